@@ -1,0 +1,46 @@
+"""The `jiedu` command: thin shells over the Python API, one module to a command."""
+
+import io
+import sys
+from importlib import import_module
+
+import typer
+
+import jiedu
+from jiedu.errors import JieduError
+
+COMMANDS = ("write", "inspect", "check", "train", "mine", "show", "assign", "evaluate", "serve", "demo")
+
+
+def _version(asked: bool) -> None:
+    if asked:
+        print(jiedu.__version__)
+        raise typer.Exit
+
+
+def _options(
+    version: bool = typer.Option(False, "--version", callback=_version, help="Print the version and stop."),
+) -> None:
+    """Analytical commentary from tables, with every figure traced to its cell."""
+
+
+def build(arguments: list[str]) -> typer.Typer:
+    """The app. When the arguments name a command, only that one is imported."""
+    app = typer.Typer(
+        callback=_options, no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False
+    )
+    for name in [name for name in arguments[:1] if name in COMMANDS] or COMMANDS:
+        app.command(name)(getattr(import_module(f"jiedu.cli.{name}"), name))
+    return app
+
+
+def main(arguments: list[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # A Windows pipe defaults to a code page without Chinese.
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        build(arguments)(arguments, prog_name="jiedu")
+    except JieduError as error:
+        print(f"jiedu: {error}", file=sys.stderr)
+        sys.exit(2)

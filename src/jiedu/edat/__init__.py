@@ -1,0 +1,1 @@
+"""EDAT: a writer that learns a house style."""

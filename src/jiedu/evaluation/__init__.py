@@ -1,0 +1,1 @@
+"""Scores, and the systems that EDAT is compared with."""

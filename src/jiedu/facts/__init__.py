@@ -1,0 +1,1 @@
+"""What a table says: its cells, and what follows from them."""

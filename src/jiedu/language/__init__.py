@@ -1,0 +1,1 @@
+"""Words, numbers, units and periods in Chinese and English."""

@@ -1,0 +1,66 @@
+"""What reading a table gives: records, each with the cell that it came from."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from jiedu.language.periods import Period
+from jiedu.language.script import Language
+from jiedu.language.units import Unit
+
+
+class Cell(NamedTuple):
+    """A place in a sheet, counted from 0. `sheet` is "" for a file that has only one grid, such as a csv."""
+
+    sheet: str
+    row: int
+    column: int
+
+    @property
+    def address(self) -> str:
+        """As a spreadsheet shows it: "B3", or "利润表!B3"."""
+        letters, rest = "", self.column + 1
+        while rest:
+            rest, letter = divmod(rest - 1, 26)
+            letters = chr(65 + letter) + letters
+        return f"{self.sheet}{'!' if self.sheet else ''}{letters}{self.row + 1}"
+
+
+Role = Literal["item", "total", "part"]
+
+
+class Record(NamedTuple):
+    """One figure."""
+
+    entity: str  # "" when the table does not name one.
+    indicator: str  # The label, without its unit, numbering or 其中 prefix.
+    period: Period | None
+    value: float | None  # Scaled: 9500万 is 95,000,000, and 18.4% is 18.4. None when missing.
+    unit: Unit
+    cell: Cell
+    decimals: int = 0  # As printed, before scaling.
+    role: Role = "item"  # "total" for 合计, "part" for 其中.
+    parent: str = ""  # The label that a part belongs to.
+    measure: str = ""  # A sub-column under the period: 金额, 占比, 预算.
+    block: str = ""  # The heading of the sheet, block or section.
+
+
+@dataclass
+class Table:
+    """One file, or one pair of a pairs file."""
+
+    id: str
+    title: str
+    language: Language
+    by_entity: Mapping[str, Sequence[Record]]  # In input order. A large panel fills it on demand.
+    topic: str | None = None
+    is_pair: bool = False  # A pair gets one commentary, however many entities it has.
+    texts: tuple[str, ...] = ()  # Past commentary on this table.
+    period_labels: Mapping[Period, str] = field(default_factory=dict)  # As printed.
+    attributes: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # Entity to code, industry...
+    sheets: Mapping[str, Sequence[Sequence[str]]] = field(default_factory=dict)  # The cells, as text.
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def records(self) -> list[Record]:
+        return [record for records in self.by_entity.values() for record in records]
