@@ -1,1 +1,58 @@
-"""Results as text, pages and office files."""
+"""Results as the files that people read and send.
+
+A new format is a module with a `render` function, and a row in `FORMATS`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from importlib import import_module
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from jiedu.errors import OptionError
+
+if TYPE_CHECKING:
+    from jiedu.commentary import Commentary
+
+
+class Format(NamedTuple):
+    module: str  # Imported on use, so that plain text never waits for Word's libraries.
+    suffixes: tuple[str, ...]
+    media_type: str
+    binary: bool = False
+
+
+_OFFICE = "application/vnd.openxmlformats-officedocument"
+FORMATS = {
+    "text": Format("text", (".txt",), "text/plain"),
+    "md": Format("markdown", (".md", ".markdown"), "text/markdown"),
+    "json": Format("jsonl", (".jsonl", ".json"), "application/jsonl"),
+    "html": Format("page", (".html", ".htm"), "text/html"),
+    "docx": Format("word", (".docx",), f"{_OFFICE}.wordprocessingml.document", binary=True),
+    "xlsx": Format("excel", (".xlsx",), f"{_OFFICE}.spreadsheetml.sheet", binary=True),
+}
+
+
+def choose_format(
+    name: str | None, output: str | PathLike[str] | None = None, template: str | PathLike[str] | None = None
+) -> str:
+    """The format asked for, or else the one that the output's name implies, or else text."""
+    if name is None:
+        suffix = Path(output or "").suffix.lower()
+        name = next((known for known, format in FORMATS.items() if suffix in format.suffixes), "text")
+    if name not in FORMATS:
+        raise OptionError(f"There is no format {name!r}.", f"Choose from {', '.join(FORMATS)}.")
+    if template is not None and name != "docx":
+        raise OptionError("A template is for Word reports only.", "Add --format docx, or leave it out.")
+    return name
+
+
+def render(
+    commentaries: Sequence[Commentary], format: str = "text", *, template: str | PathLike[str] | None = None
+) -> bytes:
+    """One file that holds every commentary. `template` is a Word file whose look the report takes."""
+    module = import_module(f"jiedu.report.{FORMATS[choose_format(format, None, template)].module}")
+    content = module.render(commentaries) if template is None else module.render(commentaries, template)
+    return content.encode() if isinstance(content, str) else content
