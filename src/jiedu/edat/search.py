@@ -1,0 +1,117 @@
+"""Batched beam search (eq. 21), free or under rules that say what may come next."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+
+from jiedu.edat.inputs import END, PAD, UNKNOWN, Source
+from jiedu.edat.network import Memory, Network
+
+_BATCH = 64
+
+
+class Rules(Protocol):
+    """One table's rules. A position is whatever they need to remember about the text so far."""
+
+    @property
+    def start(self) -> Any: ...
+
+    def options(self, position: Any) -> tuple[np.ndarray, np.ndarray]:
+        """The tokens that may come next, and a reward to add to the log-probability of each."""
+
+    def after(self, position: Any, token: int) -> Any: ...
+
+
+class Candidate(NamedTuple):
+    score: float
+    tokens: tuple[int, ...]  # Without END.
+    position: Any = None
+
+
+def search(
+    network: Network, sources: Sequence[Source], beam: int, rules: Sequence[Rules] | None = None
+) -> list[list[Candidate]]:
+    """Up to `beam` candidates for each source, best first. A beam of 1 is greedy search.
+
+    Without rules, candidates are ranked by log-probability per token. With rules, probabilities are
+    normalised over the tokens allowed, and the rules' rewards take care of length.
+    """
+    order = sorted(range(len(sources)), key=lambda number: len(sources[number].values))
+    found: dict[int, list[Candidate]] = {}
+    for first in range(0, len(order), _BATCH):
+        numbers = order[first : first + _BATCH]
+        beams = [_Beam(beam, rules[number] if rules else None) for number in numbers]
+        _run(network, network.encode([sources[number] for number in numbers]), beams)
+        found.update(zip(numbers, (beam.ranked() for beam in beams), strict=True))
+    return [found[number] for number in range(len(sources))]
+
+
+class _Beam:
+    """One table's candidates. Each that ends takes a place in the beam with it."""
+
+    def __init__(self, width: int, rules: Rules | None) -> None:
+        self.width, self.rules = width, rules
+        self.live = [Candidate(0.0, (), rules.start if rules else None)]
+        self.ended: list[Candidate] = []
+
+    def extend(self, scores: np.ndarray) -> list[int]:
+        """Take the best steps, given the scores [live, tokens]. Returns each live candidate's parent."""
+        steps = [
+            (candidate.score + gain, parent, token)
+            for parent, candidate in enumerate(self.live)
+            for gain, token in self._best(candidate, scores[parent])
+        ]
+        steps.sort(key=lambda step: -step[0])
+        before, self.live, parents = self.live, [], []
+        for score, parent, token in steps[: self.width - len(self.ended)]:
+            _, tokens, position = before[parent]
+            if token == END:
+                self.ended.append(Candidate(score, tokens, position))
+            else:
+                position = self.rules.after(position, token) if self.rules else None
+                self.live.append(Candidate(score, (*tokens, token), position))
+                parents.append(parent)
+        return parents
+
+    def _best(self, candidate: Candidate, scores: np.ndarray) -> list[tuple[float, int]]:
+        if self.rules:
+            tokens, rewards = self.rules.options(candidate.position)
+        else:
+            tokens, rewards = np.delete(np.arange(len(scores)), (PAD, UNKNOWN)), np.zeros(1)
+        if not len(tokens):
+            return []
+        scores = scores[tokens]
+        scores -= scores.max()
+        gains = scores - np.log(np.exp(scores).sum()) + rewards
+        best = np.argpartition(-gains, min(self.width, len(gains)) - 1)[: self.width]
+        return list(zip(gains[best].tolist(), tokens[best].tolist(), strict=True))
+
+    def ranked(self) -> list[Candidate]:
+        found = [*self.ended, *self.live]
+        return sorted(found, key=lambda one: -one.score / (1 if self.rules else len(one.tokens) + 1))
+
+
+def _run(network: Network, memory: Memory, beams: list[_Beam]) -> None:
+    layers = network.layers
+    state = (memory.start, 0 * memory.start)
+    tokens = np.full((len(beams), 1), PAD)
+    for _ in range(network.config.length):
+        tables, width = tokens.shape
+        inputs = network.inputs(memory, layers.array(tokens)).reshape(tables * width, 1, -1)
+        outputs, state = network.advance(inputs, state)
+        scores = layers.numpy(network.scores(memory, outputs.reshape(tables, width, -1)))
+        parents = [beam.extend(rows) for beam, rows in zip(beams, scores, strict=True)]
+        going = [number for number, beam in enumerate(beams) if beam.live]
+        if not going:
+            return
+        if len(going) < tables:
+            beams = [beams[number] for number in going]
+            memory = Memory(*(part[layers.array(np.array(going))] for part in memory))
+        rows = np.zeros((len(going), max(map(len, parents))), dtype=np.int64)
+        tokens = np.zeros_like(rows)
+        for row, (number, beam) in enumerate(zip(going, beams, strict=True)):
+            rows[row, : len(beam.live)] = [number * width + parent for parent in parents[number]]
+            tokens[row, : len(beam.live)] = [candidate.tokens[-1] for candidate in beam.live]
+        kept = layers.array(rows.ravel())
+        state = (state[0][kept], state[1][kept])
