@@ -39,3 +39,20 @@ def _simplifier() -> Callable[[str], str]:
     import opencc
 
     return opencc.OpenCC("t2s").convert
+
+
+def narrow(text: str) -> str:
+    """Half-width digits and signs, and simplified number and date words, each at its own offset.
+
+    The full-width comma stays, since in running text it ends a clause: 100，200 is two numbers.
+    """
+    return text if text.isascii() else text.translate(_NARROW)
+
+
+_NARROW = {
+    **{code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F) if chr(code) != "，"},
+    **str.maketrans(
+        "\u3000\u00a0\u202f\u2009−‒‐‑﹣’‘￥￡萬億個點約兩報財幣歐圓噸為於過餘將來會計間內車輛臺戶單韓鎊",
+        "    -----''¥£万亿个点约两报财币欧圆吨为于过余将来会计间内车辆台户单韩镑",
+    ),
+}

@@ -1,6 +1,11 @@
-"""What a figure is measured in."""
+"""What a figure is measured in, and how labels state it."""
 
+import re
+from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
+
+from jiedu.language.script import narrow
 
 
 class Unit(NamedTuple):
@@ -17,3 +22,169 @@ class Unit(NamedTuple):
 NO_UNIT = Unit()
 PERCENT = Unit("%")
 POINTS = Unit("points")  # The difference of two percentages.
+TIMES = Unit("times")
+
+# Code: Chinese name, English name, other spellings.
+_CURRENCIES = {
+    "CNY": ("元", "yuan", "人民币|元人民币|人民币元|圆|rmb|renminbi|chinese yuan|rmb yuan|¥|cn¥"),
+    "USD": ("美元", "US dollars", "美金|$|us$|u.s.$|dollars|u.s. dollars|u.s dollars|u.s. dollar|us dollar"),
+    "EUR": ("欧元", "euros", "€|euro"),
+    "GBP": ("英镑", "pounds sterling", "£|british pounds|gb pounds"),
+    "JPY": ("日元", "yen", "japanese yen|jp¥"),
+    "HKD": ("港元", "Hong Kong dollars", "港币|港币元|元港币|hk$|hk dollars"),
+    "TWD": ("新台币", "New Taiwan dollars", "新台币元|元新台币|台币|nt$|ntd"),
+    "CAD": ("加元", "Canadian dollars", "c$|ca$"),
+    "AUD": ("澳元", "Australian dollars", "a$|au$"),
+    "NZD": ("新西兰元", "New Zealand dollars", "nz$"),
+    "SGD": ("新加坡元", "Singapore dollars", "s$"),
+    "CHF": ("瑞士法郎", "Swiss francs", "swiss franc"),
+    "INR": ("印度卢比", "Indian rupees", "₹"),
+    "KRW": ("韩元", "South Korean won", "₩|korean won"),
+    "RUB": ("卢布", "Russian rubles", "₽|rubles"),
+    "BRL": ("雷亚尔", "Brazilian reals", "r$|brazilian reais"),
+    "MXN": ("墨西哥比索", "Mexican pesos", "mx$"),
+    "SEK": ("瑞典克朗", "Swedish kronor", "swedish krona"),
+    "NOK": ("挪威克朗", "Norwegian kroner", "norwegian krone"),
+    "DKK": ("丹麦克朗", "Danish kroner", "danish krone"),
+    "PLN": ("兹罗提", "Polish zloty", "zloty|zlotys"),
+    "ZAR": ("南非兰特", "South African rand", "rand"),
+}
+CURRENCIES = {code: (zh, en) for code, (zh, en, _) in _CURRENCIES.items()}
+CURRENCY_WORDS = {
+    word.lower(): code
+    for code, (zh, en, others) in _CURRENCIES.items()
+    for word in (code, zh, en, *others.split("|"))
+}
+
+_SCALES = {
+    1e2: "百|hundred|hundreds",
+    1e3: "千|仟|thousand|thousands|k|000|000s|'000|'000s|1,000|1,000s|1000s|ths",
+    1e4: "万|10,000|10,000s|ten thousand",
+    1e5: "十万|lakh|lakhs|100,000s",
+    1e6: "百万|million|millions|mil|mill|mln|mn|mm|m|mio",
+    1e7: "千万|crore|crores",
+    1e8: "亿|100 million|hundred million",
+    1e9: "十亿|billion|billions|bil|bln|bn|b",
+    1e10: "百亿",
+    1e11: "千亿",
+    1e12: "万亿|trillion|trillions|tn|trn",
+}
+SCALE_WORDS = {word: scale for scale, words in _SCALES.items() for word in words.split("|")}
+
+RATIO_WORDS = {
+    **dict.fromkeys(("%", "percent", "per cent", "pct", "percentage", "百分比"), PERCENT),
+    **dict.fromkeys(("个百分点", "百分点", "percentage points", "percentage point"), POINTS),
+    **dict.fromkeys(("percent points", "pp", "ppt", "ppts", "pts", "p.p."), POINTS),
+    **dict.fromkeys(("个基点", "基点", "basis points", "basis point", "bps", "bp"), Unit("points", 0.01)),
+    **dict.fromkeys(("倍", "x", "×", "times"), TIMES),
+}
+
+MEASURE_WORDS = frozenset(
+    (
+        "人|人次|次|天|日|小时|分钟|年|个月|月|岁|个|户|家|台|件|套|辆|架|架次|班次|艘|只|头|片|颗|张|部|笔|单|项|箱|瓶|份|名|座"
+        "|股|手|点|吨|公斤|克|斤|米|公里|平方米|平米|平方公里|立方米|公顷|亩|升|桶|瓦|瓦时|度|吨公里|客公里|人公里|座公里"
+        "|标准箱|标箱|吨标准煤|千克|千米|千瓦|千瓦时|兆瓦|兆瓦时|吉瓦|‰"
+        "|days|years|months|weeks|hours|minutes|units|shares|people|persons|tons|tonnes|metric tons|short tons"
+        "|kg|kilograms|grams|pounds|lbs|ounces|km|kilometers|kilometres|miles|meters|metres|feet|square meters"
+        "|square metres|square feet|square kilometers|sqm|cubic meters|cubic metres|cubic feet|hectares|acres"
+        "|liters|litres|hectoliters|gallons|barrels|bushels|teu|teus|kwh|mwh|gwh|twh|kw|mw|gw|megawatts|gigawatts"
+        "|kilowatt hours|megawatt hours|gigawatt hours|terawatt hours|pieces|pcs"
+    ).split("|")
+)
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for the longest of the words. A Latin word must not run on into other letters."""
+    ordered = sorted(words, key=lambda word: (-len(word), word))
+    return "|".join(re.escape(w) + ("(?![a-z])" if w[-1].isascii() and w[-1].isalpha() else "") for w in ordered)
+
+
+_WORDS = {*CURRENCY_WORDS, *SCALE_WORDS, *RATIO_WORDS, *MEASURE_WORDS}
+_FILLER = re.compile(r"金额单位|货币单位|单位|币种|\b(?:amounts?|figures|units?(?=:)|all|in|of|expressed)\b|[:,] |[():]")
+_PER = re.compile(r"\s*(?:/|\bper\b(?! cent)|每)\s*")
+
+
+def _words(text: str) -> list[str] | None:
+    """The unit words that make up all of `text`."""
+    words = []
+    while text := text.lstrip(" ,"):
+        size = next((size for size in range(min(len(text), 24), 0, -1) if text[:size] in _WORDS), 0)
+        word, text = text[:size], text[size:]
+        # Latin words run together only as in "USDm" and "kEUR".
+        joined = word[-1:].isascii() and word[-1:].isalpha() and text[:1].isascii() and text[:1].isalpha()
+        if not size or (joined and word not in CURRENCY_WORDS and text not in CURRENCY_WORDS):
+            return None
+        words.append(word)
+    return words
+
+
+@lru_cache(maxsize=4096)
+def parse_unit(text: str) -> Unit | None:
+    """The unit that is all of `text`: 万元, 单位：元/股, "in billion U.S. dollars", "$'000"."""
+    if len(text) > 60:
+        return None
+    head, *per = _PER.split(_FILLER.sub(" ", narrow(text).lower()).strip(), maxsplit=1)
+    words = _words(head)
+    if not words:
+        return None
+    scales = [SCALE_WORDS[word] for word in words if word in SCALE_WORDS]
+    names = {_named(word) for word in words if word not in SCALE_WORDS}
+    if len(names) > 1:  # 港币千元 is Hong Kong dollars.
+        names.discard(Unit("CNY"))
+    if len(names) > 1 or len(scales) > 1 or (not names and words in (["m"], ["mm"], ["b"])):
+        return None
+    unit = names.pop() if names else NO_UNIT
+    divisor = {"股": "share", "shares": "share"}.get(per[0], per[0]) if per else ""
+    return Unit(unit.name, unit.scale * (scales[0] if scales else 1), divisor)
+
+
+def _named(word: str) -> Unit:
+    return RATIO_WORDS.get(word) or Unit(CURRENCY_WORDS.get(word, word))
+
+
+_BRACKETS = re.compile(r"[(\[【]([^()\[\]【】]*)[)\]】]")
+_TAIL = re.compile(r"[\s,，:/_-]+|(?=%$)")
+_IN_OTHER = re.compile(
+    r"\bin ((?:thousand|million|billion|trillion)s?|1,000s?)(?: of)? ([a-z][a-z. -]{1,40})$", re.I
+)
+
+
+@lru_cache(maxsize=4096)
+def split_unit(label: str) -> tuple[str, Unit]:
+    """A label without the unit that it states, and that unit."""
+    text = narrow(label)
+    for bracket in reversed(list(_BRACKETS.finditer(text))):
+        start, end = bracket.span()
+        if unit := parse_unit(bracket[1]) or _other_unit(bracket[1]):
+            rest, outer = split_unit(f"{label[:start].rstrip()}{label[end:]}".strip())
+            if outer.scale != 1 or not unit.name:  # Revenue in millions (USD)
+                return rest, Unit(unit.name or outer.name, max(unit.scale, outer.scale), unit.per)
+            return f"{label[:start].rstrip()}{label[end:]}".strip(), unit
+        comma = max(bracket[1].rfind(","), bracket[1].rfind("，"))
+        if comma > 0 and (unit := parse_unit(bracket[1][comma + 1 :])):  # 资产负债率（合并，%）
+            return label[: start + 1 + comma] + label[end - 1 :], unit
+    for gap in _TAIL.finditer(text, 1):
+        tail = text[gap.end() :].rstrip("* ")
+        unit = parse_unit(tail) or _other_unit(tail)
+        if unit and _is_plainly_a_unit(tail, unit, gap[0]):
+            return label[: gap.start()].strip(), unit
+    return label, NO_UNIT
+
+
+def _other_unit(text: str) -> Unit | None:
+    """A scale and a measure that is not in the lists: "in million passengers"."""
+    found = _IN_OTHER.match(text)
+    return Unit(found[2].strip(), SCALE_WORDS[found[1].lower()]) if found else None
+
+
+def _is_plainly_a_unit(tail: str, unit: Unit, gap: str) -> bool:
+    """Outside brackets, the last words of "Receivable days" and "Class K" are part of the name."""
+    if tail.lower().startswith(("in ", "单位")) or tail == "%":
+        return True
+    if tail.lower().startswith(("of ", "all ", "amount")) or tail[0].isdigit():
+        return False
+    if not tail.isascii():
+        return unit.name in CURRENCIES or gap.strip() in ("/", ":")
+    if unit.name in CURRENCIES:
+        return tail.lower() not in ("rand", "euro", "yen", "rub", "cad")  or tail.isupper()
+    return unit.scale > 1 and len(tail) > 2

@@ -45,6 +45,31 @@ class Record(NamedTuple):
     block: str = ""  # The heading of the sheet, block or section.
 
 
+class Remark(NamedTuple):
+    """Prose in a table, such as a commentary column."""
+
+    entity: str
+    period: Period | None
+    text: str
+    cell: Cell
+    header: str
+
+
+class Region(NamedTuple):
+    """One block of figures, and how it was understood. Rows and columns count from 0."""
+
+    sheet: str
+    title: str
+    layout: str  # "periods across", "periods down" or "no periods".
+    header_rows: tuple[int, ...]
+    label_columns: tuple[int, ...]  # Those that name a row's entity, indicator or period.
+    rows: range
+    columns: Mapping[int, str]  # What each column was taken for: "period", "figures", "ignored"...
+
+
+Basis = Literal["single", "ytd"]
+
+
 @dataclass
 class Table:
     """One file, or one pair of a pairs file."""
@@ -59,7 +84,21 @@ class Table:
     period_labels: Mapping[Period, str] = field(default_factory=dict)  # As printed.
     attributes: Mapping[str, Mapping[str, str]] = field(default_factory=dict)  # Entity to code, industry...
     sheets: Mapping[str, Sequence[Sequence[str]]] = field(default_factory=dict)  # The cells, as text.
-    warnings: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)  # About the whole file.
+    entity_warnings: dict[str, list[str]] = field(default_factory=dict)  # Filled as entities are read.
+    is_ranking: bool = False  # The entities are the rows of one ranking or breakdown.
+    basis: Basis | None = None  # Set when an option or the table's title says 累计 or 单季.
+    estimates: frozenset[Period] = frozenset()  # Periods marked as forecasts: 2025E.
+    remarks: Sequence[Remark] = ()
+    regions: Sequence[Region] = ()
+
+    @property
+    def one_commentary(self) -> bool:
+        return self.is_pair or self.is_ranking
+
+    def warnings_of(self, entity: str) -> list[str]:
+        """Warnings about one entity's cells. They are known once `by_entity[entity]` has been read."""
+        return self.entity_warnings.get(entity, [])
 
     @property
     def records(self) -> list[Record]:

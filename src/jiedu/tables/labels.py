@@ -1,0 +1,127 @@
+"""What a row or column label says: its name, its unit, and its place among totals and parts."""
+
+import math
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from jiedu.language.script import fold
+from jiedu.language.units import CURRENCIES, NO_UNIT, Unit, split_unit
+from jiedu.tables.records import Role
+from jiedu.tables.vocabulary import TOTAL, measure_kind
+
+
+class Label(NamedTuple):
+    name: str
+    unit: Unit = NO_UNIT
+    role: Role = "item"
+    parent: str = ""
+
+
+_NUMBERING = re.compile(
+    r"(?:[一二三四五六七八九十]{1,3}[、.．]|[(（](?:[一二三四五六七八九十]{1,3}|\d{1,2})[)）]、?|\d{1,2}(?:、|[.．)）](?!\d))|[①-⑳△▲*•·](?!ST))\s*"
+)
+_SIGN = re.compile(r"(?:[加减減]|less|add|plus)\s*[:：]\s*", re.I)
+_PART = re.compile(r"(?:其中\s*[:：,，]?|#(?=[\u4e00-\u9fff])|(?:of which|thereof|incl\.)\s*[:,]?)\s*", re.I)
+_ASIDE = re.compile(r"\s*(?:[(（][^()（）]*填列[)）]|[(（\[]注?\s?\d[)）\]]$|\*+$|[:：]$|\[(?:abstract|member|line items)\])", re.I)
+_SPACED_HAN = re.compile(r"(?<=[\u4e00-\u9fff]) (?=[\u4e00-\u9fff](?: |$))")
+
+
+def tidy(text: str) -> str:
+    """One line with single spaces. 合 计 is 合计."""
+    return _SPACED_HAN.sub("", " ".join(text.replace("\u200b", "").replace("\ufeff", "").split()))
+
+
+@lru_cache(maxsize=16384)
+def read_label(text: str) -> Label:
+    name = whole = tidy(text)
+    for prefix in (_NUMBERING, _SIGN):
+        if found := prefix.match(name):
+            name = name[found.end() :]
+    part = _PART.match(name)
+    name, unit = split_unit(_ASIDE.sub("", name[part.end() :] if part else name))
+    name = _ASIDE.sub("", name) or ("" if unit != NO_UNIT else whole)
+    return Label(name, unit, "part" if part else "total" if TOTAL.fullmatch(fold(name)) else "item")
+
+
+def indent(text: str) -> int:
+    return len(text.replace("\u3000", "  ")) - len(text.replace("\u3000", "  ").lstrip())
+
+
+def outline(texts: Sequence[str], figures: Sequence[float | None]) -> list[Label]:
+    """Labels in table order, each part with its parent. `figures` has one figure from each row.
+
+    Only the first of several parts says 其中. The others are known by their indent, or by adding up.
+    """
+    labels = [read_label(text) for text in texts]
+    parent = None
+    for row, label in enumerate(labels):
+        if label.role == "part":
+            labels[row] = label._replace(parent=labels[parent].name if parent is not None else "")
+            if parent == row - 1:
+                for sibling in range(row + 1, _parts_end(texts, figures, row)):
+                    labels[sibling] = labels[sibling]._replace(role="part")
+        elif measure_kind(label.name) is None:
+            parent = row
+    return labels
+
+
+def _parts_end(texts: Sequence[str], figures: Sequence[float | None], first: int) -> int:
+    end = first + 1
+    while end < len(texts) and indent(texts[end]) > indent(texts[first - 1]):
+        end += 1
+    whole, total = figures[first - 1], 0.0
+    if end == first + 1 and whole:
+        for row in range(first, min(first + 30, len(texts))):
+            if read_label(texts[row]).role == "total":
+                break
+            total += figures[row] or 0
+            if math.isclose(total, whole, rel_tol=2e-5):
+                return row + 1
+    return end
+
+
+_PER_SHARE = re.compile(r"每股|per (?:\w+ ){0,2}share|\b[ed]ps\b|\bbv?ps\b")
+_RATIO = re.compile(
+    r"(?:率|比|比例|比重|倍数|乘数|系数|天数|周期|次数|指数|增速|增幅|同比.*|环比.*)$|%|\b(?:ratio|yoy|qoq|mom|roe|roa|roic|p/?e|p/?b|percent(?:age)?)\b"
+    r"|\b(?:rate|growth|yield|days|cover|coverage|factor|index|multiple)$|^(?:days|return on)\b"
+    r"|(?:assets?|inventory|receivables?|payables?|staff|employee) turnover"
+)
+_COUNT = re.compile(
+    r"人数|员工(?:总?数|$)|数量|[销产]量|[户店台家股]数|\b(?:headcount|employees|staff$|ftes?|number of|units|volume$|customers$|stores$)"
+)
+_SHARES = re.compile(r"^shares\b|\bshares (?:outstanding|used|issued)|(?:average|basic|diluted|of) (?:\w+ )?shares\b")
+_UNIT_PRICE = re.compile(r"单价|均价|人均|单位成本|\b(?:average|unit) (?:selling )?price|\bper (?:capita|unit|employee)")
+
+
+def is_per_share(name: str) -> bool:
+    return bool(_PER_SHARE.search(fold(name).replace("_", " ")))
+
+
+@lru_cache(maxsize=16384)
+def inherited(name: str, unit: Unit, small: bool = False) -> Unit:
+    """What is left of a whole table's unit for one line of it: 单位：万元 does not make a ratio an amount.
+
+    `small` says that the line's figures are under 100, since "Gross margin" can be an amount or a rate.
+    """
+    if unit.name == "%" or unit == NO_UNIT:
+        return unit
+    words = re.sub(r"\(.*?\)", "", fold(name)).replace("_", " ").strip()
+    money = unit.name in CURRENCIES
+    if _RATIO.search(words) or (small and words.endswith("margin")):
+        return NO_UNIT
+    if _SHARES.search(words):
+        return NO_UNIT if money else unit
+    if is_per_share(name):
+        return Unit(unit.name) if money else NO_UNIT
+    return NO_UNIT if money and (_COUNT.search(words) or _UNIT_PRICE.search(words)) else unit
+
+
+def completed(own: Unit, wider: Unit) -> Unit:
+    """A label's unit, with what it leaves to the table: "Sales ($)" under "in thousands"."""
+    if own == NO_UNIT:
+        return wider
+    if not wider.name and own.scale == 1 and own.name in CURRENCIES and not own.per:
+        return own._replace(scale=wider.scale)
+    return own

@@ -1,0 +1,202 @@
+"""Pairs files: one table to a line of JSON, each given a small grid so that its cells have addresses."""
+
+import math
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from jiedu.errors import AmbiguousError, NoDataError, UnreadableError
+from jiedu.files import json_lines
+from jiedu.language.numbers import is_missing, parse_number
+from jiedu.language.periods import Period
+from jiedu.language.script import has_han, language_of
+from jiedu.language.units import NO_UNIT, Unit, parse_unit, split_unit
+from jiedu.tables.labels import Label, completed, inherited, outline, read_label, tidy
+from jiedu.tables.options import ReadOptions
+from jiedu.tables.records import Cell, Record, Region, Table
+from jiedu.tables.timeline import DateOrderError, is_estimate, read_periods
+from jiedu.tables.vocabulary import measure_kind
+
+_SHAPE = 'Each line needs "records": [{"entity", "attribute", "period", "value", "unit"}, ...].'
+_FIELDS = ("entity", "attribute", "period", "value", "unit")
+
+
+@dataclass(slots=True)
+class _Entry:
+    entity: str
+    attribute: str
+    period: str
+    value: str
+    unit: str
+
+
+def read_pairs(text: str, name: str, options: ReadOptions) -> list[Table]:
+    tables = []
+    for number, (line, pair) in enumerate(json_lines(text, name), 1):
+        try:
+            tables.append(_table(_keyed(pair), str(number), options))
+        except DateOrderError as error:
+            raise AmbiguousError(
+                f"The date {error.label} could be day first or month first.",
+                "Write it as 2024-12-31, or pass --date-order dmy or mdy.",
+                file=name,
+                place=f"line {line}",
+            ) from error
+        except UnreadableError as error:
+            raise UnreadableError(error.problem, _SHAPE, file=name, place=f"line {line}") from error
+    if not any(record.value is not None for table in tables for record in table.records):
+        raise NoDataError("There are no figures in this file.", _SHAPE, file=name)
+    return tables
+
+
+def _keyed(value: Any) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise UnreadableError(f"Expected an object, and found {str(value)[:40]!r}.")
+    return {key.strip().lower(): item for key, item in value.items()}
+
+
+def _text(value: Any) -> str:
+    if isinstance(value, dict | list):
+        raise UnreadableError(f"Expected a string or a number, and found {str(value)[:40]}.")
+    if isinstance(value, float):
+        return f"{value:.15g}" if math.isfinite(value) else ""
+    # JSON can hold half of a surrogate pair, which no file or console accepts.
+    return "" if value is None else str(value).encode(errors="replace").decode().strip()
+
+
+def _entry(record: Any) -> _Entry:
+    fields = _keyed(record)
+    if "value" not in fields:
+        raise UnreadableError('A record has no "value".')
+    return _Entry(*(_text(fields.get(name)) for name in _FIELDS))
+
+
+def _table(pair: dict[str, Any], number: str, options: ReadOptions) -> Table:
+    if not isinstance(pair.get("records"), list):
+        raise UnreadableError('This line has no list of "records".')
+    entries = [_entry(record) for record in pair["records"]]
+    texts = pair.get("texts") or []
+    title = _text(pair.get("title"))
+    periods = _periods(entries, options)
+    words = " ".join([title, *dict.fromkeys(entry.attribute + " " + entry.entity for entry in entries)])
+    table = Table(
+        id=_text(pair.get("id")) or number,
+        title=title,
+        language=language_of(words),
+        by_entity={},
+        topic=_text(pair.get("topic")) or None,
+        is_pair=True,
+        texts=tuple(filter(None, map(_text, texts if isinstance(texts, list) else [texts]))),
+        period_labels={period: label for label, period in reversed(periods.items())},
+        estimates=frozenset(period for label, period in periods.items() if is_estimate(label)),
+        basis=options.basis,
+    )
+    cells = _lay_out(entries, table)
+    for entry in entries:
+        if entry.period and entry.period not in periods:  # "Week 3" names a row as an entity would.
+            entry.entity = f"{entry.entity} {entry.period}".strip()
+    table.by_entity = _records(entries, cells, periods, table, options)
+    return table
+
+
+def _periods(entries: list[_Entry], options: ReadOptions) -> dict[str, Period]:
+    return read_periods((entry.period for entry in entries if entry.period), options.date_order, options.period)
+
+
+def _lay_out(entries: list[_Entry], table: Table) -> list[Cell]:
+    """Put the values in a grid as a person would: periods across, unless there is only one series."""
+    series = dict.fromkeys((entry.entity, entry.attribute) for entry in entries)
+    dated = any(entry.period for entry in entries)
+    across = dated and (len(series) > 1 or not all(entry.period for entry in entries))
+    several = len({entry.entity for entry in entries}) > 1
+    rows: dict[tuple[str, int], int] = {}
+    columns: dict[str, int] = {}
+    seen: Counter[tuple[str, str]] = Counter()
+    cells = []
+    for entry in entries:
+        if across:
+            row = " / ".join(filter(None, (entry.entity if several else "", entry.attribute))) or entry.entity
+            column = entry.period
+        else:
+            row, column = entry.period or entry.entity, entry.attribute
+        seen[row, column] += 1
+        at = rows.setdefault((row, seen[row, column]), len(rows) + 1)
+        cells.append(Cell("", at, columns.setdefault(column, len(columns) + 1)))
+    grid = [["", *columns], *([label, *[""] * len(columns)] for label, _ in rows)]
+    for entry, cell in zip(entries, cells, strict=True):
+        grid[cell.row][cell.column] = entry.value
+    layout = "periods across" if across else "periods down" if dated else "no periods"
+    roles = {0: "labels"} | dict.fromkeys(columns.values(), "figures")
+    table.sheets = {"": grid}
+    table.regions = [Region("", table.title, layout, (0,), (0,), range(1, len(grid)), roles)]
+    return cells
+
+
+def _split(attributes: list[str]) -> dict[str, tuple[str, str, str]]:
+    """Each "group / row / sub-column" as those three. A slash may also be part of a name."""
+    parts = {attribute: attribute.split(" / ") for attribute in attributes}
+    lasts = Counter(found[-1] for found in parts.values() if len(found) > 1)
+    has_measures = any(measure_kind(read_label(last).name) for last in lasts)
+    split = {}
+    for attribute, found in parts.items():
+        measure = found.pop() if len(found) > 1 and (has_measures or lasts[found[-1]] > 1) else ""
+        group = found.pop(0) if len(found) > 1 and has_han(attribute) else ""
+        split[attribute] = (group, " / ".join(found), measure)
+    return split
+
+
+def _outlined(texts: list[str], entries: list[_Entry]) -> dict[str, Label]:
+    """The label of each distinct text, judged by the first figure under it."""
+    first: dict[str, float | None] = {}
+    for text, entry in zip(texts, entries, strict=True):
+        if text not in first:
+            number = parse_number(entry.value)
+            first[text] = number.value if number else None
+    return dict(zip(first, outline(list(first), list(first.values())), strict=True))
+
+
+def _records(
+    entries: list[_Entry], cells: list[Cell], periods: dict[str, Period], table: Table, options: ReadOptions
+) -> dict[str, list[Record]]:
+    parts = _split(list(dict.fromkeys(entry.attribute for entry in entries)))
+    indicators = _outlined([parts[entry.attribute][1] for entry in entries], entries)
+    entities = _outlined([entry.entity for entry in entries], entries)
+    wide = options.stated_unit if options.unit else split_unit(table.title)[1]
+    # A change column has no period of its own. Between two periods it can only be the later one's.
+    known = set(periods.values())
+    undated = max(known) if len(known) == 2 else None if known else options.period
+    by_entity = defaultdict(list)
+    for entry, cell in zip(entries, cells, strict=True):
+        group, row, sub_column = parts[entry.attribute]
+        label, measure, entity = indicators[row], read_label(sub_column), entities[entry.entity]
+        unit = _unit(entry, label, measure, entity, wide)
+        number = parse_number(entry.value, options.decimal or ".", unit)
+        if number is None and not is_missing(entry.value):
+            table.warnings.append(f"{cell.address}: {entry.value[:40]!r} is not a figure, and counts as missing.")
+        period = periods.get(entry.period, undated if not known or measure.name else None)
+        value, unit, decimals = number or (None, unit, 0)
+        placed = entity if label.role == "item" else label
+        name = entity.name if entity.role == "part" else tidy(entry.entity)
+        by_entity[name].append(
+            Record(
+                name, label.name, period, value, unit, cell, decimals,
+                placed.role, placed.parent, measure.name or sub_column, group,
+            )
+        )  # fmt: skip
+    return dict(by_entity)
+
+
+def _unit(entry: _Entry, label: Label, measure: Label, entity: Label, wide: Unit) -> Unit:
+    """The nearest statement wins: the sub-column's, the label's, the record's, then the title's."""
+    stated = parse_unit(entry.unit) or Unit(entry.unit if not is_missing(entry.unit) else "")
+    if stated.name == "%" or measure.unit != NO_UNIT:
+        return measure.unit if measure.unit != NO_UNIT else stated
+    if measure_kind(measure.name) in ("share", "growth", "attainment") and measure.name.lower() != "change":
+        return NO_UNIT
+    own = label.unit if label.unit != NO_UNIT else entity.unit if not label.name else NO_UNIT
+    if own != NO_UNIT:
+        return completed(own, wide)
+    if stated == NO_UNIT and not has_han(label.name):
+        return wide  # Under an English title with a unit, the columns are kinds of that one quantity.
+    named = measure.name if measure_kind(measure.name) is None else label.name
+    return inherited(named, completed(stated, wide))

@@ -1,0 +1,27 @@
+"""The way in: any source to tables."""
+
+from jiedu.errors import OptionError
+from jiedu.tables.options import ReadOptions
+from jiedu.tables.records import Table
+from jiedu.tables.sheets import Source, is_file, load, sheets_of, source_name
+
+
+def read_tables(source: Source, options: ReadOptions | None = None) -> list[Table]:
+    """One table for a spreadsheet or data frame, however many sheets it has; one for each pair of a pairs file."""
+    options = options or ReadOptions()
+    name = source_name(source)
+    loaded = load(source, options) if is_file(source) else source
+    if isinstance(loaded, str) and _is_json(loaded):
+        from jiedu.tables.pairs import read_pairs
+
+        if unusable := [option for option in ("sheet", "header_row", "layout") if option in options.given()]:
+            flag = unusable[0].replace("_", "-")
+            raise OptionError(f"--{flag} is for spreadsheets, and this is a pairs file.", "Leave it out.", file=name)
+        return read_pairs(loaded, name, options)
+    from jiedu.tables.assembly import assemble
+
+    return [assemble(sheets_of(loaded, name, options), name, options)]
+
+
+def _is_json(text: str) -> bool:
+    return text[:1000].lstrip("[ \t\r\n").startswith("{")

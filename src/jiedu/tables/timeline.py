@@ -1,0 +1,147 @@
+"""The period labels of one table, read together: each helps to say what the others mean."""
+
+import re
+from collections.abc import Iterable
+from datetime import date
+from itertools import pairwise
+
+from jiedu.language import periods
+from jiedu.language.dates import ESTIMATE, MONTH, DateOrder, day_month_readings, full_year, parse_period
+from jiedu.language.periods import NO_YEAR, Period, resolve, span
+
+_SEASON = re.compile(r"(\d{4})[-/](\d\d)\**")
+_MONTH_AND_NUMBER = re.compile(rf"({MONTH})\.?[ -]?(\d\d?)\**|(\d\d?)[ -]({MONTH})", re.I)
+_YEAR_AND_MONTH = re.compile(r"\d{4}-\d\d")
+
+
+class DateOrderError(ValueError):
+    """`label` could be day first or month first, and no other label settles it."""
+
+    def __init__(self, label: str) -> None:
+        self.label = label
+
+
+def could_be_period(text: str) -> bool:
+    return bool(parse_period(text) or day_month_readings(text) or _MONTH_AND_NUMBER.fullmatch(text.strip()))
+
+
+def is_estimate(label: str) -> bool:
+    return bool(ESTIMATE.search(label.lower().strip()))
+
+
+def read_periods(
+    labels: Iterable[str], date_order: DateOrder | None = None, anchor: Period | None = None
+) -> dict[str, Period]:
+    """The period of each label that is one. `anchor` is the period that the table's title gives."""
+    distinct = list(dict.fromkeys(labels))
+    order = date_order or _date_order(distinct)
+    found = {label: period for label in distinct if (period := parse_period(label, order))}
+    found |= _seasons(found) | _days_or_years(distinct) | _month_starts(found) | _year_ends(found, distinct)
+    found = {label: found[label] for label in distinct if label in found}
+    found |= _yearless(found, anchor)
+    return found | _relative(found, anchor)
+
+
+def _date_order(labels: list[str]) -> DateOrder | None:
+    readings = {label: found for label in labels if (found := day_month_readings(label))}
+    proven = {order for found in readings.values() if len(found) == 1 for order in found}
+    if len(proven) == 1:
+        return proven.pop()
+    for label, found in readings.items():
+        if len(set(found.values())) > 1:
+            if "." in label and not proven:  # Nobody writes the month first with dots.
+                return "dmy"
+            raise DateOrderError(label)
+    return None
+
+
+def _seasons(found: dict[str, Period]) -> dict[str, Period]:
+    """2004-05 is a season beside 2005-06, and May 2004 beside 2004-06."""
+    pairs = {label: match for label in found if (match := _SEASON.fullmatch(label.strip()))}
+    if len(pairs) < 2 or any((int(match[1]) + 1) % 100 != int(match[2]) for match in pairs.values()):
+        return {}
+    return {label: span(int(match[1]) + 1, 12, 12, "season") for label, match in pairs.items()}
+
+
+def _days_or_years(labels: list[str]) -> dict[str, Period]:
+    """Mar 20 is a month beside Apr 20, and a day beside Mar 21."""
+    parts = {}
+    for label in labels:
+        match = _MONTH_AND_NUMBER.fullmatch(label.strip())
+        if match and (month := parse_period(match[1] or match[4])):
+            parts[label] = (month.end.month, match[2] or match[3])
+    months = [month for month, _ in parts.values()]
+    try:
+        days = {label: date(NO_YEAR, month, int(number)) for label, (month, number) in parts.items()}
+    except ValueError:
+        days = {}
+    # Neighbours within a month are days, unless there is only that month, as in Dec 19, Dec 20, Dec 21.
+    daily = len(set(months)) > 1 and any(a == b for a, b in pairwise(months))
+    daily |= len(months) > 5 and len(set(months)) == 1 and months[0] % 3 != 0
+    if days and (daily or any(len(number) == 1 for _, number in parts.values())):
+        return {label: Period(day, 0, "yearless") for label, day in days.items()}
+    return {label: span(full_year(number), month, 1) for label, (month, number) in parts.items()}
+
+
+def _month_starts(found: dict[str, Period]) -> dict[str, Period]:
+    """Spreadsheets and databases store a month, a quarter or a year as its first day."""
+    days = {label: p.end for label, p in found.items() if p.months == 0 and p.calendar == "calendar"}
+    if len(set(days.values())) < 2 or any(day.day != 1 for day in days.values()):
+        return {}
+    months = {day.month for day in days.values()}
+    length = 12 if months == {1} else 3 if len(months) > 2 and months <= {1, 4, 7, 10} else 1
+    return {label: span(day.year, day.month + length - 1, length) for label, day in days.items()}
+
+
+def _year_ends(found: dict[str, Period], labels: list[str]) -> dict[str, Period]:
+    """2022-09, 2023-09, 2024-09 are the ends of reporting periods. Beside TTM they are whole years."""
+    ends = {label: p for label, p in found.items() if _YEAR_AND_MONTH.fullmatch(label) and p.months == 1}
+    if len(ends) < 3 or len({period.end.month for period in ends.values()}) > 1:
+        return {}
+    annual = periods.TRAILING in found.values() or any(label.lower() == "latest qtr" for label in labels)
+    return {label: period._replace(months=12 if annual else 0) for label, period in ends.items()}
+
+
+def _yearless(found: dict[str, Period], anchor: Period | None) -> dict[str, Period]:
+    """Give 2月 the year of the 2024年1月 before it, or of the title. In Nov, Dec, Jan the year turns."""
+    bare = {label: period for label, period in found.items() if period.calendar == "yearless"}
+    if not bare:
+        return {}
+    first = next(iter(found.values()))
+    if first.calendar == "calendar" and first.months < 12:
+        dated = {}
+        for label, period in found.items():
+            first = dated[label] = period.in_year(first.end.year) if label in bare else period
+        return dated
+    ends = [period.end for period in bare.values()]
+    steps = [(later - earlier).days for earlier, later in pairwise(ends)]
+    for direction in (1, -1):
+        turns = [at for at, step in enumerate(steps, 1) if step * direction < 0]
+        regular = all(0 < (step * direction) % 366 < 95 for step in steps)
+        if len(turns) == 1 and regular and len({period.months for period in bare.values()}) == 1:
+            return {
+                label: period.shifted(12 * direction if at >= turns[0] else 0)
+                for at, (label, period) in enumerate(bare.items())
+            }
+    if anchor and anchor.calendar == "fiscal" and any(period.months < 3 for period in bare.values()):
+        return {}  # January of FY24 may be in either year.
+    return {label: resolve(period, anchor) or period for label, period in bare.items()} if anchor else {}
+
+
+def _relative(found: dict[str, Period], anchor: Period | None) -> dict[str, Period]:
+    """Pair 上年同期 with whatever the current column is, then date them all if the table says when it is."""
+    relative = {label: period for label, period in found.items() if period.calendar == "relative"}
+    present = set(relative.values())
+    if periods.THIS_PERIOD in present and periods.THIS_YEAR not in present:
+        relative = {k: periods.YEAR_AGO if p == periods.THIS_YEAR.year_before() else p for k, p in relative.items()}
+    currents = (periods.THIS_PERIOD, periods.THIS_MONTH, periods.THIS_QUARTER, periods.YEAR_TO_DATE)
+    for current in (*currents, periods.THIS_YEAR, periods.CLOSING):
+        if current in present:
+            relative = {k: current.year_before() if p == periods.YEAR_AGO else p for k, p in relative.items()}
+            break
+    dated = [period for period in found.values() if period.calendar in ("calendar", "fiscal")]
+    anchor = max(dated, default=anchor)
+    if anchor is None or (anchor.months == 12 and present & {periods.THIS_MONTH, periods.THIS_QUARTER}):
+        return relative  # A title's year does not say which month 本月 is.
+    resolved = {label: real for label, period in relative.items() if (real := resolve(period, anchor))}
+    return resolved if len(resolved) == len(relative) else relative
