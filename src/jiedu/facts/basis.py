@@ -1,0 +1,147 @@
+"""The real span of each figure: a date, a single period, or the year to date."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import groupby, pairwise
+
+from jiedu.facts import spans
+from jiedu.facts.catalogue import FINANCE_TOPICS
+from jiedu.facts.series import Series
+from jiedu.language.periods import Period
+
+_DATED = ("calendar", "fiscal", "yearless")
+_YEAR_TO_DATE_VENDORS = ("tushare", "tushare pro", "eastmoney", "sina", "wind")
+
+
+def is_open(period: Period | None) -> bool:
+    """Whether a flow under this heading could be either for one period or for the year to date."""
+    if period is None or period.calendar not in _DATED:
+        return False
+    return period.months in (0, 1, 3) and period.months != period.end.month
+
+
+@lru_cache(maxsize=4096)
+def needs_basis(periods: tuple[Period | None, ...]) -> bool:
+    dated = sorted(period for period in periods if period and is_open(period))
+    if spans.is_daily(dated) or any(not p.months and p.end.day < 24 for p in dated):
+        return False
+    # "Three months ended" beside "nine months ended" leaves nothing to decide.
+    if any(p and p.months > 3 and p._replace(months=3) in dated for p in periods):
+        return False
+    return any(period.months or period.end.month != 12 for period in dated)
+
+
+def accumulates(series: Series) -> bool:
+    return series.indicator.kind == "flow" or "accrues" in series.indicator.traits
+
+
+def witnesses(printed: Iterable[Series]) -> list[Series]:
+    """The series whose basis neither their headings nor their labels give."""
+    return [s for s in printed if accumulates(s) and not s.meaning.basis and needs_basis(tuple(s.records))]
+
+
+def judge(open_series: Sequence[Series]) -> str:
+    """Either "ytd" or "single", from how the figures move within each year and from custom."""
+    steady = [series for series in open_series if not series.indicator.nature] or open_series
+    first = open_series[0]
+    lengths = {
+        period.months for series in open_series for period in series.records if period and is_open(period)
+    }
+    if first.facts.vendor in _YEAR_TO_DATE_VENDORS:
+        custom = 0.25
+    elif 1 in lengths:
+        custom = -1.5
+    elif 3 in lengths:
+        custom = -0.5
+    else:  # Chinese statements under bare dates are cumulative by regulation.
+        is_statement = any(series.indicator.topic in FINANCE_TOPICS for series in open_series)
+        custom = 0.25 if is_statement and first.facts.language == "zh" else -0.25
+    return "ytd" if custom + sum(map(_evidence, steady)) / len(steady) > 0 else "single"
+
+
+def _evidence(series: Series) -> float:
+    """Above zero where figures climb in step with the months and fall back each January."""
+    figures = sorted(
+        (period.end.year, period.end.month, abs(record.value))
+        for period, record in series.records.items()
+        if period and record.value and (is_open(period) or period.months == period.end.month < 4)
+    )
+    score = 0.0
+    for _, of_year in groupby(figures, key=lambda figure: figure[0]):
+        _, months, values = zip(*of_year, strict=True)
+        if months[0] == months[-1]:
+            continue
+        weight = math.log(months[-1] / months[0])
+        pace = math.log(values[-1] / values[0]) / weight  # 1 when cumulative, 0 when not.
+        if pace < 0.5 or any(later < earlier for earlier, later in pairwise(values)):
+            score -= weight
+        elif pace > 0.7:
+            score += weight
+    for (_, month, old), (_, next_month, new) in pairwise(figures):
+        if month == 12 and next_month <= 3:
+            score += 1 if new < 0.45 * old else -1 if new > 0.7 * old else 0
+    return score
+
+
+def set_spans(all_series: Iterable[Series], basis: str, is_statement: bool) -> None:
+    """Put each figure under its real span, and let go of the empty cells."""
+    for series in all_series:
+        printed = tuple(series.records)
+        indicator = series.indicator
+        own = series.meaning.basis or basis
+        if indicator.instant:
+            mode = "instant"
+        elif indicator.known or indicator.kind == "flow":
+            mode = own if needs_basis(printed) else "single"
+        elif indicator.kind == "" and needs_basis(printed) and _is_sawtooth(series):
+            mode, series.indicator = "ytd", replace(indicator, kind="flow")
+        else:  # Of unknown kind; but beside cumulative figures it cannot be set against the quarter before.
+            mode = "ytd" if basis == "ytd" and needs_basis(printed) else "printed"
+            if series.meaning.basis == "ytd" and "growth" in indicator.traits and needs_basis(printed):
+                mode = "ytd"
+        real = _real_spans(printed, mode, is_statement)
+        pairs = zip(real, series.records.values(), strict=True)
+        series.records = {span: record for span, record in pairs if record.value is not None}
+
+
+def _is_sawtooth(series: Series) -> bool:
+    """An unknown series may be a growing stock, so one rising year is not enough unless its label agrees."""
+    if series.meaning.basis == "ytd":
+        return _evidence(series) > 0.5
+    values = [series.records[period].value or 0 for period in sorted(filter(None, series.records))]
+    return any(new < 0.45 * old for old, new in pairwise(values)) and _evidence(series) > 2.5
+
+
+@lru_cache(maxsize=4096)
+def _real_spans(
+    printed: tuple[Period | None, ...], mode: str, is_statement: bool
+) -> tuple[Period | None, ...]:
+    if mode == "instant":
+        return tuple(p._replace(months=0) if p and p.calendar != "relative" else p for p in printed)
+    dated = sorted(period for period in printed if period and is_open(period))
+    if mode == "printed" or not dated or spans.is_daily(dated):
+        return printed
+    if mode == "ytd":
+        real = {period: period._replace(months=period.end.month) for period in dated}
+    else:
+        months = _single_span(dated, printed, is_statement)
+        # Statements headed 2023-09, 2024-09 are for years that end in September, not for Septembers.
+        vague = (0, 1) if months == 12 and is_statement else (0,)
+        real = {period: period._replace(months=months) for period in dated if period.months in vague}
+    return tuple(period and real.get(period, period) for period in printed)
+
+
+def _single_span(dated: list[Period], printed: tuple[Period | None, ...], is_statement: bool) -> int:
+    """The months that a flow under a bare date covers, or 0 if the dates do not show."""
+    ends = {period.end.month for period in dated}
+    gap = spans.shortest_gap(sorted(period for period in printed if period and period.calendar in _DATED))
+    if gap >= 12:
+        is_yearly = ends == {12} and not dated[0].months
+        return 12 if is_yearly or (is_statement and len(dated) >= 3) else 0
+    if gap == 6 and ends <= {6, 12}:
+        return 6
+    return 1 if gap == 1 else 3 if not gap % 3 else 0

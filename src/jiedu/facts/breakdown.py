@@ -1,0 +1,146 @@
+"""Totals and their parts, and rankings. A total is believed only where its parts add up to it."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import takewhile
+from typing import TYPE_CHECKING
+
+from jiedu.facts.fact import Fact, rank, share
+from jiedu.facts.series import Series
+from jiedu.language.periods import Period
+from jiedu.language.script import fold
+from jiedu.language.units import PERCENT
+
+if TYPE_CHECKING:
+    from jiedu.facts.subject import Facts
+
+_AGGREGATE = re.compile(
+    r"平均|均值|中位|中值|^全[国球省市部]$|^世界$|\b(?:average|median)\b"
+    r"|^(?:world(?:wide)?|global|overall|all|mean|nationwide|eu(?:[- ]?2\d)?|european union|euro ?(?:area|zone))\W*$"
+)
+
+
+@dataclass(eq=False)
+class Breakdown:
+    total: Series | None  # None for a ranking.
+    parts: list[Series]
+
+    def ranked(self, period: Period | None = None) -> list[Fact]:
+        """The parts' figures, largest first."""
+        values = [fact for part in self.parts if (fact := part.value(period))]
+        return sorted(values, key=lambda fact: (-fact.value, fact.entity, fact.series.label))
+
+    def rank(self, part: Series, period: Period | None = None) -> Fact | None:
+        own = part.value(period) if part in self.parts else None
+        return own and rank(own, [fact.value for fact in self.ranked(period)])
+
+    def share(self, part: Series, period: Period | None = None) -> Fact | None:
+        return share(part.value(period), self.total.value(period)) if self.total else None
+
+    def contribution(
+        self, part: Series, period: Period | None = None, base: Period | None = None
+    ) -> Fact | None:
+        """The part's change as a percentage of the total's. Its state is that of the part's own change."""
+        if self.total is None:
+            return None
+        whole = self.total.between(period, base, "amount") if base else self.total.change(period, "amount")
+        if whole is None or whole.base is None or whole.state == "flat" or whole.kind != "amount":
+            return None
+        own = part.between(whole.period, whole.base, "amount")
+        if own is None:
+            return None
+        fact = Fact(
+            "contribution", part, own.period, own.value / whole.value * 100, PERCENT, 2, None, (own, whole)
+        )
+        fact.base, fact.state, fact.against, fact.expression = own.base, own.state, whole.against, "{0} ÷ {1}"
+        return fact
+
+    def main_contributor(self, period: Period | None = None) -> Fact | None:
+        """The part that moved most in the total's direction, unless another ties or the unexplained is more."""
+        found = [fact for part in self.parts if (fact := self.contribution(part, period))]
+        found.sort(key=lambda fact: -fact.value)
+        rest = [100 - sum(fact.value for fact in found), *(fact.value for fact in found[1:])]
+        return found[0] if found and found[0].value > max(rest) + 1e-9 else None
+
+
+def is_member(series: Series) -> bool:
+    """Whether a row stands for one thing, and not for a total, an average or part of another row."""
+    return series.role == "item" and not _AGGREGATE.search(fold(series.entity))
+
+
+def find_breakdowns(facts: Facts) -> list[Breakdown]:
+    filled = [series for series in facts.series if series.records]
+    found = list(_across_entities(filled)) if len(facts.entities) > 1 else []
+    for key, part_keys in facts.panel.catalogue.sums.items():
+        total = facts.reported(key)
+        if total:
+            parts = [part for part_key in part_keys if (part := facts.reported(part_key))]
+            if _adds_up(total, parts):
+                found.append(Breakdown(total, parts))
+    blocks: dict[tuple[str, ...], list[Series]] = defaultdict(list)
+    for series in filled:
+        if series.meaning.aspect in ("value", "other") and series.role != "part":
+            blocks[series.entity, series.block, series.measure, series.unit.name].append(series)
+    taken = {breakdown.total for breakdown in found}
+    found += [new for rows in blocks.values() for new in _down_rows(rows) if new.total not in taken]
+    if not found and facts.is_ranking and len(facts.entities) == 1:
+        found = [Breakdown(None, [series for series in filled if series.role == "item"])]
+    return found
+
+
+def _across_entities(filled: list[Series]) -> Iterator[Breakdown]:
+    columns: dict[tuple[str, ...], list[Series]] = defaultdict(list)
+    for series in filled:
+        columns[series.label, series.measure, series.block, series.unit.name].append(series)
+    for column in columns.values():
+        members = [series for series in column if is_member(series)]
+        if len(members) > 1:
+            wholes = [s for s in column if s.role != "part" and not is_member(s)]
+            yield Breakdown(next((s for s in wholes if _holds(s, members)), None), members)
+
+
+def _down_rows(rows: list[Series]) -> Iterator[Breakdown]:
+    items = [series for series in rows if series.role == "item"]
+    totals = [number for number, series in enumerate(rows) if series.role == "total"]
+    for number in totals:
+        total = rows[number]
+        above = list(takewhile(lambda series: series.role == "item", reversed(rows[:number])))[::-1]
+        below = list(takewhile(lambda series: series.role == "item", rows[number + 1 :]))
+        parts = next((parts for parts in (items, above, below) if _adds_up(total, parts)), None)
+        if parts is None and len(totals) == 1 and not any(s.key for s in rows) and _holds(total, items):
+            parts = items
+        if parts:
+            yield Breakdown(total, parts)
+    if not totals and sum(not series.key for series in rows) >= max(len(rows) - 1, 2):
+        # An unmarked total, such as 营业收入 above its product lines. One period could be a coincidence.
+        largest = max(rows, key=lambda series: max(series.printed_values()))
+        others = [series for series in rows if series is not largest]
+        if (largest.key or len(largest.records) > 1) and _adds_up(largest, others):
+            yield Breakdown(largest, others)
+
+
+def _gaps(total: Series, parts: list[Series]) -> Iterator[float]:
+    """What the parts leave of the total in each of its last periods, in multiples of the rounding allowed."""
+    for whole in total.values()[-3:]:
+        values = [fact for part in parts if (fact := part.value(whole.period))]
+        rounding = sum(fact.unit.scale * 0.5 / 10**fact.decimals for fact in (whole, *values))
+        allowed = min(rounding, abs(whole.value) * 0.02) + abs(whole.value) * 0.0005 + 1e-9
+        if values:
+            yield (whole.value - sum(fact.value for fact in values)) / allowed
+
+
+def _adds_up(total: Series, parts: list[Series]) -> bool:
+    gaps = list(_gaps(total, parts)) if len(parts) > 1 else []
+    return bool(gaps) and all(abs(gap) <= 1 for gap in gaps)
+
+
+def _holds(total: Series, parts: list[Series]) -> bool:
+    """The parts add up, or are amounts that leave a remainder: a list of the largest, say."""
+    if _adds_up(total, parts):
+        return True
+    is_amount = total.role == "total" and total.indicator.kind != "rate" and len(parts) > 1
+    return is_amount and all(gap >= -1 for gap in _gaps(total, parts))

@@ -1,0 +1,126 @@
+"""Habits of real tables that would otherwise turn into false sentences."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, defaultdict
+from itertools import pairwise
+from statistics import median
+
+from jiedu.facts.series import Series
+from jiedu.language.periods import Period
+from jiedu.language.units import NO_UNIT, PERCENT
+
+_UNIT_STEPS = (3, 4, 6, 8)  # Powers of ten between thousands, 万, millions and 亿.
+
+
+def clean(all_series: list[Series], warnings: list[str]) -> None:
+    with_zeros, bare_percentages, costs = [], [], []
+    for series in all_series:
+        values = series.printed_values()
+        if not values:
+            continue
+        if 0 in values:
+            with_zeros.append(series)
+        if series.indicator.nature == "cost":
+            costs.append(series)
+        if series.indicator.unit == "%" and series.unit == NO_UNIT:
+            bare_percentages.append(series)
+        sizes = [abs(value) for value in values if value] or [1]
+        if max(sizes) > 40 * min(sizes):
+            _set_aside_other_units(series, warnings)
+    _drop_placeholder_zeros(with_zeros)
+    _read_percentages(bare_percentages)
+    _make_costs_positive(costs)
+
+
+def _drop_placeholder_zeros(with_zeros: list[Series]) -> None:
+    """Zero is a real figure, except where it cannot be, or where several main lines are zero together."""
+    zeros = {
+        series: [p for p, record in series.records.items() if record.value == 0] for series in with_zeros
+    }
+    together = Counter(
+        (series.entity, period and period.end)
+        for series, periods in zeros.items()
+        if series.indicator.importance >= 4
+        for period in periods
+    )
+    for series, periods in zeros.items():
+        impossible = "nonzero" in series.indicator.traits
+        for period in periods:
+            if impossible or (series.key and together[series.entity, period and period.end] >= 2):
+                del series.records[period]
+
+
+def _read_percentages(bare: list[Series]) -> None:
+    """A margin with no % sign may be 18.4 or 0.184. Where nothing shows which, it gets no unit."""
+    sizes = {series: median(map(abs, series.printed_values() or [0])) for series in bare}
+    company = {series: size for series, size in sizes.items() if "growth" not in series.indicator.traits}
+    among_percentages = any(size > 3 for size in company.values())
+    among_fractions = any(size <= 1 and "large" in s.indicator.traits for s, size in company.items())
+    for series, size in sizes.items():
+        traits = series.indicator.traits
+        if "large" in traits:
+            is_fraction = size <= 1.5
+        elif among_fractions != among_percentages:
+            is_fraction = among_fractions and size <= 3
+        elif size > (0.15 if "small" in traits else 1.5):
+            is_fraction = False
+        elif size <= 0.4 and "growth" not in traits:
+            is_fraction = True
+        else:
+            continue
+        series.unit = PERCENT
+        series.factor = 100.0 if is_fraction else 1.0
+
+
+def _make_costs_positive(costs: list[Series]) -> None:
+    """Tax or finance costs can really be negative, so those follow the lines that cannot."""
+    signs: dict[tuple[str, str], int] = defaultdict(int)
+    negative = {series for series in costs if max(series.printed_values(), default=1) <= 0}
+    for series in costs:
+        if series.indicator.traits.isdisjoint(("credit", "outlay")) and any(series.printed_values()):
+            signs[series.entity, series.block] += -1 if series in negative else 1
+    for series in costs:
+        traits = series.indicator.traits
+        shown_negative = signs[series.entity, series.block] < 0
+        if "outlay" in traits:
+            shown_negative = series in negative
+        if series.factor > 0 and shown_negative and (series in negative or "credit" in traits):
+            series.factor = -series.factor
+
+
+def _set_aside_other_units(series: Series, warnings: list[str]) -> None:
+    """A steady series that jumps by about 10,000 has more likely changed its unit than collapsed."""
+    figures = [(p, r.value) for p in sorted(filter(None, series.records)) if (r := series.records[p]).value]
+    if len(figures) < 2 or min(value for _, value in figures) < 0:
+        return
+    steps = _plausible_steps(series)
+    moves = [math.log10((new or 1) / (old or 1)) for (_, old), (_, new) in pairwise(figures)]
+    jumps = [next((step for step in steps if abs(abs(move) - step) < 0.3), 0) for move in moves]
+    calm = [abs(move) < 0.65 for move, jump in zip(moves, jumps, strict=True) if not jump]
+    if not any(jumps) or sum(calm) < 0.8 * len(calm) or (not calm and max(jumps) < 4):
+        return
+    levels: dict[float, list[Period]] = {0: [figures[0][0]]}
+    level = 0.0
+    for (period, _), move, jump in zip(figures[1:], moves, jumps, strict=True):
+        level += math.copysign(jump, move)
+        levels.setdefault(level, []).append(period)
+    usual = max(levels.values(), key=len)
+    odd = [period for periods in levels.values() if periods is not usual for period in periods]
+    series.suspects = tuple(series.records.pop(period) for period in odd)
+    cells = ", ".join(record.cell.address for record in series.suspects[:5]) + ("…" if len(odd) > 5 else "")
+    warnings.append(
+        f"Likely unit change in “{series.label}” at {cells}: about {10 ** max(jumps):,} times out of line with "
+        "the other periods, so it was left out. Check the unit."
+    )
+
+
+def _plausible_steps(series: Series) -> tuple[int, ...]:
+    indicator = series.indicator
+    if indicator.kind == "rate":
+        return (2,) if "large" in indicator.traits else ()
+    if indicator.known and indicator.importance < 3:
+        return ()  # Minor lines, such as non-operating income, swing that much by themselves.
+    # Profit and cash flow can all but vanish in a bad year.
+    return _UNIT_STEPS[1:] if indicator.nature in ("profit", "cash") else _UNIT_STEPS

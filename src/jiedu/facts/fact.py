@@ -1,0 +1,172 @@
+"""A fact is a cell, or something worked out from cells. This is also where two of them are compared."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+from jiedu.facts.rounding import percent_places, round_half_away
+from jiedu.language.units import PERCENT, POINTS, TIMES, Unit
+
+if TYPE_CHECKING:
+    from jiedu.facts.catalogue import Indicator
+    from jiedu.facts.series import Series
+    from jiedu.language.periods import Period
+    from jiedu.tables.records import Cell
+
+Form = Literal["rate", "amount", "points"]
+Kind = Literal[
+    "value", "rate", "amount", "points", "cagr", "streak", "high", "low", "average", "median",
+    "share", "contribution", "rank", "attainment", "multiple",
+]  # fmt: skip
+State = Literal[
+    "", "up", "down", "flat", "turned_positive", "turned_negative", "loss_narrowed", "loss_widened"
+]
+Against = Literal["", "year", "period", "year_end", "budget"]
+
+_DIRECTIONS = {
+    "up": 1, "turned_positive": 1, "loss_narrowed": 1, "down": -1, "turned_negative": -1, "loss_widened": -1,
+}  # fmt: skip
+_FLAT = 0.05  # Per cent. A smaller change would print as 0.0%.
+
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class Fact:
+    kind: Kind
+    series: Series
+    period: Period | None
+    value: float  # Signed and scaled; a percentage is 18.4.
+    unit: Unit
+    decimals: int = 0  # As the table prints the figure.
+    cell: Cell | None = None
+    operands: tuple[Fact, ...] = ()  # Of a change: the new figure, then the old.
+    base: Period | None = None
+    state: State = ""
+    against: Against = ""
+    count: int = 0  # How many were ranked, or how many periods are covered.
+    expression: str = ""  # The arithmetic, with {0}, {1}... for the operands.
+    note: Literal["", "period_end", "reported"] = ""
+
+    @property
+    def entity(self) -> str:
+        return self.series.entity
+
+    @property
+    def indicator(self) -> Indicator:
+        return self.series.indicator
+
+    @property
+    def direction(self) -> int:
+        return _DIRECTIONS.get(self.state, 0)
+
+    @property
+    def good(self) -> int:
+        """1 for a change for the better, -1 for the worse, 0 when that cannot be said."""
+        return self.direction * self.series.indicator.good
+
+    @property
+    def step(self) -> int:
+        """Months from one figure of a streak to the next."""
+        if not (self.period and self.base and self.count):
+            return 0
+        return round((self.period.end - self.base.end).days / 30.44 / self.count)
+
+    @property
+    def cells(self) -> list[Cell]:
+        if self.cell is not None:
+            return [self.cell]
+        return list(dict.fromkeys([cell for operand in self.operands for cell in operand.cells]))
+
+    def __repr__(self) -> str:
+        when = f", {self.period.end}/{self.period.months}" if self.period else ""
+        return f"Fact({self.kind} of {self.series.label}{when}: {self.value:g}{self.unit.name} {self.state})"
+
+
+def compare(
+    new: Fact | None, old: Fact | None, form: Form | None = None, against: Against = ""
+) -> Fact | None:
+    """The change from `old` to `new`. None if either is missing or the change has no such form."""
+    if new is None or old is None or not _alike(new.unit, old.unit):
+        return None
+    indicator = new.series.indicator
+    is_percent = new.unit.name == "%"
+    gap = new.value - old.value
+    state: State = "up" if gap > 0 else "down"
+    has_rate = old.value > 0 and new.value >= 0 and "growth" not in indicator.traits
+    if not is_percent and indicator.kind != "rate" and against != "budget":
+        state = _sign_state(new.value, old.value, indicator.nature) or state
+        has_rate = has_rate or state in ("loss_narrowed", "loss_widened")
+
+    if is_percent and form != "rate":
+        form = "points"
+    elif form is None:
+        form = "rate" if has_rate and (indicator.kind != "rate" or "loose" in indicator.traits) else "amount"
+    elif form == "points" or (form == "rate" and not has_rate):
+        return None
+
+    decimals = max(new.decimals, old.decimals)
+    is_flat = not gap or (old.value != 0 and abs(gap / old.value) * 100 < _FLAT - 1e-9)
+    value, unit, expression = gap, new.unit, "{0} − {1}"
+    if form == "rate":
+        value, unit, expression = gap / abs(old.value) * 100, PERCENT, "({0} − {1}) ÷ |{1}|"
+        if old.value > 0:
+            expression = "({0} − {1}) ÷ {1}"
+    elif form == "points":
+        unit = POINTS
+        decimals = max(percent_places(new.value, new.decimals), percent_places(old.value, old.decimals))
+        is_flat = not round_half_away(gap, decimals)
+    elif indicator.kind == "rate" and indicator.known:
+        is_flat = is_flat or not round_half_away(gap, 1 if indicator.unit == "days" else 2)
+    state = "flat" if is_flat else state
+    return Fact(
+        form, new.series, new.period, value, unit, decimals, None, (new, old), old.period, state, against, 0,
+        expression,
+    )  # fmt: skip
+
+
+def _sign_state(new: float, old: float, nature: str) -> State:
+    if old < 0 < new:
+        return "turned_positive"
+    if new < 0 < old:
+        return "turned_negative"
+    if new < 0 and old < 0 and nature in ("profit", "cash"):
+        return "loss_narrowed" if new > old else "loss_widened"
+    return ""
+
+
+def share(part: Fact | None, whole: Fact | None) -> Fact | None:
+    """`part` as a percentage of `whole`, which must be above zero."""
+    return quotient("share", part, whole)
+
+
+def multiple(first: Fact | None, second: Fact | None) -> Fact | None:
+    """`first` as so many times `second`, which must be above zero."""
+    return quotient("multiple", first, second)
+
+
+def quotient(kind: Kind, top: Fact | None, bottom: Fact | None) -> Fact | None:
+    if top is None or bottom is None or bottom.value <= 0 or not _alike(top.unit, bottom.unit):
+        return None
+    factor, unit = (1, TIMES) if kind == "multiple" else (100, PERCENT)
+    value = top.value / bottom.value * factor
+    return Fact(kind, top.series, top.period, value, unit, 2, None, (top, bottom), expression="{0} ÷ {1}")
+
+
+def add(terms: list[Fact], series: Series, period: Period | None) -> Fact:
+    """The sum of some figures, as a figure of `series`."""
+    value = sum(term.value for term in terms)
+    decimals = max(term.decimals for term in terms)
+    expression = " + ".join(f"{{{number}}}" for number in range(len(terms)))
+    return Fact(
+        "value", series, period, value, series.unit, decimals, None, tuple(terms), expression=expression
+    )
+
+
+def rank(own: Fact, values: list[float]) -> Fact:
+    """The place of a figure among `values`, which include it: 1 is the largest, and ties share a place."""
+    place = 1 + sum(value > own.value for value in values)
+    return Fact("rank", own.series, own.period, place, Unit(), operands=(own,), count=len(values))
+
+
+def _alike(first: Unit, second: Unit) -> bool:
+    return first.name == second.name or not (first.name and second.name or "%" in (first.name, second.name))

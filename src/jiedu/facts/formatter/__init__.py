@@ -1,0 +1,209 @@
+"""The one place where a fact becomes words. A new language is a module like english.py, added to _WORDS."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from jiedu.facts import spans
+from jiedu.facts.formatter.chinese import Chinese
+from jiedu.facts.formatter.english import English
+from jiedu.facts.formatter.words import Words
+from jiedu.facts.rounding import digits, percent_places, places_to_show, round_half_away
+from jiedu.language.periods import Period, relative_name
+from jiedu.language.script import Language
+from jiedu.language.units import CURRENCIES, POINTS, Unit
+
+if TYPE_CHECKING:
+    from jiedu.facts.fact import Fact
+    from jiedu.facts.series import Series
+    from jiedu.facts.subject import Facts
+
+_WORDS: dict[Language, Words] = {"zh": Chinese(), "en": English()}
+_CHANGES = ("rate", "amount", "points", "cagr")
+
+
+class Formatter:
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self._words = _WORDS[language]
+
+    # Names
+
+    def name(self, series: Series) -> str:
+        """As it would stand in the middle of a sentence."""
+        if series.indicator.key:
+            aliases = series.facts.panel.catalogue.aliases.get(series.indicator.key, [])
+            label = "" if "renamed" in series.indicator.traits else series.label
+            return self._words.name(series.indicator, label, aliases)
+        is_plain = series.meaning.aspect == "value"
+        return self._words.label(series.label, "" if is_plain else series.measure, series.qualifier)
+
+    def entity(self, facts: Facts) -> str:
+        return facts.entity or (self._words.phrases["company"] if facts.domain == "finance" else "")
+
+    def topic(self, key: str) -> str:
+        return self._words.topics.get(key, key)
+
+    # Figures
+
+    def figure(self, fact: Fact, exact: bool = False) -> str:
+        """The number with its unit. A change has no sign, since its verb carries that.
+
+        With `exact`, it keeps the table's own scale and decimals.
+        """
+        kind, unit = fact.kind, fact.unit
+        value = abs(fact.value) if kind in _CHANGES else fact.value
+        if kind in ("rank", "streak"):
+            return self._words.ordinal(int(value)) if kind == "rank" else str(int(value))
+        if unit.name == "%":
+            is_level = kind in ("value", "high", "low", "average", "median")
+            places = percent_places(value, fact.decimals) if is_level else 1
+            if exact:
+                places = min(fact.decimals, 2) if is_level else 2
+            elif is_level and not fact.decimals and fact.cell:
+                places = 0
+            return digits(value, places if kind in _CHANGES else places_to_show(value, places)) + "%"
+        if unit == POINTS:
+            return self._words.points(digits(value, 2 if exact else fact.decimals))
+        indicator = fact.series.indicator
+        if kind == "multiple" or (indicator.unit and indicator.unit != "head") or unit.per == "share":
+            places = 1 if indicator.unit in ("days", "index") and kind != "multiple" else 2
+            return self._with_unit(digits(value, places_to_show(value, places)), "", unit)
+        if exact:
+            scale = unit.scale if unit.scale in self._words.multiples else 1.0
+            places = min(fact.decimals, 4) if scale == unit.scale else 0
+            return self._with_unit(digits(value / scale, places), self._words.multiples.get(scale, ""), unit)
+        return self.amount(value, unit)
+
+    def amount(self, value: float, unit: Unit) -> str:
+        """In the multiple that reads best: 1.14亿元, CNY 3.6 billion."""
+        if unit.name == "%":
+            return digits(value, 1) + "%"
+        scale = self._multiple(value, unit)
+        size = value / scale
+        places = places_to_show(size, self._words.places(abs(size), scale), significant=2)
+        number = digits(size, places)
+        if places:
+            number = number.rstrip("0").rstrip(".")
+        return self._with_unit(number, self._words.multiples.get(scale, ""), unit)
+
+    def scale(self, largest: float, unit: Unit) -> tuple[float, str]:
+        """For a chart's axis: what to divide by, and the name of the resulting unit."""
+        scale = self._multiple(largest, unit)
+        multiple = self._words.multiples.get(scale, "")
+        return scale, "%" if unit.name == "%" else self._words.axis(multiple, unit)
+
+    def _multiple(self, value: float, unit: Unit) -> float:
+        # A figure with no unit may already be in thousands or 亿, so a multiple is added only to spare the eye.
+        if unit.name == "%" or (not unit.name and unit.scale == 1 and abs(value) < 1e7):
+            return 1.0
+        for scale, finer in self._words.ladder:
+            if abs(value) >= scale or round_half_away(abs(value) / finer, 1) * finer >= scale:
+                return scale
+        return 1.0
+
+    def _with_unit(self, number: str, multiple: str, unit: Unit) -> str:
+        if unit.name in CURRENCIES:
+            return self._words.money(number, multiple, unit.name)
+        return self._words.quantity(number, multiple, unit.name)
+
+    # Changes
+
+    def verb(self, fact: Fact) -> str:
+        """增长, 亏损收窄, 扭亏为盈; "rose", "was broadly flat". Empty for a fact that is not a change."""
+        indicator, verbs = fact.series.indicator, self._words.verbs
+        if fact.against == "budget":
+            manner = "budget"
+        elif fact.state not in ("up", "down"):
+            manner = indicator.nature
+        elif indicator.kind == "rate" and indicator.unit != "days":
+            manner = "level"
+        else:
+            manner = fact.kind
+        return verbs.get(f"{fact.state} {manner}") or verbs.get(fact.state, "")
+
+    def change(self, fact: Fact) -> str:
+        """The verb with its figure, where the change has one."""
+        if fact.state in ("flat", "turned_positive", "turned_negative"):
+            return self.verb(fact)
+        return self._words.space.join((self.verb(fact), self.figure(fact)))
+
+    def against(self, fact: Fact) -> str:
+        """What a change is measured against: 同比, 较上年末, "year on year"."""
+        phrases, base = self._words.phrases, fact.base
+        if fact.against == "budget":
+            return phrases["budget"]
+        if base is None:
+            return ""
+        if base.calendar != "relative":
+            is_year_end = (base.end.month, base.end.day, base.calendar) == (12, 31, "calendar")
+            if fact.against == "year" and fact.series.indicator.instant and is_year_end:
+                return phrases["year_end"]
+            if fact.against == "period":
+                return phrases[f"period {spans.months_apart(base, fact.period or base)}"]
+            if fact.against and (fact.against == "year" or base.calendar == "calendar"):
+                return phrases[fact.against]
+        return phrases["since"].format(self._period_of(fact.series, base))
+
+    # Periods
+
+    def period(self, period: Period | None, instant: bool = False) -> str:
+        """2024年前三季度, "the first half of 2024"; with `instant`, its last day: 2024年末."""
+        if period is None:
+            return ""
+        if period.calendar == "relative":
+            return relative_name(period, self.language)
+        if period.calendar == "trailing":
+            return self._words.phrases["trailing" if period.months and not instant else "latest"]
+        return self._words.end(period) if instant or not period.months else self._words.span(period)
+
+    def when(self, fact: Fact) -> str:
+        """A fact's period, worded as suits its series."""
+        return self._period_of(fact.series, fact.period)
+
+    def during(self, fact: Fact) -> str:
+        """The same as an adverb: "in 2024", "at the end of 2024"."""
+        return self._words.during(self.when(fact), fact.period) if fact.period else ""
+
+    def _period_of(self, series: Series, period: Period | None) -> str:
+        if period is None:
+            return ""
+        text = self.period(period)
+        if not period.months and period.calendar == "calendar":
+            if spans.is_daily(series.periods[-3:]) or (
+                not series.indicator.instant and period.end.month != 12
+            ):
+                text = self._words.day(period.end)
+            if series.indicator.kind == "flow" and not spans.is_daily(series.periods[-3:]):
+                text = self._words.phrases["ended"].format(self._words.day(period.end))
+        if any(period.end == estimate.end for estimate in series.facts.table.estimates):
+            return self._words.phrases["estimate"].format(text)
+        return text
+
+    def basis(self, facts: Facts) -> str:
+        """A sentence on the basis that was assumed, or "" if the table states it."""
+        return self._words.phrases[facts.basis] if facts.basis_assumed else ""
+
+    # Working
+
+    def formula(self, fact: Fact) -> str:
+        """How the figure was reached, with the table's own numbers; for a cell, its address."""
+        if fact.cell:
+            return fact.cell.address
+        if not fact.expression:
+            return self._words.phrases[fact.kind].format(fact.count)
+        text = fact.expression.format(*(self._term(fact, operand) for operand in fact.operands))
+        return self._words.phrases[fact.note].format(text) if fact.note else text
+
+    def _term(self, fact: Fact, operand: Fact) -> str:
+        figure = self.figure(operand, exact=True)
+        if operand.value < 0:
+            figure = f"(-{figure.lstrip('-')})"
+        if operand.series is fact.series or (
+            operand.kind != "average" and operand.series.label == fact.series.label
+        ):
+            return figure
+        name = self.name(operand.series)
+        if operand.kind == "average":
+            name = self._words.phrases["average of"].format(name)
+        return f"{name} {figure}"

@@ -1,0 +1,154 @@
+"""What a row's label means: which indicator, and which aspect of it (its level, budget, growth...)."""
+
+import re
+from dataclasses import replace
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from jiedu.facts.catalogue import UNKNOWN, Catalogue, Code, Indicator, growth_indicator, squeeze
+from jiedu.language.script import fold
+from jiedu.language.units import CURRENCIES
+from jiedu.tables.vocabulary import measure_kind
+
+Aspect = Literal["value", "budget", "on_year", "on_period", "growth", "share", "other"]
+
+
+class Meaning(NamedTuple):
+    indicator: Indicator
+    stem: str  # Shared by a row and by the rows that give its budget or growth.
+    aspect: Aspect = "value"
+    basis: str = ""  # "ytd" or "single", where the label says which.
+    code: Code | None = None
+
+
+_RATE = r"(?:增长率|增速|增幅|增长|增减率|增减|变动率|变动|变化率|变化|涨跌幅|涨幅)"
+_EN_RATE = r"(?:growth rate|growth|change|chg)"
+_ON_YEAR = r"(?:yoy|y/y|year[- ]o(?:n|ver)[- ]year)"
+_ON_PERIOD = r"(?:qoq|mom|q/q|m/m|(?:quarter|month)[- ]o(?:n|ver)[- ](?:quarter|month))"
+_ASPECTS: dict[Aspect, re.Pattern[str]] = {
+    "on_year": re.compile(
+        rf"(?:同比|比上年(?:同期)?){_RATE}?$|(?:\b{_EN_RATE}\W*)?(?<![a-z]){_ON_YEAR}(?:\W*{_EN_RATE})?$"
+    ),
+    "on_period": re.compile(rf"环比{_RATE}?$|(?:\b{_EN_RATE}\W*)?(?<![a-z]){_ON_PERIOD}(?:\W*{_EN_RATE})?$"),
+    "growth": re.compile(r"(?:增长率|增速|增幅|(?<=累计)增长|(?<![a-z])growth(?: rate)?)$"),
+    "budget": re.compile(r"^预算|预算[数额值]?$|目标值?$|计划[数值]$|^budget(?:ed)?\b|\b(?:budget|target)$"),
+    "value": re.compile(r"^实际(?!税率)|实际[数值]?$|^actuals?\b|\bactuals?$"),
+}
+_MEASURES: dict[str | None, Aspect] = {"value": "value", "share": "share", "budget": "budget"}
+
+_YEAR_TO_DATE = re.compile(r"(?:本年)?累计[值数]?(?!折旧|摊销)|\bytd\b|\bcumulative\b|\byear[- ]to[- ]date\b")
+_SINGLE = re.compile(r"单季度?|当[期月季]值|^当[月季]|当[月季](?=同比|$)")
+# Words that change nothing about which line is meant.
+_ASIDE = re.compile(
+    r"\([^()]*填列\)|\((?:合并|合并口径|合并报表|净?亏损|loss|losses|expense|benefit|used in|decrease|deficit)\)"
+    r"|期末值|^(?:加|减|less|add):|^合并(?=.{3})"
+)
+_LOSS_NEGATIVE = re.compile(r"损失以.{1,4}号填列")
+_WHOLE = re.compile(r"^total |合计$|总计$|总额$")
+
+_CASH_FLOW_BLOCK = re.compile(r"cash flows?|现金流量|changes in (?:operating|working|assets)|operating activ")
+_PER_CENT_BLOCK = re.compile(r"% of|in %|percentage of|common[- ]size|占比|比重|结构百分比")
+_PROFIT = re.compile(r"(?:利润|盈利|损益|\bprofits?|\b(?:net|operating) (?:income|earnings)|/loss|\(loss\))$")
+_COST = re.compile(r"(?:费用|成本|支出|开支|\bexpenses?|\bcosts?)$")
+_BALANCE = re.compile(r"余额|期末|年末|月末|存量|\bbalance$|\boutstanding$")
+_RATIO = re.compile(
+    r"率$|占比|比重|比例|指数|均价|单价|价格|人均|平均|每股|\b(?:rate|ratio|index|price|average|per)\b"
+)
+
+
+@lru_cache(maxsize=4096)
+def interpret(catalogue: Catalogue, vendor: str, label: str, measure: str, unit: str, block: str) -> Meaning:
+    text, sub, block = fold(label).strip(), fold(measure), fold(block)
+    codes = catalogue.codes.get(vendor, {})
+    basis = _basis(f"{text} {sub}")
+    if not measure and text in codes:
+        return _from_code(catalogue, codes[text], text)
+
+    bare = _SINGLE.sub("", _ASIDE.sub("", text))
+    stem, aspect = (bare, "value") if catalogue.find(bare) else _split_aspect(bare)
+    stem = _YEAR_TO_DATE.sub("", stem).strip(" _-")
+    if measure:
+        aspect = _aspect_of_measure(sub, aspect)
+    base = catalogue.by_key(codes[stem].key) if stem in codes else _lookup(catalogue, stem)
+    base = _as_its_unit_allows(catalogue, base, unit, aspect)
+    name = base.key or squeeze(stem)
+
+    if aspect in ("on_year", "on_period", "growth"):
+        if base.kind == "rate" or unit not in ("%", ""):
+            return Meaning(UNKNOWN, name, "other", basis)
+        return Meaning(growth_indicator(base, aspect != "on_period"), name, aspect, basis)
+    if aspect == "budget":
+        return Meaning((base if base.known else _guess(stem, unit)).anonymous(), name, aspect, basis)
+    if aspect != "value":
+        return Meaning(_guess(sub, unit), name, aspect, basis)
+    if base.known and base.kind != "rate" and (unit == "%" or (not unit and _PER_CENT_BLOCK.search(block))):
+        traits = frozenset({"instant"} if base.instant else ())
+        return Meaning(Indicator(kind="rate", traits=traits), name, "share", basis)
+    if base.kind == "balance" and base.key != "cash" and _CASH_FLOW_BLOCK.search(block):
+        return Meaning(Indicator(kind="flow"), f"change in {name}")  # There "Inventories" is their movement.
+    if not base.known:
+        return Meaning(_guess(stem, unit), name, aspect, basis)
+    losses_negative = base.nature == "cost" and _LOSS_NEGATIVE.search(text)
+    return Meaning(base, name, aspect, basis, Code(base.key, "", -1.0, False) if losses_negative else None)
+
+
+def _from_code(catalogue: Catalogue, code: Code, text: str) -> Meaning:
+    indicator = catalogue.by_key(code.key)
+    if indicator.growth_of:
+        return Meaning(indicator, indicator.growth_of, "on_year", code=code)
+    return Meaning(indicator if indicator.known else _guess(text, ""), indicator.key or text, code=code)
+
+
+def _basis(text: str) -> str:
+    return "ytd" if _YEAR_TO_DATE.search(text) else "single" if _SINGLE.search(text) else ""
+
+
+def _split_aspect(text: str) -> tuple[str, Aspect]:
+    text = text.rstrip(" %)")
+    for aspect, pattern in _ASPECTS.items():
+        stem, count = pattern.subn("", text)
+        if count:
+            return stem.rstrip(" _-(:%/"), aspect
+    return text, "value"
+
+
+def _aspect_of_measure(measure: str, of_label: Aspect) -> Aspect:
+    rest = _YEAR_TO_DATE.sub("", _SINGLE.sub("", _ASIDE.sub("", measure)))
+    kind = measure_kind(rest)
+    if kind == "value":
+        return of_label
+    stem, aspect = _split_aspect(rest)
+    return _MEASURES.get(kind) or (aspect if not stem and aspect != "value" else "other")
+
+
+def _lookup(catalogue: Catalogue, stem: str) -> Indicator:
+    found = catalogue.find(stem)
+    if not found:
+        found = catalogue.find(_WHOLE.sub("", stem))
+        if found and found.topic not in ("traffic", "macro") and found.importance < 3:
+            return UNKNOWN  # "Total other income" may hold more than "Other income".
+    return found or UNKNOWN
+
+
+def _as_its_unit_allows(catalogue: Catalogue, found: Indicator, unit: str, aspect: Aspect) -> Indicator:
+    """A label counts only with a unit that suits it: sales in tons are not revenue."""
+    is_money = unit in CURRENCIES
+    if found.kind == "rate" and is_money:
+        return catalogue.indicators["gross_profit"] if found.key == "gross_margin" else UNKNOWN
+    is_account = found.kind != "rate" and found.topic not in ("traffic", "macro", "") and aspect == "value"
+    if is_account and unit not in ("", "%") and not is_money:
+        return UNKNOWN
+    return found
+
+
+def _guess(label: str, unit: str) -> Indicator:
+    """How an unknown row behaves, as far as its label shows. It is never good or bad."""
+    if unit == "%" or _RATIO.search(label):
+        return Indicator(kind="rate", traits=frozenset({"loose"}))
+    if _BALANCE.search(label):
+        return Indicator(kind="balance")
+    if _PROFIT.search(label):
+        return Indicator(nature="profit")
+    if _COST.search(label):
+        return replace(UNKNOWN, nature="cost", traits=frozenset({"credit"}))
+    return UNKNOWN

@@ -1,0 +1,309 @@
+"""One entity's indicator over time, and every fact that follows from it alone."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import cached_property
+from itertools import pairwise
+from typing import TYPE_CHECKING, Literal
+
+from jiedu.facts import spans
+from jiedu.facts.fact import Against, Fact, Form, Kind, add, compare, quotient
+from jiedu.language.periods import THIS_PERIOD, Period
+from jiedu.language.units import NO_UNIT, PERCENT, Unit
+
+if TYPE_CHECKING:
+    from jiedu.facts.labels import Meaning
+    from jiedu.facts.subject import Facts
+    from jiedu.tables.records import Record
+
+_EXTREME_AMONG = 4  # Being the highest of three says little.
+
+
+class Series:
+    """Methods take the subject's focus period by default, and give None where no true answer exists."""
+
+    is_derived = False
+    role: str = "item"
+    block = parent = measure = ""
+    qualifier = ""  # The heading that tells this row from another with the same label.
+    factor = 1.0  # Turns a cost shown as a negative, or a percentage stored as a fraction, the usual way.
+    suspects: tuple[Record, ...] = ()  # Left out, as they seem to be in another unit.
+
+    def __init__(self, facts: Facts, entity: str, label: str, meaning: Meaning, unit: Unit) -> None:
+        self.facts = facts
+        self.entity = entity
+        self.label = label
+        self.meaning = meaning
+        self.indicator = meaning.indicator
+        self.unit = unit
+        self.records: dict[Period | None, Record] = {}  # Usable figures only, under their real spans.
+
+    def __repr__(self) -> str:
+        return f"Series({self.entity!r}, {self.label!r}, key={self.key!r})"
+
+    @property
+    def key(self) -> str:
+        return self.indicator.key
+
+    @property
+    def applies(self) -> bool:
+        """A bank has no meaningful current ratio."""
+        return "industrial" not in self.indicator.traits or not self.facts.is_financial
+
+    @cached_property
+    def periods(self) -> list[Period]:
+        return sorted(period for period in self.records if period)
+
+    @property
+    def latest(self) -> Period | None:
+        return self.periods[-1] if self.periods else None
+
+    def printed_values(self) -> list[float]:
+        return [record.value for record in self.records.values() if record.value is not None]
+
+    # Figures
+
+    def value(self, period: Period | None = None) -> Fact | None:
+        if period is None:
+            period = self.facts.period
+            if period is None or None in self.records:
+                return self._stored(None)
+        if self.indicator.instant and period.calendar != "relative":
+            return self._stored(Period(period.end, 0, period.calendar) if period.months else period)
+        return self._stored(period) or self._found_otherwise(period)
+
+    def values(self) -> list[Fact]:
+        periods: list[Period | None] = [*self.periods] or [None]
+        return [fact for period in periods if (fact := self._stored(period))]
+
+    def single(self, period: Period | None = None) -> Fact | None:
+        """The last quarter or month of a year-to-date figure."""
+        whole = self.value(period)
+        if whole is None or whole.period is None or not self._grain:
+            return None
+        return self.value(whole.period._replace(months=self._grain))
+
+    def history(self, period: Period | None = None) -> list[Fact]:
+        """The figures for spans of the same length, oldest first, up to this one."""
+        last = self.value(period)
+        if last is None or last.period is None:
+            return []
+        end, *like = last.period
+        earlier = (self._stored(p) for p in self.periods if p.end < end and [p.months, p.calendar] == like)
+        return [*filter(None, earlier), last]
+
+    def level(self, period: Period | None = None) -> Literal["low", "usual", "high"] | None:
+        """Where the figure lies against the usual band."""
+        band, fact = self.indicator.band, self.value(period)
+        if band is None or fact is None:
+            return None
+        if self.key == "debt_ratio" and self.facts.is_financial:
+            return None
+        accrues = "accrues" in self.indicator.traits
+        if not self.applies or (accrues and fact.period and fact.period.months != 12):
+            return None
+        if self.indicator.unit == "%" and self.unit.name != "%":
+            return None
+        value = fact.value / 100 if self.unit.name == "%" and self.indicator.is_multiple else fact.value
+        return "low" if value < band.low else "high" if value > band.high else "usual"
+
+    # Changes
+
+    def change(self, period: Period | None = None, form: Form | None = None) -> Fact | None:
+        """The most telling change that the table allows."""
+        return self.on_year(period, form) or self.since_year_end(period, form) or self.on_period(period, form)
+
+    def on_year(self, period: Period | None = None, form: Form | None = None) -> Fact | None:
+        new = self.value(period)
+        return self._since(new, 12, form, "year")
+
+    def on_period(self, period: Period | None = None, form: Form | None = None) -> Fact | None:
+        """Against the quarter, month or day before. A year-to-date flow is taken apart first."""
+        new = self.value(period)
+        if new is None or new.period is None:
+            return None
+        if new.period.calendar == "relative":  # 本期 and 上期, 期末 and 期初: their months are nominal.
+            months = new.period.months or THIS_PERIOD.months
+            return self._since(new, months, form, "period") if months <= 3 else None
+        if new.period.months:
+            if new.period.is_year_to_date and self.indicator.additive and self._is_cumulative:
+                new = self.single(period)
+            months = new.period.months if new and new.period else 12
+        elif spans.is_daily(self.periods):
+            earlier = self.history(period)[-2:-1]
+            return compare(new, earlier[0], form) if earlier else None
+        else:
+            months = spans.shortest_gap(self.periods)
+        return self._since(new, months, form, "period") if months in (1, 3, 6) else None
+
+    def since_year_end(self, period: Period | None = None, form: Form | None = None) -> Fact | None:
+        """For a balance part of the way through a year."""
+        new = self.value(period)
+        if new is None or new.period is None or new.period.months or not self.indicator.instant:
+            return None
+        return self._since(new, new.period.end.month, form, "year_end")
+
+    def between(self, period: Period | None, base: Period, form: Form | None = None) -> Fact | None:
+        """Spans of different length are never compared."""
+        new, old = self.value(period), self.value(base)
+        if not (new and old and new.period and old.period) or new.period.months != old.period.months:
+            return None
+        is_year_apart = new.period.calendar != "relative" and self._before(new.period, 12) == old
+        return compare(new, old, form, "year" if is_year_apart else "")
+
+    def to_budget(self, period: Period | None = None, form: Form | None = None) -> Fact | None:
+        return compare(self.value(period), self._budget(period), form, "budget")
+
+    def attainment(self, period: Period | None = None) -> Fact | None:
+        if self.indicator.kind == "rate":
+            return None
+        return quotient("attainment", self.value(period), self._budget(period))
+
+    # The longer view
+
+    def streak(self, period: Period | None = None) -> Fact | None:
+        """Two or more rises, or falls, in a row, ending at this period."""
+        run = self._unbroken(period)
+        state, count = "", 0
+        for new, old in pairwise(reversed(run)):
+            step = compare(new, old)
+            # A narrowing loss is not a run of growth.
+            if step is None or step.state not in ("up", "down") or (step.kind == "amount" and old.value <= 0):
+                break
+            if count and step.state != state:
+                break
+            state, count = step.state, count + 1
+        if count < 2:
+            return None
+        run = run[-count - 1 :]
+        streak = self._summary("streak", run[-1].period, count, run, NO_UNIT)
+        streak.state, streak.count = "up" if state == "up" else "down", count
+        return streak
+
+    def highest(self, period: Period | None = None) -> Fact | None:
+        return self._peak("high", self.history(period))
+
+    def lowest(self, period: Period | None = None) -> Fact | None:
+        return self._peak("low", self.history(period))
+
+    def extreme(self, period: Period | None = None) -> Fact | None:
+        """If this period's figure is above, or below, all that lead up to it without a gap."""
+        run = self._unbroken(period)
+        if len(run) < _EXTREME_AMONG:
+            return None
+        last, others = run[-1].value, [fact.value for fact in run[:-1]]
+        if last > max(others) or last < min(others):
+            return self._peak("high" if last > others[0] else "low", run)
+        return None
+
+    def cagr(self, period: Period | None = None, years: int | None = None) -> Fact | None:
+        """Compound annual growth over `years`, or from the earliest like period."""
+        new = self.value(period)
+        if new is None or new.period is None or self.indicator.kind == "rate":
+            return None
+        longest = new.period.end.year - self.periods[0].end.year
+        for length in [years] if years else range(longest, 1, -1):
+            old = self._before(new.period, 12 * length)
+            if old is None:
+                continue
+            if old.value <= 0 or new.value <= 0:
+                return None
+            rate = ((new.value / old.value) ** (1 / length) - 1) * 100
+            fact = self._summary("cagr", new.period, rate, [new, old], PERCENT)
+            fact.state = "flat" if abs(rate) < 0.05 else "up" if rate > 0 else "down"
+            fact.base, fact.count, fact.expression = old.period, length, f"({{0}} ÷ {{1}})^(1/{length}) − 1"
+            return fact
+        return None
+
+    def average(self, period: Period | None = None) -> Fact | None:
+        run = self.history(period)
+        if len(run) < 2:
+            return None
+        total = add(run, self, run[-1].period)
+        fact = self._summary("average", total.period, total.value / len(run), run, self.unit)
+        fact.expression = f"({total.expression}) ÷ {len(run)}"
+        return fact
+
+    # Finding figures
+
+    def _stored(self, period: Period | None) -> Fact | None:
+        record = self.records.get(period)
+        if record is None or record.value is None:
+            return None
+        decimals = max(record.decimals - 2, 0) if self.factor == 100 else record.decimals
+        unit = self.unit
+        if record.unit.scale not in (unit.scale, 1.0):
+            unit = unit._replace(scale=record.unit.scale)
+        return Fact("value", self, period, record.value * self.factor + 0.0, unit, decimals, record.cell)
+
+    def _found_otherwise(self, period: Period) -> Fact | None:
+        """A span asked for by its last day, a dated figure asked for by its span, or a flow pieced together."""
+        end, months, calendar = period
+        if not months:
+            ending = [p for p in self.periods if p.end == end and p.calendar == calendar]
+            return self._stored(ending[-1]) if ending else None
+        dated = self._stored(Period(end, 0, calendar))
+        if dated or not self.indicator.additive or calendar == "relative":
+            return dated
+        whole = self._stored(Period(end, end.month, calendar)) if months < end.month else None
+        if whole:
+            first = end.month - months
+            part = self._stored(Period(period.shifted(-months).end, first, calendar))
+            rest = compare(whole, part, "amount")
+            if rest:
+                return replace(rest, kind="value", period=period, base=None, state="")
+        grain = self._grain
+        if grain and grain < months and not months % grain:
+            last = period._replace(months=grain)
+            pieces = [self._stored(last.shifted(-back)) for back in range(months - grain, -1, -grain)]
+            if all(pieces):
+                return add([piece for piece in pieces if piece], self, period)
+        return None
+
+    def _before(self, period: Period, months: int) -> Fact | None:
+        if period.end.year - months // 12 < 2:
+            return None
+        target = period.shifted(-months)
+        if period.months:
+            found = self._stored(target) or self._found_otherwise(target)
+            if found and found.period and found.period.months == period.months:
+                return found
+        return self._stored(target) or self._stored(spans.nearest(target, self.periods) or target)
+
+    def _since(self, new: Fact | None, months: int, form: Form | None, against: Against) -> Fact | None:
+        if new is None or new.period is None:
+            return None
+        return compare(new, self._before(new.period, months), form, against)
+
+    def _budget(self, period: Period | None) -> Fact | None:
+        budget = self.facts.twin(self, "budget")
+        return budget.value(period if budget.periods else None) if budget else None
+
+    @cached_property
+    def _grain(self) -> int:
+        """The months between figures, where there are several to a year; otherwise 0."""
+        gap = min([spans.shortest_gap(self.periods), *(p.months or 12 for p in self.periods)])
+        return gap if gap in (1, 3, 6) else 0
+
+    @property
+    def _is_cumulative(self) -> bool:
+        return any(p.months > self._grain for p in self.periods)
+
+    def _unbroken(self, period: Period | None) -> list[Fact]:
+        """The end of the history, as far back as its figures are evenly spaced."""
+        run = self.history(period)
+        return run[len(run) - spans.evenly_spaced([fact.period for fact in run if fact.period]) :]
+
+    def _peak(self, kind: Kind, run: list[Fact]) -> Fact | None:
+        if len(run) < 2:
+            return None
+        peak = (max if kind == "high" else min)(reversed(run), key=lambda fact: fact.value)
+        fact = self._summary(kind, peak.period, peak.value, run, peak.unit)
+        fact.decimals = peak.decimals
+        return fact
+
+    def _summary(self, kind: Kind, period: Period | None, value: float, run: list[Fact], unit: Unit) -> Fact:
+        return Fact(
+            kind, self, period, value, unit, run[-1].decimals, None, tuple(run), run[0].period, count=len(run)
+        )
