@@ -1,0 +1,212 @@
+"""One commentary in the making: what has been said so far, and the clauses that every rule shares."""
+
+from __future__ import annotations
+
+import re
+from typing import get_args
+
+from jiedu.analyst.naming import Names
+from jiedu.analyst.phrasebook import Phrasebook, Slot
+from jiedu.commentary import Length, Section, Sentence
+from jiedu.facts import Fact, Facts, Series
+
+LENGTHS: tuple[Length, ...] = get_args(Length)
+LEAP = 200  # A rate this large (%) means little without its base.
+TINY_BASE = 1000  # A rate this large means nothing, so only the two figures are given.
+LONG_STREAK = 3
+_LOSS_STATES = ("turned_positive", "turned_negative", "loss_narrowed", "loss_widened")
+_LOWER_CASE_WORD = re.compile(r"[a-z]+(?![A-Za-z])")
+
+
+class Draft:
+    """A rule adds evidence, then closes the section with the verdict that the evidence supports."""
+
+    def __init__(self, facts: Facts, phrases: Phrasebook, length: Length) -> None:
+        self.facts = facts
+        self.phrases = phrases
+        self.formatter = phrases.formatter
+        self.names = Names(facts, phrases)
+        self.sections: list[Section] = []
+        self.normal = length != "short"
+        self.long = length == "long"
+        self._exact = facts.table.is_pair  # Text that stands beside its table quotes the cells as printed.
+        self._told: set[int] = set()
+        self._evidence: list[Sentence] = []
+        self._when = ""
+
+    def say(self, key: str, **slots: Slot) -> Sentence:
+        return self.phrases.fill(key, slots, self._exact)
+
+    def pick(self, short: int, normal: int, long: int) -> int:
+        return long if self.long else normal if self.normal else short
+
+    def is_told(self, series: Series) -> bool:
+        return id(series) in self._told
+
+    def mark_told(self, *series: Series | None) -> None:
+        self._told.update(map(id, series))
+
+    def add(self, *clauses: Sentence | None) -> None:
+        """Add evidence. Clauses that are given together share a sentence, two at a time."""
+        said = [clause for clause in clauses if clause]
+        while said:
+            clause = said.pop(0)
+            if said and self._can_run_on(clause):
+                clause = self.say("join.evidence", first=clause, second=said.pop(0))
+            self._evidence.append(self._close(clause))
+
+    def _can_run_on(self, clause: Sentence) -> bool:
+        return not re.search(self.phrases.word("grammar.stands_alone"), clause.text)
+
+    def conclude(self, heading: str, verdict: Sentence | None, weight: float) -> None:
+        """Close the section. The verdict goes first, and rests on all of the evidence."""
+        evidence, self._evidence, self._when = self._evidence, [], ""
+        if verdict:
+            if not verdict.figures and not verdict.grounds:
+                verdict.grounds = tuple(fact for sentence in evidence for fact in sentence.facts)
+            evidence.insert(0, self._close(verdict))
+        if evidence:
+            self.sections.append(Section(heading, evidence, self.phrases.language, weight=weight))
+
+    def introduce(self) -> None:
+        """Open with what a titled table is about, unless the first sentence says so."""
+        subject = self.names.subject
+        if subject and self.sections and subject.lower() not in self.sections[0].sentences[0].text.lower():
+            sentences = self.sections[0].sentences
+            sentences[0] = self.say("names.introduce", subject=subject, first=sentences[0])
+
+    def heading(self, topic: str) -> str:
+        return self.phrases.word(f"headings.{topic}")
+
+    def _close(self, clause: Sentence) -> Sentence:
+        text = clause.text
+        if _LOWER_CASE_WORD.match(text):  # Not "eBay".
+            text = text[0].upper() + text[1:]
+        return Sentence(text + self.phrases.word("grammar.full_stop"), clause.figures, clause.grounds)
+
+    def listed(self, items: list[Sentence] | list[str]) -> Sentence:
+        """ "a, b and c"."""
+        joined = self.say("join.only", first=items[0])
+        for number, item in enumerate(items[1:], 2):
+            joined = self.say("join.last" if number == len(items) else "join.list", first=joined, second=item)
+        return joined
+
+    def when(self, fact: Fact) -> str:
+        """The fact's period, unless the section is already speaking of it."""
+        if fact.period is None:
+            return ""
+        words = self.formatter.during(fact)
+        if words == self._when:
+            return ""
+        self._when = words
+        return self.phrases.word("grammar.space") + words
+
+    def against(self, change: Fact) -> str:
+        """What a change is measured against: 同比, " year on year"."""
+        if change.against == "year" and _is_annual(change) and "grammar.against_last_year" in self.phrases:
+            return self.phrases.word("grammar.against_last_year")
+        return self.phrases.word("grammar.space") + self.formatter.against(change)
+
+    def earlier(self, base: Fact, change: Fact) -> str:
+        """The period of a change's base: 上年末, "a year earlier"."""
+        period = base.period
+        if change.against == "year" and period and period.calendar == "calendar":
+            span = "year" if period.months == 12 else "year_end" if _is_annual(base) else "same_period"
+            return self.phrases.word(f"earlier.{span}")
+        return self.formatter.during(base)
+
+    def level(self, value: Fact, name: Sentence | str = "") -> Sentence:
+        """A figure without a comparison."""
+        series = value.series
+        self.mark_told(series)
+        key = "move.flow" if series.indicator.kind == "flow" else "move.level"
+        return self.say(key, name=name or self.names.of(series), when=self.when(value), value=value)
+
+    def movement(self, series: Series | None, change: Fact | None = None, name: str = "") -> Sentence | None:
+        """Where a series stands and how it moved, in the form that suits its sign and its unit."""
+        if series is None:
+            return None
+        change = change or change_of(series)
+        value = series.value(change.period) if change else series.value()
+        if value is None:
+            return None
+        if change is None:
+            return self.level(value, name)
+        self.mark_told(series)
+        base = base_of(change)
+        form = _form(value, change, base)
+        when = self.when(value)
+        if form == "points" and not when:
+            form = "points_again"
+        return self.say(
+            f"move.{form}",
+            name=name or (self.names.loss(series) if form.startswith("loss") else self.names.of(series)),
+            when=when,
+            against=self.against(change),
+            earlier=base and self.earlier(base, change),
+            value=value,
+            change=change,
+            base=base,
+        )
+
+    def with_streak(self, clause: Sentence | None, change: Fact | None) -> Sentence | None:
+        """The clause, and how long its direction has held if that is long."""
+        if clause is None or change is None or not self.normal or not (streak := streak_of(change)):
+            return clause
+        way = "down" if change.direction < 0 else "growth" if change.kind == "rate" else "up"
+        step = self.phrases.word(f"steps.{streak.step}")
+        return self.say(f"streak.{way}", first=clause, streak=streak, name=step)
+
+
+def change_of(series: Series | None) -> Fact | None:
+    """The latest change, from the levels or else from the table's own growth figure."""
+    return series and (series.change() or series.facts.growth(series))
+
+
+def base_of(change: Fact) -> Fact | None:
+    """The earlier figure. A growth rate that the table reports has none."""
+    return change.operands[1] if change.note != "reported" and len(change.operands) == 2 else None
+
+
+def rate_of(change: Fact | None) -> float | None:
+    """Plain growth in per cent, between two positive figures."""
+    if change is None or change.kind != "rate" or change.state in _LOSS_STATES:
+        return None
+    base = base_of(change)
+    return change.value if base is None or (base.value > 0 and change.value > -100) else None
+
+
+def streak_of(change: Fact) -> Fact | None:
+    """A long run of changes of the same kind as this one."""
+    period = change.period
+    if period is None or change.base is None or change.state not in ("up", "down"):
+        return None
+    streak = change.series.streak(period)
+    if streak is None or streak.value < LONG_STREAK or streak.direction != change.direction:
+        return None
+    like = period.shifted(-streak.step).end == change.base.end and period.months in (0, streak.step)
+    return streak if like and streak.step in (1, 3, 12) else None
+
+
+def _is_annual(fact: Fact) -> bool:
+    period = fact.period
+    return period is not None and (period.months == 12 or (period.months == 0 and period.end.month == 12))
+
+
+def _form(value: Fact, change: Fact, base: Fact | None) -> str:
+    if change.state == "flat":
+        return "flat"
+    if change.kind == "points":
+        return "points" if base is None or min(value.value, base.value) >= 0 else "signed"
+    if base is None:
+        return "rate"
+    if change.state in _LOSS_STATES and value.indicator.nature == "profit" and value.indicator.kind == "flow":
+        if base.value and value.value and abs(change.value if change.kind == "rate" else 0) < TINY_BASE:
+            return change.state
+    if min(value.value, base.value) < 0:
+        return "signed"
+    if base.value == 0:
+        return "from_zero"
+    if change.kind != "rate":
+        return "higher" if change.direction > 0 else "lower"
+    return "tiny_base" if change.value >= TINY_BASE else "leap" if change.value >= LEAP else "rate"

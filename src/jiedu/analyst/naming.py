@@ -1,0 +1,123 @@
+"""What to call a series in a sentence, and what a titled table is about."""
+
+from __future__ import annotations
+
+import re
+from functools import cached_property
+
+from jiedu.analyst.phrasebook import Phrasebook
+from jiedu.facts import Facts, Series
+from jiedu.language.mentions import find_periods
+from jiedu.language.script import fold, language_of
+from jiedu.language.units import split_unit
+
+_BY = re.compile(r",? by [^,()]+(?=$| in )|\s*\*+")
+_BEFORE_DATE = re.compile(r",?\s+(?:from|between|in|as of|as at|for|during|since|through)(?: the)?\s+$", re.I)
+_WITHIN_DATES = re.compile(r"\s*(?:to|and|until|through|[-–])(?: the)?\s*", re.I)
+_NUMBERING = re.compile(r"^[（(]?[一二三四五六七八九十\d]+[）)、.]\s*")
+_FILLER = re.compile(
+    r"^(?:报告期内?|报告期各期末?|本?公司|发行人)+的?"
+    r"|(?:的|及其?|[和与、]|具体|总体|整体|进一步|分析|情况|变动|变化|构成|结构|明细|趋势|原因|状况|如下|统计)+表?$"
+)
+_NOT_A_SUBJECT = re.compile(r"^按|分类|划分|[，；：]|比较|对比|关系|影响|说明")
+_LONGEST_HEADING = 14
+
+
+class Names:
+    def __init__(self, facts: Facts, phrases: Phrasebook) -> None:
+        self._facts = facts
+        self._phrases = phrases
+
+    @property
+    def title(self) -> str:
+        return self._facts.title
+
+    def of(self, series: Series) -> str:
+        """With its entity, where the commentary covers several."""
+        if series.entity and len(self._facts.entities) > 1 and series.entity != self._facts.own:
+            if not self._has_several_measures:
+                return series.entity
+            return self._phrases.fill("names.of", {"name": self.measure(series), "other": series.entity}).text
+        return self.measure(series)
+
+    def measure(self, series: Series) -> str:
+        name = self._phrases.formatter.name(series)
+        if series.key and re.search(self._phrases.word("grammar.takes_article"), name):
+            return self._phrases.word("grammar.article") + name
+        return name
+
+    def row(self, series: Series) -> str:
+        """A row of a ranking, whose measure is already known."""
+        return series.entity if len(self._facts.entities) > 1 else self.measure(series)
+
+    def loss(self, series: Series) -> str:
+        """The name of a profit that is below zero."""
+        key = f"losses.{series.key}"
+        return self._phrases.word(key) if key in self._phrases else self.of(series)
+
+    def whole(self, total: Series) -> str:
+        """A bare 合计 or Total does not say of what."""
+        name = self.of(total)
+        return self._phrases.word("names.total") if fold(name) in ("total", "合计", "总计") else name
+
+    def titled(self, series: Series) -> str:
+        """The only series of a titled table is best named by the title."""
+        if not self.is_the_subject:
+            return self.whole(series)
+        if re.match(self._phrases.word("names.common_noun"), self.subject, re.I):
+            article = re.match(self._phrases.word("names.counted_noun"), self.subject, re.I)
+            return self._phrases.word("grammar.article") * bool(article) + _lower_first(self.subject)
+        return self.subject
+
+    def figure(self, series: Series) -> str:
+        """A noun for the figures of a ranking: its column's name where that reads as one."""
+        name = self._phrases.formatter.name(series)
+        if len(self._facts.entities) > 1 and re.match(self._phrases.word("names.common_noun"), name, re.I):
+            return _lower_first(name)
+        return self._phrases.word("names.figure")
+
+    @cached_property
+    def is_the_subject(self) -> bool:
+        """Whether the title is a name for the table's one series, rather than a heading or a question."""
+        if not self.subject or self.subject.endswith("?") or self._phrases.language != "en":
+            return False
+        return language_of(self.subject) == "en" and len(self._facts.series) == 1
+
+    @cached_property
+    def subject(self) -> str:
+        """The title without its unit, filler and the dates that the figures carry. "" if nothing is left."""
+        table = self._facts.table
+        if not table.one_commentary or table.title == table.id:
+            return ""
+        if language_of(table.title) == "zh":
+            return _last_heading(table.title)
+        title = _BY.sub("", split_unit(table.title)[0]).strip(" ,.:")
+        return _without_dates(title) if len(self._facts.periods) > 1 else title
+
+    @cached_property
+    def _has_several_measures(self) -> bool:
+        return self._facts.own is not None or len({(s.label, s.measure) for s in self._facts.series}) > 1
+
+
+def _lower_first(text: str) -> str:
+    return text[0].lower() + text[1:] if text[1:2].islower() else text
+
+
+def _without_dates(title: str) -> str:
+    dates = find_periods(title)
+    for number, date in enumerate(dates):
+        if lead := _BEFORE_DATE.search(title, 0, date.start):
+            end = date.end
+            for later in dates[number + 1 :]:
+                end = later.end if _WITHIN_DATES.fullmatch(title, end, later.start) else end
+            return (title[: lead.start()] + title[end:]).strip(" ,.:")
+    return title
+
+
+def _last_heading(title: str) -> str:
+    """Of a path such as 期间费用分析 > 销售费用构成情况, the last part that names a thing."""
+    for heading in reversed(title.split(" > ")):
+        heading = _FILLER.sub("", _NUMBERING.sub("", split_unit(heading)[0].strip()))
+        if 1 < len(heading) <= _LONGEST_HEADING and not _NOT_A_SUBJECT.search(heading):
+            return heading
+    return ""

@@ -1,0 +1,374 @@
+# The analyst's English. A settings file can replace any phrase: see docs/writing.md.
+# {name}, {when} and the like are words. {value}, {change} and the like are facts, printed as figures.
+# A name may be singular or plural, so its verb is always one that serves both: "stood at", never "was".
+
+grammar:
+  full_stop: .
+  space: " "
+  stands_alone: "[,:;] "  # A clause that matches is too long to share its sentence.
+  article: "the "
+  takes_article: "(ratio|rate|factor|index|cycle|balance)$"
+  against_last_year: ""  # "Revenue rose 5% in 2024" needs no "year on year".
+
+numerals:
+  count: one two three four five six seven eight nine ten
+  ordinal: first second third fourth fifth sixth seventh eighth ninth tenth
+  ordinal_ending: {1: st, 2: nd, 3: rd, 11: th, 12: th, 13: th, other: th}
+
+headings:
+  budget: Against budget
+  growth: Growth
+  profitability: Profitability
+  solvency: Solvency
+  efficiency: Efficiency
+  cash_flow: Cash flow
+  traffic: Traffic
+  routes: Routes
+  structure: Composition
+  ranking: Ranking
+  trend: Trend
+  others: Other movements
+  peers: Against peers
+  notes: Notes
+
+join:
+  evidence: "{first}, and {second}"
+  and: "{first} and {second}"
+  but: "{first}, but {second}"
+  then: "{first}; {second}"
+  also: "{first}; {second}"
+  however: "{first}; however, {second}"
+  colon: "{first}: {second}"
+  only: "{first}"
+  list: "{first}, {second}"
+  last: "{first} and {second}"
+
+earlier: {year: a year earlier, year_end: a year earlier, same_period: a year earlier}
+steps: {1: monthly, 3: quarterly, 12: annual}
+
+losses:
+  net_profit: the net loss
+  parent_net_profit: the net loss attributable to shareholders
+  recurring_net_profit: the recurring net loss
+  operating_profit: the operating loss
+  pretax_profit: the pre-tax loss
+  gross_profit: the gross loss
+
+move:
+  flow: "{name} came to {value}{when}"
+  level: "{name} stood at {value}{when}"
+  rate: "{name} {change.change}{against} to {value}{when}"
+  points: "{name} {change.change}{against} to {value}{when}"
+  points_again: "{name} {change.change}{against} to {value}"
+  flat: "{name} held steady{against} at {value}{when}"
+  higher: "{name} rose to {value}{when} from {base} {earlier}"
+  lower: "{name} fell to {value}{when} from {base} {earlier}"
+  leap: "{name} {change.change} to {value}{when}, from {base} {earlier}"
+  tiny_base: "{name} rose to {value}{when}, from just {base} {earlier}"
+  from_zero: "{name} rose to {value}{when}, from zero {earlier}"
+  signed: "{name} came to {value}{when}, against {base} {earlier}"
+  turned_positive: "{name} came to {value}{when}, after a loss of {base.size} {earlier}"
+  turned_negative: "{name} swung to a loss of {value.size}{when}, from a profit of {base} {earlier}"
+  loss_narrowed: "{name} narrowed {change}{against} to {value.size}{when}"
+  loss_widened: "{name} widened {change}{against} to {value.size}{when}"
+  also: "{name} {change.change}{against}"
+  and_also: "{first}, and {change.change}{against}"
+
+streak:
+  growth: "{first}, the {streak.ordinal} {name} rise in a row"
+  up: "{first}, the {streak.ordinal} {name} rise in a row"
+  down: "{first}, the {streak.ordinal} {name} fall in a row"
+
+pace:
+  faster: "{first}, faster than growth of {before} {earlier}"
+  slower: "{first}, slowing from growth of {before} {earlier}"
+  steeper: "{first}, after a milder fall of {before} {earlier}"
+  gentler: "{first}, after a steeper fall of {before} {earlier}"
+  rebound: "{first}, after a fall of {before} {earlier}"
+  reversal: "{first}, after growth of {before} {earlier}"
+
+long_run:
+  growth: "{name} grew at a compound {rate} a year from {base.when} to {value.when}"
+  decline: "{name} shrank at a compound {rate} a year from {base.when} to {value.when}"
+
+growth:
+  both:
+    up_up: revenue and profit grew in step
+    up_up_fast: revenue and profit both grew rapidly
+    up_up_profit_leads: revenue grew, and profit grew faster
+    up_up_profit_lags: revenue grew, but profit did not keep pace
+    up_down: higher revenue did not translate into higher profit
+    down_down: revenue and profit both declined
+    down_down_fast: revenue and profit both fell sharply
+    down_down_profit_leads: revenue declined, and profit fell faster
+    down_down_profit_lags: revenue declined, though profit fell by less
+    flat_flat: revenue and profit were both little changed
+  revenue:
+    up: revenue grew
+    up_fast: revenue grew rapidly
+    up_slight: revenue edged up
+    down: revenue declined
+    down_fast: revenue fell sharply
+    down_slight: revenue slipped
+    flat: revenue was little changed
+  profit:
+    up: profit grew
+    up_fast: profit rose sharply
+    up_slight: profit edged up
+    down: profit declined
+    down_fast: profit fell sharply
+    down_slight: profit slipped
+    flat: profit was little changed
+    turned_positive: the business moved into profit
+    turned_negative: the business fell into loss
+    loss_narrowed: the loss narrowed
+    loss_widened: the loss widened
+    loss_flat: the loss persisted
+  unclear: revenue is negative, which says nothing about growth
+  as_of: "{first} {when}"
+  no_comparison: the table has no comparable earlier period, so no growth rate is given for these figures
+
+returns:
+  good:
+    better: profitability is strong and improving
+    worse: profitability weakened but remains strong
+    steady: profitability is strong and stable
+    mixed: profitability is strong, though the measures moved in different directions
+    unknown: profitability is strong
+  fair:
+    better: profitability improved
+    worse: profitability weakened
+    steady: profitability was broadly stable
+    mixed: the profitability measures moved in different directions
+    unknown: profitability is moderate
+  poor:
+    better: profitability improved but remains weak
+    worse: profitability is weak and deteriorating
+    steady: profitability remains weak
+    mixed: profitability is weak, and the measures moved in different directions
+    unknown: profitability is weak
+  unrated:
+    better: profitability improved
+    worse: profitability weakened
+    steady: profitability was broadly stable
+    mixed: the profitability measures moved in different directions
+  loss: the business is loss-making
+  losses: the business has made a loss for {number} years running
+
+quality:
+  underlying_loss: without non-recurring items there would have been a loss
+  dependent: profit leans heavily on non-recurring items
+  underlying_fall: recurring profit fell
+  squeezed: higher sales came with a thinner gross margin
+  share: "{first}, only {share} of {other}"
+  investment: "{first}, equal to {share} of {other}"
+  investment_exceeds: "{first}, more than the whole of {other}"
+
+outrun:
+  growing: "{names} grew faster than revenue"
+  shrinking: "{names} grew although revenue did not"
+
+liquidity:
+  good:
+    better: liquidity is sound and improving
+    worse: liquidity tightened but remains sound
+    steady: liquidity remains sound
+    mixed: liquidity is sound
+    unknown: liquidity is sound
+  fair:
+    better: liquidity improved
+    worse: liquidity tightened
+    steady: liquidity is adequate and little changed
+    mixed: liquidity is adequate
+    unknown: liquidity is adequate
+  poor:
+    better: liquidity improved but remains tight
+    worse: liquidity is tight and worsening
+    steady: liquidity remains tight
+    mixed: liquidity is tight
+    unknown: liquidity is tight
+  unrated:
+    better: liquidity improved
+    worse: liquidity tightened
+    steady: liquidity was little changed
+
+leverage:
+  good:
+    better: leverage is low and falling
+    worse: leverage rose but remains low
+    steady: leverage remains low
+    unknown: leverage is low
+  fair:
+    better: leverage eased
+    worse: leverage increased
+    steady: leverage is moderate and broadly stable
+    unknown: leverage is moderate
+  poor:
+    better: leverage eased but remains high
+    worse: leverage is high and rising
+    steady: leverage remains high
+    unknown: leverage is high
+  unrated:
+    better: leverage eased
+    worse: leverage increased
+    steady: leverage was broadly stable
+  insolvent: liabilities exceed assets, so solvency is a serious concern
+  negative_equity: shareholders' equity is negative, which needs watching
+  thin_cover: "{first}, which leaves little headroom"
+  financial: these are the accounts of a financial firm, so the usual yardsticks for leverage do not apply
+
+turnover:
+  unrated:
+    better: assets are turning over faster
+    worse: assets are turning over more slowly
+    steady: efficiency was broadly stable
+    mixed: some assets turned over faster and others more slowly
+  building: "the build-up of {names} needs watching"
+
+cash:
+  full: profit is fully backed by cash
+  fair: most of the profit is backed by cash
+  thin: cash conversion is weak and needs watching
+  outflow_profit: operations used cash despite the reported profit, which needs watching
+  outflow_loss: operations used cash on top of the reported loss
+  inflow_loss: operations generated cash despite the reported loss
+  inflow: operations generated cash
+  outflow: operations used cash, which needs watching
+  nil: operations were cash-neutral
+  stronger: cash generation strengthened
+  weaker: operations still generated cash, but less of it
+  diverging: cash flow did not follow profit upwards
+  multiple: "{first}, or {cover} {other}"
+  low_multiple: "{first}, only {cover} {other}"
+  financial: for a financial firm, operating cash flow is no guide to the quality of earnings
+
+traffic:
+  up:
+    ahead: traffic outgrew capacity, so flights were fuller
+    behind: traffic grew but lagged capacity
+    in_step: traffic and capacity grew in step
+    apart: traffic grew with no added capacity, so flights were fuller
+  down:
+    ahead: traffic fell, but capacity was cut by more
+    behind: traffic fell faster than capacity, so flights were emptier
+    in_step: traffic and capacity shrank in step
+    apart: traffic fell with no cut in capacity, so flights were emptier
+  demand: {up: traffic grew, down: traffic fell, flat: traffic was little changed}
+  load: {up: flights were fuller, down: flights were emptier, flat: flights were about as full}
+
+routes:
+  international: international routes outperformed domestic ones
+  domestic: domestic routes outperformed international ones
+  alike: domestic and international routes moved much alike
+
+budget:
+  beat: "{name} beat the budget"
+  missed: "{name} fell short of budget"
+  overspent: "{name} ran over budget"
+  underspent: "{name} stayed within budget"
+  above: "{name} came in above budget"
+  below: "{name} came in below budget"
+  met: "{name} came in on budget"
+  all_up: every line came in above budget
+  all_down: every line came in below budget
+  all_flat: every line came in on budget
+  mixed: results against budget were uneven
+  line:
+    up: "{name} came to {value}{when}, {gap} above budget"
+    down: "{name} came to {value}{when}, {gap} below budget"
+    flat: "{name} came to {value}{when}, in line with budget"
+    signed: "{name} came to {value}{when}, against a budget of {base}"
+
+structure:
+  most: "{name} made up more than half of {other}"
+  largest: "{name} made up the largest part of {other}"
+  same_up: "{first} and contributed most to its rise"
+  same_down: "{first} and contributed most to its fall"
+  other_up: "{first}, but {name} contributed most to its rise"
+  other_down: "{first}, but {name} contributed most to its fall"
+  share: "{first}, or {share} of the total"
+  rise_also: "{first}, and contributed {share} of the increase"
+  rise_alone: "{first}, contributing {share} of the increase"
+  fall_also: "{first}, and contributed {share} of the decrease"
+  fall_alone: "{first}, contributing {share} of the decrease"
+  contrary: "by contrast, {first}"
+
+trend:
+  up: "{name} increased"
+  up_sharp: "{name} rose sharply"
+  up_slight: "{name} edged up"
+  down: "{name} declined"
+  down_sharp: "{name} fell sharply"
+  down_slight: "{name} edged down"
+  flat: "{name} barely changed"
+  still_up: "{name} continued to rise"
+  still_down: "{name} continued to fall"
+  high: "{name} reached the highest level in the period shown"
+  low: "{name} fell to the lowest level in the period shown"
+  faster: "{name} grew at a faster pace"
+  slower: "{name} kept growing, but more slowly"
+  steeper: "{name} fell again, and more steeply"
+  gentler: "{name} fell again, but less steeply"
+  rebound: "{name} returned to growth"
+  reversal: "{name} turned down"
+  turned_positive: "{name} turned positive"
+  turned_negative: "{name} turned negative"
+  step: "the figure {change.change}{against}"
+  peak: "the peak was {high}, {earlier}"
+  trough: "the low point was {low}, {earlier}"
+  since_up: "over the longer run, it is up from {base} {earlier}"
+  since_down: "over the longer run, it is down from {base} {earlier}"
+
+several:
+  items: items
+  other_items: other items
+  apart: "{name} rose while {other} fell"
+  both_up: "{names} both rose"
+  both_down: "{names} both fell"
+  all_up: "all {name} rose"
+  all_down: "all {name} fell"
+  most_up: "most {name} rose"
+  most_down: "most {name} fell"
+  mixed: "the {name} moved in different directions"
+  large: "there were large movements in {names}"
+
+ranking:
+  first: "{name} had the highest {other}{when}, at {value}"
+  far_ahead: "{name} had by far the highest {other}{when}, at {value}"
+  narrowly: "{name} had the highest {other}{when}, at {value}, but only just"
+  higher: "{name} had the higher {other}{when}, at {value}"
+  tied: "{name} shared the highest {other}{when}, at {value}"
+  many_tied: "{name}, among others, shared the highest {other}{when}, at {value}"
+  level: "every row stood at {value}{when}"
+  measure: "for {name}, {first}"
+  row: "{name} ({value})"
+  next: "next came {names}"
+  last: "{name} had the lowest of those listed, at {value}"
+  riser: "{name} rose the most, by {change}{against}"
+  faller: "{name} fell the most, by {change}{against}"
+
+peers:
+  industry: its industry peers in the table
+  table: the others in the table
+  top: "{name} ranked high among {other}"
+  bottom: "{name} ranked low among {other}"
+  middle: "{name} ranked in the middle of {other}"
+  place: "{name} ranked {rank.ordinal} highest of {number}"
+  place_and_median: "{name} ranked {rank.ordinal} highest of {number}, against a median of {median}"
+
+names:
+  introduce: "{subject}: {first}"
+  of: "{name} for {other}"
+  total: the total
+  figure: figure
+  again: the figure  # What to call a series in the sentence after its verdict. Empty: its name again.
+  # A title or column name that starts like this loses its capital letter, and may take an article.
+  common_noun: >-
+    (?:(?:total|average|annual|monthly|net|gross|market|estimated|median|retail|operating) )*(?:number|share|percentage|proportion|rate|revenues?|sales|price|value|volume|income|profit|expenditure|spending|production|consumption|population|growth|amount|turnover|cost|salary|capacity|output|score)\b
+  counted_noun: >-
+    (?:\w+ ){0,2}(?:number|share|percentage|proportion|rate|price|value|volume|population|amount|cost) of\b
+
+notes:
+  missing_topics: the table lacks the figures needed to assess {names}
+  missing_values: "the table has no figure for {names} for {when}"
+  nothing: the table has no usable figures for this period

@@ -1,0 +1,360 @@
+# The analyst's Chinese. A settings file can replace any phrase: see docs/writing.md.
+# {name}, {when} and the like are words. {value}, {change} and the like are facts, printed as figures.
+
+grammar:
+  full_stop: 。
+  space: ""
+  stands_alone: "；|：|，.*，"  # A clause that matches is too long to share its sentence.
+  article: ""
+  takes_article: "$^"
+
+numerals:
+  count: 一 两 三 四 五 六 七 八 九 十
+  ordinal: 一 二 三 四 五 六 七 八 九 十
+
+headings:
+  budget: 预算执行
+  growth: 成长能力
+  profitability: 盈利能力
+  solvency: 偿债能力
+  efficiency: 营运能力
+  cash_flow: 现金流
+  traffic: 运输生产
+  routes: 分航线
+  structure: 构成
+  ranking: 排名
+  trend: 走势
+  others: 其他变动
+  peers: 横向比较
+  notes: 说明
+
+join:
+  evidence: "{first}；{second}"
+  and: "{first}，{second}"
+  but: "{first}，但{second}"
+  then: "{first}；{second}"
+  also: "{first}，{second}"
+  however: "{first}；不过{second}"
+  colon: "{first}：{second}"
+  only: "{first}"
+  list: "{first}、{second}"
+  last: "{first}和{second}"
+
+earlier: {year: 上年, year_end: 上年末, same_period: 上年同期}
+steps: {1: 个月, 3: 个季度, 12: 年}
+
+move:
+  flow: "{when}{name}为{value}"
+  level: "{when}{name}为{value}"
+  rate: "{when}{name}为{value}，{against}{change.change}"
+  points: "{when}{name}为{value}，{against}{change.change}"
+  points_again: "{name}{against}{change.change}至{value}"
+  flat: "{when}{name}为{value}，{against}基本持平"
+  higher: "{when}{name}为{value}，高于{earlier}的{base}"
+  lower: "{when}{name}为{value}，低于{earlier}的{base}"
+  leap: "{when}{name}由{earlier}的{base}增至{value}，{against}{change.change}"
+  tiny_base: "{when}{name}为{value}，{earlier}仅为{base}"
+  from_zero: "{when}{name}为{value}，{against}{change.change}"
+  signed: "{when}{name}为{value}，{earlier}为{base}"
+  turned_positive: "{when}{name}为{value}，扭亏为盈，{earlier}为{base}"
+  turned_negative: "{when}{name}为{value}，由盈转亏，{earlier}为{base}"
+  loss_narrowed: "{when}{name}为{value}，{against}{change.change}"
+  loss_widened: "{when}{name}为{value}，{against}{change.change}"
+  also: "{name}{against}{change.change}"
+  and_also: "{first}，{against}{change.change}"
+
+streak:
+  growth: "{first}，已连续{streak.count}{name}增长"
+  up: "{first}，已连续{streak.count}{name}上升"
+  down: "{first}，已连续{streak.count}{name}下降"
+
+pace:
+  faster: "{first}，增速高于{earlier}的{before}"
+  slower: "{first}，增速低于{earlier}的{before}"
+  steeper: "{first}，降幅大于{earlier}的{before}"
+  gentler: "{first}，降幅小于{earlier}的{before}"
+  rebound: "{first}，而{earlier}为{before.change}"
+  reversal: "{first}，而{earlier}为{before.change}"
+
+long_run:
+  growth: "{base.when}至{value.when}，{name}年均复合增长{rate}"
+  decline: "{base.when}至{value.when}，{name}年均下降{rate}"
+
+growth:
+  both:
+    up_up: 收入与利润同步增长
+    up_up_fast: 收入与利润均快速增长
+    up_up_profit_leads: 收入与利润双双增长，利润增长更快
+    up_up_profit_lags: 收入与利润双双增长，但利润没有跟上收入的步伐
+    up_down: 增收不增利
+    down_down: 收入与利润双双下滑
+    down_down_fast: 收入与利润均大幅下滑
+    down_down_profit_leads: 收入与利润双双下滑，利润降幅更大
+    down_down_profit_lags: 收入与利润双双下滑，利润降幅相对较小
+    flat_flat: 收入与利润均基本持平
+  revenue:
+    up: 收入实现增长
+    up_fast: 收入快速增长
+    up_slight: 收入小幅增长
+    down: 收入下滑
+    down_fast: 收入大幅下滑
+    down_slight: 收入小幅回落
+    flat: 收入基本持平
+  profit:
+    up: 利润实现增长
+    up_fast: 利润大幅增长
+    up_slight: 利润略有增长
+    down: 利润下滑
+    down_fast: 利润大幅下滑
+    down_slight: 利润略有下降
+    flat: 利润基本持平
+    turned_positive: 业绩转为盈利
+    turned_negative: 业绩转为亏损
+    loss_narrowed: 亏损有所收窄
+    loss_widened: 亏损进一步扩大
+    loss_flat: 亏损未见改善
+  unclear: 收入为负，不宜据此判断成长性
+  as_of: "{when}{first}"
+  no_comparison: 表中没有可比的同期数据，本期无法计算增速
+
+returns:
+  good:
+    better: 盈利能力较强且继续提升
+    worse: 盈利能力虽有回落，仍处于较高水平
+    steady: 盈利能力较强且保持稳定
+    mixed: 盈利能力较强，各项指标有升有降
+    unknown: 盈利能力较强
+  fair:
+    better: 盈利能力有所改善
+    worse: 盈利能力有所减弱
+    steady: 盈利能力总体稳定
+    mixed: 盈利指标有升有降
+    unknown: 盈利能力处于一般水平
+  poor:
+    better: 盈利能力虽有改善，仍然偏弱
+    worse: 盈利能力下滑，处于偏弱水平
+    steady: 盈利能力持续偏弱
+    mixed: 盈利能力偏弱，各项指标有升有降
+    unknown: 盈利能力偏弱
+  unrated:
+    better: 盈利能力有所改善
+    worse: 盈利能力有所减弱
+    steady: 盈利能力总体稳定
+    mixed: 盈利指标有升有降
+  loss: 本期亏损，盈利能力承压
+  losses: 已连续{number}年亏损，盈利能力尚未恢复
+
+quality:
+  underlying_loss: 扣除非经常性损益后实为亏损
+  dependent: 利润较多依赖非经常性损益
+  underlying_fall: 扣非净利润不增反降
+  squeezed: 收入增长的同时毛利率受到挤压
+  share: "{first}，仅占{other}的{share}"
+  investment: "{first}，相当于{other}的{share}"
+  investment_exceeds: "{first}，超过了{other}"
+
+outrun:
+  growing: "{names}的增长快于收入"
+  shrinking: "收入没有增长，{names}却在增加"
+
+liquidity:
+  good:
+    better: 短期偿债能力稳健且有所增强
+    worse: 短期偿债能力虽有减弱但仍属稳健
+    steady: 短期偿债能力保持稳健
+    mixed: 短期偿债能力稳健
+    unknown: 短期偿债能力稳健
+  fair:
+    better: 短期偿债能力有所增强
+    worse: 短期偿债能力有所减弱
+    steady: 短期偿债能力尚可且基本稳定
+    mixed: 短期偿债能力尚可
+    unknown: 短期偿债能力尚可
+  poor:
+    better: 短期偿债压力虽有缓解但仍然偏大
+    worse: 短期偿债压力偏大且有所加重
+    steady: 短期偿债压力依然偏大
+    mixed: 短期偿债压力偏大
+    unknown: 短期偿债压力偏大
+  unrated:
+    better: 短期偿债能力有所增强
+    worse: 短期偿债能力有所减弱
+    steady: 短期偿债能力基本稳定
+
+leverage:
+  good:
+    better: 杠杆降至较低水平
+    worse: 杠杆虽有上升但仍然较低
+    steady: 杠杆保持在较低水平
+    unknown: 杠杆较低
+  fair:
+    better: 杠杆有所下降
+    worse: 杠杆有所上升
+    steady: 杠杆水平适中且变化不大
+    unknown: 杠杆水平适中
+  poor:
+    better: 杠杆虽有下降但仍然偏高
+    worse: 杠杆升至偏高水平
+    steady: 杠杆依然偏高
+    unknown: 杠杆偏高
+  unrated:
+    better: 杠杆有所下降
+    worse: 杠杆有所上升
+    steady: 杠杆变化不大
+  insolvent: 已资不抵债，偿债风险突出
+  negative_equity: 股东权益为负，偿债风险值得关注
+  thin_cover: "{first}，盈利对利息的保障偏弱"
+  financial: 报表具有金融企业特征，不宜用一般企业的标准评价其杠杆
+
+turnover:
+  unrated:
+    better: 资产周转加快
+    worse: 资产周转放缓
+    steady: 资产周转效率基本稳定
+    mixed: 各类资产的周转有快有慢
+  building: "{names}占用的资金值得关注"
+
+cash:
+  full: 利润有充足的现金支撑
+  fair: 利润大部分有现金支撑
+  thin: 利润的现金含量偏低，值得关注
+  outflow_profit: 账面盈利而经营活动现金净流出，值得关注
+  outflow_loss: 亏损的同时经营活动现金净流出，资金面承压
+  inflow_loss: 虽然账面亏损，经营活动仍有现金净流入
+  inflow: 经营活动保持现金净流入
+  outflow: 经营活动现金净流出，值得关注
+  nil: 经营活动现金收支基本相抵
+  stronger: 经营活动创造现金的能力增强
+  weaker: 经营活动仍有现金净流入，但有所减弱
+  diverging: 经营现金流未能随利润一同改善
+  multiple: "{first}，为{other}的{cover}"
+  low_multiple: "{first}，仅为{other}的{cover}"
+  financial: 金融企业的经营现金流不宜用来衡量利润质量
+
+traffic:
+  up:
+    ahead: 需求增长快于运力投放，座位利用更加充分
+    behind: 需求虽在增长，但没有跟上运力的扩张
+    in_step: 需求与运力同步增长
+    apart: 运力没有增加而需求增长，座位利用更加充分
+  down:
+    ahead: 需求下降，但运力收缩得更多
+    behind: 需求下降快于运力收缩，座位利用不足
+    in_step: 需求与运力同步收缩
+    apart: 需求下降而运力未减，座位利用不足
+  demand: {up: 运输量增长, down: 运输量下降, flat: 运输量基本持平}
+  load: {up: 客座率提升, down: 客座率下滑, flat: 客座率基本持平}
+
+routes:
+  international: 国际航线的表现强于国内航线
+  domestic: 国内航线的表现强于国际航线
+  alike: 国内与国际航线走势相近
+
+budget:
+  beat: "{name}超额完成预算"
+  missed: "{name}未达预算"
+  overspent: "{name}超出预算"
+  underspent: "{name}控制在预算之内"
+  above: "{name}高于预算"
+  below: "{name}低于预算"
+  met: "{name}与预算基本一致"
+  all_up: 各项均高于预算
+  all_down: 各项均低于预算
+  all_flat: 各项均与预算基本一致
+  mixed: 各项预算执行情况不一
+  line:
+    up: "{when}{name}为{value}，比预算高{gap}"
+    down: "{when}{name}为{value}，比预算低{gap}"
+    flat: "{when}{name}为{value}，与预算基本持平"
+    signed: "{when}{name}为{value}，预算为{base}"
+
+structure:
+  most: "{name}占比过半"
+  largest: "{name}占比最大"
+  same_up: "{first}，对增量的贡献也最大"
+  same_down: "{first}，减少的数额也最多"
+  other_up: "{first}，而对增量贡献最大的是{name}"
+  other_down: "{first}，而减少最多的是{name}"
+  share: "{first}，占比{share}"
+  rise_also: "{first}，贡献了增量的{share}"
+  rise_alone: "{first}，贡献了增量的{share}"
+  fall_also: "{first}，占总减少额的{share}"
+  fall_alone: "{first}，占总减少额的{share}"
+  contrary: "与总体走势相反，{first}"
+
+trend:
+  up: "{name}有所上升"
+  up_sharp: "{name}大幅上升"
+  up_slight: "{name}小幅上升"
+  down: "{name}有所下降"
+  down_sharp: "{name}大幅下降"
+  down_slight: "{name}小幅回落"
+  flat: "{name}基本持平"
+  still_up: "{name}延续上升势头"
+  still_down: "{name}延续下行走势"
+  high: "{name}升至表内各期最高"
+  low: "{name}降至表内各期最低"
+  faster: "{name}增长加快"
+  slower: "{name}保持增长，但增速放缓"
+  steeper: "{name}继续下降，且降幅扩大"
+  gentler: "{name}继续下降，但降幅收窄"
+  rebound: "{name}恢复增长"
+  reversal: "{name}由增转降"
+  turned_positive: "{name}由负转正"
+  turned_negative: "{name}由正转负"
+  step: "{against}{change.change}"
+  peak: "表内最高值为{earlier}的{high}"
+  trough: "表内最低值为{earlier}的{low}"
+  since_up: "拉长时间看，已高于{earlier}的{base}"
+  since_down: "拉长时间看，低于{earlier}的{base}"
+
+several:
+  items: 各项指标
+  other_items: 其余指标
+  apart: "{name}上升，{other}下降"
+  both_up: "{names}均有上升"
+  both_down: "{names}均有下降"
+  all_up: "{name}全面上升"
+  all_down: "{name}全面下降"
+  most_up: "{name}多数上升"
+  most_down: "{name}多数下降"
+  mixed: "{name}有升有降"
+  large: "{names}的变动较大"
+
+ranking:
+  first: "{when}{name}最高，为{value}"
+  far_ahead: "{when}{name}最高，为{value}，明显高于其余各项"
+  narrowly: "{when}{name}最高，为{value}，但与第二位差距很小"
+  higher: "{when}{name}较高，为{value}"
+  tied: "{when}{name}并列最高，均为{value}"
+  many_tied: "{when}{name}等并列最高，均为{value}"
+  level: "{when}各项均为{value}"
+  measure: "从{name}看，{first}"
+  row: "{name}（{value}）"
+  next: "其后依次为{names}"
+  last: "{name}最低，为{value}"
+  riser: "{name}升幅最大，{against}{change.change}"
+  faller: "{name}降幅最大，{against}{change.change}"
+
+peers:
+  industry: 表内同行
+  table: 表内各家
+  top: "{name}在{other}中处于较高水平"
+  bottom: "{name}在{other}中处于较低水平"
+  middle: "{name}在{other}中处于中游"
+  place: "{name}由高到低排在{number}家中的第{rank}位"
+  place_and_median: "{name}由高到低排在{number}家中的第{rank}位，中位数为{median}"
+
+names:
+  introduce: "{subject}方面，{first}"
+  of: "{other}的{name}"
+  total: 合计
+  figure: 数值
+  again: ""  # What to call a series in the sentence after its verdict. Empty: its name again.
+  common_noun: "$^"
+  counted_noun: "$^"
+
+notes:
+  missing_topics: 表中缺少评价{names}所需的数据
+  missing_values: "{when}{names}的数据缺失"
+  nothing: 表中没有本期可用的数据

@@ -1,0 +1,69 @@
+"""Actual against budget: the headline lines, then the largest gaps."""
+
+from __future__ import annotations
+
+from jiedu.analyst.draft import Draft
+from jiedu.commentary import Sentence
+from jiedu.facts import Fact
+
+MATERIAL = 1.0  # A smaller gap (%, or points) is not worth a line of its own.
+
+
+def budget(draft: Draft) -> None:
+    facts = draft.facts
+    gaps = [gap for series in facts.series if (gap := series.to_budget())]
+    if not gaps:
+        return
+    leads = [gap for line in (facts.revenue, facts.profit) for gap in gaps if gap.series is line]
+    leads = leads or [gap for gap in gaps if gap.series.role == "total"][-1:] or gaps[: len(gaps) == 1]
+    rest = sorted((gap for gap in gaps if gap not in leads), key=_size, reverse=True)
+    notable = [gap for gap in rest if gap.kind == "amount" or abs(gap.value) >= MATERIAL] or rest
+    shown = notable[: draft.pick(1, 4, 12)]
+    for gap in (*leads, *shown):
+        draft.add(_against_budget(draft, gap))
+    weight = 4 + sum(gap.good < 0 for gap in leads)
+    draft.conclude(draft.heading("budget"), _verdict(draft, leads, rest), weight)
+
+
+def _size(gap: Fact) -> tuple[bool, float]:
+    """Amounts before ratios, largest first."""
+    actual, planned = gap.operands
+    return gap.indicator.kind != "rate", abs(actual.value - planned.value)
+
+
+def _against_budget(draft: Draft, gap: Fact) -> Sentence:
+    actual, planned = gap.operands
+    if not draft.facts.get(gap.series.key) or not gap.series.change():
+        draft.mark_told(gap.series)
+    return draft.say(
+        f"budget.line.{'signed' if min(actual.value, planned.value) <= 0 and gap.direction else gap.state}",
+        name=draft.names.of(gap.series),
+        when=draft.when(actual),
+        value=actual,
+        gap=gap,
+        base=planned,
+    )
+
+
+def _outcome(gap: Fact) -> str:
+    if not gap.direction:
+        return "met"
+    if gap.indicator.nature == "cost" and gap.indicator.good:
+        return "overspent" if gap.direction > 0 else "underspent"
+    if gap.indicator.good > 0:
+        return "beat" if gap.direction > 0 else "missed"
+    return "above" if gap.direction > 0 else "below"
+
+
+def _verdict(draft: Draft, leads: list[Fact], rest: list[Fact]) -> Sentence:
+    if len(leads) == 2 and _outcome(leads[0]) == _outcome(leads[1]):
+        names = draft.listed([draft.names.of(gap.series) for gap in leads])
+        return draft.say(f"budget.{_outcome(leads[0])}", name=names, gap=leads[0], base=leads[1])
+    parts = [draft.say(f"budget.{_outcome(gap)}", name=draft.names.of(gap.series), gap=gap) for gap in leads]
+    if len(parts) == 2:
+        joint = "join.but" if leads[0].direction * leads[1].direction < 0 else "join.and"
+        return draft.say(joint, first=parts[0], second=parts[1])
+    if parts:
+        return parts[0]
+    ways = {gap.direction for gap in rest}
+    return draft.say(f"budget.all_{rest[0].state}" if len(ways) == 1 else "budget.mixed")

@@ -1,0 +1,84 @@
+"""Cash flow: whether the profit arrives as cash."""
+
+from __future__ import annotations
+
+from jiedu.analyst.draft import Draft, change_of
+from jiedu.analyst.rules import gauges
+from jiedu.facts import Fact, multiple
+
+FULL_COVER = 1.0  # Operating cash flow as a multiple of profit.
+FAIR_COVER = 0.7
+TINY_PROFIT = 10  # Past this multiple, the figure says more about the profit than about the cash.
+WEIGHTS = {"outflow_profit": 5, "outflow_loss": 4, "outflow": 3.5, "thin": 3.5, "inflow_loss": 1.5}
+
+
+def cash_flow(draft: Draft) -> None:
+    facts = draft.facts
+    cash, profit = gauges.usable(draft, "operating_cash_flow"), facts.profit
+    if cash is None:
+        cash, profit = gauges.usable(draft, "ocf_per_share"), facts.get("eps", "diluted_eps")
+    if cash is None or (inflow := cash.value()) is None:
+        _from_ratios(draft)
+        return
+    change, earned = change_of(cash), profit and profit.value()
+    clause = draft.movement(cash, change)
+    if facts.is_financial:
+        draft.add(clause)
+        draft.conclude(draft.heading("cash_flow"), draft.say("cash.financial"), 0.3)
+        return
+    cover = multiple(inflow, earned) if earned and min(inflow.value, earned.value) > 0 else None
+    if profit and cover and 0.005 < cover.value < TINY_PROFIT:
+        key = "cash.multiple" if cover.value >= FAIR_COVER else "cash.low_multiple"
+        clause = draft.say(key, first=clause, cover=cover, other=draft.names.of(profit))
+    draft.add(clause)
+    state = _state(inflow, earned, cover and cover.value, change)
+    verdict = draft.say(f"cash.{state}", value=inflow, base=earned, cover=cover)
+    weight = WEIGHTS.get(state, 1)
+    growth = change_of(profit)
+    if cover and change and growth and growth.direction > 0 > change.direction and gauges.is_material(change):
+        doubt = draft.say("cash.diverging", change=change, base=growth)
+        verdict = draft.say("join.then" if state == "thin" else "join.but", first=verdict, second=doubt)
+        weight += 2
+    if draft.normal:
+        _uses_of_cash(draft)
+    draft.conclude(draft.heading("cash_flow"), verdict, weight)
+
+
+def _state(inflow: Fact, earned: Fact | None, cover: float | None, change: Fact | None) -> str:
+    if cover is not None:
+        return "full" if cover >= FULL_COVER else "fair" if cover >= FAIR_COVER else "thin"
+    way = "inflow" if inflow.value > 0 else "outflow" if inflow.value < 0 else "nil"
+    if way != "nil" and earned and earned.value:
+        return f"{way}_{'profit' if earned.value > 0 else 'loss'}"
+    if way == "inflow" and change and gauges.is_material(change):
+        return "stronger" if change.direction > 0 else "weaker"
+    return way
+
+
+def _uses_of_cash(draft: Draft) -> None:
+    if free := gauges.usable(draft, "free_cash_flow"):
+        draft.add(draft.movement(free))
+    flows = (gauges.usable(draft, key) for key in ("investing_cash_flow", "financing_cash_flow"))
+    draft.add(*map(draft.movement, flows))
+    if draft.long:
+        draft.add(*(draft.movement(gauges.usable(draft, key)) for key in ("capex", "net_cash_change")))
+
+
+def _from_ratios(draft: Draft) -> None:
+    """The table gives cash flow only as ratios. A ratio to a loss has the opposite sign to the cash."""
+    facts = draft.facts
+    series = gauges.usable(draft, "cash_to_profit")
+    other = gauges.usable(draft, "cash_to_revenue", "cash_to_current_liabilities", "cash_to_liabilities")
+    bottom = facts.profit or facts.get("net_margin", "eps")
+    ratio, earned, inflow = series and series.value(), bottom and bottom.value(), other and other.value()
+    if facts.is_financial:
+        return
+    if ratio and ratio.value > 0 and earned and earned.value > 0:
+        draft.add(draft.level(ratio), draft.movement(other) if draft.normal else None)
+        state = _state(ratio, earned, ratio.value / (100 if ratio.unit.name == "%" else 1), None)
+    elif inflow:
+        draft.add(draft.movement(other))
+        state = _state(inflow, earned if earned and min(earned.value, inflow.value) < 0 else None, None, None)
+    else:
+        return
+    draft.conclude(draft.heading("cash_flow"), draft.say(f"cash.{state}"), WEIGHTS.get(state, 1))

@@ -1,0 +1,91 @@
+"""A verdict from a few ratios: how they stand against their usual bands, and which way they are moving.
+
+The verdict is worked out from exactly the ratios that are printed, so it cannot contradict them.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from jiedu.analyst.draft import Draft, base_of
+from jiedu.commentary import Sentence
+from jiedu.facts import Fact, Series
+
+# A ratio has moved, rather than wobbled, when it changes by this share of itself or by this many points.
+MATERIAL_SHARE = 0.05
+MATERIAL_POINTS = 2.0
+NOISE_POINTS = 0.2
+_GRADES = {"high": 1, "usual": 0, "low": -1}
+_STANDING_WEIGHT = {"poor": 2.5, "good": 0.5}
+_TREND_WEIGHT = {"worse": 1.5, "better": 0.7, "mixed": 0.5}
+
+
+class Reading(NamedTuple):
+    standing: str  # good, fair, poor or unrated
+    trend: str  # better, worse, steady, mixed or unknown
+    clauses: list[Sentence | None]
+    facts: tuple[Fact, ...]
+
+    @property
+    def weight(self) -> float:
+        return 0.5 + _STANDING_WEIGHT.get(self.standing, 0) + _TREND_WEIGHT.get(self.trend, 0)
+
+    def verdict(self, draft: Draft, aspect: str) -> Sentence | None:
+        key = f"{aspect}.{self.standing}.{self.trend}"
+        return Sentence(draft.say(key).text, grounds=self.facts) if key in draft.phrases else None
+
+
+def usable(draft: Draft, *keys: str) -> Series | None:
+    """The first of these indicators that has a figure now and makes sense for this kind of company."""
+    for key in keys:
+        series = draft.facts.get(key)
+        if series and series.applies and series.value():
+            return series
+    return None
+
+
+def read(draft: Draft, *gauges: tuple[str, ...], streaks: bool = True) -> Reading | None:
+    """Each gauge lists indicators that measure the same thing, best first."""
+    chosen = [series for keys in gauges if (series := usable(draft, *keys))]
+    if not chosen:
+        return None
+    clauses, facts, grades, moves = [], [], set(), set()
+    for series in chosen:
+        change = series.change()
+        clause = plain = draft.movement(series, change)
+        if streaks:
+            clause = draft.with_streak(plain, change)
+            streaks = clause is plain  # One streak is telling; several are a list.
+        clauses.append(clause)
+        facts += [fact for fact in (series.value(), change) if fact]
+        if level := series.level():
+            grades.add(_GRADES[level] * series.indicator.good)
+        if change:
+            moves.add(change.good if is_material(change) else 0)
+    return Reading(_standing(grades), _trend(moves), clauses, tuple(facts))
+
+
+def is_material(change: Fact) -> bool:
+    base = base_of(change)
+    if base is None or not change.direction:
+        return False
+    step = abs(change.operands[0].value - base.value)
+    if change.kind == "points" and not NOISE_POINTS <= step < MATERIAL_POINTS:
+        return step >= MATERIAL_POINTS
+    return step >= MATERIAL_SHARE * abs(base.value)
+
+
+def _standing(grades: set[int]) -> str:
+    if not grades:
+        return "unrated"
+    if (1 in grades) == (-1 in grades):
+        return "fair"
+    return "good" if 1 in grades else "poor"
+
+
+def _trend(moves: set[int]) -> str:
+    if not moves:
+        return "unknown"
+    if 1 in moves:
+        return "mixed" if -1 in moves else "better"
+    return "worse" if -1 in moves else "steady"

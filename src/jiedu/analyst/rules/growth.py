@@ -1,0 +1,204 @@
+"""Growth: revenue and profit, their pace, and whether they move together."""
+
+from __future__ import annotations
+
+from jiedu.analyst.draft import Draft, base_of, change_of, rate_of
+from jiedu.commentary import Sentence
+from jiedu.facts import Fact, Series
+
+FAST = 20  # Growth (%) that counts as rapid, and a fall that counts as sharp.
+SLIGHT = 3
+PACE = 5  # Points between two growth rates that are worth a remark.
+OTHER_PROFITS = ("operating_profit", "pretax_profit", "recurring_net_profit")
+REPORTED_REVENUE = ("revenue_growth", "total_revenue_growth", "main_revenue_growth")
+REPORTED_PROFIT = ("parent_net_profit_growth", "net_profit_growth")
+
+
+def growth(draft: Draft) -> None:
+    facts = draft.facts
+    revenue, profit = facts.revenue, facts.profit or facts.get(*OTHER_PROFITS)
+    sales, earnings = change_of(revenue), change_of(profit)
+    if not (sales or earnings) and (revenue or profit):
+        _without_comparison(draft, revenue, profit)
+        return
+    sales = sales or _reported(draft, revenue, REPORTED_REVENUE)
+    earnings = earnings or _reported(draft, profit, REPORTED_PROFIT)
+    if not (sales or earnings):
+        return
+    draft.add(_paced(draft, revenue, sales), _paced(draft, profit, earnings, remark_on_pace=not sales))
+    if draft.normal:
+        draft.add(*(_latest_stretch(draft, series) for series in (revenue, profit)))
+    if draft.long:
+        _long_view(draft, revenue, profit)
+    draft.conclude(draft.heading("growth"), _verdict(draft, sales, earnings), _weight(sales, earnings))
+
+
+def _reported(draft: Draft, level: Series | None, keys: tuple[str, ...]) -> Fact | None:
+    """A growth rate that the table gives without the amount behind it."""
+    series = None if level and level.value() else draft.facts.get(*keys)
+    return series and series.value()
+
+
+def _paced(
+    draft: Draft, series: Series | None, change: Fact | None, remark_on_pace: bool = True
+) -> Sentence | None:
+    """The movement, with a change of pace or else a long streak."""
+    if change and change.kind == "value":
+        return draft.movement(change.series)
+    clause = draft.movement(series, change)
+    if clause and change and remark_on_pace and draft.normal and (paced := with_pace(draft, clause, change)):
+        return paced
+    return draft.with_streak(clause, change)
+
+
+def previous_growth(change: Fact) -> Fact | None:
+    """The same kind of change, one step earlier: last year's for a year, last month's for a month."""
+    period = change.period
+    if period is None or change.against != "year" or rate_of(change) is None:
+        return None
+    for earlier in (period.previous() if period.months in (1, 3) else None, period.year_before()):
+        before = earlier and change.series.facts.growth(change.series, earlier)
+        if before and (rate := rate_of(before)) is not None and rate < 200:
+            return before
+    return None
+
+
+def pace_of(change: Fact, before: Fact | None, gap: float = PACE) -> str:
+    """How a rate of change compares with the one before; "" when there is little in it."""
+    if before is None or not change.direction or not before.direction:
+        return ""
+    if change.direction != before.direction:
+        return "rebound" if change.direction > 0 else "reversal"
+    if abs(change.value - before.value) < min(gap, max(1.0, abs(before.value) / 4)):
+        return ""
+    wider = abs(change.value) > abs(before.value)
+    if change.direction > 0:
+        return "faster" if wider else "slower"
+    return "steeper" if wider else "gentler"
+
+
+def with_pace(draft: Draft, clause: Sentence, change: Fact) -> Sentence | None:
+    before = previous_growth(change)
+    if before is None or change.value >= 200 or not (pace := pace_of(change, before)):
+        return None
+    return draft.say(f"pace.{pace}", first=clause, before=before, earlier=draft.formatter.during(before))
+
+
+def _latest_stretch(draft: Draft, series: Series | None) -> Sentence | None:
+    """The last quarter or month on its own, against the one before it."""
+    value = series and series.value()
+    if series is None or value is None or value.period is None or not draft.facts.basis:
+        return None
+    single = series.single() or value
+    step = series.on_period(single.period)
+    if single is value:
+        if step is None or rate_of(step) is None or (change := change_of(series)) is None:
+            return None
+        if change.against != "year" or step.value >= 1000:
+            return None
+        return draft.say("move.also", name=draft.names.of(series), against=draft.against(step), change=step)
+    on_year = series.on_year(single.period)
+    if (lead := on_year or step) is None:
+        return None
+    clause = draft.movement(series, lead)
+    if on_year and step and rate_of(on_year) is not None and (rate_of(step) or 1000) < 1000:
+        return draft.say("move.and_also", first=clause, against=draft.against(step), change=step)
+    return clause
+
+
+def _long_view(draft: Draft, revenue: Series | None, profit: Series | None) -> None:
+    draft.add(*(compound_growth(draft, series, 3) for series in (revenue, profit) if series))
+    for keys in (("eps", "diluted_eps"), ("total_assets",)):
+        if change := change_of(draft.facts.get(*keys)):
+            draft.add(draft.movement(change.series, change))
+
+
+def compound_growth(draft: Draft, series: Series, years: int | None) -> Sentence | None:
+    rate = series.cagr(None, years)
+    if rate is None or not rate.direction or (first := series.value(rate.base)) is None:
+        return None
+    key = "long_run.growth" if rate.direction > 0 else "long_run.decline"
+    return draft.say(key, name=draft.names.of(series), rate=rate, base=first, value=series.value())
+
+
+def _without_comparison(draft: Draft, revenue: Series | None, profit: Series | None) -> None:
+    """The latest figures have nothing like them to stand beside, so judge the last period that has."""
+    lead = revenue or profit
+    focus = draft.facts.period
+    assert lead is not None
+    recent = [period for period in lead.periods if focus and period.end < focus.end][-2:]
+    for period in reversed(recent):
+        sales, earnings = (series and series.on_year(period) for series in (revenue, profit))
+        if change := sales or earnings:
+            draft.add(*(draft.movement(fact.series, fact) for fact in (sales, earnings) if fact))
+            verdict = _verdict(draft, sales, earnings)
+            verdict = draft.say("growth.as_of", when=draft.formatter.during(change), first=verdict)
+            break
+    else:
+        verdict = None
+    values = [value for series in (revenue, profit) if series and (value := series.value())]
+    draft.add(*map(draft.level, values))
+    if values and (verdict or len(draft.facts.periods) > 1):
+        draft.add(draft.say("growth.no_comparison"))
+    draft.conclude(draft.heading("growth"), verdict, 3)
+
+
+def _state(change: Fact | None) -> str:
+    if change is None:
+        return ""
+    if change.kind == "value":
+        return "flat" if abs(change.value) < 0.05 else "up" if change.value > 0 else "down"
+    if change.state == "flat" and change.operands[0].value < 0:
+        return "loss_flat"
+    return change.state
+
+
+def _rate(change: Fact | None) -> float | None:
+    return change.value if change and change.kind == "value" else rate_of(change)
+
+
+def _verdict(draft: Draft, sales: Fact | None, earnings: Fact | None) -> Sentence:
+    top, bottom = _state(sales), _state(earnings)
+    if top not in ("up", "down", "flat"):  # Negative revenue is a correction, not a trend.
+        top = ""
+    top_rate, bottom_rate = _rate(sales), _rate(earnings)
+    shape = f"{top}_{bottom}"
+    if top == bottom and top_rate is not None and bottom_rate is not None and top != "flat":
+        gap = abs(bottom_rate) - abs(top_rate)
+        if gap >= PACE and (top == "up" or abs(bottom_rate) >= 1.5 * abs(top_rate)):
+            shape += "_profit_leads"
+        elif gap <= -PACE:
+            shape += "_profit_lags"
+        elif min(abs(top_rate), abs(bottom_rate)) >= FAST:
+            shape += "_fast"
+    if f"growth.both.{shape}" in draft.phrases:
+        return draft.say(f"growth.both.{shape}", sales=sales, earnings=earnings)
+    parts = [
+        draft.say(f"growth.{line}.{state}{_degree(rate)}", change=change)
+        for line, state, rate, change in (
+            ("revenue", top, top_rate, sales),
+            ("profit", bottom, bottom_rate, earnings),
+        )
+        if state
+    ]
+    if len(parts) < 2:
+        return parts[0] if parts else draft.say("growth.unclear")
+    at_odds = bool(sales and earnings and _sign(sales) * _sign(earnings) < 0)
+    return draft.say("join.but" if at_odds else "join.and", first=parts[0], second=parts[1])
+
+
+def _sign(change: Fact) -> float:
+    return change.value if change.kind == "value" else change.direction
+
+
+def _degree(rate: float | None) -> str:
+    if rate is None or abs(rate) < 0.05:
+        return ""
+    return "_fast" if abs(rate) >= FAST else "_slight" if abs(rate) < SLIGHT else ""
+
+
+def _weight(sales: Fact | None, earnings: Fact | None) -> float:
+    """Always high enough to stay in a short commentary; higher the larger the swing."""
+    swing = sum(min(abs(rate), 100) / 50 for change in (sales, earnings) if (rate := _rate(change)))
+    turn = {"turned_negative": 5, "loss_widened": 4, "turned_positive": 3, "loss_narrowed": 2}
+    return 3 + swing + turn.get(_state(earnings), 0)

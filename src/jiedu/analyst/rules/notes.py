@@ -1,0 +1,32 @@
+"""What the reader should know about the data: what is missing, and what was assumed."""
+
+from __future__ import annotations
+
+from jiedu.analyst.draft import Draft
+from jiedu.commentary import Sentence
+
+DIAGNOSIS = ("growth", "profitability", "solvency", "efficiency", "cash_flow")
+
+
+def notes(draft: Draft, asked: list[str]) -> None:
+    facts = draft.facts
+    _missing_values(draft)
+    written = {section.topic for section in draft.sections}
+    is_diagnosis = draft.normal and not facts.table.is_pair and not facts.is_financial
+    if not asked and is_diagnosis and sum(draft.heading(topic) in written for topic in DIAGNOSIS) >= 2:
+        asked = list(DIAGNOSIS) if len(facts.series) > 5 else []
+    if missing := [draft.heading(topic).lower() for topic in asked if draft.heading(topic) not in written]:
+        draft.add(draft.say("notes.missing_topics", names=draft.listed(missing)))
+    elif not draft.sections:
+        draft.add(draft.say("notes.nothing"))
+    if draft.sections and facts.basis_assumed and (basis := draft.formatter.basis(facts)):
+        draft.add(Sentence(basis.rstrip(".。")))
+    draft.conclude(draft.heading("notes"), None, 0)
+
+
+def _missing_values(draft: Draft) -> None:
+    facts = draft.facts
+    absent = [series for series in (facts.revenue, facts.profit) if series and series.value() is None]
+    if absent and facts.period and not facts.is_ranking:
+        names = draft.listed([draft.names.of(series) for series in absent])
+        draft.add(draft.say("notes.missing_values", names=names, when=draft.formatter.period(facts.period)))

@@ -1,0 +1,110 @@
+"""Profitability: margins and returns, what squeezes them, and how much of the profit will recur."""
+
+from __future__ import annotations
+
+from jiedu.analyst.draft import Draft, change_of
+from jiedu.analyst.rules import gauges, tensions
+from jiedu.commentary import Sentence
+from jiedu.facts import Fact, Series, share
+
+GAUGES = (("gross_margin",), ("net_margin", "operating_margin"), ("weighted_roe", "roe", "roa"))
+RECURRING_SHARE = 0.7  # Below this share of profit, the rest is worth a warning.
+INVESTMENT_SHARE = 0.4
+
+
+def profitability(draft: Draft) -> None:
+    facts = draft.facts
+    profit = facts.profit
+    if profit and not draft.is_told(profit):
+        draft.add(draft.movement(profit))
+    reading = gauges.read(draft, *GAUGES)
+    if reading:
+        draft.add(*reading.clauses)
+    earned = _bottom_line(draft)
+    if reading and earned and earned.value < 0:
+        reading = reading._replace(standing="poor")
+        verdict = _loss_verdict(draft, earned)
+    else:
+        verdict = reading and reading.verdict(draft, "returns")
+    weight = reading.weight if reading else 1
+    if doubt := _quality(draft, profit) or _squeeze(draft):
+        hopeful = reading and reading.standing != "poor" and reading.trend not in ("worse", "mixed")
+        joint = "join.but" if hopeful else "join.then"
+        verdict = draft.say(joint, first=verdict, second=doubt) if verdict else doubt
+        weight += 2
+    if draft.normal and reading:
+        tensions.tell_outrunning(draft, tensions.outrunning(draft, tensions.COSTS)[: draft.pick(0, 2, 4)])
+    if draft.normal and (verdict or reading):
+        _investment_income(draft)
+    if draft.long:
+        extras = (facts.get(key) for key in ("operating_profit", "recurring_net_profit"))
+        draft.add(*(draft.movement(series) for series in extras if series and not draft.is_told(series)))
+    draft.conclude(draft.heading("profitability"), verdict, weight)
+
+
+def _bottom_line(draft: Draft) -> Fact | None:
+    series = draft.facts.profit or draft.facts.get("net_margin", "eps")
+    return series and series.value()
+
+
+def _loss_verdict(draft: Draft, loss: Fact) -> Sentence:
+    history = loss.series.history() if loss.period and loss.period.months == 12 else [loss]
+    run = 1
+    while run < len(history) and history[-run - 1].value < 0 and _adjacent(history[-run - 1], history[-run]):
+        run += 1
+    if run > 1:
+        verdict = draft.say("returns.losses", number=draft.phrases.numeral(run))
+        return Sentence(verdict.text, grounds=tuple(history[-run:]))
+    return draft.say("returns.loss", value=loss)
+
+
+def _adjacent(earlier: Fact, later: Fact) -> bool:
+    return later.period is not None and later.period.year_before() == earlier.period
+
+
+def _quality(draft: Draft, profit: Series | None) -> Sentence | None:
+    """Add the evidence that profit rests on non-recurring items, and return that finding."""
+    series = draft.facts.get("recurring_net_profit")
+    recurring, reported = series and series.value(), profit and profit.value()
+    if series is None or profit is None or not recurring or not reported or reported.value <= 0:
+        return None
+    if recurring.value == 0 or draft.is_told(series):  # Vendors write 0 for a figure that they lack.
+        return None
+    change, headline = change_of(series), change_of(profit)
+    if recurring.value < 0:
+        draft.add(draft.level(recurring))
+        return draft.say("quality.underlying_loss", value=recurring, base=reported)
+    if recurring.value < RECURRING_SHARE * reported.value and (part := share(recurring, reported)):
+        clause = draft.level(recurring)
+        draft.add(draft.say("quality.share", first=clause, share=part, other=draft.names.of(profit)))
+        return draft.say("quality.dependent", value=part)
+    if change and headline and headline.direction > 0 > change.direction and gauges.is_material(change):
+        draft.add(draft.movement(series, change))
+        return draft.say("quality.underlying_fall", change=change, base=headline)
+    return None
+
+
+def _squeeze(draft: Draft) -> Sentence | None:
+    sales = change_of(draft.facts.revenue)
+    margin = gauges.usable(draft, "gross_margin")
+    change = margin and margin.change()
+    if sales and change and sales.direction > 0 and change.value <= -1 and gauges.is_material(change):
+        return draft.say("quality.squeezed", sales=sales, change=change)
+    return None
+
+
+def _investment_income(draft: Draft) -> None:
+    income, pretax = (series and series.value() for series in map(draft.facts.get, _INVESTMENT))
+    if draft.facts.is_financial or not income or not pretax or pretax.value <= 0:
+        return
+    if income.value > pretax.value:
+        key, part = "quality.investment_exceeds", None
+    elif income.value >= INVESTMENT_SHARE * pretax.value:
+        key, part = "quality.investment", share(income, pretax)
+    else:
+        return
+    other = draft.names.of(pretax.series)
+    draft.add(draft.say(key, first=draft.level(income), share=part, base=pretax, other=other))
+
+
+_INVESTMENT = ("investment_income", "pretax_profit")

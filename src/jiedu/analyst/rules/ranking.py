@@ -1,0 +1,122 @@
+"""Rows to be ranked, and a company's place among its peers."""
+
+from __future__ import annotations
+
+from jiedu.analyst.draft import Draft, rate_of
+from jiedu.analyst.rules.gauges import usable
+from jiedu.analyst.rules.trend import last_change
+from jiedu.commentary import Sentence
+from jiedu.facts import Breakdown, Fact
+
+FAR_AHEAD = 1.5  # The leader's figure as a multiple of the next.
+CLOSE = 1.03
+MANY_PEERS = 300  # Ranking reads every peer, so past this number it waits for --length long.
+PEER_GAUGES = (("weighted_roe", "roe"), ("net_margin",), ("debt_ratio",), ("current_ratio",))
+
+
+def ranking(draft: Draft) -> None:
+    if not draft.facts.is_ranking:
+        return
+    breakdowns = [
+        breakdown
+        for breakdown in draft.facts.breakdowns
+        if len(breakdown.ranked()) > 1 and not all(map(draft.is_told, breakdown.parts))
+    ]
+    for number, breakdown in enumerate(breakdowns[: draft.pick(1, 3, 8)]):
+        _rank(draft, breakdown, is_alone=len(breakdowns) == 1, is_first=not number)
+
+
+def _rank(draft: Draft, breakdown: Breakdown, is_alone: bool, is_first: bool) -> None:
+    ranked = breakdown.ranked()
+    top = ranked[0]
+    leaders = [value for value in ranked if value.value == top.value]
+    rest = ranked[len(leaders) :]
+    names = draft.listed([draft.names.row(value.series) for value in leaders[:3]])
+    if not rest or len(leaders) > 3:
+        key = "level" if not rest else "many_tied"
+    elif len(leaders) > 1:
+        key = "tied"
+    else:
+        lead = top.value / rest[0].value if rest[0].value > 0 else 1.2
+        key = "far_ahead" if lead >= FAR_AHEAD else "narrowly" if lead < CLOSE else "first"
+        key = "higher" if len(rest) == 1 else key
+    figure, rank = draft.names.figure(top.series), breakdown.rank(top.series)
+    verdict = draft.say(f"ranking.{key}", name=names, other=figure, value=top, when=draft.when(top), rank=rank)
+    is_named = figure != draft.phrases.word("names.figure") or (is_alone and draft.names.subject)
+    if not is_named and top.series.label and len(draft.facts.entities) > 1:
+        verdict = draft.say("ranking.measure", first=verdict, name=draft.names.measure(top.series))
+    if is_first or draft.long:
+        _followers(draft, breakdown, rest)
+    elif len(rest) > 1:
+        _last(draft, breakdown, rest)
+    if draft.normal and is_first:
+        _movers(draft, ranked)
+    draft.mark_told(*breakdown.parts)
+    draft.conclude(draft.heading("ranking"), verdict, 3 if is_first else 1)
+
+
+def _followers(draft: Draft, breakdown: Breakdown, rest: list[Fact]) -> None:
+    count = draft.pick(1, 2, 4)
+    count = len(rest) if len(rest) == count + 1 and draft.normal else count
+    following = [
+        draft.say("ranking.row", name=draft.names.row(value.series), value=value) for value in rest[:count]
+    ]
+    if len(rest) == 1:
+        draft.add(draft.level(rest[0], draft.names.row(rest[0].series)))
+    elif following:
+        draft.add(draft.say("ranking.next", names=draft.listed(following)))
+    if len(rest) > count and draft.normal:
+        _last(draft, breakdown, rest)
+
+
+def _last(draft: Draft, breakdown: Breakdown, rest: list[Fact]) -> None:
+    last = rest[-1]
+    if last.value < rest[-2].value:
+        name, rank = draft.names.row(last.series), breakdown.rank(last.series)
+        draft.add(draft.say("ranking.last", name=name, value=last, rank=rank))
+
+
+def _movers(draft: Draft, ranked: list[Fact]) -> None:
+    """The largest rise and the largest fall, where every row has a change of the same kind."""
+    changes = [change for value in ranked if (change := last_change(value.series))]
+    if len(changes) < len(ranked) or len({(change.kind, change.base) for change in changes}) != 1:
+        return
+    if changes[0].kind != "points" and any(rate_of(change) is None for change in changes):
+        return
+    for way, key in ((1, "ranking.riser"), (-1, "ranking.faller")):
+        first, second = sorted(changes, key=lambda change: -way * change.value)[:2]
+        if first.direction == way and first.value != second.value and abs(first.value) < 1000:
+            name = draft.names.row(first.series)
+            draft.add(draft.say(key, name=name, change=first, against=draft.against(first)))
+
+
+def peers(draft: Draft) -> None:
+    facts = draft.facts
+    if facts.peer_count < 3 or not draft.normal or facts.table.is_pair:
+        return
+    if facts.peer_count > MANY_PEERS and not draft.long and len(facts.periods) > 1:
+        return
+    candidates = [facts.revenue, *(usable(draft, *keys) for keys in PEER_GAUGES)]
+    chosen = [series for series in candidates if series] or [s for s in facts.series if s.value()]
+    ranks = [rank for series in chosen[: draft.pick(0, 3, 5)] if (rank := facts.rank(series))]
+    ranks = [rank for rank in ranks if rank.count >= 3]
+    if not ranks:
+        return
+    draft.add(*(_place(draft, rank) for rank in ranks))
+    notable = max(ranks, key=lambda rank: abs(_height(rank) - 0.5))
+    height = _height(notable)
+    band = "top" if height >= 0.75 else "bottom" if height <= 0.25 else "middle"
+    names = draft.listed([draft.names.of(rank.series) for rank in (ranks if band == "middle" else [notable])])
+    group = draft.phrases.word("peers.industry" if facts.attributes.get("industry") else "peers.table")
+    draft.conclude(draft.heading("peers"), draft.say(f"peers.{band}", name=names, other=group), 0.5)
+
+
+def _height(rank: Fact) -> float:
+    """1 for the highest figure, 0 for the lowest."""
+    return 1 - (rank.value - 1) / (rank.count - 1)
+
+
+def _place(draft: Draft, rank: Fact) -> Sentence:
+    median = draft.facts.median(rank.series)
+    key = "peers.place_and_median" if median and draft.long else "peers.place"
+    return draft.say(key, name=draft.names.of(rank.series), rank=rank, number=f"{rank.count:,}", median=median)

@@ -1,0 +1,79 @@
+"""Solvency: cover for what falls due soon, and the weight of liabilities overall."""
+
+from __future__ import annotations
+
+from jiedu.analyst.draft import Draft, change_of
+from jiedu.analyst.rules import gauges
+from jiedu.commentary import Sentence
+
+LIQUIDITY = (("current_ratio",), ("quick_ratio",))
+LEVERAGE = (("debt_ratio", "debt_to_equity", "equity_ratio"),)
+THIN_COVER = 2  # Times that earnings cover interest.
+DETAIL = ("cash_ratio", "cash", "short_term_debt", "long_term_debt", "total_liabilities")
+_LEANING = {"good": 1, "fair": 0, "unrated": 0, "poor": -1}
+_HEADING = {"better": 1, "worse": -1}
+
+
+def solvency(draft: Draft) -> None:
+    if draft.facts.is_financial:
+        _financial_firm(draft)
+        return
+    liquidity = gauges.read(draft, *LIQUIDITY[: draft.pick(1, 2, 2)], streaks=False)
+    leverage = gauges.read(draft, *LEVERAGE)
+    readings = [reading for reading in (liquidity, leverage) if reading]
+    if not readings:
+        return
+    draft.add(*(clause for reading in readings for clause in reading.clauses))
+    short_term = liquidity and liquidity.verdict(draft, "liquidity")
+    long_term = leverage and leverage.verdict(draft, "leverage")
+    weight = max(reading.weight for reading in readings)
+    if deficit := _deficit(draft):
+        verdict, weight = deficit, 8
+    elif liquidity and leverage and short_term and long_term:
+        at_odds = _LEANING[liquidity.standing] * _LEANING[leverage.standing] < 0
+        verdict = draft.say("join.however" if at_odds else "join.also", first=short_term, second=long_term)
+    else:
+        verdict = short_term or long_term
+    if draft.normal:
+        weight += _interest_cover(draft)
+    if draft.long:
+        draft.add(*(draft.movement(gauges.usable(draft, key)) for key in DETAIL))
+    draft.conclude(draft.heading("solvency"), verdict, weight)
+
+
+def _deficit(draft: Draft) -> Sentence | None:
+    """Add the evidence of negative equity, and return that finding."""
+    ratio, equity = draft.facts.get("debt_ratio"), draft.facts.get("equity", "parent_equity")
+    burden, stake = ratio and ratio.value(), equity and equity.value()
+    if stake and stake.value < 0:
+        draft.add(draft.movement(equity))
+    if burden and burden.value > 100:
+        return draft.say("leverage.insolvent", value=burden)
+    if stake and stake.value < 0:
+        return draft.say("leverage.negative_equity", value=stake)
+    return None
+
+
+def _interest_cover(draft: Draft) -> float:
+    """A negative cover may mean a loss or net interest income, so it is not judged."""
+    series = gauges.usable(draft, "interest_cover")
+    cover = series and series.value()
+    if cover and 0 < cover.value < THIN_COVER:
+        draft.add(draft.say("leverage.thin_cover", first=draft.level(cover)))
+        return 1
+    if cover and cover.value > 0 and draft.long:
+        draft.add(draft.level(cover))
+    return 0
+
+
+def _financial_firm(draft: Draft) -> None:
+    facts = draft.facts
+    clauses = [
+        draft.movement(series, change_of(series))
+        for keys in (("debt_ratio",), ("total_assets",), ("equity", "parent_equity"))[: draft.pick(1, 3, 3)]
+        if (series := facts.get(*keys)) and not draft.is_told(series)
+    ]
+    if any(clauses):
+        draft.add(*clauses)
+        verdict = _deficit(draft) or draft.say("leverage.financial")
+        draft.conclude(draft.heading("solvency"), verdict, 0.5)

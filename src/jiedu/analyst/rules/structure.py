@@ -1,0 +1,111 @@
+"""A total and its parts: which is largest, which moved the total, and which went the other way."""
+
+from __future__ import annotations
+
+from jiedu.analyst.draft import Draft, change_of
+from jiedu.analyst.rules import trend
+from jiedu.commentary import Sentence
+from jiedu.facts import Breakdown, Fact, Series
+
+DOMINANT = 50  # Per cent of the total.
+DRIVER = 30  # Per cent of the total's change.
+MINOR = 3  # A part with a smaller share of the total is left out.
+
+
+def structure(draft: Draft) -> None:
+    breakdowns = [
+        breakdown
+        for breakdown in draft.facts.breakdowns
+        if breakdown.total and breakdown.total.value() and _is_news(draft, breakdown)
+    ]
+    if len(draft.sections) >= 3:  # Beside a full diagnosis, only the make-up of revenue earns a place.
+        breakdowns = [breakdown for breakdown in breakdowns if _is_revenue(breakdown.total) or draft.long]
+    for breakdown in breakdowns[: draft.pick(1, 2, 4)]:
+        if _is_news(draft, breakdown):
+            _describe(draft, breakdown)
+
+
+def _is_revenue(total: Series | None) -> bool:
+    return total is not None and total.key.endswith("revenue")
+
+
+def _is_news(draft: Draft, breakdown: Breakdown) -> bool:
+    return sum(not draft.is_told(part) and part.value() is not None for part in breakdown.parts) >= 2
+
+
+def _describe(draft: Draft, breakdown: Breakdown) -> None:
+    total, ranked = breakdown.total, breakdown.ranked()
+    assert total is not None
+    if not draft.is_told(total):
+        trend.describe(draft, total, heading="trend" if draft.facts.domain == "macro" else None)
+    change = change_of(total)
+    largest = ranked[0]
+    has_shares = ranked[-1].value >= 0 and breakdown.share(largest.series) is not None
+    driver = _driver(breakdown, change)
+    for value in ranked[: draft.pick(1, 2, 5)]:
+        part = breakdown.share(value.series) if has_shares else None
+        if value is largest or not part or part.value >= MINOR:
+            draft.add(_part(draft, value.series, part, driver))
+    if driver and not draft.is_told(driver.series):
+        draft.add(_part(draft, driver.series, None, driver))
+    if draft.normal and change and (contrary := _contrary(draft, breakdown, change)):
+        draft.add(draft.say("structure.contrary", first=draft.movement(contrary.series, contrary)))
+    draft.mark_told(*breakdown.parts)
+    draft.conclude(draft.heading("structure"), _verdict(draft, breakdown, ranked, driver, change), 2.5)
+
+
+def _driver(breakdown: Breakdown, change: Fact | None) -> Fact | None:
+    """The part that accounts for most of the total's change, as its contribution."""
+    if change is None or change.state not in ("up", "down") or change.base is None:
+        return None
+    shares = [fact for part in breakdown.parts if (fact := breakdown.contribution(part, None, change.base))]
+    best = max(shares, key=lambda fact: fact.value, default=None)
+    # With a part's figure missing, the others' order proves nothing unless one accounts for most of it.
+    enough = DRIVER if abs(sum(fact.value for fact in shares) - 100) < 5 else DOMINANT
+    return best if best and best.value >= enough and sum(f.value == best.value for f in shares) == 1 else None
+
+
+def _part(draft: Draft, series: Series, part: Fact | None, driver: Fact | None) -> Sentence | None:
+    clause = draft.movement(series)
+    if part:
+        clause = draft.say("structure.share", first=clause, share=part)
+    if driver and driver.series is series and driver.value <= 100 and draft.normal:
+        way = "rise" if (change := change_of(series)) and change.direction > 0 else "fall"
+        clause = draft.say(f"structure.{way}_{'also' if part else 'alone'}", first=clause, share=driver)
+    return clause
+
+
+def _contrary(draft: Draft, breakdown: Breakdown, change: Fact) -> Fact | None:
+    """The largest untold move against the total's, if it is big enough to matter."""
+    changes = [
+        own
+        for part in breakdown.parts
+        if not draft.is_told(part) and (own := part.change()) and own.direction * change.direction < 0
+    ]
+    largest = max(changes, key=_amount, default=None)
+    return largest if largest and _amount(largest) >= 0.01 * abs(change.operands[0].value) else None
+
+
+def _amount(change: Fact) -> float:
+    return abs(change.operands[0].value - change.operands[1].value)
+
+
+def _verdict(
+    draft: Draft, breakdown: Breakdown, ranked: list[Fact], driver: Fact | None, change: Fact | None
+) -> Sentence | None:
+    largest = ranked[0]
+    if largest.value <= 0 or largest.value == ranked[1].value or largest.value < -ranked[-1].value:
+        return None
+    assert breakdown.total is not None
+    part = breakdown.share(largest.series)
+    size = "most" if part and part.value > DOMINANT and ranked[-1].value >= 0 else "largest"
+    verdict = draft.say(
+        f"structure.{size}",
+        name=draft.names.of(largest.series),
+        other=draft.names.whole(breakdown.total),
+        rank=breakdown.rank(largest.series),
+    )
+    if driver and change:
+        key = f"structure.{'same' if driver.series is largest.series else 'other'}_{change.state}"
+        verdict = draft.say(key, first=verdict, name=draft.names.of(driver.series), share=driver)
+    return verdict

@@ -1,0 +1,94 @@
+"""Runs the rules over each subject's facts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from jiedu.analyst.draft import Draft
+from jiedu.analyst.phrasebook import LANGUAGES, Phrasebook, overrides
+from jiedu.analyst.rules.budget import budget
+from jiedu.analyst.rules.cash_flow import cash_flow
+from jiedu.analyst.rules.efficiency import efficiency
+from jiedu.analyst.rules.growth import growth
+from jiedu.analyst.rules.notes import notes
+from jiedu.analyst.rules.profitability import profitability
+from jiedu.analyst.rules.ranking import peers, ranking
+from jiedu.analyst.rules.solvency import solvency
+from jiedu.analyst.rules.structure import structure
+from jiedu.analyst.rules.traffic import traffic
+from jiedu.analyst.rules.trend import trend
+from jiedu.commentary import Brief, Commentary, Section
+from jiedu.errors import OptionError
+from jiedu.facts import Facts, Settings, load_settings
+from jiedu.language.script import Language, fold
+
+# In the order of the commentary. A later rule leaves out what an earlier one has said.
+RULES: dict[str, Callable[[Draft], None]] = {
+    "budget": budget,
+    "growth": growth,
+    "profitability": profitability,
+    "solvency": solvency,
+    "efficiency": efficiency,
+    "cash_flow": cash_flow,
+    "traffic": traffic,
+    "structure": structure,
+    "ranking": ranking,
+    "trend": trend,
+    "peers": peers,
+}
+ROW_RULES = ("budget", "structure", "ranking", "trend")  # The rest read the table as one company's.
+SHORT_SECTIONS = 3
+
+
+class Analyst:
+    """Writes from rules, and so needs no training."""
+
+    def __init__(self, settings: Settings | None = None) -> None:
+        self._settings = settings or load_settings(None)
+        overrides(self._settings)  # A fault in the user's phrases shows now, whichever language is used.
+        self._phrasebooks: dict[Language, Phrasebook] = {}
+
+    def write(self, subjects: list[Facts], brief: Brief) -> list[Commentary]:
+        """Topics that the analyst does not know may be a trained model's, and select nothing here."""
+        asked = [topic for name in brief.topics if (topic := self._topic(name))]
+        return [self._write(facts, brief, asked) for facts in subjects]
+
+    def check_topics(self, names: Iterable[str]) -> None:
+        for name in names:
+            if self._topic(name) is None:
+                zh = self._phrases("zh")
+                choices = ", ".join(f"{topic} ({zh.word(f'headings.{topic}')})" for topic in RULES)
+                raise OptionError(f"There is no topic {name!r}.", f"Choose from {choices}.")
+
+    def _topic(self, name: str) -> str | None:
+        """A topic by its key or its heading. 盈利 will do for 盈利能力, and 现金流量 for 现金流."""
+        wanted = fold(name).strip().replace("-", " ").replace("_", " ")
+        for topic in RULES if len(wanted) > 1 else ():
+            headings = (self._phrases(language).word(f"headings.{topic}") for language in LANGUAGES)
+            for known in (topic.replace("_", " "), *map(fold, headings)):
+                if known.startswith(wanted) or wanted.startswith(known):
+                    return topic
+        return None
+
+    def _phrases(self, language: Language) -> Phrasebook:
+        if language not in self._phrasebooks:
+            self._phrasebooks[language] = Phrasebook(language, self._settings)
+        return self._phrasebooks[language]
+
+    def _write(self, facts: Facts, brief: Brief, asked: list[str]) -> Commentary:
+        language = brief.language or facts.language
+        draft = Draft(facts, self._phrases(language), brief.length)
+        fitting = ROW_RULES if facts.is_ranking else ("trend",) if draft.names.is_the_subject else RULES
+        for topic in fitting:
+            if not asked or topic in asked:
+                RULES[topic](draft)
+        if brief.length == "short" and not asked:
+            draft.sections = _weightiest(draft.sections, keep=draft.heading("growth"))
+        draft.introduce()
+        notes(draft, asked)
+        return Commentary(facts.id, draft.names.title, language, draft.sections, facts, [*facts.table.warnings, *facts.warnings])
+
+
+def _weightiest(sections: list[Section], keep: str) -> list[Section]:
+    best = sorted(sections, key=lambda section: (section.topic != keep, -section.weight))[:SHORT_SECTIONS]
+    return [section for section in sections if any(section is chosen for chosen in best)]

@@ -1,0 +1,142 @@
+"""`jiedu.write`: a table in, commentary out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, get_args
+
+from jiedu import report
+from jiedu.analyst import Analyst
+from jiedu.api.result import FilePath, Result
+from jiedu.commentary import Brief, Commentary, Length, Writer
+from jiedu.errors import OptionError
+from jiedu.facts import Facts, Settings, load_settings, subjects
+from jiedu.language.script import Language
+from jiedu.tables import ReadOptions, Source, read_tables
+from jiedu.tables.records import Table
+
+if TYPE_CHECKING:
+    from jiedu.topics import Tree
+
+
+def write(
+    table: Source | Table | list[Table],
+    *,
+    model: Any = None,
+    topics: FilePath | Tree | None = None,
+    context: Any = None,
+    lang: Language | None = None,
+    topic: str | Sequence[str] | None = None,
+    entity: str | Sequence[str] | None = None,
+    period: str | int | None = None,
+    length: Length = "normal",
+    settings: FilePath | Settings | None = None,
+    format: str | None = None,
+    output: FilePath | None = None,
+    template: FilePath | None = None,
+    ray: str | None = None,
+    **read_options: Any,
+) -> Result:
+    """Write commentary on every entity of a table at its latest period, in the table's language.
+
+    `table` is a path, a data frame, or tables already read. `model` (a trained house style) and `topics`
+    (a mined tree, which orders the sections) are folders or loaded objects. `context` is documents to quote.
+    `lang`, `topic`, `entity`, `period` and `length` say what to write. With `output`, the result is also
+    saved there, in `format` or else the one that its name implies. `ray` is the address of a Ray cluster
+    that shares out the entities. Other keywords are those of `jiedu.tables.ReadOptions`.
+    """
+    format = report.choose_format(format, output, template)
+    _check_choice("language", lang, (*get_args(Language), None))
+    _check_choice("length", length, get_args(Length))
+    brief = Brief(lang, _names(topic), length)
+    chosen = load_settings(settings)
+    analyst = Analyst(chosen)
+    if model is None:
+        analyst.check_topics(brief.topics)
+    job = Job(
+        tables=_tables(table, read_options),
+        settings=chosen,
+        entities=_names(entity),
+        period=None if period is None else str(period),
+        brief=brief,
+        writer=analyst if model is None else _model_writer(model, analyst),
+        topics=topics,
+        context=context,
+    )
+    inputs = [Path(path) for path in (table, context, settings) if isinstance(path, str | PathLike)]
+    if ray is None:
+        result = Result(job.write(job.subjects()), job.tables, inputs)
+    else:
+        from jiedu.api.bulk import ClusterResult
+
+        result = ClusterResult(job, inputs, ray, format)
+    if output is not None:
+        result.save(output, format, template=template)
+    return result
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that writing needs, in a form that can be sent to another machine."""
+
+    tables: list[Table]
+    settings: Settings
+    entities: tuple[str, ...]
+    period: str | None
+    brief: Brief
+    writer: Writer
+    topics: FilePath | Tree | None
+    context: Any
+
+    def subjects(self) -> list[Facts]:
+        return [facts for entity in self.entities or (None,) for facts in self._subjects_of(entity)]
+
+    def _subjects_of(self, entity: str | None) -> list[Facts]:
+        """In a file of many tables, an entity or period need not be in all of them."""
+        found: list[Facts] = []
+        refusal = None
+        for table in self.tables:
+            try:
+                found += subjects(table, self.settings, entity=entity, period=self.period)
+            except OptionError as error:
+                refusal = refusal or error
+        if refusal and not found:
+            raise refusal
+        return found
+
+    def write(self, chosen: list[Facts]) -> list[Commentary]:
+        commentaries = self.writer.write(chosen, self.brief)
+        if self.topics is not None or self.context is not None:
+            from jiedu import context
+
+            context.enrich(commentaries, self.topics, self.context)
+        return commentaries
+
+
+def _check_choice(what: str, value: Any, choices: tuple[Any, ...]) -> None:
+    if value not in choices:
+        raise OptionError(f"There is no {what} {value!r}.", f"Choose from {', '.join(filter(None, choices))}.")
+
+
+def _names(given: str | Iterable[str] | None) -> tuple[str, ...]:
+    return tuple(dict.fromkeys([given] if isinstance(given, str) else map(str, given or ())))
+
+
+def _tables(source: Source | Table | list[Table], read_options: dict[str, Any]) -> list[Table]:
+    if not isinstance(source, Table | list):
+        return read_tables(source, ReadOptions(**read_options))
+    tables = [source] if isinstance(source, Table) else source
+    if not all(isinstance(table, Table) for table in tables):
+        raise OptionError("This list does not hold tables.", "Give a file's path or a data frame.")
+    if read_options:
+        raise OptionError(f"{', '.join(read_options)} cannot apply to a table that is already read.")
+    return tables
+
+
+def _model_writer(model: Any, fallback: Writer) -> Writer:
+    from jiedu.edat import ModelWriter, load
+
+    return ModelWriter(load(model) if isinstance(model, str | PathLike) else model, fallback)
