@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from jiedu.api.assign import assign
     from jiedu.api.check import check
     from jiedu.api.demo import demo
+    from jiedu.api.edit import edit
     from jiedu.api.evaluate import evaluate
     from jiedu.api.inspect import inspect
     from jiedu.api.mine import mine
@@ -23,6 +24,7 @@ __all__ = [
     "assign",
     "check",
     "demo",
+    "edit",
     "evaluate",
     "inspect",
     "mine",

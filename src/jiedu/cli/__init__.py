@@ -9,7 +9,7 @@ import typer
 import jiedu
 from jiedu.errors import JieduError
 
-COMMANDS = ("write", "inspect", "check", "train", "mine", "show", "assign", "evaluate", "serve", "demo")
+COMMANDS = ("write", "inspect", "check", "train", "mine", "show", "assign", "edit", "evaluate", "serve", "demo")
 
 
 def _version(asked: bool) -> None:

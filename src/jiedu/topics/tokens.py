@@ -66,11 +66,6 @@ class Tokens:
         places = np.flatnonzero(wanted)
         return Tokens(self.words, self.ids[places], np.searchsorted(places, self.offsets))
 
-    @property
-    def owners(self) -> np.ndarray:
-        """The text that each token belongs to."""
-        return np.repeat(np.arange(len(self.offsets) - 1, dtype=np.int32), np.diff(self.offsets))
-
 
 class Tokenizer:
     """Splits text into words, and keeps `terms` (as `spelling` gives them) whole."""
@@ -96,6 +91,11 @@ class Tokenizer:
         if text.isascii() or not has_han(text):
             return _spaced(text).split()
         return " ".join(self._segmenter.cut(_spaced(_WRAPPED.sub("", text)))).split()
+
+    def tag(self, word: str) -> str:
+        """A Chinese word's part of speech in jieba's dictionary, or "" if it is not there."""
+        tagged = self._segmenter.tag(word, False)
+        return tagged[0][1] if len(tagged) == 1 else ""
 
     def read(self, texts: Iterable[str]) -> Tokens:
         index: dict[str, int] = defaultdict(count().__next__)

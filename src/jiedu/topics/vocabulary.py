@@ -33,6 +33,15 @@ class Vocabulary:
         ids = table[tokens.ids]
         return Tokens(self.words, ids, tokens.offsets).keep(ids >= 0)
 
+    def extended(self, other: "Vocabulary") -> "Vocabulary":
+        """These words under the same ids, and then the other's new ones."""
+        met = {word for form, word in other.aliases.items() if form in self.index}
+        new = [word for word in other.words if word not in self.index and word not in met]
+        added = set(new)
+        return Vocabulary(
+            self.words + new, self.aliases | {a: w for a, w in other.aliases.items() if w in added}
+        )
+
     def matches(self, seed: str) -> list[int]:
         """The seed's own id, if it occurs; for a Chinese seed, also the longer words that hold it."""
         own = [self.index[seed]] if seed in self.index else []
@@ -53,12 +62,12 @@ def count_matrix(tokens: Tokens) -> sparse.csr_array:
 def choose(
     tokens: Tokens, seeds: Collection[str], terms: Collection[str], stop: Collection[str]
 ) -> Vocabulary:
-    """Content words that are neither rare nor everywhere. A seed that occurs at all is always kept."""
+    """Content words that are not rare. A seed that occurs at all is always kept."""
     totals = np.bincount(tokens.ids, minlength=len(tokens.words)).tolist()
     found = {
         word: total
         for word, total in zip(tokens.words, totals, strict=True)
-        if total and (word in seeds or (word not in stop and (word in terms or _is_content(word))))
+        if total and (word in seeds or (word not in stop and (word in terms or is_content(word))))
     }
     aliases = _number_forms(found | {seed: 0 for seed in seeds if seed not in found})
     candidates = Vocabulary(sorted(found.keys() - aliases.keys()), aliases)
@@ -66,9 +75,8 @@ def choose(
 
     texts = len(tokens.offsets) - 1
     least = int(np.clip(texts // 400, 2, 5)) if texts >= 20 else 1
-    most = 0.4 * texts if texts >= 1000 else texts  # In a small corpus, a common word may be a whole domain.
     ranked = np.argsort(-spread, kind="stable")
-    usual = ranked[(spread[ranked] >= least) & (spread[ranked] <= most)][:MOST_WORDS]
+    usual = ranked[spread[ranked] >= least][:MOST_WORDS]
     kept = {*usual.tolist(), *(candidates.index[seed] for seed in seeds if seed in candidates.index)}
     for seed in seeds:
         if kept.isdisjoint(matches := candidates.matches(seed)):
@@ -78,7 +86,7 @@ def choose(
     return Vocabulary(words, {alias: word for alias, word in sorted(aliases.items()) if word in chosen})
 
 
-def _is_content(word: str) -> bool:
+def is_content(word: str) -> bool:
     if word.isascii():
         return 3 <= len(word) <= 40 and word.replace(" ", "").isalpha()
     return 2 <= len(word) <= 40 and word.isalpha()

@@ -1,0 +1,25 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+import jiedu
+from jiedu.cli.mine import TreeFolder
+
+
+def show(
+    tree: TreeFolder,
+    format: Annotated[
+        str | None,
+        Option(help="text, json, html (an explorer) or csv (shares over time).", show_default="text"),
+    ] = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", help="A file to write; its suffix sets the format.")
+    ] = None,
+) -> None:
+    """Show a topic tree."""
+    from jiedu.api.show import FORMATS
+    from jiedu.cli.assign import emit, format_of
+
+    format = format_of(format, output, FORMATS)
+    emit([jiedu.show(tree, format).rstrip("\n") + "\n"], format, output, list(tree.iterdir()))

@@ -1,0 +1,88 @@
+"""One pass over a corpus. A sample stays in memory, and a corpus that is larger waits in a temporary file."""
+
+import hashlib
+import marshal
+import random
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from typing import IO
+
+from jiedu.documents import Document
+from jiedu.errors import OutputError
+from jiedu.progress import Progress
+
+SAMPLE_BYTES = 64_000_000
+_DOCUMENT_BYTES = 600  # What a document costs besides its text, so that short ones are sampled too.
+_MOST_PROBLEMS = 20
+
+
+class Intake:
+    def __init__(self) -> None:
+        self.sample: list[tuple[str, str]] = []  # Ids and texts.
+        self.months: list[str] = []  # For each document: "2024-06", or "" without a date.
+        self.size = 0
+        self.digest = hashlib.sha256()
+        self._problems: list[str] = []
+        self._spool: IO[bytes] | None = None
+
+    def read(self, documents: Iterable[Document], progress: Progress) -> None:
+        lots = random.Random(0)
+        kept: list[tuple[float, int, str, str]] = []
+        rate, held = 1.0, 0
+        for document in documents:
+            content = document.text.encode()
+            size = len(content) + _DOCUMENT_BYTES
+            self.size += size
+            self.digest.update(content + b"\0")
+            self.months.append(sys.intern(document.date.isoformat()[:7]) if document.date else "")
+            if document.problem:
+                self._problems.append(document.problem)
+            if self._spool:
+                self._write([document.text])
+            if (lot := lots.random()) < rate:
+                kept.append((lot, size, document.id, document.text))
+                held += size
+            if held > SAMPLE_BYTES and len(kept) > 100:
+                if not self._spool:
+                    self._write(text for *_, text in kept)
+                rate *= 0.8
+                kept = [entry for entry in kept if entry[0] < rate]
+                held = sum(entry[1] for entry in kept)
+            if len(self.months) % 1000 == 0:
+                progress("reading", 0.0, f"{len(self.months):,} documents")
+        self.sample = [(name, text) for _, _, name, text in kept]
+        progress("reading", 1.0, f"{len(self.months):,} documents")
+
+    def _write(self, texts: Iterable[str]) -> None:
+        try:
+            self._spool = self._spool or tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+            for text in texts:
+                marshal.dump(text, self._spool)
+        except OSError as error:
+            raise OutputError(
+                f"Could not keep the corpus in a temporary file: {error.strerror}.",
+                "Free some space, or set TMPDIR to a folder with room for the corpus's text.",
+            ) from error
+
+    @property
+    def is_whole(self) -> bool:
+        """Whether the sample is the whole corpus."""
+        return self._spool is None
+
+    def texts(self) -> Iterator[str]:
+        """Every text of a corpus that is larger than its sample."""
+        assert self._spool
+        self._spool.seek(0)
+        for _ in self.months:
+            yield marshal.load(self._spool)
+
+    def close(self) -> None:
+        if self._spool:
+            self._spool.close()
+
+    @property
+    def warnings(self) -> list[str]:
+        shown = [f"Skipped {problem}" for problem in self._problems[:_MOST_PROBLEMS]]
+        more = len(self._problems) - len(shown)
+        return [*shown, f"Skipped {more:,} more unreadable documents."] if more else shown

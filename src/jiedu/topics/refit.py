@@ -1,0 +1,92 @@
+"""Fit new documents on top of a tree's counts, which stand in for the documents that it was mined from."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from jiedu.topics import start
+from jiedu.topics.fit import Fitted, Job, level_of
+from jiedu.topics.knowledge import Knowledge, probabilities
+from jiedu.topics.sample import Sample
+from jiedu.topics.space import unit
+from jiedu.topics.start import Group, Space
+from jiedu.topics.sweeps import Counts
+from jiedu.topics.tree import Tree
+from jiedu.topics.votes import Votes, first_guess
+
+NOVEL = 0.4  # A group of new passages that is less like every subtopic than this starts a new one.
+_LEAST_PASSAGES = 5
+
+
+def _longer(array: np.ndarray, words: int, value: float = 0) -> np.ndarray:
+    """With rows for new words."""
+    return np.pad(array, [(0, words - len(array))] + [(0, 0)] * (array.ndim - 1), constant_values=value)
+
+
+def refit(job: Job, tree: Tree) -> Fitted:
+    model, sample, settings = tree.model, job.sample, job.settings
+    words, random = sample.counts.shape[1], np.random.default_rng(settings.seed)
+    space = Space.of(sample.counts, random)
+    votes = _votes(tree, sample, space)
+    labels = votes.membership(sample.counts, sample.block.lengths).argmax(axis=1)
+    labels[np.diff(sample.counts.indptr) == 0] = -1
+
+    base = model.counts._replace(words=_longer(model.counts.words, words))
+    found = start.regroup(space, labels, [], None, random)
+    new, old = (
+        unit(np.sqrt(probabilities(c.words[:, 1:])).T) for c in (level_of(sample, found).counts, base)
+    )
+    likeness = (new @ old.T * (np.array([[group.domain] for group in found]) == model.parents[1:])).max(
+        axis=1
+    )
+    novel = [
+        group
+        for group, alike in zip(found, likeness, strict=True)
+        if group.domain not in model.parents[1:] or (alike < NOVEL and len(group.members) >= _LEAST_PASSAGES)
+    ]
+
+    groups = [Group(int(domain), np.zeros(0, int)) for domain in model.parents[1:]] + novel
+    level = level_of(sample, groups)
+    level.base = Counts(*(np.pad(c, [(0, 0)] * (c.ndim - 1) + [(0, len(novel))]) for c in base))
+    level.counts = level.counts.plus(level.base)
+    level.is_kept[: len(model.parents)] = True
+    level.aspects = {
+        aspect.id: [topic for topic, leaf in enumerate(tree.leaves, 1) if leaf in aspect.subtopics]
+        for aspect in tree.aspects
+    }
+    is_name = np.append(model.is_name, sample.names()[len(model.is_name) :])
+    knowledge = Knowledge(_longer(model.vectors, words), is_name, settings.relatedness, settings.contribution)
+    votes = votes.limited_to(level.parents[1:])
+    return job.subtopic_level(level, groups, votes, knowledge, tree.owners(level.parents[1:]))
+
+
+def _votes(tree: Tree, sample: Sample, space: Space) -> Votes:
+    """The tree's own votes. A domain that was empty learns its votes from the new documents."""
+    old, words = tree.model.votes, sample.counts.shape[1]
+    by_id = {domain.id: domain.seeds for domain in tree.domains}
+    seeds = sample.seed_matrix([by_id.get(name, []) for name in tree.columns[:-1]])
+    votes = replace(
+        old,
+        idf=np.append(old.idf, space.idf[len(old.idf) :]),
+        ballots=_longer(old.ballots, words),
+        bias=old.bias.copy(),
+        familiarity=_longer(old.familiarity, words),
+        is_seed=seeds.any(axis=1).astype(np.float32),
+    )
+    guess = first_guess(space.weights @ seeds, space.points)
+    woken = np.setdiff1d(guess, tree.model.parents[1:])
+    if len(woken):
+        known = votes.membership(sample.counts, sample.block.lengths).argmax(axis=1)
+        labels = np.where(np.isin(guess, woken), guess, known)
+        fresh = start.vote(sample, space, seeds, labels, np.ones(len(labels), bool))
+        votes.familiarity[:, woken] = fresh.familiarity[:, woken]
+        # The new documents cannot teach these domains what the old ones look like, so only words speak.
+        votes.ballots[:, woken] = (
+            fresh.familiarity[:, woken] * ~old_words(tree, words)[:, None] + seeds[:, woken]
+        )
+        votes.bias[woken] = 0
+    return votes
+
+
+def old_words(tree: Tree, words: int) -> np.ndarray:
+    return np.arange(words) < len(tree.model.table)

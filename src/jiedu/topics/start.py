@@ -1,0 +1,165 @@
+"""Where the sampler starts: votes from the seeds, then each domain's passages regrouped into subtopics."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from jiedu.topics import votes as voting
+from jiedu.topics.outline import Outline
+from jiedu.topics.sample import Sample
+from jiedu.topics.settings import MOST_SUBTOPICS
+from jiedu.topics.space import centred, divide, idf_of, one_hot, settle, tf_idf, unit, word_basis
+from jiedu.topics.votes import Votes
+
+LEAST_GAIN = 0.003  # The share of the corpus's variance that one more subtopic must explain.
+ENCODER = 0.7  # The weight of the encoder's word vectors beside the corpus's own.
+UNCLAIMED = 0.2
+
+
+@dataclass
+class Space:
+    """The sample's passages as points."""
+
+    idf: np.ndarray
+    weights: sparse.csr_array  # tf-idf
+    word_features: np.ndarray
+    features: np.ndarray  # weights @ word_features
+    points: np.ndarray  # The features, centred and scaled.
+    vectors: np.ndarray  # One for each word, of unit length.
+
+    @classmethod
+    def of(cls, counts: sparse.csr_array, random: np.random.Generator) -> "Space":
+        idf = idf_of(counts)
+        weights = tf_idf(counts, idf)
+        basis = word_basis(weights, random)
+        features = weights @ basis
+        points = centred(unit(features))
+        return cls(idf, weights, basis, features, points, centred(unit(basis)))
+
+    def with_encoder(self, vectors: np.ndarray) -> "Space":
+        features = self.weights @ vectors
+        scale = ENCODER * np.linalg.norm(self.features) / max(np.linalg.norm(features), 1e-9)
+        return replace(
+            self,
+            word_features=np.hstack([self.word_features, scale * vectors]),
+            features=np.hstack([self.features, scale * features]),
+            points=np.hstack([self.points, ENCODER * centred(unit(features))]),
+            vectors=vectors,
+        )
+
+
+class Group(NamedTuple):
+    """The passages that a subtopic starts from."""
+
+    domain: int
+    members: np.ndarray
+    seeds: tuple[int, ...] = ()
+    name: str = ""  # Of a seeded subtopic.
+    aspect: str = ""  # The name of a seeded aspect.
+
+
+def vote(sample: Sample, space: Space, seeds: np.ndarray, labels: np.ndarray, is_sure: np.ndarray) -> Votes:
+    """Votes that give these labels, except that passages unfamiliar to every domain go to "other"."""
+    other, lengths = seeds.shape[1], sample.block.lengths
+    familiarity = voting.learn_familiarity(sample.counts, lengths, np.where(is_sure, labels, other), other)
+    has_words = np.diff(sample.counts.indptr) > 0
+    ballots = voting.learn_ballots(
+        labels[has_words], other + 1, space.features[has_words], space.word_features
+    )
+    return Votes(space.idf, *ballots, *familiarity, seeds.any(axis=1).astype(np.float32))
+
+
+def discover(sample: Sample, space: Space, random: np.random.Generator) -> np.ndarray:
+    """A domain for each passage: small clusters, joined for as long as two are more alike than the average."""
+    points = unit(space.points)
+    everything = [np.flatnonzero(np.diff(sample.counts.indptr))]
+    groups = settle(points, divide(points, everything, least_gain(points), 60, random))
+    means = np.array([points[members].mean(axis=0) for members in groups])
+    likeness = unit(means) @ unit(means).T
+    families = [[number] for number in range(len(groups))]
+    while len(families) > 2:
+        belongs = np.array([np.bincount(family, minlength=len(groups)) / len(family) for family in families])
+        mean = belongs @ likeness @ belongs.T - 9 * np.tri(len(families))
+        first, second = np.unravel_index(mean.argmax(), mean.shape)
+        if mean[first, second] < 0.05 and len(families) <= 20:
+            break
+        families[first] += families.pop(second)
+    labels = np.zeros(len(points), int)
+    found = sorted(
+        (np.concatenate([groups[at] for at in family]) for family in families), key=len, reverse=True
+    )
+    for label, members in enumerate(found):
+        labels[members] = label
+    return labels
+
+
+def least_gain(points: np.ndarray) -> float:
+    """What a split must explain. In a small corpus, chance alone explains a few passages' variance."""
+    return max(LEAST_GAIN * len(points), 3.0)
+
+
+def seeded_groups(
+    sample: Sample, space: Space, outline: Outline, names: list[str], labels: np.ndarray
+) -> list[Group]:
+    """For each seeded subtopic and aspect: the domain's passages that hold its seeds, and others like them."""
+    groups = []
+    for domain, name in enumerate(names):
+        members = np.flatnonzero(labels == domain)
+        wanted = [(seeds, sub, "") for sub, seeds in outline.subtopics.get(name, {}).items()]
+        wanted += [(seeds, "", aspect) for aspect, seeds in outline.aspects.items()]
+        if not wanted or not len(members):
+            continue
+        hits = space.weights[members] @ sample.seed_matrix([seeds for seeds, _, _ in wanted])
+        holds = one_hot(hits.argmax(axis=1), len(wanted)).toarray() * hits.any(axis=1, keepdims=True)
+        points = centred(space.points[members])
+        likeness = points @ unit(holds.T @ points).T
+        usual = (likeness * holds).sum(axis=0) / np.maximum(holds.sum(axis=0), 1)
+        claims = np.maximum(likeness / np.maximum(usual, 1e-6), 9 * holds)
+        for column, (seeds, sub, aspect) in enumerate(wanted):
+            chosen = members[(claims.argmax(axis=1) == column) & (claims[:, column] > 0.7)]
+            if holds[:, column].sum() >= (1 if sub else max(3, 0.02 * len(members))) and len(chosen):
+                groups.append(Group(domain, chosen, tuple(sample.word_ids(seeds)), sub, aspect))
+    return groups
+
+
+def regroup(
+    space: Space, labels: np.ndarray, seeded: list[Group], wanted: int | None, random: np.random.Generator
+) -> list[Group]:
+    """Divide each domain's passages into `wanted` groups, or as many as the data shows. -1 is no domain."""
+    points, labels = unit(space.points), labels.copy()
+    for group in seeded:
+        labels[group.members] = -1
+    wholes = [np.flatnonzero(labels == domain) for domain in np.unique(labels[labels >= 0])]
+    if wanted is None:
+        parts = divide(points, wholes, least_gain(points), MOST_SUBTOPICS - len(seeded) - 1, random)
+    else:
+        parts = []
+        for members in wholes:
+            room = wanted - sum(group.domain == labels[members[0]] for group in seeded)
+            parts += divide(points, [members], 1e-3, room, random) if room > 0 else []
+    groups = list(seeded)
+    for domain in np.unique(labels[labels >= 0]).tolist():
+        if own := [members for members in parts if labels[members[0]] == domain]:
+            groups += [Group(domain, members) for members in settle(points, own)]
+    return groups
+
+
+def release_unclaimed(groups: list[Group], hits: np.ndarray, points: np.ndarray) -> list[Group]:
+    """Give "other" each group that all but lacks seeds, and is unlike its domain's passages that have them."""
+    other, strength = hits.shape[1], hits.sum(axis=1)
+    centres = unit(hits.T @ points)
+
+    def is_unclaimed(group: Group) -> bool:
+        if group.domain == other or group.seeds or len(group.members) * (strength > 0).mean() < 5:
+            return False
+        likeness = float(unit(points[group.members].mean(axis=0, keepdims=True))[0] @ centres[group.domain])
+        if DEBUG is not None:
+            DEBUG.append((group, strength[group.members].mean() / strength.mean(), likeness))
+        return strength[group.members].mean() < UNCLAIMED * strength.mean() and likeness < UNCLAIMED
+
+    return [group._replace(domain=other) if is_unclaimed(group) else group for group in groups]
+
+
+DEBUG = None
