@@ -15,6 +15,7 @@ from jiedu.errors import OptionError
 
 if TYPE_CHECKING:
     from jiedu.commentary import Commentary
+    from jiedu.files import File
 
 
 class Format(NamedTuple):
@@ -36,7 +37,7 @@ FORMATS = {
 
 
 def choose_format(
-    name: str | None, output: str | PathLike[str] | None = None, template: str | PathLike[str] | None = None
+    name: str | None, output: str | PathLike[str] | None = None, template: File | None = None
 ) -> str:
     """The format asked for, or else the one that the output's name implies, or else text."""
     if name is None:
@@ -50,7 +51,7 @@ def choose_format(
 
 
 def render(
-    commentaries: Sequence[Commentary], format: str = "text", *, template: str | PathLike[str] | None = None
+    commentaries: Sequence[Commentary], format: str = "text", *, template: File | None = None
 ) -> bytes:
     """One file that holds every commentary. `template` is a Word file whose look the report takes."""
     module = import_module(f"jiedu.report.{FORMATS[choose_format(format, None, template)].module}")

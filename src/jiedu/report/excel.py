@@ -1,0 +1,184 @@
+"""Excel: a commentary sheet whose figures link to their cells in a copy of the data."""
+
+import io
+import math
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import xlsxwriter
+from xlsxwriter.format import Format
+
+from jiedu.commentary import Commentary, Section
+from jiedu.facts import Fact
+from jiedu.report.chart import Chart
+from jiedu.report.excel_chart import new_chart, write_chart_data, write_text
+from jiedu.report.excel_data import DataCopy, link_to, sheet_name
+from jiedu.report.labels import LABELS
+from jiedu.report.measure import ems
+from jiedu.report.view import ILLUSTRATED, Report, figures_in, most_notable_first
+from jiedu.tables.records import Cell
+
+_WIDTHS = (18, 32, 36, 14, 14)  # Figure, meaning, formula, and two links to cells.
+_CHART_COLUMN = len(_WIDTHS) + 1
+_CHART_SIZE = {"width": 440, "height": 250}  # In pixels, of which a point is 4/3.
+_LINKS = 60_000  # Excel allows 65,530 on a sheet.
+_ROW_HEIGHT = 409  # Excel's greatest, in points.
+_ACCENT, _MUTED = "#1F4E79", "#5D6877"
+
+_TITLE = {"bold": True, "font_size": 16}
+_HEADING = {"bold": True, "font_size": 12, "font_color": _ACCENT, "bottom": 1, "bottom_color": _ACCENT}
+_BODY = {"font_size": 11}
+_NOTE = {"font_size": 9, "font_color": _MUTED}
+_HEADER = {**_NOTE, "bg_color": "#F0F3F7"}
+_TRACE = {**_NOTE, "bottom": 1, "bottom_color": "#E1E6EC"}
+_LINK = {**_TRACE, "font_color": _ACCENT, "underline": 1}
+
+
+def render(commentaries: Sequence[Commentary]) -> bytes:
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content, {"in_memory": True}) as workbook:
+        _Book(workbook, commentaries).write()
+    return content.getvalue()
+
+
+class _Book:
+    def __init__(self, workbook: xlsxwriter.Workbook, commentaries: Sequence[Commentary]) -> None:
+        self.workbook = workbook
+        self.reports = [Report(commentary) for commentary in most_notable_first(commentaries)]
+        self.say = LABELS[commentaries[0].language]
+        self.font = "Microsoft YaHei" if commentaries[0].language == "zh" else "Calibri"
+        self.look = cache(lambda **properties: workbook.add_format(properties))
+        self.names: set[str] = set()
+        self.data = DataCopy([c.facts.table for c in commentaries], self.say["data"], self.names)
+        self.cited: set[Cell] = set()
+        self.charts: list[tuple[Any, int, Chart]] = []  # Each with its sheet and row.
+        self.row = self.links = 0
+        self.height = 0.0  # Of the rows of the current section.
+
+    def write(self) -> None:
+        contents = self._add_sheet("contents", (7, 30, 90)) if len(self.reports) > 1 else None
+        self.sheet = self._add_sheet("commentary", _WIDTHS)
+        starts = []
+        for number, report in enumerate(self.reports):
+            if self.links > _LINKS:
+                self.sheet = self._add_sheet("commentary", _WIDTHS)
+            starts.append(Cell(self.sheet.name, self.row, 0))
+            self._report(report, illustrated=number < ILLUSTRATED)
+        if contents is not None:
+            self.sheet, self.row, self.links = contents, 0, 0
+            self._contents(starts)
+        self.data.write(self.workbook, self.cited, self.look)
+        if self.charts:
+            self._draw_charts()
+
+    def _add_sheet(self, label: str, widths: Sequence[int]) -> Any:
+        sheet = self.workbook.add_worksheet(sheet_name(self.say[label], self.names))
+        for column, width in enumerate([*widths, 2]):
+            sheet.set_column(column, column, width)
+        sheet.hide_gridlines(2)
+        sheet.set_landscape()
+        sheet.set_paper(9)  # A4
+        sheet.fit_to_pages(1, 0)
+        self.row = self.links = 0
+        return sheet
+
+    def _format(self, look: dict[str, Any]) -> Format:
+        # The quote prefix keeps "=1+1" text even after someone edits the cell.
+        return self.look(font_name=self.font, text_wrap=True, valign="vcenter", quote_prefix=True, **look)
+
+    def _end_row(self, height: float) -> None:
+        self.sheet.set_row(self.row, min(height, _ROW_HEIGHT))
+        self.row += 1
+        self.height += height
+
+    def _paragraph(self, text: str, look: dict[str, Any]) -> None:
+        self.sheet.merge_range(self.row, 0, self.row, len(_WIDTHS) - 1, "", self._format(look))
+        write_text(self.sheet, self.row, 0, text, self._format(look))
+        self._end_row(_height(text, sum(_WIDTHS), look) + 6)
+
+    def _entry(self, column: int, text: str, look: dict[str, Any], target: Cell | None = None) -> None:
+        if target and self.links < _LINKS + 5000:
+            self.links += 1
+            look = _LINK
+            self.sheet.write_url(self.row, column, link_to(target), string=target.address)
+        write_text(self.sheet, self.row, column, text, self._format(look))
+
+    def _contents(self, starts: list[Cell]) -> None:
+        self._paragraph(self.reports[0].collection_title, _TITLE)
+        self._paragraph(self.say["report_count"].format(len(starts)), _NOTE)
+        for column, text in enumerate(("#", self.say["name"], self.say["finding"])):
+            self._entry(column, text, _HEADER)
+        self._end_row(18)
+        self.sheet.freeze_panes(self.row, 0)
+        for number, (report, start) in enumerate(zip(self.reports, starts, strict=True), 1):
+            name = f"{report.name} {report.code}".strip()
+            self.sheet.write_number(self.row, 0, number, self._format({**_TRACE, "align": "left"}))
+            self._entry(1, name, _TRACE, start)
+            self._entry(2, report.finding, {**_TRACE, "font_color": "#1B2430"})
+            self._end_row(max(_height(name, 30, _TRACE), _height(report.finding, 90, _TRACE)) + 4)
+
+    def _report(self, report: Report, *, illustrated: bool) -> None:
+        self._paragraph(report.title, _TITLE)
+        if report.subtitle:
+            self._paragraph(report.subtitle, _NOTE)
+        if illustrated and report.verdicts:
+            self._paragraph(self.say["summary"], _HEADING)
+            for topic, verdict in report.verdicts:
+                self._paragraph(topic + self.say["colon"] + verdict.text, _BODY)
+            self._end_row(12)
+        for number, section in enumerate(report.sections):
+            self._section(report, section, report.charts[number] if illustrated else None)
+        if report.commentary.warnings:
+            self._paragraph(self.say["notes"], _HEADING)
+            for warning in report.commentary.warnings:
+                self._paragraph(warning, _NOTE)
+        self._end_row(24)
+
+    def _section(self, report: Report, section: Section, chart: Chart | None) -> None:
+        self.height = 0
+        if chart:
+            self.charts.append((self.sheet, self.row, chart))
+        self._paragraph(section.topic, _HEADING)
+        self._paragraph(section.text, _BODY)
+        if figures := figures_in(section):
+            for column, label in enumerate(("figure", "meaning", "formula", "cells", None)):
+                self._entry(column, self.say[label] if label else "", _HEADER)
+            self._end_row(18)
+        for text, fact in figures:
+            self._trace(report, text, fact)
+        self._end_row(max(12, 0.75 * _CHART_SIZE["height"] + 6 - self.height if chart else 0))
+
+    def _trace(self, report: Report, text: str, fact: Fact) -> None:
+        """The figure, how it is worked out, and links to its first and last cells."""
+        cells = list(filter(None, (self.data.locate(report.facts.table, cell) for cell in fact.cells)))
+        self.cited.update(cells)
+        entries: list[tuple[str, Cell | None]] = [
+            (text, cells[0] if cells else None),
+            (report.meaning(fact), None),
+            (report.formula(fact), None),
+            (cells[0].address, cells[0]) if cells else ("", None),
+            (("… " if cells[2:] else "") + cells[-1].address, cells[-1]) if cells[1:] else ("", None),
+        ]
+        for column, (content, target) in enumerate(entries):
+            self._entry(column, content, _TRACE, target)
+        self._end_row(
+            max(_height(e[0], width, _TRACE) for e, width in zip(entries, _WIDTHS, strict=True)) + 3
+        )
+
+    def _draw_charts(self) -> None:
+        data = self.workbook.add_worksheet(sheet_name(self.say["chart_data"], self.names))
+        data.set_column(0, 2, 28)
+        top = 0
+        for sheet, row, chart in self.charts:
+            write_chart_data(data, top, chart)
+            drawn = new_chart(self.workbook, data, top, chart)
+            drawn.set_size(_CHART_SIZE)
+            sheet.insert_chart(row, _CHART_COLUMN, drawn, {"description": chart.caption})
+            top += len(chart.categories) + 2
+
+
+def _height(text: str, width: int, look: dict[str, Any]) -> float:
+    """Excel does not fit a merged row to its text. A unit of column width is 5.25 points."""
+    size: int = look["font_size"]
+    return max(1, math.ceil(ems(text) * size / (width * 5.25 - size))) * size * 1.5

@@ -1,0 +1,112 @@
+"""The parts of the source sheets that a report cites, with their headers and labels."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from jiedu.report.measure import shorten
+from jiedu.tables.records import Cell, Region, Table
+
+_WHOLE = 60  # A block with no more cells than this is shown whole.
+_LABELS = 2
+_PART_WIDTH = 23  # In ems, for the figures. A wider excerpt is cut into parts that fit the panel and a page.
+_TEXT_WIDTH = 60
+
+Grid = Sequence[Sequence[str]]
+
+
+class Entry(NamedTuple):
+    text: str
+    address: str = ""  # Only if it is cited.
+    is_label: bool = False
+    span: int = 1
+
+
+class Row(NamedTuple):
+    number: int
+    is_header: bool
+    entries: list[Entry]
+
+
+class Part(NamedTuple):
+    letters: list[str]
+    rows: list[Row]
+
+
+class Excerpt(NamedTuple):
+    title: str
+    is_trimmed: bool
+    parts: list[Part]
+
+
+def excerpts(table: Table, cited: set[Cell]) -> list[Excerpt]:
+    found = []
+    for region in table.regions:
+        grid = table.sheets[region.sheet]
+        own = {
+            c
+            for c in cited
+            if c.sheet == region.sheet and c.row in region.rows and c.column in region.columns
+        }
+        if not own:
+            continue
+        cells = {(cell.row, cell.column) for cell in own}
+        is_whole = len(region.rows) * len(region.columns) <= _WHOLE
+        if is_whole:
+            others = [column for column in region.columns if column not in region.label_columns]
+            cells |= {(row, column) for row in region.rows for column in others if _text(grid, row, column)}
+        rows_of = defaultdict(set)
+        for row, column in cells:
+            rows_of[column].add(row)
+        parts = [
+            _part(grid, region, sorted(set().union(*map(rows_of.__getitem__, columns))), columns, own)
+            for columns in _side_by_side(grid, rows_of)
+        ]
+        title = " · ".join(filter(None, dict.fromkeys((region.sheet, region.title))))
+        found.append(Excerpt(title, not is_whole, parts))
+    return found
+
+
+def _text(grid: Grid, row: int, column: int) -> str:
+    texts = grid[row] if row < len(grid) else ()
+    return texts[column] if column < len(texts) else ""
+
+
+def _side_by_side(grid: Grid, rows_of: dict[int, set[int]]) -> Iterator[list[int]]:
+    columns: list[int] = []
+    used = 0.0
+    for column, rows in sorted(rows_of.items()):
+        width = max(4.0, 0.6 * max(len(_text(grid, row, column)) for row in rows)) + 1
+        if columns and used + width > _PART_WIDTH:
+            yield columns
+            columns, used = [], 0
+        columns.append(column)
+        used += width
+    yield columns
+
+
+def _part(grid: Grid, region: Region, rows: list[int], columns: list[int], cited: set[Cell]) -> Part:
+    # A label that is the same on every row, such as the company's code, tells the rows apart least.
+    telling = sorted(
+        region.label_columns, key=lambda column: len({_text(grid, row, column) for row in rows}) < 2
+    )
+    labels = sorted(telling[:_LABELS])
+
+    def labels_of(row: int) -> list[Entry]:
+        return [Entry(shorten(_text(grid, row, column), _TEXT_WIDTH), is_label=True) for column in labels]
+
+    def entry(row: int, column: int) -> Entry:
+        cell = Cell(region.sheet, row, column)
+        return Entry(shorten(_text(grid, row, column), _TEXT_WIDTH), cell.address if cell in cited else "")
+
+    lines = []
+    for row in region.header_rows:
+        runs = groupby(shorten(_text(grid, row, column), _TEXT_WIDTH) for column in columns)  # Merged cells.
+        lines.append(
+            Row(row + 1, True, labels_of(row) + [Entry(text, span=len([*run])) for text, run in runs])
+        )
+    lines += [
+        Row(row + 1, False, labels_of(row) + [entry(row, column) for column in columns]) for row in rows
+    ]
+    return Part([Cell("", 0, column).address[:-1] for column in (*labels, *columns)], lines)

@@ -1,0 +1,59 @@
+"""The topic explorer: one offline page with the tree, its shared aspects, trends and search."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from jiedu.report.chart import COLOURS, Chart, Plot
+from jiedu.report.labels import LABELS
+from jiedu.report.templating import fill
+from jiedu.topics.nodes import OTHER, Aspect, Subtopic, Topic
+
+if TYPE_CHECKING:
+    from jiedu.topics import Tree
+
+_SHADES = 4
+
+
+class _Crossing(NamedTuple):
+    """Where a domain meets an aspect."""
+
+    subtopics: list[Subtopic]  # Largest first.
+    documents: int
+
+
+def render(tree: Tree, title: str = "") -> str:
+    say = LABELS[tree.language]
+    topics: list[Topic] = [*tree.domains, *tree.subtopics, *tree.aspects]
+    grid = [
+        (aspect, [_crossing(domain.subtopics, aspect) for domain in tree.domains]) for aspect in tree.aspects
+    ]
+    fullest = max((crossing.documents for _, row in grid for crossing in row), default=0) or 1
+
+    def name(topic: Topic) -> str:
+        return say["other"] if topic.label == OTHER else topic.label
+
+    def trend(shown: Sequence[Topic]) -> Chart | None:
+        largest = sorted((topic for topic in shown if any(topic.trend)), key=lambda topic: -topic.documents)
+        plots = [Plot(name(t), [100 * share for share in t.trend], []) for t in largest[: len(COLOURS)]]
+        return Chart("line", say["trend"], "%", tree.periods, plots) if plots and tree.periods[1:] else None
+
+    return fill(
+        "explorer.html",
+        tree.language,
+        title=title or say["topics"],
+        tree=tree,
+        topics=topics,
+        by_id={topic.id: topic for topic in topics},
+        anchors={topic.id: f"topic-{number}" for number, topic in enumerate(topics)},
+        grid=grid,
+        shade=lambda documents: round((documents / fullest) ** 0.5 * (_SHADES - 1)),
+        name=name,
+        trend=trend,
+    )
+
+
+def _crossing(subtopics: list[Subtopic], aspect: Aspect) -> _Crossing:
+    shared = sorted((s for s in subtopics if s.aspect == aspect.id), key=lambda s: -s.documents)
+    return _Crossing(shared, sum(subtopic.documents for subtopic in shared))

@@ -1,0 +1,26 @@
+"""How wide text is, near enough to lay out charts and spreadsheet rows without a font."""
+
+import unicodedata
+
+
+def ems(text: str) -> float:
+    """The width as a multiple of the font size. It errs on the wide side."""
+    return sum(map(_em, text))
+
+
+def _em(character: str) -> float:
+    if unicodedata.east_asian_width(character) in "WF" or character in "MWm%@…":
+        return 1.0
+    if character in " .,:;'|!()ijlft":
+        return 0.34
+    return 0.72 if character.isupper() else 0.6
+
+
+def shorten(text: str, room: float) -> str:
+    """The text, cut with an ellipsis if it is more than `room` ems wide."""
+    if ems(text) <= room:
+        return text
+    text = text[: int(room * 3)]
+    while text and ems(text) > room - 1:
+        text = text[:-1]
+    return f"{text.rstrip()}…"

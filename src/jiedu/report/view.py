@@ -1,0 +1,156 @@
+"""What a report shows, worked out once for HTML, Word and Excel alike."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+from jiedu.commentary import Commentary, Section, Sentence
+from jiedu.facts import Fact, Formatter
+from jiedu.report.chart import Chart
+from jiedu.report.choice import ChartChooser
+from jiedu.report.labels import LABELS
+from jiedu.tables.records import Cell
+
+ILLUSTRATED = 30  # Word and Excel grow slow with thousands of charts, so only this many reports have them.
+_TILES = 4
+_SECTIONS_FOR_SUMMARY = 3  # With fewer, a list of verdicts would only repeat what stands just below it.
+
+
+class Piece(NamedTuple):
+    """A stretch of text, with its fact if it is a figure."""
+
+    text: str
+    fact: Fact | None = None
+
+
+class Tile(NamedTuple):
+    """A key figure."""
+
+    name: str
+    value: Piece
+    change: Piece | None
+
+
+class Report:
+    def __init__(self, commentary: Commentary) -> None:
+        self.commentary = commentary
+        self.title = commentary.title or commentary.id
+        self.sections = commentary.sections
+        self.facts = commentary.facts
+        self.formatter = Formatter(commentary.language)
+        self.say = LABELS[commentary.language]
+
+    @property
+    def name(self) -> str:
+        """How an index lists it."""
+        is_one_of_many = self.facts.entity and not self.facts.table.is_pair
+        return self.formatter.entity(self.facts) if is_one_of_many else self.title
+
+    @property
+    def code(self) -> str:
+        return "" if self.commentary.id in self.name else self.commentary.id
+
+    @property
+    def subtitle(self) -> str:
+        table = self.facts.table
+        parts = [self.commentary.id, table.title]
+        return " · ".join(part for part in dict.fromkeys(parts) if part and part not in self.title)
+
+    @property
+    def collection_title(self) -> str:
+        """The title of a file that holds this report among others."""
+        table = self.facts.table
+        return self.say["commentary"] if table.is_pair else table.title or table.id
+
+    @property
+    def verdicts(self) -> list[tuple[str, Sentence]]:
+        found = [(section.topic, section.sentences[0]) for section in self.sections if section.sentences]
+        return found if len(found) >= _SECTIONS_FOR_SUMMARY else []
+
+    @property
+    def finding(self) -> str:
+        """The verdict that most deserves attention."""
+        written = [section for section in self.sections if section.sentences]
+        return max(written, key=lambda section: section.weight).sentences[0].text if written else ""
+
+    @cached_property
+    def charts(self) -> list[Chart | None]:
+        chooser = ChartChooser(self.facts, self.formatter, self.say)
+        return [chooser.choose(cited_in(section)) for section in self.sections]
+
+    @cached_property
+    def tiles(self) -> list[Tile]:
+        """The lead figure of each section, then the next, with revenue and profit first."""
+        if self.facts.is_ranking:
+            return []
+        cited = [
+            (series not in (self.facts.revenue, self.facts.profit), place, series)
+            for section in self.sections
+            for place, series in enumerate(dict.fromkeys(fact.series for fact in cited_in(section)))
+        ]
+        tiles = []
+        for series in dict.fromkeys(series for *_, series in sorted(cited, key=lambda entry: entry[:2])):
+            if len(tiles) < _TILES and (value := series.value()):
+                figure = Piece(self.formatter.figure(value), value)
+                tiles.append(Tile(self._name(value), figure, self._change(series.change())))
+        return tiles if len(tiles) > 1 else []
+
+    def _change(self, change: Fact | None) -> Piece | None:
+        if change is None:
+            return None
+        how, against = self.formatter.change(change), self.formatter.against(change)
+        return Piece(against + how if self.commentary.language == "zh" else f"{how} {against}", change)
+
+    def _name(self, fact: Fact) -> str:
+        name = self.formatter.name(fact.series)
+        return name[:1].upper() + name[1:]
+
+    def meaning(self, fact: Fact) -> str:
+        """Whose figure this is, of what, and when."""
+        entity = fact.entity if self.facts.table.one_commentary else ""
+        when = self.formatter.when(fact) if fact.period else ""
+        against = self.formatter.against(fact) if fact.base or fact.against else ""
+        return " · ".join(filter(None, dict.fromkeys((entity, self._name(fact), when, against))))
+
+    def formula(self, fact: Fact) -> str:
+        return self.formatter.formula(fact)
+
+    @property
+    def cells(self) -> set[Cell]:
+        """Every cell that the text, the key figures and the charts rest on."""
+        facts = [fact for section in self.sections for fact in cited_in(section)]
+        facts += [
+            piece.fact for tile in self.tiles for piece in (tile.value, tile.change) if piece and piece.fact
+        ]
+        plots = [plot for chart in self.charts if chart for plot in chart.plots]
+        charted = {cell for plot in plots for cells in plot.cells for cell in cells}
+        return charted.union(*(fact.cells for fact in facts))
+
+
+def cited_in(section: Section) -> list[Fact]:
+    return [fact for sentence in section.sentences for fact in sentence.facts]
+
+
+def pieces(sentence: Sentence) -> Iterator[Piece]:
+    done = 0
+    for start, end, fact in sorted(sentence.figures, key=lambda figure: figure.start):
+        yield Piece(sentence.text[done:start])
+        yield Piece(sentence.text[start:end], fact)
+        done = end
+    yield Piece(sentence.text[done:])
+
+
+def own_text(section: Section) -> str:
+    """The section's text without its quotations, which reports set apart."""
+    return replace(section, quotes=[]).text
+
+
+def figures_in(section: Section) -> list[tuple[str, Fact]]:
+    return [(s.text[start:end], fact) for s in section.sentences for start, end, fact in s.figures]
+
+
+def most_notable_first(commentaries: Sequence[Commentary]) -> list[Commentary]:
+    return sorted(commentaries, key=lambda commentary: -commentary.weight)

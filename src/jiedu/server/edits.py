@@ -1,0 +1,66 @@
+"""A person's changes to sentences, put into the commentary and checked against the table."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from jiedu.claims import Claim, Linked, Linker
+from jiedu.commentary import Commentary, Figure, Section, Sentence
+from jiedu.report.labels import LABELS
+from jiedu.server.schemas import Edit
+
+
+class Checked(NamedTuple):
+    """One sentence of a commentary. `claims` is None unless it was edited."""
+
+    section: int
+    original: str
+    text: str
+    claims: list[Claim] | None
+
+
+def apply_edits(commentary: Commentary, edits: Sequence[Edit]) -> list[Checked]:
+    """Change the commentary in place. An edit that the table contradicts is kept, and noted in its warnings."""
+    wanted = {edit.original: " ".join(edit.text.split()) for edit in edits if edit.id == commentary.id}
+    checked = []
+    for number, section in enumerate(commentary.sections):
+        originals = [sentence.text for sentence in section.sentences]
+        found = dict(_rewrite(section, wanted, commentary)) if wanted.keys() & originals else {}
+        checked += [Checked(number, text, wanted.get(text, text), found.get(text)) for text in originals]
+    say = LABELS[commentary.language]
+    wrong = [claim for sentence in checked for claim in sentence.claims or () if claim.verdict == "wrong"]
+    notes = [say["edit_wrong"].format(claim.text, claim.expected or claim.reason) for claim in wrong]
+    commentary.warnings = [*commentary.warnings, *notes]
+    return checked
+
+
+def _rewrite(
+    section: Section, wanted: dict[str, str], commentary: Commentary
+) -> Iterator[tuple[str, list[Claim]]]:
+    """The whole section is linked, because a sentence may take its subject and period from the one before."""
+    texts = [wanted.get(sentence.text, sentence.text) for sentence in section.sentences]
+    linked = Linker(commentary.facts, commentary.language).link(" ".join(texts))
+    sentences, start = [], 0
+    for sentence, text in zip(section.sentences, texts, strict=True):
+        if sentence.text in wanted:
+            claims = [
+                claim for claim in linked.claims if claim.start < start + len(text) and claim.end > start
+            ]
+            yield sentence.text, claims if text else []
+            sentence = _traced(text, start, linked, claims)
+        if text:
+            sentences.append(sentence)
+        start += len(text) + 1
+    section.sentences = sentences
+
+
+def _traced(text: str, start: int, linked: Linked, claims: list[Claim]) -> Sentence:
+    """Only a figure in a supported claim leads back to a cell."""
+    figures = tuple(
+        Figure(mention.start - start, mention.end - start, mention.facts[0])
+        for claim in claims
+        for mention in linked.mentions
+        if claim.verdict == "supported" and mention.kind == "figure" and mention.facts
+        if max(claim.start, start) <= mention.start < min(claim.end, start + len(text))
+    )
+    grounds = tuple(fact for claim in claims for fact in claim.facts)
+    return Sentence(text, figures, grounds)

@@ -1,0 +1,159 @@
+"""What each route does, as calls of the Python API. It runs in a worker thread, on uploads held in memory."""
+
+from __future__ import annotations
+
+import json
+import re
+from dataclasses import dataclass, field
+from os import PathLike
+from pathlib import PurePosixPath
+from threading import Lock
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
+
+from fastapi import Response, UploadFile
+
+import jiedu
+from jiedu import report
+from jiedu.commentary import Commentary
+from jiedu.errors import OptionError, needs_extra
+from jiedu.facts import Settings, load_settings
+from jiedu.files import Upload
+from jiedu.report import page
+from jiedu.server.edits import apply_edits
+from jiedu.server.schemas import AssignForm, CheckForm, PreviewForm, TableForm, WriteForm
+from jiedu.tables import ReadOptions, read_tables
+from jiedu.tables.records import Table
+
+if TYPE_CHECKING:
+    from jiedu.topics import Tree
+
+Folder = str | PathLike[str] | None
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """What the server's owner chose when starting it."""
+
+    model: Any = None
+    tree: Tree | None = None
+    settings: Settings | None = None
+    assigning: Lock = field(default_factory=Lock)  # One assignment already uses every core.
+
+    @classmethod
+    def from_paths(cls, model: Folder, topics: Folder, settings: Folder) -> Loaded:
+        return cls(
+            model and _load_model(model), _load_tree(topics) if topics else None, load_settings(settings)
+        )
+
+
+def _load_model(folder: str | PathLike[str]) -> Any:
+    from jiedu.edat import load
+
+    return load(folder)
+
+
+def _load_tree(folder: str | PathLike[str]) -> Tree:
+    with needs_extra("topics"):
+        from jiedu.topics import Tree
+
+        return Tree.load(folder)
+
+
+def write(form: WriteForm, loaded: Loaded) -> Response:
+    template = _upload(form.template) if form.template else None
+    report.choose_format(form.format, template=template)
+    commentaries = _commentaries(_tables(form), form, loaded)
+    if form.edits:
+        for commentary in commentaries:
+            apply_edits(commentary, form.edits)
+    if form.format == "json":
+        return _json([commentary.to_dict() for commentary in commentaries])
+    title = commentaries[0].title if len(commentaries) == 1 else ""
+    content = report.render(commentaries, form.format, template=template)
+    return _download(content, title or PurePosixPath(_name(form.table)).stem, form.format)
+
+
+def preview(form: PreviewForm, loaded: Loaded) -> Response:
+    commentary = _commentaries(_tables(form), form, loaded)[0]
+    checked = apply_edits(commentary, form.edits or ())
+    sentences = [
+        {**sentence._asdict(), "claims": sentence.claims and [claim.to_dict() for claim in sentence.claims]}
+        for sentence in checked
+    ]
+    topics = list(dict.fromkeys(section.topic for section in commentary.sections))
+    return _json(
+        {"id": commentary.id, "html": page.article(commentary), "topics": topics, "sentences": sentences}
+    )
+
+
+def check(form: CheckForm, loaded: Loaded) -> Response:
+    result = jiedu.check(
+        _upload(form.table),
+        form.text if isinstance(form.text, str) else _upload(form.text),
+        entity=form.entity,
+        period=form.period,
+        lang=form.lang,
+        settings=loaded.settings,
+        **form.read_options,
+    )
+    return (
+        _json(result.to_dict())
+        if form.format == "json"
+        else _download(result.to_html().encode(), "check", "html")
+    )
+
+
+def inspect(form: TableForm, loaded: Loaded) -> Response:
+    return _json(jiedu.inspect(_upload(form.table), **form.read_options).to_dict())
+
+
+def assign(form: AssignForm, loaded: Loaded) -> Response:
+    if loaded.tree is None:
+        raise OptionError("This server has no topic tree.", "Start it with: jiedu serve --topics DIR")
+    with loaded.assigning:
+        return _json([assignment.to_dict() for assignment in jiedu.assign(loaded.tree, _upload(form.docs))])
+
+
+def _tables(form: TableForm) -> list[Table]:
+    return read_tables(_upload(form.table), ReadOptions(**form.read_options))
+
+
+def _commentaries(tables: list[Table], form: PreviewForm, loaded: Loaded) -> list[Commentary]:
+    result = jiedu.write(
+        tables,
+        model=loaded.model,
+        topics=loaded.tree,
+        settings=loaded.settings,
+        lang=form.lang,
+        topic=form.topic,
+        entity=form.entity,
+        period=form.period,
+        length=form.length,
+    )
+    return list(result)
+
+
+def _name(file: UploadFile) -> str:
+    return re.split(r"[/\\]", file.filename or "")[-1][-200:] or "upload"
+
+
+def _upload(file: UploadFile) -> Upload:
+    return Upload(_name(file), file.file.read())
+
+
+def _json(content: Any) -> Response:
+    """Encoded here rather than by FastAPI, which would do it on the event loop."""
+    return Response(
+        json.dumps(content, ensure_ascii=False).encode(errors="replace"), media_type="application/json"
+    )
+
+
+def _download(content: bytes, title: str, format: str) -> Response:
+    """Only letters and digits of the user's title reach the header and the file's name."""
+    stem = "-".join(re.findall(r"\w+", title))[:60] or "report"
+    kind = report.FORMATS[format]
+    disposition = (
+        f"attachment; filename=report{kind.suffixes[0]}; filename*=UTF-8''{quote(stem + kind.suffixes[0])}"
+    )
+    return Response(content, media_type=kind.media_type, headers={"Content-Disposition": disposition})
