@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import cached_property
 from typing import get_args
 
 from jiedu.analyst.naming import Names
@@ -43,6 +44,14 @@ class Draft:
     def is_told(self, series: Series) -> bool:
         return id(series) in self._told
 
+    def is_restated(self, series: Series) -> bool:
+        """Whether a line only gives another's growth, share, budget or change."""
+        return series.meaning.aspect != "value" and series.meaning.stem in self._levels
+
+    @cached_property
+    def _levels(self) -> set[str]:
+        return {s.meaning.stem for s in self.facts.series if s.meaning.aspect == "value" and s.value()}
+
     def mark_told(self, *series: Series | None) -> None:
         self._told.update(map(id, series))
 
@@ -52,8 +61,9 @@ class Draft:
         while said:
             clause = said.pop(0)
             if said and self._can_run_on(clause):
-                clause = self.say("join.evidence", first=clause, second=said.pop(0))
-            self._evidence.append(self._close(clause))
+                joint = "join.contrast" if _way(clause) * _way(said[0]) < 0 else "join.evidence"
+                clause = self.say(joint, first=clause, second=said.pop(0))
+            self._evidence.append(clause)
 
     def _can_run_on(self, clause: Sentence) -> bool:
         return not re.search(self.phrases.word("grammar.stands_alone"), clause.text)
@@ -64,16 +74,12 @@ class Draft:
         if verdict:
             if not verdict.figures and not verdict.grounds:
                 verdict.grounds = tuple(fact for sentence in evidence for fact in sentence.facts)
-            evidence.insert(0, self._close(verdict))
+            evidence.insert(0, verdict)
         if evidence:
-            self.sections.append(Section(heading, evidence, self.phrases.language, weight=weight))
-
-    def introduce(self) -> None:
-        """Open with what a titled table is about, unless the first sentence says so."""
-        subject = self.names.subject
-        if subject and self.sections and subject.lower() not in self.sections[0].sentences[0].text.lower():
-            sentences = self.sections[0].sentences
-            sentences[0] = self.say("names.introduce", subject=subject, first=sentences[0])
+            if not self.sections and (key := self.names.introduction(evidence)):
+                evidence[0] = self.say(key, subject=self.names.subject, first=evidence[0])
+            sentences = list(map(self._close, evidence))
+            self.sections.append(Section(heading, sentences, self.phrases.language, weight=weight))
 
     def heading(self, topic: str) -> str:
         return self.phrases.word(f"headings.{topic}")
@@ -95,11 +101,14 @@ class Draft:
         """The fact's period, unless the section is already speaking of it."""
         if fact.period is None:
             return ""
-        words = self.formatter.during(fact)
+        words = self.during(fact)
         if words == self._when:
             return ""
         self._when = words
         return self.phrases.word("grammar.space") + words
+
+    def during(self, fact: Fact) -> str:
+        return self.formatter.during(fact)
 
     def against(self, change: Fact) -> str:
         """What a change is measured against: 同比, " year on year"."""
@@ -113,7 +122,7 @@ class Draft:
         if change.against == "year" and period and period.calendar == "calendar":
             span = "year" if period.months == 12 else "year_end" if _is_annual(base) else "same_period"
             return self.phrases.word(f"earlier.{span}")
-        return self.formatter.during(base)
+        return self.during(base)
 
     def level(self, value: Fact, name: Sentence | str = "") -> Sentence:
         """A figure without a comparison."""
@@ -131,7 +140,7 @@ class Draft:
         if value is None:
             return None
         if change is None:
-            return self.level(value, name)
+            return self._without_change(value, name)
         self.mark_told(series)
         base = base_of(change)
         form = _form(value, change, base)
@@ -148,6 +157,15 @@ class Draft:
             change=change,
             base=base,
         )
+
+    def _without_change(self, value: Fact, name: str) -> Sentence:
+        """A margin can stand beside one for a span of another length, though no change is worked out."""
+        series, period = value.series, value.period
+        is_comparable = value.unit.name == "%" and "accrues" not in series.indicator.traits
+        earlier = [p for p in series.periods if is_comparable and period and p.end < period.end]
+        base = series.value(earlier[-1]) if earlier else None
+        clause = self.level(value, name)
+        return self.say("move.beside", first=clause, base=base, earlier=self.during(base)) if base else clause
 
     def with_streak(self, clause: Sentence | None, change: Fact | None) -> Sentence | None:
         """The clause, and how long its direction has held if that is long."""
@@ -188,6 +206,10 @@ def streak_of(change: Fact) -> Fact | None:
     return streak if like and streak.step in (1, 3, 12) else None
 
 
+def _way(clause: Sentence) -> int:
+    return next((fact.direction for fact in clause.facts if fact.direction), 0)
+
+
 def _is_annual(fact: Fact) -> bool:
     period = fact.period
     return period is not None and (period.months == 12 or (period.months == 0 and period.end.month == 12))
@@ -196,10 +218,10 @@ def _is_annual(fact: Fact) -> bool:
 def _form(value: Fact, change: Fact, base: Fact | None) -> str:
     if change.state == "flat":
         return "flat"
-    if change.kind == "points":
-        return "points" if base is None or min(value.value, base.value) >= 0 else "signed"
     if base is None:
         return "rate"
+    if change.kind == "points":
+        return "signed" if min(value.value, base.value) < 0 else "points" if change.against else "since"
     if change.state in _LOSS_STATES and value.indicator.nature == "profit" and value.indicator.kind == "flow":
         if base.value and value.value and abs(change.value if change.kind == "rate" else 0) < TINY_BASE:
             return change.state
@@ -209,4 +231,6 @@ def _form(value: Fact, change: Fact, base: Fact | None) -> str:
         return "from_zero"
     if change.kind != "rate":
         return "higher" if change.direction > 0 else "lower"
-    return "tiny_base" if change.value >= TINY_BASE else "leap" if change.value >= LEAP else "rate"
+    if change.value >= LEAP:
+        return "tiny_base" if change.value >= TINY_BASE else "leap"
+    return "rate" if change.against else "since"

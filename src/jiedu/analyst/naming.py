@@ -6,20 +6,23 @@ import re
 from functools import cached_property
 
 from jiedu.analyst.phrasebook import Phrasebook
+from jiedu.commentary import Sentence
 from jiedu.facts import Facts, Series
 from jiedu.language.mentions import find_periods
 from jiedu.language.script import fold, language_of
 from jiedu.language.units import split_unit
 
-_BY = re.compile(r",? by [^,()]+(?=$| in )|\s*\*+")
+_BY = re.compile(r", by [^,()]+$|\s*\*+")
+_NOT_A_TITLE = re.compile(r"\b(?:following|below|as follows)\b|^sheet\s?\d*$", re.I)
 _BEFORE_DATE = re.compile(r",?\s+(?:from|between|in|as of|as at|for|during|since|through)(?: the)?\s+$", re.I)
 _WITHIN_DATES = re.compile(r"\s*(?:to|and|until|through|[-–])(?: the)?\s*", re.I)
 _NUMBERING = re.compile(r"^[（(]?[一二三四五六七八九十\d]+[）)、.]\s*")
 _FILLER = re.compile(
     r"^(?:报告期内?|报告期各期末?|本?公司|发行人)+的?"
-    r"|(?:的|及其?|[和与、]|具体|总体|整体|进一步|分析|情况|变动|变化|构成|结构|明细|趋势|原因|状况|如下|统计)+表?$"
+    r"|(?:的|及其?|[和与、]|具体|总体|整体|进一步|分析|情况|变动|变化|构成|结构|明细|趋势|原因|状况|如下|统计|指标|分产品|分地区)+表?$"
 )
-_NOT_A_SUBJECT = re.compile(r"^按|分类|划分|[，；：]|比较|对比|关系|影响|说明")
+_CLASSIFYING = re.compile(r"^按|分类|划分|^(?:基本|主要)?$")
+_NOT_A_SUBJECT = re.compile(r"[，；：]|[比较]|关系|影响|说明|信息|增[长加]|减少|上升|下降|^.$")
 _LONGEST_HEADING = 14
 
 
@@ -27,10 +30,6 @@ class Names:
     def __init__(self, facts: Facts, phrases: Phrasebook) -> None:
         self._facts = facts
         self._phrases = phrases
-
-    @property
-    def title(self) -> str:
-        return self._facts.title
 
     def of(self, series: Series) -> str:
         """With its entity, where the commentary covers several."""
@@ -48,7 +47,8 @@ class Names:
 
     def row(self, series: Series) -> str:
         """A row of a ranking, whose measure is already known."""
-        return series.entity if len(self._facts.entities) > 1 else self.measure(series)
+        name = series.entity.rstrip("* ") if len(self._facts.entities) > 1 else self.measure(series)
+        return self._phrases.fill("names.answer", {"name": name}).text if self._is_question else name
 
     def loss(self, series: Series) -> str:
         """The name of a profit that is below zero."""
@@ -57,8 +57,22 @@ class Names:
 
     def whole(self, total: Series) -> str:
         """A bare 合计 or Total does not say of what."""
-        name = self.of(total)
-        return self._phrases.word("names.total") if fold(name) in ("total", "合计", "总计") else name
+        if not self.is_bare(total):
+            return self.of(total)
+        return self._phrases.fill("names.total_of" if self.subject else "names.total", {"subject": self.subject}).text
+
+    def is_bare(self, total: Series) -> bool:
+        return re.fullmatch(r"(?:grand )?totals?|[合总小]计.{0,2}", fold(self.of(total))) is not None
+
+    def introduction(self, opening: list[Sentence]) -> str:
+        """The phrase with which to name the subject, or "" if the opening sentences leave no doubt of it."""
+        if not self.subject or self.subject.lower() in opening[0].text.lower():
+            return ""
+        if language_of(self.subject) == "zh":  # A heading only helps where the rows' own names say little.
+            facts = opening[0].facts
+            if any(fact.series.key for fact in facts) or any(self.subject in s.text for s in opening):
+                return ""
+        return "names.ask" if self._is_question else "names.introduce"
 
     def titled(self, series: Series) -> str:
         """The only series of a titled table is best named by the title."""
@@ -72,14 +86,15 @@ class Names:
     def figure(self, series: Series) -> str:
         """A noun for the figures of a ranking: its column's name where that reads as one."""
         name = self._phrases.formatter.name(series)
-        if len(self._facts.entities) > 1 and re.match(self._phrases.word("names.common_noun"), name, re.I):
-            return _lower_first(name)
+        noun = re.match(self._phrases.word("names.common_noun"), name, re.I)
+        if noun and not noun[0].endswith("s") and len(self._facts.entities) > 1:
+            return _lower_first(name.rstrip("* "))
         return self._phrases.word("names.figure")
 
     @cached_property
     def is_the_subject(self) -> bool:
         """Whether the title is a name for the table's one series, rather than a heading or a question."""
-        if not self.subject or self.subject.endswith("?") or self._phrases.language != "en":
+        if not self.subject or self._is_question or self._phrases.language != "en":
             return False
         return language_of(self.subject) == "en" and len(self._facts.series) == 1
 
@@ -87,12 +102,16 @@ class Names:
     def subject(self) -> str:
         """The title without its unit, filler and the dates that the figures carry. "" if nothing is left."""
         table = self._facts.table
-        if not table.one_commentary or table.title == table.id:
+        if not table.one_commentary or table.title == table.id or _NOT_A_TITLE.search(table.title):
             return ""
         if language_of(table.title) == "zh":
-            return _last_heading(table.title)
+            return _last_heading(table.title, {series.label for series in self._facts.series})
         title = _BY.sub("", split_unit(table.title)[0]).strip(" ,.:")
         return _without_dates(title) if len(self._facts.periods) > 1 else title
+
+    @property
+    def _is_question(self) -> bool:
+        return self.subject.endswith(("?", "？"))
 
     @cached_property
     def _has_several_measures(self) -> bool:
@@ -114,10 +133,10 @@ def _without_dates(title: str) -> str:
     return title
 
 
-def _last_heading(title: str) -> str:
-    """Of a path such as 期间费用分析 > 销售费用构成情况, the last part that names a thing."""
+def _last_heading(title: str, rows: set[str]) -> str:
+    """Of a path such as 期间费用分析 > 销售费用构成情况, the last part that names the whole table."""
     for heading in reversed(title.split(" > ")):
         heading = _FILLER.sub("", _NUMBERING.sub("", split_unit(heading)[0].strip()))
-        if 1 < len(heading) <= _LONGEST_HEADING and not _NOT_A_SUBJECT.search(heading):
-            return heading
+        if heading not in rows and not _CLASSIFYING.search(heading):
+            return "" if len(heading) > _LONGEST_HEADING or _NOT_A_SUBJECT.search(heading) else heading
     return ""

@@ -6,6 +6,7 @@ A new language is a file in `phrases/` with the same keys as the others.
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from string import Formatter as TemplateParser
@@ -24,6 +25,7 @@ LANGUAGES: tuple[Language, ...] = get_args(Language)
 # These slots hold words. Every other slot holds a fact, which a template prints through one of VIEWS.
 WORD_SLOTS = {"name", "other", "names", "subject", "when", "against", "earlier", "first", "second", "number"}
 VIEWS = ("", "size", "change", "verb", "when", "count", "ordinal")
+_LEVELS = ("value", "high", "low")
 
 
 class Phrasebook:
@@ -88,10 +90,14 @@ class Phrasebook:
         if view in ("count", "ordinal"):
             figure = self.numeral(round(fact.value), view)
         elif view == "size":
-            figure = formatter.figure(fact._replace(value=abs(fact.value)), exact)
+            figure = self._figure(replace(fact, value=abs(fact.value)), exact)
         else:
-            figure = formatter.figure(fact, exact and fact.kind == "value")
+            figure = self._figure(fact, exact)
         return figure, figure
+
+    def _figure(self, fact: Fact, exact: bool) -> str:
+        is_unwieldy = fact.unit.scale == 1e3 and abs(fact.value) >= 1e6  # "49,645 thousand".
+        return self.formatter.figure(fact, exact and fact.kind in _LEVELS and not is_unwieldy)
 
     def numeral(self, number: int, view: str = "count") -> str:
         """Small numbers are spelled out. Larger ones take the ending listed for their last digits."""

@@ -84,9 +84,8 @@ class Analyst:
                 RULES[topic](draft)
         if brief.length == "short" and not asked:
             draft.sections = _weightiest(draft.sections, keep=draft.heading("growth"))
-        draft.introduce()
         notes(draft, asked)
-        return Commentary(facts.id, draft.names.title, language, draft.sections, facts, [*facts.table.warnings, *facts.warnings])
+        return Commentary(facts.id, facts.title, language, draft.sections, facts, [*facts.table.warnings, *facts.warnings])
 
 
 def _weightiest(sections: list[Section], keep: str) -> list[Section]:

@@ -19,13 +19,14 @@ from jiedu.tables import ReadOptions, Source, read_tables
 from jiedu.tables.records import Table
 
 if TYPE_CHECKING:
+    from jiedu.edat import AnyModel
     from jiedu.topics import Tree
 
 
 def write(
     table: Source | Table | list[Table],
     *,
-    model: Any = None,
+    model: FilePath | AnyModel | None = None,
     topics: FilePath | Tree | None = None,
     context: Any = None,
     lang: Language | None = None,
@@ -112,7 +113,9 @@ class Job:
         if self.topics is not None or self.context is not None:
             from jiedu import context
 
-            context.enrich(commentaries, self.topics, self.context)
+            warnings = context.enrich(commentaries, self.topics, self.context)
+            for commentary in commentaries:
+                commentary.warnings += warnings
         return commentaries
 
 
@@ -136,7 +139,7 @@ def _tables(source: Source | Table | list[Table], read_options: dict[str, Any]) 
     return tables
 
 
-def _model_writer(model: Any, fallback: Writer) -> Writer:
-    from jiedu.edat import ModelWriter, load
+def _model_writer(model: FilePath | AnyModel, fallback: Writer) -> Writer:
+    from jiedu.edat import load
 
-    return ModelWriter(load(model) if isinstance(model, str | PathLike) else model, fallback)
+    return (load(model) if isinstance(model, str | PathLike) else model).writer(fallback)

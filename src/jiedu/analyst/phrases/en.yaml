@@ -33,6 +33,7 @@ headings:
 
 join:
   evidence: "{first}, and {second}"
+  contrast: "{first}, while {second}"
   and: "{first} and {second}"
   but: "{first}, but {second}"
   then: "{first}; {second}"
@@ -47,6 +48,7 @@ earlier: {year: a year earlier, year_end: a year earlier, same_period: a year ea
 steps: {1: monthly, 3: quarterly, 12: annual}
 
 losses:
+  profit: the loss
   net_profit: the net loss
   parent_net_profit: the net loss attributable to shareholders
   recurring_net_profit: the recurring net loss
@@ -63,6 +65,8 @@ move:
   flat: "{name} held steady{against} at {value}{when}"
   higher: "{name} rose to {value}{when} from {base} {earlier}"
   lower: "{name} fell to {value}{when} from {base} {earlier}"
+  since: "{name} {change.change} to {value}{when}, from {base} {earlier}"
+  beside: "{first}, against {base} {earlier}"
   leap: "{name} {change.change} to {value}{when}, from {base} {earlier}"
   tiny_base: "{name} rose to {value}{when}, from just {base} {earlier}"
   from_zero: "{name} rose to {value}{when}, from zero {earlier}"
@@ -280,6 +284,8 @@ budget:
     signed: "{name} came to {value}{when}, against a budget of {base}"
 
 structure:
+  within: "{first}"
+  bulk: "{name} made up the bulk of {other}"
   most: "{name} made up more than half of {other}"
   largest: "{name} made up the largest part of {other}"
   same_up: "{first} and contributed most to its rise"
@@ -313,11 +319,13 @@ trend:
   reversal: "{name} turned down"
   turned_positive: "{name} turned positive"
   turned_negative: "{name} turned negative"
-  step: "the figure {change.change}{against}"
+  after_up: "{first}, after growth of {before} {earlier}"
+  after_down: "{first}, after a fall of {before} {earlier}"
+  forecast: "the table projects {value} for {value.when}"
+  projected: "the table puts {name} at {value}{when}"
   peak: "the peak was {high}, {earlier}"
   trough: "the low point was {low}, {earlier}"
-  since_up: "over the longer run, it is up from {base} {earlier}"
-  since_down: "over the longer run, it is down from {base} {earlier}"
+  start: "the series began at {base} {earlier}"
 
 several:
   items: items
@@ -333,17 +341,17 @@ several:
   large: "there were large movements in {names}"
 
 ranking:
-  first: "{name} had the highest {other}{when}, at {value}"
-  far_ahead: "{name} had by far the highest {other}{when}, at {value}"
-  narrowly: "{name} had the highest {other}{when}, at {value}, but only just"
-  higher: "{name} had the higher {other}{when}, at {value}"
-  tied: "{name} shared the highest {other}{when}, at {value}"
-  many_tied: "{name}, among others, shared the highest {other}{when}, at {value}"
+  first: "the {other} was highest for {name}{when}, at {value}"
+  far_ahead: "the {other} was by far the highest for {name}{when}, at {value}"
+  narrowly: "the {other} was highest for {name}{when} by a narrow margin, at {value}"
+  higher: "the {other} was higher{when} for {name}, at {value}, than for {second}"
+  tied: "the {other} was highest for {name}{when}, each at {value}"
+  many_tied: "the highest {other}{when} was {value}, for {name} among others"
   level: "every row stood at {value}{when}"
-  measure: "for {name}, {first}"
-  row: "{name} ({value})"
+  measure: "under {name}, {first}"
+  row: "{name} at {value}"
   next: "next came {names}"
-  last: "{name} had the lowest of those listed, at {value}"
+  last: "the lowest listed was {name}, at {value}"
   riser: "{name} rose the most, by {change}{against}"
   faller: "{name} fell the most, by {change}{against}"
 
@@ -353,13 +361,16 @@ peers:
   top: "{name} ranked high among {other}"
   bottom: "{name} ranked low among {other}"
   middle: "{name} ranked in the middle of {other}"
-  place: "{name} ranked {rank.ordinal} highest of {number}"
-  place_and_median: "{name} ranked {rank.ordinal} highest of {number}, against a median of {median}"
+  place: "{name} ranked {rank} highest of {number}"
+  place_and_median: "{name} ranked {rank} highest of {number}, against a median of {median}"
 
 names:
   introduce: "{subject}: {first}"
   of: "{name} for {other}"
+  ask: "asked “{subject}”, {first}"
+  answer: "“{name}”"
   total: the total
+  total_of: the total
   figure: figure
   again: the figure  # What to call a series in the sentence after its verdict. Empty: its name again.
   # A title or column name that starts like this loses its capital letter, and may take an article.

@@ -30,6 +30,7 @@ headings:
 
 join:
   evidence: "{first}；{second}"
+  contrast: "{first}；{second}"
   and: "{first}，{second}"
   but: "{first}，但{second}"
   then: "{first}；{second}"
@@ -52,6 +53,8 @@ move:
   flat: "{when}{name}为{value}，{against}基本持平"
   higher: "{when}{name}为{value}，高于{earlier}的{base}"
   lower: "{when}{name}为{value}，低于{earlier}的{base}"
+  since: "{when}{name}为{value}，{against}{change.change}"
+  beside: "{first}，{earlier}为{base}"
   leap: "{when}{name}由{earlier}的{base}增至{value}，{against}{change.change}"
   tiny_base: "{when}{name}为{value}，{earlier}仅为{base}"
   from_zero: "{when}{name}为{value}，{against}{change.change}"
@@ -269,6 +272,8 @@ budget:
     signed: "{when}{name}为{value}，预算为{base}"
 
 structure:
+  within: "{other}中，{first}"
+  bulk: "{name}占绝大部分"
   most: "{name}占比过半"
   largest: "{name}占比最大"
   same_up: "{first}，对增量的贡献也最大"
@@ -302,11 +307,13 @@ trend:
   reversal: "{name}由增转降"
   turned_positive: "{name}由负转正"
   turned_negative: "{name}由正转负"
-  step: "{against}{change.change}"
+  after_up: "{first}，{earlier}为增长{before}"
+  after_down: "{first}，{earlier}为下降{before}"
+  forecast: "表中对{value.when}的预测值为{value}"
+  projected: "{value.when}{name}为{value}"
   peak: "表内最高值为{earlier}的{high}"
   trough: "表内最低值为{earlier}的{low}"
-  since_up: "拉长时间看，已高于{earlier}的{base}"
-  since_down: "拉长时间看，低于{earlier}的{base}"
+  start: "表内最早一期（{base.when}）为{base}"
 
 several:
   items: 各项指标
@@ -325,7 +332,7 @@ ranking:
   first: "{when}{name}最高，为{value}"
   far_ahead: "{when}{name}最高，为{value}，明显高于其余各项"
   narrowly: "{when}{name}最高，为{value}，但与第二位差距很小"
-  higher: "{when}{name}较高，为{value}"
+  higher: "{when}{name}较高，为{value}，高于{second}"
   tied: "{when}{name}并列最高，均为{value}"
   many_tied: "{when}{name}等并列最高，均为{value}"
   level: "{when}各项均为{value}"
@@ -342,13 +349,16 @@ peers:
   top: "{name}在{other}中处于较高水平"
   bottom: "{name}在{other}中处于较低水平"
   middle: "{name}在{other}中处于中游"
-  place: "{name}由高到低排在{number}家中的第{rank}位"
-  place_and_median: "{name}由高到低排在{number}家中的第{rank}位，中位数为{median}"
+  place: "{name}由高到低排在{number}家中的{rank}位"
+  place_and_median: "{name}由高到低排在{number}家中的{rank}位，中位数为{median}"
 
 names:
   introduce: "{subject}方面，{first}"
   of: "{other}的{name}"
+  ask: "对于“{subject}”，{first}"
+  answer: "“{name}”"
   total: 合计
+  total_of: "{subject}合计"
   figure: 数值
   again: ""  # What to call a series in the sentence after its verdict. Empty: its name again.
   common_noun: "$^"

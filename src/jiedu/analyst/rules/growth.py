@@ -46,7 +46,7 @@ def _paced(
     if change and change.kind == "value":
         return draft.movement(change.series)
     clause = draft.movement(series, change)
-    if clause and change and remark_on_pace and draft.normal and (paced := with_pace(draft, clause, change)):
+    if clause and change and remark_on_pace and draft.normal and (paced := _with_pace(draft, clause, change)):
         return paced
     return draft.with_streak(clause, change)
 
@@ -77,11 +77,11 @@ def pace_of(change: Fact, before: Fact | None, gap: float = PACE) -> str:
     return "steeper" if wider else "gentler"
 
 
-def with_pace(draft: Draft, clause: Sentence, change: Fact) -> Sentence | None:
+def _with_pace(draft: Draft, clause: Sentence, change: Fact) -> Sentence | None:
     before = previous_growth(change)
     if before is None or change.value >= 200 or not (pace := pace_of(change, before)):
         return None
-    return draft.say(f"pace.{pace}", first=clause, before=before, earlier=draft.formatter.during(before))
+    return draft.say(f"pace.{pace}", first=clause, before=before, earlier=draft.during(before))
 
 
 def _latest_stretch(draft: Draft, series: Series | None) -> Sentence | None:
@@ -132,7 +132,7 @@ def _without_comparison(draft: Draft, revenue: Series | None, profit: Series | N
         if change := sales or earnings:
             draft.add(*(draft.movement(fact.series, fact) for fact in (sales, earnings) if fact))
             verdict = _verdict(draft, sales, earnings)
-            verdict = draft.say("growth.as_of", when=draft.formatter.during(change), first=verdict)
+            verdict = draft.say("growth.as_of", when=draft.during(change), first=verdict)
             break
     else:
         verdict = None

@@ -20,7 +20,8 @@ def ranking(draft: Draft) -> None:
     breakdowns = [
         breakdown
         for breakdown in draft.facts.breakdowns
-        if len(breakdown.ranked()) > 1 and not all(map(draft.is_told, breakdown.parts))
+        if len(breakdown.ranked()) > 1
+        and not all(draft.is_told(part) or draft.is_restated(part) for part in breakdown.parts)
     ]
     for number, breakdown in enumerate(breakdowns[: draft.pick(1, 3, 8)]):
         _rank(draft, breakdown, is_alone=len(breakdowns) == 1, is_first=not number)
@@ -41,11 +42,20 @@ def _rank(draft: Draft, breakdown: Breakdown, is_alone: bool, is_first: bool) ->
         key = "far_ahead" if lead >= FAR_AHEAD else "narrowly" if lead < CLOSE else "first"
         key = "higher" if len(rest) == 1 else key
     figure, rank = draft.names.figure(top.series), breakdown.rank(top.series)
-    verdict = draft.say(f"ranking.{key}", name=names, other=figure, value=top, when=draft.when(top), rank=rank)
+    row = rest and draft.say("ranking.row", name=draft.names.row(rest[0].series), value=rest[0])
+    verdict = draft.say(
+        f"ranking.{key}",
+        name=names,
+        other=figure,
+        value=top,
+        when=draft.when(top),
+        rank=rank,
+        second=row if row and key == "higher" else None,
+    )
     is_named = figure != draft.phrases.word("names.figure") or (is_alone and draft.names.subject)
     if not is_named and top.series.label and len(draft.facts.entities) > 1:
         verdict = draft.say("ranking.measure", first=verdict, name=draft.names.measure(top.series))
-    if is_first or draft.long:
+    if key != "higher" and (is_first or draft.long):
         _followers(draft, breakdown, rest)
     elif len(rest) > 1:
         _last(draft, breakdown, rest)
@@ -61,9 +71,7 @@ def _followers(draft: Draft, breakdown: Breakdown, rest: list[Fact]) -> None:
     following = [
         draft.say("ranking.row", name=draft.names.row(value.series), value=value) for value in rest[:count]
     ]
-    if len(rest) == 1:
-        draft.add(draft.level(rest[0], draft.names.row(rest[0].series)))
-    elif following:
+    if following:
         draft.add(draft.say("ranking.next", names=draft.listed(following)))
     if len(rest) > count and draft.normal:
         _last(draft, breakdown, rest)

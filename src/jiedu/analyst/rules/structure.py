@@ -7,7 +7,8 @@ from jiedu.analyst.rules import trend
 from jiedu.commentary import Sentence
 from jiedu.facts import Breakdown, Fact, Series
 
-DOMINANT = 50  # Per cent of the total.
+BULK = 80  # Per cent of the total.
+DOMINANT = 50
 DRIVER = 30  # Per cent of the total's change.
 MINOR = 3  # A part with a smaller share of the total is left out.
 
@@ -30,14 +31,18 @@ def _is_revenue(total: Series | None) -> bool:
 
 
 def _is_news(draft: Draft, breakdown: Breakdown) -> bool:
+    if breakdown.total and draft.is_restated(breakdown.total):
+        return False
     return sum(not draft.is_told(part) and part.value() is not None for part in breakdown.parts) >= 2
 
 
 def _describe(draft: Draft, breakdown: Breakdown) -> None:
     total, ranked = breakdown.total, breakdown.ranked()
     assert total is not None
-    if not draft.is_told(total):
-        trend.describe(draft, total, heading="trend" if draft.facts.domain == "macro" else None)
+    if not draft.is_told(total) and draft.facts.domain == "macro":
+        trend.describe(draft, total)
+    elif not draft.is_told(total):
+        draft.add(draft.movement(total, None, draft.names.whole(total)))
     change = change_of(total)
     largest = ranked[0]
     has_shares = ranked[-1].value >= 0 and breakdown.share(largest.series) is not None
@@ -69,7 +74,8 @@ def _part(draft: Draft, series: Series, part: Fact | None, driver: Fact | None) 
     clause = draft.movement(series)
     if part:
         clause = draft.say("structure.share", first=clause, share=part)
-    if driver and driver.series is series and driver.value <= 100 and draft.normal:
+    is_telling = driver and driver.value <= 100 and not (part and part.value >= BULK)
+    if driver and is_telling and driver.series is series and draft.normal:
         way = "rise" if (change := change_of(series)) and change.direction > 0 else "fall"
         clause = draft.say(f"structure.{way}_{'also' if part else 'alone'}", first=clause, share=driver)
     return clause
@@ -98,13 +104,16 @@ def _verdict(
         return None
     assert breakdown.total is not None
     part = breakdown.share(largest.series)
-    size = "most" if part and part.value > DOMINANT and ranked[-1].value >= 0 else "largest"
+    held = part.value if part and ranked[-1].value >= 0 else 0
+    size = "bulk" if held >= BULK else "most" if held > DOMINANT else "largest"
     verdict = draft.say(
         f"structure.{size}",
         name=draft.names.of(largest.series),
         other=draft.names.whole(breakdown.total),
         rank=breakdown.rank(largest.series),
     )
+    if not draft.names.is_bare(breakdown.total):
+        verdict = draft.say("structure.within", first=verdict, other=draft.names.of(breakdown.total))
     if driver and change:
         key = f"structure.{'same' if driver.series is largest.series else 'other'}_{change.state}"
         verdict = draft.say(key, first=verdict, name=draft.names.of(driver.series), share=driver)

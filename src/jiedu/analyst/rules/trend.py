@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.draft import Draft, base_of, change_of, rate_of, streak_of
-from jiedu.analyst.rules.growth import compound_growth, pace_of, previous_growth, with_pace
+from jiedu.analyst.draft import LEAP, Draft, change_of, rate_of, streak_of
+from jiedu.analyst.rules.growth import compound_growth, pace_of, previous_growth
 from jiedu.commentary import Sentence
-from jiedu.facts import Fact, Series, compare
+from jiedu.facts import Fact, Series
 
 SHARP = 20  # Per cent.
 SLIGHT = 2
-OFF_PEAK = 5  # Per cent below the high, from which the high is worth recalling.
+OFF_PEAK = 0.05  # The share below the high, from which the high is worth recalling.
 DIAGNOSED = 2  # With this many sections written, the rest of the table is only searched for large moves.
 MATERIAL = 0.03  # A large move, as a share of revenue or of total assets.
 # Subtotals and near twins of lines that the diagnosis has covered.
@@ -29,7 +29,7 @@ def trend(draft: Draft) -> None:
         return
     rest = _untold(draft)
     if rest and not draft.sections and (lead := _lead(rest)):
-        describe(draft, lead, "trend")
+        describe(draft, lead)
         rest.remove(lead)
     if rest and (not draft.sections or (draft.normal and not _is_covered(draft))):
         _several(draft, rest)
@@ -42,8 +42,7 @@ def _is_covered(draft: Draft) -> bool:
 def _untold(draft: Draft) -> list[Series]:
     """Series with a figure now. One that restates another, as its growth, share or budget, is left out."""
     present = [series for series in draft.facts.series if not draft.is_told(series) and series.value()]
-    levels = {s.meaning.stem for s in draft.facts.series if s.meaning.aspect == "value" and s.value()}
-    own = [s for s in present if s.meaning.aspect in ("value", "other") or s.meaning.stem not in levels]
+    own = [series for series in present if not draft.is_restated(series)]
     return [series for series in own if series.role != "part"] or own
 
 
@@ -54,28 +53,45 @@ def _lead(candidates: list[Series]) -> Series | None:
     return best if is_plain else None
 
 
-def describe(draft: Draft, series: Series, heading: str | None) -> None:
-    """One series in depth. With no heading, only its movement, as evidence for the caller's section."""
-    change = change_of(series)
-    if heading is None:
-        draft.add(draft.movement(series, change, draft.names.whole(series)))
-        return
-    name = draft.names.titled(series)
-    if change is None:
-        _without_change(draft, series, name)
-        draft.conclude(draft.heading(heading), None, 2)
-        return
-    shape, grounds = _shape(series, change)
-    verdict = draft.say(f"trend.{shape}", name=name, change=change, base=grounds) if shape else None
-    clause = draft.movement(series, change, (verdict and draft.phrases.word("names.again")) or name)
-    paced = with_pace(draft, clause, change) if clause and shape in _PACES else None
-    draft.add(paced or draft.with_streak(clause, change))
-    if draft.normal:
-        _context(draft, series, change, is_extreme=shape in ("high", "low"))
-    draft.conclude(draft.heading(heading), verdict, 3 + min(abs(rate_of(change) or 0), 100) / 50)
+def describe(draft: Draft, series: Series) -> None:
+    """One series in depth, as a section of its own."""
+    change, value, name = last_change(series), series.value(), draft.names.titled(series)
+    assert value is not None
+    verdict = None
+    if _is_forecast(draft, value):
+        draft.mark_told(series)
+        draft.add(draft.say("trend.projected", name=name, when=draft.when(value), value=value))
+    elif change is None:
+        draft.add(draft.movement(series, None, name))
+    else:
+        shape, grounds = _shape(series, change)
+        verdict = draft.say(f"trend.{shape}", name=name, change=change, base=grounds) if shape else None
+        clause = draft.movement(series, change, (verdict and draft.phrases.word("names.again")) or name)
+        if grounds and grounds.kind == "rate":
+            key = f"trend.after_{grounds.state}"
+            clause = draft.say(key, first=clause, before=grounds, earlier=draft.during(grounds))
+        elif draft.normal and (step := _step(series, change)):
+            clause = draft.say("move.and_also", first=clause, against=draft.against(step), change=step)
+        else:
+            clause = draft.with_streak(clause, change)
+        draft.add(clause)
+        if draft.normal:
+            _longer_run(draft, value, change)
+    last = series.values()[-1]
+    if last.period != value.period and _is_forecast(draft, last):
+        draft.add(draft.say("trend.forecast", value=last))
+    draft.conclude(draft.heading("trend"), verdict, 3 + min(abs(rate_of(change) or 0), 100) / 50)
 
 
-_PACES = ("faster", "slower", "steeper", "gentler", "rebound", "reversal")
+def _is_forecast(draft: Draft, value: Fact) -> bool:
+    return value.period is not None and value.period.end in {p.end for p in draft.facts.table.estimates}
+
+
+def _step(series: Series, change: Fact) -> Fact | None:
+    """The change on the month or quarter before, beside the change on the year."""
+    step = series.on_period() if change.against == "year" and change.state in ("up", "down") else None
+    is_plain = step and step.state in ("up", "down") and step.kind != "amount" and step.value < LEAP
+    return step if step and is_plain and step.period == change.period else None
 
 
 def _shape(series: Series, change: Fact) -> tuple[str, Fact | None]:
@@ -85,7 +101,7 @@ def _shape(series: Series, change: Fact) -> tuple[str, Fact | None]:
     if change.state not in ("up", "down"):
         return change.state if change.state.startswith("turned") else "", None
     before = previous_growth(change)
-    if before and abs(change.value) < 200 and (pace := pace_of(change, before)):
+    if before and abs(change.value) < LEAP and (pace := pace_of(change, before)):
         return pace, before
     extreme = series.extreme()
     is_whole = extreme and extreme.count == len(series.history())
@@ -97,49 +113,34 @@ def _shape(series: Series, change: Fact) -> tuple[str, Fact | None]:
     return change.state + ("_sharp" if size >= SHARP else "_slight" if size < SLIGHT else ""), None
 
 
-def _context(draft: Draft, series: Series, change: Fact, is_extreme: bool) -> None:
-    """Set the latest figure against the month before, the peak, and the start of the table."""
-    value, history = series.value(), series.history()
-    if value is None:
-        return
-    step = series.on_period() if change.against == "year" else None
-    if step and step.state in ("up", "down", "flat") and step.period == value.period:
-        draft.add(draft.say("trend.step", against=draft.against(step), change=step))
+def _longer_run(draft: Draft, value: Fact, change: Fact) -> None:
+    """Set the latest figure against the peak, or else against where the series began."""
+    series = value.series
+    history = series.history()
     if len(history) < 3:
         return
     first, high, low = history[0], series.highest(), series.lowest()
-    base = base_of(change)
-    told = {value.period, base and base.period}
-    if high and high.period not in told and value.value < high.value - abs(high.value) * OFF_PEAK / 100:
-        draft.add(draft.say("trend.peak", high=high, earlier=draft.formatter.during(high)))
+    told = {value.period, change.base}
+    is_off_peak = high and high.period not in told and value.value < high.value - abs(high.value) * OFF_PEAK
+    if high and is_off_peak:
+        draft.add(draft.say("trend.peak", high=high, earlier=draft.during(high)))
         told.add(high.period)
-    elif draft.long and low and low.period not in told and low.period != first.period:
-        draft.add(draft.say("trend.trough", low=low, earlier=draft.formatter.during(low)))
-    if first.period in told or (overall := compare(value, first)) is None or not overall.direction:
+    if draft.long and low and low.period not in {*told, first.period}:
+        draft.add(draft.say("trend.trough", low=low, earlier=draft.during(low)))
+    if is_off_peak and not draft.long:
         return
-    if draft.facts.domain == "macro" and len(history) > 5 and (rate := compound_growth(draft, series, 5)):
+    if not draft.names.is_the_subject and len(history) > 5 and (rate := compound_growth(draft, series, 5)):
         draft.add(rate)
-    elif is_extreme or len(told) == 2 or draft.long:
-        key = "trend.since_up" if overall.direction > 0 else "trend.since_down"
-        draft.add(draft.say(key, base=first, earlier=draft.formatter.during(first), change=overall))
-
-
-def _without_change(draft: Draft, series: Series, name: str) -> None:
-    """The table skips the period before, so compare with the last one that it has."""
-    value, history = series.value(), series.history()
-    change = series.between(None, history[-2].period) if len(history) > 1 and history[-2].period else None
-    if change:
-        draft.add(draft.movement(series, change, name))
-        if draft.normal:
-            _context(draft, series, change, is_extreme=False)
-    elif value:
-        draft.add(draft.level(value, name))
+    elif first.period not in told:
+        draft.add(draft.say("trend.start", base=first, earlier=draft.during(first)))
 
 
 def last_change(series: Series) -> Fact | None:
     """The usual change, or else the one since the last like period that the table has."""
-    history = [] if (change := change_of(series)) else series.history()
-    return change or (series.between(None, history[-2].period) if len(history) > 1 and history[-2].period else None)
+    if change := change_of(series):
+        return change
+    earlier = series.history()[-2:-1]
+    return series.between(None, earlier[0].period) if earlier and earlier[0].period else None
 
 
 def _several(draft: Draft, rest: list[Series]) -> None:
