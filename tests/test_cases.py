@@ -96,7 +96,13 @@ def test_c6_codes_and_dates_are_not_figures(write):
 
 def test_c7_a_merged_header_and_a_formula_with_no_stored_result(tmp_path):
     book = openpyxl.Workbook()
-    rows = (["产品", "2024年", None], [None, "收入", "成本"], ["甲", 70, 40], ["乙", 30, 20], ["合计", "=B3+B4", 60])
+    rows = (
+        ["产品", "2024年", None],
+        [None, "收入", "成本"],
+        ["甲", 70, 40],
+        ["乙", 30, 20],
+        ["合计", "=B3+B4", 60],
+    )
     for row in rows:
         book.active.append(row)
     book.active.merge_cells("B1:C1")

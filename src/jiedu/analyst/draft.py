@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from functools import cached_property
 from typing import get_args
 
@@ -90,8 +91,8 @@ class Draft:
             text = text[0].upper() + text[1:]
         return Sentence(text + self.phrases.word("grammar.full_stop"), clause.figures, clause.grounds)
 
-    def listed(self, items: list[Sentence] | list[str]) -> Sentence:
-        """ "a, b and c"."""
+    def listed(self, items: Sequence[Sentence | str]) -> Sentence:
+        """As in: a, b and c."""
         joined = self.say("join.only", first=items[0])
         for number, item in enumerate(items[1:], 2):
             joined = self.say("join.last" if number == len(items) else "join.list", first=joined, second=item)
@@ -177,8 +178,12 @@ class Draft:
 
 
 def change_of(series: Series | None) -> Fact | None:
-    """The latest change, from the levels or else from the table's own growth figure."""
-    return series and (series.change() or series.facts.growth(series))
+    """The change on the year, which may be the table's own figure, or else the next most telling."""
+    return (series.facts.growth(series) or series.change()) if series else None
+
+
+def value_of(series: Series | None) -> Fact | None:
+    return series.value() if series else None
 
 
 def base_of(change: Fact) -> Fact | None:
@@ -222,9 +227,9 @@ def _form(value: Fact, change: Fact, base: Fact | None) -> str:
         return "rate"
     if change.kind == "points":
         return "signed" if min(value.value, base.value) < 0 else "points" if change.against else "since"
-    if change.state in _LOSS_STATES and value.indicator.nature == "profit" and value.indicator.kind == "flow":
-        if base.value and value.value and abs(change.value if change.kind == "rate" else 0) < TINY_BASE:
-            return change.state
+    is_extreme = change.kind == "rate" and abs(change.value) >= TINY_BASE
+    if change.state in _LOSS_STATES and value.indicator.nature == "profit" and not is_extreme:
+        return change.state
     if min(value.value, base.value) < 0:
         return "signed"
     if base.value == 0:

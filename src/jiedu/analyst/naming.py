@@ -12,9 +12,11 @@ from jiedu.language.mentions import find_periods
 from jiedu.language.script import fold, language_of
 from jiedu.language.units import split_unit
 
-_BY = re.compile(r", by [^,()]+$|\s*\*+")
+_BY = re.compile(r", by [^,()]+(?=$| \()|\s*\*+")
 _NOT_A_TITLE = re.compile(r"\b(?:following|below|as follows)\b|^sheet\s?\d*$", re.I)
-_BEFORE_DATE = re.compile(r",?\s+(?:from|between|in|as of|as at|for|during|since|through)(?: the)?\s+$", re.I)
+_BEFORE_DATE = re.compile(
+    r",?\s+(?:from|(?:in )?between|in|as of|as at|for|during|since|through)(?: the)?\s+$", re.I
+)
 _WITHIN_DATES = re.compile(r"\s*(?:to|and|until|through|[-–])(?: the)?\s*", re.I)
 _NUMBERING = re.compile(r"^[（(]?[一二三四五六七八九十\d]+[）)、.]\s*")
 _FILLER = re.compile(
@@ -59,7 +61,9 @@ class Names:
         """A bare 合计 or Total does not say of what."""
         if not self.is_bare(total):
             return self.of(total)
-        return self._phrases.fill("names.total_of" if self.subject else "names.total", {"subject": self.subject}).text
+        return self._phrases.fill(
+            "names.total_of" if self.subject else "names.total", {"subject": self.subject}
+        ).text
 
     def is_bare(self, total: Series) -> bool:
         return re.fullmatch(r"(?:grand )?totals?|[合总小]计.{0,2}", fold(self.of(total))) is not None

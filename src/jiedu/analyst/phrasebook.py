@@ -5,6 +5,7 @@ A new language is a file in `phrases/` with the same keys as the others.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
@@ -25,6 +26,7 @@ LANGUAGES: tuple[Language, ...] = get_args(Language)
 # These slots hold words. Every other slot holds a fact, which a template prints through one of VIEWS.
 WORD_SLOTS = {"name", "other", "names", "subject", "when", "against", "earlier", "first", "second", "number"}
 VIEWS = ("", "size", "change", "verb", "when", "count", "ordinal")
+_PATTERNS = ("grammar.stands_alone", "grammar.takes_article", "names.common_noun", "names.counted_noun")
 _LEVELS = ("value", "high", "low")
 
 
@@ -133,6 +135,8 @@ def _fault(key: str, text: Any) -> tuple[str, str] | None:
         return f"There is no phrase {key!r}.", f"The nearest are {', '.join(near) or 'none'}."
     if not isinstance(text, str):
         return f"The phrase {key!r} is not text.", "Put it in quotation marks."
+    if key in _PATTERNS:
+        return _pattern_fault(key, text)
     try:
         template = _parse(text)
     except ValueError:
@@ -143,6 +147,14 @@ def _fault(key: str, text: Any) -> tuple[str, str] | None:
             return f"The phrase {key!r} has no slot {{{name}}}.", f"Its slots: {', '.join(known) or 'none'}."
         if view and (name in WORD_SLOTS or view not in VIEWS):
             return f"{{{name}}} cannot be shown as {view!r}.", f"A figure's views: {', '.join(VIEWS[1:])}."
+    return None
+
+
+def _pattern_fault(key: str, text: str) -> tuple[str, str] | None:
+    try:
+        re.compile(text)
+    except re.error as error:
+        return f"{key!r} is not a valid pattern: {error.msg}.", "Write a regular expression."
     return None
 
 

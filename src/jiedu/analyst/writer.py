@@ -8,6 +8,7 @@ from jiedu.analyst.draft import Draft
 from jiedu.analyst.phrasebook import LANGUAGES, Phrasebook, overrides
 from jiedu.analyst.rules.budget import budget
 from jiedu.analyst.rules.cash_flow import cash_flow
+from jiedu.analyst.rules.economy import economy
 from jiedu.analyst.rules.efficiency import efficiency
 from jiedu.analyst.rules.growth import growth
 from jiedu.analyst.rules.notes import notes
@@ -31,6 +32,7 @@ RULES: dict[str, Callable[[Draft], None]] = {
     "efficiency": efficiency,
     "cash_flow": cash_flow,
     "traffic": traffic,
+    "economy": economy,
     "structure": structure,
     "ranking": ranking,
     "trend": trend,
@@ -85,7 +87,9 @@ class Analyst:
         if brief.length == "short" and not asked:
             draft.sections = _weightiest(draft.sections, keep=draft.heading("growth"))
         notes(draft, asked)
-        return Commentary(facts.id, facts.title, language, draft.sections, facts, [*facts.table.warnings, *facts.warnings])
+        return Commentary(
+            facts.id, facts.title, language, draft.sections, facts, [*facts.table.warnings, *facts.warnings]
+        )
 
 
 def _weightiest(sections: list[Section], keep: str) -> list[Section]:

@@ -121,7 +121,9 @@ class Job:
 
 def _check_choice(what: str, value: Any, choices: tuple[Any, ...]) -> None:
     if value not in choices:
-        raise OptionError(f"There is no {what} {value!r}.", f"Choose from {', '.join(filter(None, choices))}.")
+        raise OptionError(
+            f"There is no {what} {value!r}.", f"Choose from {', '.join(filter(None, choices))}."
+        )
 
 
 def _names(given: str | Iterable[str] | None) -> tuple[str, ...]:

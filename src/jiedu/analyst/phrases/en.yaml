@@ -24,6 +24,7 @@ headings:
   cash_flow: Cash flow
   traffic: Traffic
   routes: Routes
+  economy: Economy
   structure: Composition
   ranking: Ranking
   trend: Trend
@@ -140,10 +141,6 @@ returns:
     mixed: profitability is strong, though the measures moved in different directions
     unknown: profitability is strong
   fair:
-    better: profitability improved
-    worse: profitability weakened
-    steady: profitability was broadly stable
-    mixed: the profitability measures moved in different directions
     unknown: profitability is moderate
   poor:
     better: profitability improved but remains weak
@@ -180,8 +177,6 @@ liquidity:
     mixed: liquidity is sound
     unknown: liquidity is sound
   fair:
-    better: liquidity improved
-    worse: liquidity tightened
     steady: liquidity is adequate and little changed
     mixed: liquidity is adequate
     unknown: liquidity is adequate
@@ -203,8 +198,6 @@ leverage:
     steady: leverage remains low
     unknown: leverage is low
   fair:
-    better: leverage eased
-    worse: leverage increased
     steady: leverage is moderate and broadly stable
     unknown: leverage is moderate
   poor:
@@ -245,6 +238,37 @@ cash:
   multiple: "{first}, or {cover} {other}"
   low_multiple: "{first}, only {cover} {other}"
   financial: for a financial firm, operating cash flow is no guide to the quality of earnings
+
+loan_book:
+  poor:
+    better: asset quality improved but remains under strain
+    worse: asset quality is under growing strain
+    steady: asset quality remains under strain
+    unknown: asset quality is under strain
+  good: {steady: asset quality remains sound, unknown: asset quality is sound}
+  unrated:
+    better: asset quality improved
+    worse: asset quality weakened
+    steady: asset quality was broadly stable
+    mixed: the asset-quality measures moved in different directions
+
+capital:
+  poor:
+    better: capital improved but remains thin
+    worse: capital is thin and shrinking
+    steady: capital remains thin
+    unknown: capital is thin
+  good: {steady: capital remains ample, unknown: capital is ample}
+  unrated: {better: the capital buffer grew, worse: the capital buffer thinned, steady: the capital buffer held}
+
+economy:
+  survey:
+    high: "{name} signalled expansion"
+    usual: "{name} stood on the line between expansion and contraction"
+    low: "{name} signalled contraction"
+  up_up: "{name} grew faster than {other}"
+  up_down: "{name} grew while {other} fell"
+  down_down: "{name} fell by less than {other}"
 
 traffic:
   up:
@@ -383,3 +407,4 @@ notes:
   missing_topics: the table lacks the figures needed to assess {names}
   missing_values: "the table has no figure for {names} for {when}"
   nothing: the table has no usable figures for this period
+  prices: growth is worked out from the figures as given, with no adjustment for prices

@@ -21,6 +21,7 @@ headings:
   cash_flow: 现金流
   traffic: 运输生产
   routes: 分航线
+  economy: 宏观指标
   structure: 构成
   ranking: 排名
   trend: 走势
@@ -128,10 +129,6 @@ returns:
     mixed: 盈利能力较强，各项指标有升有降
     unknown: 盈利能力较强
   fair:
-    better: 盈利能力有所改善
-    worse: 盈利能力有所减弱
-    steady: 盈利能力总体稳定
-    mixed: 盈利指标有升有降
     unknown: 盈利能力处于一般水平
   poor:
     better: 盈利能力虽有改善，仍然偏弱
@@ -168,8 +165,6 @@ liquidity:
     mixed: 短期偿债能力稳健
     unknown: 短期偿债能力稳健
   fair:
-    better: 短期偿债能力有所增强
-    worse: 短期偿债能力有所减弱
     steady: 短期偿债能力尚可且基本稳定
     mixed: 短期偿债能力尚可
     unknown: 短期偿债能力尚可
@@ -191,8 +186,6 @@ leverage:
     steady: 杠杆保持在较低水平
     unknown: 杠杆较低
   fair:
-    better: 杠杆有所下降
-    worse: 杠杆有所上升
     steady: 杠杆水平适中且变化不大
     unknown: 杠杆水平适中
   poor:
@@ -233,6 +226,25 @@ cash:
   multiple: "{first}，为{other}的{cover}"
   low_multiple: "{first}，仅为{other}的{cover}"
   financial: 金融企业的经营现金流不宜用来衡量利润质量
+
+loan_book:
+  poor: {better: 资产质量虽有改善但压力仍大, worse: 资产质量承压, steady: 资产质量依然承压, unknown: 资产质量承压}
+  good: {steady: 资产质量保持良好, unknown: 资产质量良好}
+  unrated: {better: 资产质量有所改善, worse: 资产质量有所弱化, steady: 资产质量总体稳定, mixed: 资产质量指标有升有降}
+
+capital:
+  poor: {better: 资本虽有补充但仍然偏紧, worse: 资本趋紧, steady: 资本依然偏紧, unknown: 资本偏紧}
+  good: {steady: 资本保持充足, unknown: 资本充足}
+  unrated: {better: 资本充足水平提升, worse: 资本充足水平下降, steady: 资本充足水平总体稳定}
+
+economy:
+  survey:
+    high: "{name}处于扩张区间"
+    usual: "{name}处于临界点"
+    low: "{name}处于收缩区间"
+  up_up: "{name}的增速高于{other}"
+  up_down: "{name}增长而{other}下降"
+  down_down: "{name}的降幅小于{other}"
 
 traffic:
   up:
@@ -368,3 +380,4 @@ notes:
   missing_topics: 表中缺少评价{names}所需的数据
   missing_values: "{when}{names}的数据缺失"
   nothing: 表中没有本期可用的数据
+  prices: 增速按表中数值直接计算，未作价格调整

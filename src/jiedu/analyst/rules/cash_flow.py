@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.draft import Draft, change_of
+from jiedu.analyst.draft import Draft, change_of, value_of
 from jiedu.analyst.rules import gauges
 from jiedu.facts import Fact, multiple
 
@@ -20,7 +20,7 @@ def cash_flow(draft: Draft) -> None:
     if cash is None or (inflow := cash.value()) is None:
         _from_ratios(draft)
         return
-    change, earned = change_of(cash), profit and profit.value()
+    change, earned = change_of(cash), value_of(profit)
     clause = draft.movement(cash, change)
     if facts.is_financial:
         draft.add(clause)
@@ -31,7 +31,7 @@ def cash_flow(draft: Draft) -> None:
         key = "cash.multiple" if cover.value >= FAIR_COVER else "cash.low_multiple"
         clause = draft.say(key, first=clause, cover=cover, other=draft.names.of(profit))
     draft.add(clause)
-    state = _state(inflow, earned, cover and cover.value, change)
+    state = _state(inflow, earned, cover.value if cover else None, change)
     verdict = draft.say(f"cash.{state}", value=inflow, base=earned, cover=cover)
     weight = WEIGHTS.get(state, 1)
     growth = change_of(profit)
@@ -66,13 +66,8 @@ def _uses_of_cash(draft: Draft) -> None:
 
 def _from_ratios(draft: Draft) -> None:
     """The table gives cash flow only as ratios. A ratio to a loss has the opposite sign to the cash."""
-    facts = draft.facts
-    series = gauges.usable(draft, "cash_to_profit")
     other = gauges.usable(draft, "cash_to_revenue", "cash_to_current_liabilities", "cash_to_liabilities")
-    bottom = facts.profit or facts.get("net_margin", "eps")
-    ratio, earned, inflow = series and series.value(), bottom and bottom.value(), other and other.value()
-    if facts.is_financial:
-        return
+    ratio, earned, inflow = gauges.figure(draft, "cash_to_profit"), gauges.bottom_line(draft), value_of(other)
     if ratio and ratio.value > 0 and earned and earned.value > 0:
         draft.add(draft.level(ratio), draft.movement(other) if draft.normal else None)
         state = _state(ratio, earned, ratio.value / (100 if ratio.unit.name == "%" else 1), None)

@@ -19,8 +19,6 @@ def efficiency(draft: Draft) -> None:
     verdict, weight = None, 0.0
     if reading:
         draft.add(*reading.clauses)
-        # What counts as fast differs too much between industries to rate the level.
-        reading = reading._replace(standing="unrated")
         verdict, weight = reading.verdict(draft, "turnover"), reading.weight
     if building := tensions.outrunning(draft, tensions.WORKING_CAPITAL):
         tensions.tell_outrunning(draft, building)

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from jiedu.analyst.draft import Draft, base_of
+from jiedu.analyst.draft import Draft, base_of, value_of
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series
 
@@ -31,17 +31,27 @@ class Reading(NamedTuple):
         return 0.5 + _STANDING_WEIGHT.get(self.standing, 0) + _TREND_WEIGHT.get(self.trend, 0)
 
     def verdict(self, draft: Draft, aspect: str) -> Sentence | None:
-        key = f"{aspect}.{self.standing}.{self.trend}"
-        return Sentence(draft.say(key).text, grounds=self.facts) if key in draft.phrases else None
+        """An aspect need not have words for every standing: the trend alone then serves."""
+        for standing in (self.standing, "unrated"):
+            if (key := f"{aspect}.{standing}.{self.trend}") in draft.phrases:
+                return Sentence(draft.phrases.word(key), grounds=self.facts)
+        return None
 
 
 def usable(draft: Draft, *keys: str) -> Series | None:
     """The first of these indicators that has a figure now and makes sense for this kind of company."""
-    for key in keys:
-        series = draft.facts.get(key)
-        if series and series.applies and series.value():
-            return series
-    return None
+    series = draft.facts.get(*keys)
+    return series if series and series.value() else None
+
+
+def figure(draft: Draft, *keys: str) -> Fact | None:
+    """The present figure of the first of these indicators that has one."""
+    return value_of(draft.facts.get(*keys))
+
+
+def bottom_line(draft: Draft) -> Fact | None:
+    """A figure whose sign tells a profit from a loss."""
+    return value_of(draft.facts.profit) or figure(draft, "net_margin", "eps")
 
 
 def read(draft: Draft, *gauges: tuple[str, ...], streaks: bool = True) -> Reading | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.draft import Draft, base_of, change_of, rate_of
+from jiedu.analyst.draft import Draft, change_of, rate_of, value_of
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series
 
@@ -35,8 +35,7 @@ def growth(draft: Draft) -> None:
 
 def _reported(draft: Draft, level: Series | None, keys: tuple[str, ...]) -> Fact | None:
     """A growth rate that the table gives without the amount behind it."""
-    series = None if level and level.value() else draft.facts.get(*keys)
-    return series and series.value()
+    return None if value_of(level) else value_of(draft.facts.get(*keys))
 
 
 def _paced(
@@ -58,7 +57,7 @@ def previous_growth(change: Fact) -> Fact | None:
         return None
     for earlier in (period.previous() if period.months in (1, 3) else None, period.year_before()):
         before = earlier and change.series.facts.growth(change.series, earlier)
-        if before and (rate := rate_of(before)) is not None and rate < 200:
+        if before and (rate := rate_of(before)) is not None and rate < LEAP:
             return before
     return None
 
@@ -79,14 +78,14 @@ def pace_of(change: Fact, before: Fact | None, gap: float = PACE) -> str:
 
 def _with_pace(draft: Draft, clause: Sentence, change: Fact) -> Sentence | None:
     before = previous_growth(change)
-    if before is None or change.value >= 200 or not (pace := pace_of(change, before)):
+    if before is None or change.value >= LEAP or not (pace := pace_of(change, before)):
         return None
     return draft.say(f"pace.{pace}", first=clause, before=before, earlier=draft.during(before))
 
 
 def _latest_stretch(draft: Draft, series: Series | None) -> Sentence | None:
     """The last quarter or month on its own, against the one before it."""
-    value = series and series.value()
+    value = value_of(series)
     if series is None or value is None or value.period is None or not draft.facts.basis:
         return None
     single = series.single() or value
@@ -94,14 +93,14 @@ def _latest_stretch(draft: Draft, series: Series | None) -> Sentence | None:
     if single is value:
         if step is None or rate_of(step) is None or (change := change_of(series)) is None:
             return None
-        if change.against != "year" or step.value >= 1000:
+        if change.against != "year" or step.value >= TINY_BASE:
             return None
         return draft.say("move.also", name=draft.names.of(series), against=draft.against(step), change=step)
     on_year = series.on_year(single.period)
     if (lead := on_year or step) is None:
         return None
     clause = draft.movement(series, lead)
-    if on_year and step and rate_of(on_year) is not None and (rate_of(step) or 1000) < 1000:
+    if on_year and step and rate_of(on_year) is not None and (rate_of(step) or TINY_BASE) < TINY_BASE:
         return draft.say("move.and_also", first=clause, against=draft.against(step), change=step)
     return clause
 
@@ -128,7 +127,7 @@ def _without_comparison(draft: Draft, revenue: Series | None, profit: Series | N
     assert lead is not None
     recent = [period for period in lead.periods if focus and period.end < focus.end][-2:]
     for period in reversed(recent):
-        sales, earnings = (series and series.on_year(period) for series in (revenue, profit))
+        sales, earnings = (series.on_year(period) if series else None for series in (revenue, profit))
         if change := sales or earnings:
             draft.add(*(draft.movement(fact.series, fact) for fact in (sales, earnings) if fact))
             verdict = _verdict(draft, sales, earnings)
@@ -136,7 +135,7 @@ def _without_comparison(draft: Draft, revenue: Series | None, profit: Series | N
             break
     else:
         verdict = None
-    values = [value for series in (revenue, profit) if series and (value := series.value())]
+    values = [value for series in (revenue, profit) if (value := value_of(series))]
     draft.add(*map(draft.level, values))
     if values and (verdict or len(draft.facts.periods) > 1):
         draft.add(draft.say("growth.no_comparison"))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.draft import Draft
+from jiedu.analyst.draft import Draft, change_of
 from jiedu.commentary import Sentence
 
 DIAGNOSIS = ("growth", "profitability", "solvency", "efficiency", "cash_flow")
@@ -21,7 +21,15 @@ def notes(draft: Draft, asked: list[str]) -> None:
         draft.add(draft.say("notes.nothing"))
     if draft.sections and facts.basis_assumed and (basis := draft.formatter.basis(facts)):
         draft.add(Sentence(basis.rstrip(".。")))
+    if draft.normal and _has_nominal_growth(draft):
+        draft.add(draft.say("notes.prices"))
     draft.conclude(draft.heading("notes"), None, 0)
+
+
+def _has_nominal_growth(draft: Draft) -> bool:
+    """Readers take GDP growth to be real. A rate worked out from levels may not be."""
+    change = change_of(draft.facts.get("gdp", "regional_gdp")) if draft.facts.domain == "macro" else None
+    return change is not None and change.note != "reported" and not draft.facts.table.is_pair
 
 
 def _missing_values(draft: Draft) -> None:

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.draft import Draft, change_of
+from jiedu.analyst.draft import Draft, change_of, value_of
 from jiedu.analyst.rules import gauges, tensions
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series, share
 
-GAUGES = (("gross_margin",), ("net_margin", "operating_margin"), ("weighted_roe", "roe", "roa"))
+MARGINS = ("gross_margin", "main_gross_margin")
+RETURNS = ("weighted_roe", "roe", "diluted_roe", "roa")
+GAUGES = (MARGINS, ("net_margin", "operating_margin"), RETURNS)
+FINANCIAL_GAUGES = (RETURNS, ("net_interest_margin", "combined_ratio", "net_margin"), ("cost_income_ratio",))
 RECURRING_SHARE = 0.7  # Below this share of profit, the rest is worth a warning.
 INVESTMENT_SHARE = 0.4
 
@@ -17,10 +20,11 @@ def profitability(draft: Draft) -> None:
     profit = facts.profit
     if profit and not draft.is_told(profit):
         draft.add(draft.movement(profit))
-    reading = gauges.read(draft, *GAUGES)
+    reading = gauges.read(draft, *(FINANCIAL_GAUGES if facts.is_financial else GAUGES))
     if reading:
         draft.add(*reading.clauses)
-    earned = _bottom_line(draft)
+    earned = gauges.bottom_line(draft)
+    verdict: Sentence | None
     if reading and earned and earned.value < 0:
         reading = reading._replace(standing="poor")
         verdict = _loss_verdict(draft, earned)
@@ -42,11 +46,6 @@ def profitability(draft: Draft) -> None:
     draft.conclude(draft.heading("profitability"), verdict, weight)
 
 
-def _bottom_line(draft: Draft) -> Fact | None:
-    series = draft.facts.profit or draft.facts.get("net_margin", "eps")
-    return series and series.value()
-
-
 def _loss_verdict(draft: Draft, loss: Fact) -> Sentence:
     history = loss.series.history() if loss.period and loss.period.months == 12 else [loss]
     run = 1
@@ -65,7 +64,7 @@ def _adjacent(earlier: Fact, later: Fact) -> bool:
 def _quality(draft: Draft, profit: Series | None) -> Sentence | None:
     """Add the evidence that profit rests on non-recurring items, and return that finding."""
     series = draft.facts.get("recurring_net_profit")
-    recurring, reported = series and series.value(), profit and profit.value()
+    recurring, reported = value_of(series), value_of(profit)
     if series is None or profit is None or not recurring or not reported or reported.value <= 0:
         return None
     if recurring.value == 0 or draft.is_told(series):  # Vendors write 0 for a figure that they lack.
@@ -86,15 +85,14 @@ def _quality(draft: Draft, profit: Series | None) -> Sentence | None:
 
 def _squeeze(draft: Draft) -> Sentence | None:
     sales = change_of(draft.facts.revenue)
-    margin = gauges.usable(draft, "gross_margin")
-    change = margin and margin.change()
+    change = change_of(draft.facts.get(*MARGINS))
     if sales and change and sales.direction > 0 and change.value <= -1 and gauges.is_material(change):
         return draft.say("quality.squeezed", sales=sales, change=change)
     return None
 
 
 def _investment_income(draft: Draft) -> None:
-    income, pretax = (series and series.value() for series in map(draft.facts.get, _INVESTMENT))
+    income, pretax = (gauges.figure(draft, key) for key in ("investment_income", "pretax_profit"))
     if draft.facts.is_financial or not income or not pretax or pretax.value <= 0:
         return
     if income.value > pretax.value:
@@ -105,6 +103,3 @@ def _investment_income(draft: Draft) -> None:
         return
     other = draft.names.of(pretax.series)
     draft.add(draft.say(key, first=draft.level(income), share=part, base=pretax, other=other))
-
-
-_INVESTMENT = ("investment_income", "pretax_profit")

@@ -127,4 +127,6 @@ def _height(rank: Fact) -> float:
 def _place(draft: Draft, rank: Fact) -> Sentence:
     median = draft.facts.median(rank.series)
     key = "peers.place_and_median" if median and draft.long else "peers.place"
-    return draft.say(key, name=draft.names.of(rank.series), rank=rank, number=f"{rank.count:,}", median=median)
+    return draft.say(
+        key, name=draft.names.of(rank.series), rank=rank, number=f"{rank.count:,}", median=median
+    )

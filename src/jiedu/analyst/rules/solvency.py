@@ -8,10 +8,12 @@ from jiedu.commentary import Sentence
 
 LIQUIDITY = (("current_ratio",), ("quick_ratio",))
 LEVERAGE = (("debt_ratio", "debt_to_equity", "equity_ratio"),)
-THIN_COVER = 2  # Times that earnings cover interest.
+PRUDENCE = {  # What takes their place for banks and insurers.
+    "loan_book": (("npl_ratio",), ("provision_cover",)),
+    "capital": (("capital_adequacy", "core_capital_ratio", "solvency_ratio"),),
+}
 DETAIL = ("cash_ratio", "cash", "short_term_debt", "long_term_debt", "total_liabilities")
 _LEANING = {"good": 1, "fair": 0, "unrated": 0, "poor": -1}
-_HEADING = {"better": 1, "worse": -1}
 
 
 def solvency(draft: Draft) -> None:
@@ -27,6 +29,7 @@ def solvency(draft: Draft) -> None:
     short_term = liquidity and liquidity.verdict(draft, "liquidity")
     long_term = leverage and leverage.verdict(draft, "leverage")
     weight = max(reading.weight for reading in readings)
+    verdict: Sentence | None
     if deficit := _deficit(draft):
         verdict, weight = deficit, 8
     elif liquidity and leverage and short_term and long_term:
@@ -43,10 +46,9 @@ def solvency(draft: Draft) -> None:
 
 def _deficit(draft: Draft) -> Sentence | None:
     """Add the evidence of negative equity, and return that finding."""
-    ratio, equity = draft.facts.get("debt_ratio"), draft.facts.get("equity", "parent_equity")
-    burden, stake = ratio and ratio.value(), equity and equity.value()
-    if stake and stake.value < 0:
-        draft.add(draft.movement(equity))
+    burden, stake = gauges.figure(draft, "debt_ratio"), gauges.figure(draft, "equity", "parent_equity")
+    if stake and stake.value < 0 and not draft.is_told(stake.series):
+        draft.add(draft.movement(stake.series))
     if burden and burden.value > 100:
         return draft.say("leverage.insolvent", value=burden)
     if stake and stake.value < 0:
@@ -56,9 +58,8 @@ def _deficit(draft: Draft) -> Sentence | None:
 
 def _interest_cover(draft: Draft) -> float:
     """A negative cover may mean a loss or net interest income, so it is not judged."""
-    series = gauges.usable(draft, "interest_cover")
-    cover = series and series.value()
-    if cover and 0 < cover.value < THIN_COVER:
+    cover = gauges.figure(draft, "interest_cover")
+    if cover and cover.value > 0 and cover.series.level() == "low":
         draft.add(draft.say("leverage.thin_cover", first=draft.level(cover)))
         return 1
     if cover and cover.value > 0 and draft.long:
@@ -68,12 +69,24 @@ def _interest_cover(draft: Draft) -> float:
 
 def _financial_firm(draft: Draft) -> None:
     facts = draft.facts
+    readings = {
+        aspect: reading for aspect, keys in PRUDENCE.items() if (reading := gauges.read(draft, *keys))
+    }
+    verdicts = [
+        verdict for aspect, reading in readings.items() if (verdict := reading.verdict(draft, aspect))
+    ]
+    draft.add(*(clause for reading in readings.values() for clause in reading.clauses))
     clauses = [
         draft.movement(series, change_of(series))
         for keys in (("debt_ratio",), ("total_assets",), ("equity", "parent_equity"))[: draft.pick(1, 3, 3)]
         if (series := facts.get(*keys)) and not draft.is_told(series)
     ]
-    if any(clauses):
-        draft.add(*clauses)
-        verdict = _deficit(draft) or draft.say("leverage.financial")
-        draft.conclude(draft.heading("solvency"), verdict, 0.5)
+    if not readings and not any(clauses):
+        return
+    draft.add(*clauses)
+    if len(verdicts) == 2:
+        verdicts = [draft.say("join.also", first=verdicts[0], second=verdicts[1])]
+    verdict = _deficit(draft) or (verdicts[0] if verdicts else draft.say("leverage.financial"))
+    draft.conclude(
+        draft.heading("solvency"), verdict, max((r.weight for r in readings.values()), default=0.5)
+    )

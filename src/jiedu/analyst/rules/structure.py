@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from jiedu.analyst.draft import Draft, change_of
-from jiedu.analyst.rules import trend
 from jiedu.commentary import Sentence
 from jiedu.facts import Breakdown, Fact, Series
 
@@ -39,9 +38,7 @@ def _is_news(draft: Draft, breakdown: Breakdown) -> bool:
 def _describe(draft: Draft, breakdown: Breakdown) -> None:
     total, ranked = breakdown.total, breakdown.ranked()
     assert total is not None
-    if not draft.is_told(total) and draft.facts.domain == "macro":
-        trend.describe(draft, total)
-    elif not draft.is_told(total):
+    if not draft.is_told(total):
         draft.add(draft.movement(total, None, draft.names.whole(total)))
     change = change_of(total)
     largest = ranked[0]

@@ -9,22 +9,24 @@ from jiedu.facts import Fact
 
 DEMAND = ("rpk", "rpm")
 CAPACITY = ("ask", "asm")
+VOLUMES = (("passengers", "airport_passengers"), ("flights", "movements"), ("cargo", "airport_cargo", "ctk"))
 IN_STEP = 0.5  # Points between two growth rates that count as none.
 ROUTES_APART = 3
 
 
 def traffic(draft: Draft) -> None:
-    passengers, load = usable(draft, "passengers"), usable(draft, "load_factor")
+    passengers, flights, cargo = (usable(draft, *keys) for keys in VOLUMES)
+    load = usable(draft, "load_factor")
     demand, capacity = usable(draft, *DEMAND), usable(draft, *CAPACITY)
-    if not (demand or capacity or load or (passengers and usable(draft, "flights"))):
+    if not (demand or capacity or load or (passengers and (flights or cargo))):
         return
     draft.add(draft.movement(demand), draft.movement(capacity))
-    filled = load and load.change()
+    filled = change_of(load)
     draft.add(draft.movement(load, filled))
     if draft.normal or not demand:
-        draft.add(draft.movement(passengers), draft.movement(usable(draft, "flights")))
+        draft.add(draft.movement(passengers), draft.movement(flights))
     if draft.normal:
-        draft.add(draft.movement(usable(draft, "cargo")))
+        draft.add(draft.movement(cargo))
     carried = change_of(demand or passengers)
     verdict = _verdict(draft, carried, change_of(capacity) if demand else None, filled)
     draft.conclude(draft.heading("traffic"), verdict, 4 + (filled is not None and filled.direction < 0))
@@ -32,19 +34,11 @@ def traffic(draft: Draft) -> None:
         _routes(draft)
 
 
-def _verdict(draft: Draft, carried: Fact | None, offered: Fact | None, filled: Fact | None) -> Sentence | None:
-    demand, capacity = rate_of(carried), rate_of(offered)
-    if carried and offered and demand is not None and capacity is not None and carried.direction:
-        gap = demand - capacity
-        balance = "in_step" if abs(gap) < IN_STEP else "ahead" if gap > 0 else "behind"
-        # A load factor that is reported on another basis has the last word.
-        if not (filled and balance != "in_step" and filled.direction * gap <= 0):
-            same_way = offered.direction == carried.direction
-            shape = balance if same_way else "apart" if balance != "in_step" else ""
-            if shape and (shape == "apart" or balance != "ahead" or carried.direction > 0 or same_way):
-                key = f"traffic.{carried.state}.{shape}"
-                if shape != "apart" or (gap > 0) == (carried.direction > 0):
-                    return draft.say(key, change=carried, base=offered)
+def _verdict(
+    draft: Draft, carried: Fact | None, offered: Fact | None, filled: Fact | None
+) -> Sentence | None:
+    if carried and offered and (balance := _balance(carried, offered, filled)):
+        return draft.say(f"traffic.{carried.state}.{balance}", change=carried, base=offered)
     parts = [
         draft.say(f"traffic.{subject}.{change.state}", change=change)
         for subject, change in (("demand", carried), ("load", filled))
@@ -56,8 +50,21 @@ def _verdict(draft: Draft, carried: Fact | None, offered: Fact | None, filled: F
     return parts[0] if parts else None
 
 
+def _balance(carried: Fact, offered: Fact, filled: Fact | None) -> str:
+    """How demand moved against capacity; "" if that is unclear, or the load factor says otherwise."""
+    if rate_of(carried) is None or rate_of(offered) is None or not carried.direction:
+        return ""
+    gap = carried.value - offered.value
+    same_way = carried.direction == offered.direction
+    if abs(gap) < IN_STEP:
+        return "in_step" if same_way else ""
+    if filled and filled.direction * gap <= 0:
+        return ""
+    return "apart" if not same_way else "ahead" if gap > 0 else "behind"
+
+
 def _routes(draft: Draft) -> None:
-    for key in (*DEMAND, "passengers"):
+    for key in (*DEMAND, *VOLUMES[0]):
         home, abroad = (change_of(usable(draft, f"{side}_{key}")) for side in ("domestic", "international"))
         if home and abroad and rate_of(home) is not None and rate_of(abroad) is not None:
             break

@@ -27,8 +27,8 @@ def trend(draft: Draft) -> None:
         if facts.domain == "finance":
             _large_moves(draft)
         return
-    rest = _untold(draft)
-    if rest and not draft.sections and (lead := _lead(rest)):
+    rest = untold(draft)
+    if not draft.sections and (lead := lead_of(rest)):
         describe(draft, lead)
         rest.remove(lead)
     if rest and (not draft.sections or (draft.normal and not _is_covered(draft))):
@@ -39,15 +39,17 @@ def _is_covered(draft: Draft) -> bool:
     return draft.facts.table.is_pair and not draft.long and sum(len(s.sentences) for s in draft.sections) > 3
 
 
-def _untold(draft: Draft) -> list[Series]:
+def untold(draft: Draft) -> list[Series]:
     """Series with a figure now. One that restates another, as its growth, share or budget, is left out."""
     present = [series for series in draft.facts.series if not draft.is_told(series) and series.value()]
     own = [series for series in present if not draft.is_restated(series)]
     return [series for series in own if series.role != "part"] or own
 
 
-def _lead(candidates: list[Series]) -> Series | None:
+def lead_of(candidates: list[Series]) -> Series | None:
     """The series that the table is plainly about, if there is one."""
+    if not candidates:
+        return None
     best = max(candidates, key=lambda series: (series.indicator.importance, series.role == "total"))
     is_plain = len(candidates) == 1 or best.role == "total" or best.indicator.importance >= 4
     return best if is_plain else None
@@ -195,7 +197,11 @@ def _large_moves(draft: Draft) -> None:
         if series.block not in yardsticks or draft.is_told(series) or series.meaning.aspect != "value":
             continue
         yardstick = assets if series.indicator.kind == "balance" and assets else yardsticks[series.block]
-        if series.indicator.topic == "cash_flow" or series.unit.name != yardstick.unit.name or series.unit.per:
+        if (
+            series.indicator.topic == "cash_flow"
+            or series.unit.name != yardstick.unit.name
+            or series.unit.per
+        ):
             continue
         change, scale = series.change(), yardstick.value()
         if change and scale and scale.value > 0 and (change.kind != "rate" or abs(change.value) >= SHARP):

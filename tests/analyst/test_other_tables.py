@@ -1,0 +1,91 @@
+"""Traffic, budgets, macro series, rankings and titled tables. All are invented."""
+
+import json
+import re
+
+import pytest
+
+import jiedu
+from jiedu.files import Upload
+
+
+def pair(title, *records, **options):
+    keys = ("entity", "attribute", "period", "value")
+    line = {"id": "p", "title": title, "records": [dict(zip(keys, row, strict=True)) for row in records]}
+    return jiedu.write(Upload("pairs.jsonl", json.dumps(line).encode()), **options).text
+
+
+@pytest.mark.parametrize(
+    ("rpk", "ask", "expected"),
+    [
+        (880, 1050, "Traffic outgrew capacity"),
+        (840, 1100, "Traffic grew but lagged capacity"),
+        (880, 1100, "Traffic and capacity grew in step"),
+        (760, 1020, "Traffic fell with no cut in capacity"),
+        (760, 900, "Traffic fell, but capacity was cut by more"),
+    ],
+)
+def test_traffic_against_capacity(write, rpk, ask, expected):
+    assert write("Month,RPK,ASK", "Jun 2023,800,1000", f"Jun 2024,{rpk},{ask}").text.startswith(expected)
+
+
+def test_budget(write):
+    text = write("项目,预算,实际", "营业收入,1000,1080", "销售费用,100,130", "净利润,200,170").text
+    assert text.startswith("营业收入超额完成预算，但净利润未达预算。")
+    assert "销售费用为130，比预算高30.0%" in text
+
+
+def test_a_survey_is_read_against_fifty(write):
+    text = write("月份,制造业PMI", "2024年5月,50.4", "2024年6月,49.5").text
+    assert "处于收缩区间" in text
+
+
+@pytest.mark.parametrize("lang", ["zh", "en"])
+@pytest.mark.parametrize("last", [50, 150])
+def test_an_unknown_series_is_neither_good_nor_bad(write, lang, last):
+    text = write("Year,Widget returns", "2021,90", "2022,95", "2023,100", f"2024,{last}", lang=lang).text
+    assert "50.0%" in text
+    assert not re.search("改善|恶化|良好|稳健|承压|关注|improv|weak|strong|sound|wors|concern", text)
+
+
+def test_a_ranking_names_its_measure_and_both_ends(write):
+    text = write("门店,客流量(人)", "东湖,420", "西山,900", "南岸,510", "北苑,300", "中港,380").text
+    assert (
+        text
+        == "从客流量看，西山最高，为900人，明显高于其余各项。其后依次为南岸（510人）和东湖（420人）。北苑最低，为300人。"
+    )
+
+
+def test_a_tie_has_no_single_leader(write):
+    assert "东湖和西山并列最高" in write("门店,客流量", "东湖,900", "西山,900", "南岸,510").text
+
+
+def test_a_title_gives_the_subject_unit_and_scale():
+    title = "Revenue of Larkfield Outdoor in Norway from 2022 to 2023 (in million euros)"
+    text = pair(title, ("", "Revenue", "2022", "40"), ("", "Revenue", "2023", "46"))
+    assert "evenue of Larkfield Outdoor in Norway" in text
+    assert "rose 15.0% to €46 million in 2023" in text
+
+
+def test_a_by_that_is_part_of_the_subject_stays():
+    title = "Number of ferries run by Kestrel Bay in 2024, by type"
+    text = pair(title, ("Car", "Number of ferries", None, "7"), ("Foot", "Number of ferries", None, "4"))
+    assert text.startswith("Number of ferries run by Kestrel Bay in 2024: ")
+
+
+def test_a_heading_that_names_one_row_is_not_the_subject():
+    rows = {"长期借款": (60, 80), "递延收益": (30, 35), "合计": (90, 115)}
+    records = [
+        ("", name, year, str(v[i])) for name, v in rows.items() for i, year in enumerate(("2023", "2024"))
+    ]
+    text = pair("负债分析 > 长期负债构成情况 > 递延收益", *records)
+    assert "长期负债合计为115" in text
+    assert "递延收益方面" not in text
+
+
+def test_rank_among_peers(write):
+    sales = {"甲": 500, "乙": 900, "丙": 300, "丁": 700}
+    rows = [
+        f"{name}公司,{year},{value + year - 2024}" for name, value in sales.items() for year in (2023, 2024)
+    ]
+    assert "营业收入由高到低排在4家中的第2位" in write("公司,年份,营业收入", *rows, entity="丁公司").text
