@@ -3,6 +3,7 @@
 import io
 import re
 from pathlib import PurePath
+from typing import Any
 
 from jiedu import files
 from jiedu.errors import UnreadableError, needs_extra
@@ -13,6 +14,7 @@ _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _MARKS = {f"{_WORD}tab": " ", f"{_WORD}br": " ", f"{_WORD}cr": " ", f"{_WORD}noBreakHyphen": "-"}
 # Text that Word keeps but does not show: moved text's old place, and a text box's copy for old versions.
 _UNSHOWN = (f"{_WORD}moveFrom", "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback")
+_OUTLINED = "w:pPr/w:outlineLvl[@w:val < 9]"  # Level 9 is body text.
 _OPENS_ITEM = re.compile(r"[#>|*•-]|\d+[.)、]\s|[(（]?[一二三四五六七八九十\d]+[)）、]")
 _ENDS_SENTENCE = re.compile(r"[.!?:。！？：][\"'”’)）]*$")
 
@@ -22,12 +24,15 @@ def read_text(file: files.File) -> str:
     return "\n".join(read_paragraphs(file))
 
 
-def read_paragraphs(file: files.File) -> list[str]:
-    """Headings, paragraphs and table cells, in reading order. The kind of file is told from its contents."""
+def read_paragraphs(file: files.File, marked: bool = False) -> list[str]:
+    """Headings, paragraphs and table cells, in reading order. The kind of file is told from its contents.
+
+    `marked` starts a Word heading with "# " and a Word table's cell with "| ", as Markdown has them.
+    """
     name, content = files.name_of(file), files.read_bytes(file)
     suffix = PurePath(name).suffix.lower()
     if content.startswith(b"PK\x03\x04"):
-        paragraphs = _docx(content, name)
+        paragraphs = _docx(content, name, marked)
     elif content.startswith(b"%PDF") or suffix == ".pdf":
         paragraphs = _unwrap(_pdf(content, name))
     elif content.startswith((b"\xd0\xcf\x11\xe0", b"{\\rtf")) or suffix == ".docx":
@@ -56,11 +61,12 @@ def _unwrap(text: str) -> list[str]:
     return ["".join(lines) for lines in paragraphs]
 
 
-def _docx(content: bytes, name: str) -> list[str]:
+def _docx(content: bytes, name: str, marked: bool) -> list[str]:
     import docx
 
     try:
-        body = docx.Document(io.BytesIO(content)).element.body
+        document = docx.Document(io.BytesIO(content))
+        body, styles = document.element.body, document.styles.element
     except Exception as error:  # The zip, XML and package layers each raise errors of their own.
         raise UnreadableError(
             "This is not a Word document, or it is damaged.", "Save it again as .docx.", file=name
@@ -68,11 +74,21 @@ def _docx(content: bytes, name: str) -> list[str]:
     for element in list(body.iter(*_UNSHOWN)):
         element.getparent().remove(element)
     # Walk the XML: `Paragraph.text` leaves out tracked insertions and form fields.
-    paragraphs: dict[object, list[str]] = {paragraph: [] for paragraph in body.iter(f"{_WORD}p")}
+    paragraphs: dict[Any, list[str]] = {paragraph: [] for paragraph in body.iter(f"{_WORD}p")}
     for piece in body.iter(f"{_WORD}t", *_MARKS):
         if (paragraph := next(piece.iterancestors(f"{_WORD}p"), None)) is not None:
             paragraphs[paragraph].append(_MARKS.get(piece.tag) or piece.text or "")
-    return ["".join(pieces) for pieces in paragraphs.values()]
+    texts = {paragraph: text for paragraph, pieces in paragraphs.items() if (text := "".join(pieces).strip())}
+    if not marked:
+        return list(texts.values())
+    headings = set(styles.xpath(f"w:style[{_OUTLINED} or w:name/@w:val='Title']/@w:styleId"))
+    return [_mark(paragraph, headings) + text for paragraph, text in texts.items()]
+
+
+def _mark(paragraph: Any, headings: set[str]) -> str:
+    if paragraph.xpath("ancestor::w:tc"):
+        return "| "
+    return "# " if paragraph.style in headings or paragraph.xpath(_OUTLINED) else ""
 
 
 def _pdf(content: bytes, name: str) -> str:

@@ -41,7 +41,8 @@ def set_words(tree: Tree) -> None:
     if tree.settings.contribution:
         top = knowledge.root_contribution(counts, parents)
         middle = knowledge.domain_contribution(counts, parents)
-        bottom = knowledge.subtopic_contribution(counts, parents, model.vectors)
+        typical = knowledge.typicality(counts)
+        bottom = knowledge.subtopic_contribution(counts, parents, model.vectors, typical, knowledge.word_sets(typical))
     else:
         top, middle, bottom = root[:, 0], in_domains, counts
 

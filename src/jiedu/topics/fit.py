@@ -85,7 +85,7 @@ class Job:
 
         is_open = level.is_open
         level = level.without_closed()
-        table = level.server(knowledge)(level.counts.words).table[:, : len(level.parents)]
+        table = level.server(knowledge)(level.counts.words).table
         menu, words = level.menu(), (knowledge.vectors, knowledge.is_name)
         model = Model(self.sample.reader, votes, level.parents, menu, table, level.counts, *words)
         mains = np.concatenate(list(shards.each(_mains, model.dishes, domain_of[is_open[1:]])))
@@ -125,7 +125,7 @@ def fit(job: Job, outline: Outline) -> Fitted:
 
     labels = _domain_level(job, votes, seeds, knowledge)
     seeded = start.seeded_groups(sample, space, outline, names, labels)
-    groups = start.regroup(space, labels, seeded, settings.subtopics, random)
+    groups = start.regroup(start.without_sources(sample, space, labels, knowledge.is_name), labels, seeded, settings.subtopics, random)
     other = seeds.shape[1]
     if names and settings.membership:
         released = start.release_unclaimed(groups, hits, space.points)

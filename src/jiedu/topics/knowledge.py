@@ -9,8 +9,9 @@ from scipy import sparse
 from jiedu.topics.space import one_hot
 
 TOPIC_WORDS = 50  # The size of a topic's word set.
-NEIGHBOURS = 10  # On average, for each word. This sets the threshold of similarity as a quantile.
+NEIGHBOURS = 5  # On average, for each word. This sets the threshold of similarity as a quantile.
 CANDIDATES = 3000  # Only this many of the commonest words count as neighbours, which keeps the graph cheap.
+ITF = 1
 LAMBDA = 0.8  # The weight of a subtopic's own evidence against likeness to its parent.
 
 
@@ -41,8 +42,10 @@ def scaled(scores: np.ndarray) -> np.ndarray:
 
 def word_sets(scores: np.ndarray) -> np.ndarray:
     """True for each topic's leading words."""
-    place = max(len(scores) - TOPIC_WORDS, 0)
-    return (scores >= np.partition(scores.T, place, axis=1)[:, place]) & (scores > 0)
+    floors = scores.max(axis=0) / 100  # Below this a word is never leading, which leaves few to rank.
+    ranked = np.sort(scores[(scores > floors).any(axis=1)].T)
+    last = ranked[:, -TOPIC_WORDS] if ranked.shape[1] >= TOPIC_WORDS else floors
+    return (scores >= last) & (scores > floors)
 
 
 def relatedness(graph: sparse.csr_array, sets: np.ndarray) -> np.ndarray:
@@ -50,9 +53,11 @@ def relatedness(graph: sparse.csr_array, sets: np.ndarray) -> np.ndarray:
     return graph @ sets.astype(np.float32)
 
 
-def inverse_topic_frequency(phi: np.ndarray) -> np.ndarray:
-    """log(topics / topics that hold the word). A topic holds it in the measure of its likeliest topic."""
-    return np.log((1 + phi.shape[1]) / np.maximum(phi.sum(axis=1) / np.maximum(phi.max(axis=1), 1e-30), 1))
+def typicality(counts: np.ndarray) -> np.ndarray:
+    """Probability times inverse topic frequency. A topic holds a word in the measure of its likeliest topic."""
+    phi = probabilities(counts)
+    holders = np.maximum(phi.sum(axis=1) / np.maximum(phi.max(axis=1), 1e-30), 1)
+    return scaled(phi * (np.log((1 + phi.shape[1]) / holders) ** ITF)[:, None])
 
 
 def by_parent(values: np.ndarray, parents: np.ndarray) -> np.ndarray:
@@ -71,16 +76,16 @@ def root_contribution(counts: np.ndarray, parents: np.ndarray) -> np.ndarray:
     return scaled((probabilities(domains) * domains).sum(axis=1))
 
 
-def subtopic_contribution(counts: np.ndarray, parents: np.ndarray, vectors: np.ndarray) -> np.ndarray:
-    """For subtopics (no root column): being typical of this one, and like the words of its parent."""
-    phi = probabilities(counts)
-    own = scaled(phi * inverse_topic_frequency(phi)[:, None])
+def subtopic_contribution(
+    counts: np.ndarray, parents: np.ndarray, vectors: np.ndarray, typical: np.ndarray, sets: np.ndarray
+) -> np.ndarray:
+    """Being `typical` of this subtopic, and like the words of its parent. `sets` are the subtopics' word sets."""
     parent_words = word_sets(domain_contribution(counts, parents)).astype(np.float32)
     likeness = vectors @ (vectors.T @ parent_words / np.maximum(parent_words.sum(axis=0), 1))
     # Likeness only ranks a subtopic's own words, or all the children of a domain would show the same ones.
-    return (LAMBDA * own + (1 - LAMBDA) * np.maximum(likeness, 0)[:, parents] * word_sets(own)).astype(
-        np.float32
-    )
+    contribution, (words, topics) = LAMBDA * typical, np.nonzero(sets)
+    contribution[words, topics] += (1 - LAMBDA) * np.maximum(likeness[words, parents[topics]], 0)
+    return contribution
 
 
 @dataclass
@@ -100,9 +105,11 @@ class Knowledge:
         """The factor by which the knowledge raises a word's weight in a topic."""
         boost = np.ones(counts.shape, np.float32)
         below, parents = counts[:, 1:].astype(np.float32), parents[1:]
+        typical = typicality(below)
+        sets = word_sets(typical)
         if self.with_relatedness:
-            boost[:, 1:] += relatedness(self.graph, word_sets(below))
+            boost[:, 1:] += relatedness(self.graph, sets)
         if self.with_contribution:
             boost[:, 0] *= 1 + root_contribution(below, parents)
-            boost[:, 1:] *= 1 + subtopic_contribution(below, parents, self.vectors)
+            boost[:, 1:] *= 1 + subtopic_contribution(below, parents, self.vectors, typical, sets)
         return np.sqrt(boost)  # At full strength, the knowledge overrules the documents.

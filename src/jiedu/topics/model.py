@@ -13,6 +13,7 @@ from jiedu.topics.vocabulary import Vocabulary
 from jiedu.topics.votes import Votes
 
 PASSES = 8
+MIX = 6.0
 NOWHERE = -1  # The topic of a document that has no content words.
 
 
@@ -31,7 +32,7 @@ def place(shard: Shard, dishes: Dishes, domain_of: np.ndarray) -> tuple[np.ndarr
 
     Subtopics are counted from 0 here, without the root. `domain_of` gives the domain of each.
     """
-    by_subtopic = np.add.reduceat(infer(shard, dishes, PASSES) * shard.lengths[:, None], shard.starts[:-1])
+    by_subtopic = np.add.reduceat(infer(shard, dishes, PASSES, MIX) * shard.lengths[:, None], shard.starts[:-1])
     by_domain = np.zeros((len(by_subtopic), domain_of.max() + 1))
     for subtopic, domain in enumerate(domain_of):
         by_domain[:, domain] += by_subtopic[:, subtopic]
@@ -55,9 +56,7 @@ class Model:
 
     @cached_property
     def dishes(self) -> Dishes:
-        return Dishes.server(self.parents, self.menu, np.zeros_like(self.table), np.ones_like(self.table))(
-            self.table
-        )
+        return Dishes(self.parents, self.menu, self.table, boost=self.table[:0])  # No token is in the table.
 
     def place(self, texts: list[str], domain_of: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         return place(read_shard(texts, self.reader, self.votes), self.dishes, domain_of)

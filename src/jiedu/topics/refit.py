@@ -32,7 +32,7 @@ def refit(job: Job, tree: Tree) -> Fitted:
     labels[np.diff(sample.counts.indptr) == 0] = -1
 
     base = model.counts._replace(words=_longer(model.counts.words, words))
-    found = start.regroup(space, labels, [], None, random)
+    found = start.regroup(unit(space.points), labels, [], None, random)
     new, old = (
         unit(np.sqrt(probabilities(c.words[:, 1:])).T) for c in (level_of(sample, found).counts, base)
     )

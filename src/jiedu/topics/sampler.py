@@ -16,9 +16,9 @@ ROOT_PRIOR = 4.0
 ETA = 0.02  # Every topic's pseudo-count of every word.
 SEED_PRIOR = 0.3  # The share of a seed's tokens that its topic is lent.
 ASPECT_PRIOR = 0.05  # The weight of an aspect's word list, beside a member's own.
-ROUND = 5  # Sweeps.
+ROUND = 6  # Sweeps.
 MOST_SWEEPS = 200
-TOLERANCE = 0.01  # Nats a token, gained in a round.
+TOLERANCE = 0.03  # Nats a token, gained in a round.
 _LEAST_SHARE = 0.001  # Of the passages, that a subtopic must lead to stay on the menu.
 
 
@@ -59,7 +59,7 @@ class Level:
         tables[ROOT] = 0
         menu = ALPHA * tables / np.maximum(np.bincount(self.parents, tables), 1)[self.parents]
         menu[ROOT] = ROOT_PRIOR
-        return menu
+        return menu.astype(np.float32)
 
     def shared(self, knowledge: Knowledge) -> list[Shared]:
         if self.aspects is None:
@@ -77,7 +77,14 @@ class Level:
             prior[np.ix_(used, members)] += ASPECT_PRIOR * np.outer(
                 common[used], words[:, members].sum(axis=0)
             )
-        return Dishes.server(self.parents, self.menu(), prior, knowledge.boost(words, self.parents))
+        menu, boost = self.menu(), knowledge.boost(words, self.parents)
+
+        def serve(counts: np.ndarray) -> Dishes:
+            table = np.add(counts, prior, dtype=np.float32)
+            table *= boost
+            return Dishes(self.parents, menu, table, boost)
+
+        return serve
 
 
 def _entropy(counts: np.ndarray) -> float:
@@ -107,7 +114,7 @@ def run_level(
             if level.base:
                 level.counts = level.counts.plus(level.base)
         done, before, entropy = stop, entropy, _entropy(level.counts.words)
-        if done == limit or (sweeps is None and done > 2 * ROUND and before - entropy < TOLERANCE):
+        if done == limit or (sweeps is None and done > ROUND and before - entropy < TOLERANCE):
             break
         level.close_unused()
         report(done / (sweeps or done + 2 * ROUND), f"sweep {done}")

@@ -10,12 +10,14 @@ from jiedu.topics import votes as voting
 from jiedu.topics.outline import Outline
 from jiedu.topics.sample import Sample
 from jiedu.topics.settings import MOST_SUBTOPICS
-from jiedu.topics.space import centred, divide, idf_of, one_hot, settle, tf_idf, unit, word_basis
+from jiedu.topics.space import centred, divide, idf_of, one_hot, settle, sums_by, tf_idf, unit, word_basis
 from jiedu.topics.votes import Votes
 
-LEAST_GAIN = 0.003  # The share of the corpus's variance that one more subtopic must explain.
+LEAST_GAIN = 0.002  # The share of the corpus's variance that one more subtopic must explain.
 ENCODER = 0.7  # The weight of the encoder's word vectors beside the corpus's own.
-UNCLAIMED = 0.2
+EVEN = 0.2
+DAMP = 200
+UNCLAIMED = 0.1
 
 
 @dataclass
@@ -124,11 +126,30 @@ def seeded_groups(
     return groups
 
 
+def without_sources(sample: Sample, space: Space, labels: np.ndarray, is_name: np.ndarray) -> np.ndarray:
+    """The points, with less weight on the directions that only tell who wrote a text.
+
+    A name that turns up evenly in all domains, such as a branch's city, marks a source. The house style that
+    goes with it would otherwise give each source a subtopic of its own under every domain.
+    """
+    holds = sample.counts[:, np.flatnonzero(is_name)].sign()
+    spread, sizes = sums_by(labels + 1, labels.max() + 2, holds), np.bincount(labels + 1) / len(labels)
+    passages = spread.sum(axis=1, keepdims=True)
+    shares = spread / np.maximum(passages, 1)
+    unevenness = (shares * np.log((shares + 1e-9) / (sizes + 1e-9))).sum(axis=1)
+    sources = np.flatnonzero((unevenness < EVEN) & (passages[:, 0] >= 30))
+    means = one_hot(labels + 1, len(sizes)).T @ space.points / np.maximum(sizes * len(labels), 1)[:, None]
+    pulls = holds[:, sources].T @ (space.points - means[labels + 1].astype(np.float32)) / np.sqrt(passages[sources])
+    if DEBUG is not None: print([sample.reader.vocabulary.words[w] for w in np.flatnonzero(is_name)[sources]][:40], np.linalg.eigvalsh(pulls.T @ pulls / len(labels))[-3:])
+    damping = np.eye(pulls.shape[1]) + DAMP * pulls.T @ pulls / len(labels)
+    return unit(space.points @ np.linalg.inv(damping).astype(np.float32))
+
+
 def regroup(
-    space: Space, labels: np.ndarray, seeded: list[Group], wanted: int | None, random: np.random.Generator
+    points: np.ndarray, labels: np.ndarray, seeded: list[Group], wanted: int | None, random: np.random.Generator
 ) -> list[Group]:
     """Divide each domain's passages into `wanted` groups, or as many as the data shows. -1 is no domain."""
-    points, labels = unit(space.points), labels.copy()
+    labels = labels.copy()
     for group in seeded:
         labels[group.members] = -1
     wholes = [np.flatnonzero(labels == domain) for domain in np.unique(labels[labels >= 0])]

@@ -1,7 +1,6 @@
 """What the kernel is given and what it gives back, for one shard of passages."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +8,6 @@ import numpy as np
 from jiedu.topics import kernel
 
 ROOT = 0  # The first topic. It takes the words that are common to all domains.
-_LANES = 32  # Rows of this many floats leave the compiled loop no slow remainder.
 
 
 @dataclass
@@ -25,40 +23,23 @@ class Shard:
 
 @dataclass
 class Dishes:
-    """The topics, frozen for one sweep. Closed topics pad each array to a width that suits the processor."""
+    """The topics, frozen for one sweep. Arrays are by topic, or words by topics."""
 
-    topics: int
-    parents: np.ndarray
-    menu: np.ndarray
+    parents: np.ndarray  # Columns of a shard's membership. The root's means nothing.
+    menu: np.ndarray  # A topic's prior weight within its parent.
     table: np.ndarray
-    boost: np.ndarray
-    totals: np.ndarray
+    boost: np.ndarray  # What one token adds to the table.
+    totals: np.ndarray = field(init=False)
 
-    @classmethod
-    def server(
-        cls, parents: np.ndarray, menu: np.ndarray, prior: np.ndarray, boost: np.ndarray
-    ) -> Callable[[np.ndarray], "Dishes"]:
-        """A function from word counts to dishes with the weights `(counts + prior) * boost`."""
-        topics = len(menu)
-        spare = -topics % (_LANES if topics > 16 else 8)
-        columns = _padded(np.append(0, parents[1:] + 1), spare, np.int32)  # Column 0 is for the root.
-        menu, prior, boost = (_padded(array, spare, np.float32) for array in (menu, prior, boost))
+    def __post_init__(self) -> None:
+        self.totals = self.table.sum(axis=0, dtype=np.float64).astype(np.float32)
 
-        def serve(counts: np.ndarray) -> Dishes:
-            table = _padded(counts, spare, np.float32)
-            table += prior
-            table *= boost
-            totals = table.sum(axis=0, dtype=np.float64).astype(np.float32)
-            totals[topics:] = 1
-            return cls(topics, columns, menu, table, boost, totals)
-
-        return serve
-
-
-def _padded(array: np.ndarray, spare: int, dtype: type) -> np.ndarray:
-    padded: np.ndarray = np.zeros((*array.shape[:-1], array.shape[-1] + spare), dtype)
-    padded[..., : array.shape[-1]] = array
-    return padded
+    def priors(self, shard: Shard) -> np.ndarray:
+        """Passages by topics."""
+        priors = shard.membership.take(self.parents, axis=1)
+        priors[:, ROOT] = 1
+        priors *= self.menu
+        return priors
 
 
 class Counts(NamedTuple):
@@ -72,47 +53,36 @@ class Counts(NamedTuple):
         return Counts(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
 
 
-def _run(
-    shard: Shard, dishes: Dishes, seats: np.ndarray, counts: np.ndarray, salt: int, passes: int
+def _tallies(
+    shard: Shard, dishes: Dishes, priors: np.ndarray, seats: np.ndarray, counts: np.ndarray, salt: int, passes: int
 ) -> np.ndarray:
-    passages, width = len(shard.lengths), len(dishes.menu)
-    tallies = np.zeros((passages, width), np.int32)
-    membership = np.hstack([np.ones((passages, 1), np.float32), shard.membership])  # All belong to the root.
+    tallies, topics = np.zeros(priors.shape, np.int32), len(dishes.menu)
+    arrays = (shard.words, shard.offsets, priors, dishes.table, dishes.boost, dishes.totals)
     # Arrays from Ray's store are read-only, which numba would compile a second time for. So all are made so.
-    frozen = [
-        array.view()
-        for array in (
-            shard.words,
-            shard.offsets,
-            membership,
-            dishes.parents,
-            dishes.menu,
-            dishes.table,
-            dishes.boost,
-            dishes.totals,
-        )
-    ]
+    frozen = [np.ascontiguousarray(array).view() for array in arrays]
     for array in frozen:
         array.flags.writeable = False
-    kernel.sweep(*frozen, seats, counts, tallies, np.empty((3, width), np.float32), salt, passes)
-    return tallies[:, : dishes.topics]
+    scratch = np.empty((2, topics), np.float32), np.empty(topics, np.uint32)
+    kernel.sweep(*frozen, seats, counts, tallies, *scratch, salt, passes)
+    return tallies
 
 
 def resample(shard: Shard, seats: np.ndarray | None, dishes: Dishes, salt: int) -> tuple[np.ndarray, Counts]:
     """One sweep of fitting. It changes none of its arguments, so a lost task can simply run again."""
     seats = np.full(len(shard.words), -1, np.int16) if seats is None else seats.copy()
-    words = np.zeros((len(dishes.table), dishes.topics), np.int32)
-    tallies = _run(shard, dishes, seats, words, salt, passes=1)
-    below = tallies[:, 1:]
-    mains = np.bincount(below.argmax(axis=1)[below.any(axis=1)] + 1, minlength=dishes.topics)
-    return seats, Counts(words, np.count_nonzero(tallies, axis=0), mains)
+    words = np.zeros(dishes.table.shape, np.int32)
+    tallies = _tallies(shard, dishes, dishes.priors(shard), seats, words, salt, passes=1)
+    tables = np.count_nonzero(tallies, axis=0)
+    tallies[:, ROOT] = 0
+    return seats, Counts(words, tables, np.bincount(tallies.argmax(axis=1), minlength=len(tables)))
 
 
-def infer(shard: Shard, dishes: Dishes, passes: int) -> np.ndarray:
-    """Each passage's shares of the topics below the root, under topics that it does not change."""
-    seats = np.full(len(shard.words), -1, np.int16)
-    tallies = _run(shard, dishes, seats, np.zeros((0, 0), np.int32), 0, passes)
-    below = slice(1, dishes.topics)
-    prior = shard.membership[:, dishes.parents[below] - 1] * dishes.menu[below]
-    shares = tallies[:, 1:] / (passes - passes // 2) + prior
+def infer(shard: Shard, dishes: Dishes, passes: int, mix: float) -> np.ndarray:
+    """Each passage's shares of the topics below the root, under topics that it does not change.
+
+    The prior counts `mix` times in the result, so that a passage of a few words follows its votes.
+    """
+    seats, priors = np.full(len(shard.words), -1, np.int16), dishes.priors(shard)
+    tallies = _tallies(shard, dishes, priors, seats, np.zeros((0, 0), np.int32), 0, passes)
+    shares = tallies[:, 1:].astype(np.float32) / (passes - passes // 2) + mix * priors[:, 1:]
     return shares / np.maximum(shares.sum(axis=1, keepdims=True), 1e-30)

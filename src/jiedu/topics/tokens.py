@@ -1,12 +1,10 @@
 """Chinese, English and mixed text to words."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
-from itertools import count
 from typing import Any
 
 import numpy as np
@@ -86,11 +84,11 @@ class Tokenizer:
             segmenter.add_word(piece, 10 * segmenter.suggest_freq(piece), None)
         return segmenter
 
-    def split(self, text: str) -> list[str]:
-        """Every word and `BREAK`, before phrases are joined."""
+    def _parted(self, text: str) -> str:
+        """With spaces around every word, and a `BREAK` at the end."""
         if text.isascii() or not has_han(text):
-            return _spaced(text).split()
-        return " ".join(self._segmenter.cut(_spaced(_WRAPPED.sub("", text)))).split()
+            return f"{_spaced(text)} {BREAK}"
+        return " ".join([*self._segmenter.cut(_spaced(_WRAPPED.sub("", text))), BREAK])
 
     def tag(self, word: str) -> str:
         """A Chinese word's part of speech in jieba's dictionary, or "" if it is not there."""
@@ -98,16 +96,10 @@ class Tokenizer:
         return tagged[0][1] if len(tagged) == 1 else ""
 
     def read(self, texts: Iterable[str]) -> Tokens:
-        index: dict[str, int] = defaultdict(count().__next__)
-        pieces = []
-        for text in texts:
-            words = self.split(text)
-            words.append(BREAK)
-            pieces.append(np.fromiter(map(index.__getitem__, words), np.int32, len(words)))
-        offsets = np.cumsum([0, *map(len, pieces)])
-        ids = np.concatenate([np.empty(0, np.int32), *pieces])
+        from jiedu.topics.numbering import number_words
+
         phrases = [term.split() for term in self.terms if " " in term]
-        return join_phrases(Tokens(list(index), ids, offsets), phrases)
+        return join_phrases(Tokens(*number_words(list(map(self._parted, texts)))), phrases)
 
 
 def join_phrases(tokens: Tokens, phrases: list[list[str]]) -> Tokens:

@@ -28,7 +28,7 @@ def model_vectors(model: str, words: list[str]) -> np.ndarray:
     tokenizer_file, weights_file = (_fetch(model, name) for name in _FILES)
     try:
         tokenizer = Tokenizer.from_file(str(tokenizer_file)).compile()
-        pieces = [tokenizer.encode(word, add_special_tokens=False, padding=None).ids for word in words]
+        pieces = [word.ids for word in tokenizer.encode_batch(words, add_special_tokens=False, padding=None)]
         with safe_open(weights_file, "numpy") as weights:
             key = next(key for key in weights.keys() if key.endswith("word_embeddings.weight"))  # noqa: SIM118
             embeddings = weights.get_tensor(key)

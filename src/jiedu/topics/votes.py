@@ -10,8 +10,10 @@ from jiedu.topics.space import one_hot, sums_by, tf_idf
 SHARPNESS = 5.0  # How firmly a lead in votes becomes membership.
 BALANCE = 0.4  # 0 takes the seeds' frequencies for the domains' sizes; 1 makes all domains equally large.
 SMOOTH = 0.01
-REFIT = 0.001
-SMALL = 0.3
+REFIT = 0.0002
+SMALL = 0.15
+CUT = 0.2
+OWN = 0.2
 FLOOR = 0.4
 _NEVER = -1e4
 
@@ -33,6 +35,7 @@ class Votes:
         scores[scores.argmax(axis=1) != scores.shape[1] - 1, -1] = _NEVER  # "Other" is never a second choice.
         scores[self.strangers(counts, lengths), -1] = -_NEVER
         shares = np.exp(SHARPNESS * (scores - scores.max(axis=1, keepdims=True)))
+        shares[(scores < CUT) & (shares < 1)] = 0
         return (shares / shares.sum(axis=1, keepdims=True)).astype(np.float32)
 
     def abstaining(self) -> "Votes":
@@ -72,10 +75,9 @@ def first_guess(hits: np.ndarray, points: np.ndarray) -> np.ndarray:
     sizes = shares.mean(axis=0)
     if not sizes.any():
         return np.full(len(points), hits.shape[1])
-    slopes, levels = _ridge(points, shares, SMOOTH, np.ones(len(points)))
-    return np.where(
-        sizes > 0, (points @ slopes + levels) / np.maximum(sizes, 1e-9) ** BALANCE, _NEVER
-    ).argmax(axis=1)
+    slopes, levels = _ridge(points, shares, SMOOTH, np.where(hits.any(axis=1), 1, 0.2))
+    expected = points @ slopes + levels + OWN * shares
+    return np.where(sizes > 0, expected / np.maximum(sizes, 1e-9) ** BALANCE, _NEVER).argmax(axis=1)
 
 
 def learn_ballots(
