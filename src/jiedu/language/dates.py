@@ -188,7 +188,7 @@ _RELATIVE = {
         periods.THIS_MONTH.year_before(): "上年同月|去年同月|same month last year",
         periods.THIS_QUARTER: "本季|本季度|当季|this quarter|current quarter",
         periods.THIS_QUARTER.shifted(-3): "上季|上季度|last quarter|prior quarter|previous quarter",
-        periods.YEAR_TO_DATE: "本年累计|今年累计|年初至报告期末|年初至今|ytd|year to date|current ytd",
+        periods.YEAR_TO_DATE: "累计|本年累计|今年累计|年初至报告期末|年初至今|ytd|year to date|current ytd",
         periods.YEAR_TO_DATE.year_before(): "上年累计|去年累计|上年同期累计|去年同期累计|同期累计|prior ytd|py ytd"
         "|prior year ytd|last year ytd|上年年初至报告期末",
         periods.THIS_YEAR: "本年|本年度|今年|this year|current year|cy|ty",

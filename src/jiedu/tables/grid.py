@@ -74,9 +74,11 @@ class Sheet:
     rows: Rows
     decimal: DecimalMark = "."
     spans: dict[tuple[int, int], int] = field(default_factory=dict)  # A merged cell to its last column.
-    uncalculated: set[tuple[int, int]] = field(default_factory=set)  # Formulas with no stored result.
+
     skipped: str = ""  # Why it is not read: "hidden" or "not chosen".
     is_delimited: bool = False
+
+    UNCALCULATED = "#UNCALCULATED"  # Stands for a formula with no stored result.
 
 
 def decimal_mark(cells: Iterable[str]) -> DecimalMark | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 from itertools import pairwise
 
 from jiedu.language import periods
@@ -27,6 +27,36 @@ def could_be_period(text: str) -> bool:
 
 def is_estimate(label: str) -> bool:
     return bool(ESTIMATE.search(label.lower().strip()))
+
+
+def from_serial(text: str) -> str:
+    """A date that lost its format: Excel's count of days, or seconds or milliseconds since 1970."""
+    whole = text.partition(".")[0]
+    if not whole.isdecimal():
+        return ""
+    if len(whole) == 5 and 20_000 < int(whole) < 60_000:
+        return str(date(1899, 12, 30) + timedelta(days=int(whole)))
+    if len(whole) in (10, 13) and whole[0] == "1" and int(whole[:10]) % 86_400 == 0:  # Midnight in UTC.
+        return str(date(1970, 1, 1) + timedelta(seconds=int(whole[:10])))
+    return ""
+
+
+def with_years(labels: list[str]) -> list[str]:
+    """Add the year where it is written once: 2024年1月, 2月, 3月, or Q1, Q2, Q3, Q4, 2024."""
+    found = {label: period for label in dict.fromkeys(labels) if (period := parse_period(label))}
+    if {period.calendar for period in found.values()} != {"calendar", "yearless"}:
+        return labels
+    step = 1 if next(iter(found.values())).calendar == "calendar" else -1
+    dated, last = [], None
+    for label in labels[::step]:
+        period = found.get(label)
+        if period and period.calendar == "yearless" and last:
+            turned = step == 1 and last.months == period.months and last.end.month - period.end.month > 6
+            period = period.in_year(last.end.year + turned)
+            label = f"{period.end.year} {label}"
+        last = period or last
+        dated.append(label)
+    return dated[::step]
 
 
 def read_periods(
@@ -103,16 +133,10 @@ def _year_ends(found: dict[str, Period], labels: list[str]) -> dict[str, Period]
 
 
 def _yearless(found: dict[str, Period], anchor: Period | None) -> dict[str, Period]:
-    """Give 2月 the year of the 2024年1月 before it, or of the title. In Nov, Dec, Jan the year turns."""
+    """Give 2月 the year of the title. In Nov, Dec, Jan the year turns."""
     bare = {label: period for label, period in found.items() if period.calendar == "yearless"}
     if not bare:
         return {}
-    first = next(iter(found.values()))
-    if first.calendar == "calendar" and first.months < 12:
-        dated = {}
-        for label, period in found.items():
-            first = dated[label] = period.in_year(first.end.year) if label in bare else period
-        return dated
     ends = [period.end for period in bare.values()]
     steps = [(later - earlier).days for earlier, later in pairwise(ends)]
     for direction in (1, -1):

@@ -8,7 +8,7 @@ from jiedu.language.script import fold
 
 ColumnRole = Literal[
     "period", "year", "quarter", "month", "code", "company", "name", "industry", "dimension", "indicator",
-    "measure", "unit", "flag", "remark", "ignored",
+    "measure", "unit", "flag", "remark", "numbering", "ignored",
 ]  # fmt: skip
 MeasureKind = Literal["value", "share", "growth", "change", "budget", "forecast", "attainment"]
 
@@ -38,8 +38,8 @@ _ROLES: dict[ColumnRole, str] = {
     "unit": r"(计量|金额|货币)?单位|币种|货币|unit|unitofmeasure|uom|(reported|original)?currency(code)?",
     "remark": r"备注|说明|点评|评论|评语|评述|解读|正文|文本|.*(分析|原因|说明|点评)|comments?|commentary|remarks?|analysis|narrative"
     r"|text|explanation",
-    "ignored": r"序号|行次|栏次|行号|编号|附注.{0,3}|注释|排名|名次|#|no|nr|notes?|ref|id|idx|index|level0|row|line|rank(ing)?|unnamed:\d+"
-    r"|.*(编码|代码|编号)|(公告|披露|更新|上市|发布|成立|制表)(日期?|时间)|(f?ann|notice|update|pub|list|fill?ing|accepted)date"
+    "numbering": r"序号|行次|栏次|行号|编号|附注.{0,3}|注释|排名|名次|#|no|nr|notes?|ref|id|idx|index|level0|row|line|rank(ing)?|unnamed:\d+",
+    "ignored": r".*(编码|代码|编号)|(公告|披露|更新|上市|发布|成立|制表)(日期?|时间)|(f?ann|notice|update|pub|list|fill?ing|accepted)date"
     r"|(report|comp|end|opinion|osopinion|period)type|reportdatename|报表类型|数据源|是否.*|cik|gvkey|(org|securitytype|indicator|series|country|account|item|gl|zip)code",
 }
 _ROLE_PATTERNS = [(role, re.compile(pattern)) for role, pattern in _ROLES.items()]
@@ -64,7 +64,7 @@ _MEASURE_PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in _MEASURES.
 TOTAL = re.compile(
     r".*(合计|总计|小计|共计)|总额|总数|总量|汇总|全国|全省|全市|全部|全公司|总体|整体|(grand |sub-? ?)?totals?( .*)?|.* total|sum|overall|all"
 )
-SUMMARY = re.compile(r"平均值?|均值|月均|累计|全年|average|avg|mean|median|ytd|latest qtr")
+SUMMARY = re.compile(r"平均值?|均值|月均|累计|average|avg|mean|median|ytd|latest qtr")
 NOTE = re.compile(
     r"(注\d?|附注|备注|说明|(数据|资料)?来源|制表人?|填[表报]人|审核人?|.{0,6}负责人|法定代表人|notes?|sources?)\s*[:：]|[*#]\s*\S.{12}|\(\d\) .{20}"
 )

@@ -1,0 +1,180 @@
+"""What the lines round a table say about all of it: its title, entity, period and unit."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, fields, replace
+
+from jiedu.language.dates import parse_period
+from jiedu.language.mentions import find_periods
+from jiedu.language.periods import Period
+from jiedu.language.script import fold, narrow
+from jiedu.language.units import CURRENCIES, NO_UNIT, SCALE_WORDS, Unit, parse_unit, split_unit
+from jiedu.tables.labels import tidy
+from jiedu.tables.records import Basis
+from jiedu.tables.vocabulary import COMPANY, NOTE, name_quantities, role_of
+
+
+@dataclass(frozen=True)
+class Caption:
+    title: str = ""
+    subject: str = ""  # The title without its entity, period and unit.
+    entity: str = ""
+    code: str = ""
+    period: Period | None = None
+    period_label: str = ""
+    unit: Unit | None = None
+    share_scale: float | None = None  # From "shares in thousands".
+    basis: Basis | None = None
+
+    def within(self, outer: "Caption") -> "Caption":
+        """This caption, with what it does not say taken from the sheet's."""
+        unsaid = (field.name for field in fields(self) if not getattr(self, field.name))
+        return replace(self, **{name: getattr(outer, name) for name in unsaid})
+
+
+_KEYS = {
+    "entity": r"编[制製]单位|编报单位|填报单位|核算单位|单位名称|(?:公司|企业|股票|证券)(?:名称|简称)|公司|企业|(?:company|entity)(?: registrant)?(?: name)?",
+    "code": r"(?:股票|证券|公司)代码|ticker|trading symbol|stock code",
+    "unit": r"(?:金额|货币|数据|计量)?单位|币种|units?|currency|scale",
+    "period": r"(?:报告|会计|所属|统计|报表)(?:期间?|时间|日期|年度)|期间|年度|年份|时间|(?:reporting )?period|(?:fiscal )?year|as (?:of|at)",
+    "other": r"[^:\d]{1,24}(?=:)|(?:导出|打印|制表|生成|下载|更新)(?:日期|时间)|(?:exported|printed|generated|created|updated|prepared|downloaded)[a-z ]*|date|source|author",
+}
+_KEY = re.compile("(?:" + "|".join(f"(?P<{name}>{key})" for name, key in _KEYS.items()) + r")\s*(?::\s*|$)", re.I)
+_BREAK = re.compile(r"\s{2,}|\n|[ ;,，](?=[\u4e00-\u9fff]{2,4}:)")
+_STAMP = re.compile(r"导出|打印|制表|生成|下载|更新|export|print|generat|creat|updat|download|prepared|retriev", re.I)
+_SCALE = re.compile(r"(shares )?\b(?:in|\$) ?(thousands?|millions?|billions?|'?000s?)\b", re.I)
+_REPORT = re.compile(
+    r"(?:合并|母公司|简要|主要|年度|月度|季度|单季度?|累计)*(?:资产负债表|利润表|损益表|现金流量表|(?:财务|会计|经营|运营)(?:指标|数据|报表|摘要|情况|分析))"
+    r"|(?:(?:condensed|consolidated|unaudited|annual|monthly|quarterly|key) )*(?:income statements?|balance sheets?"
+    r"|statements? of|cash flow statements?|profit (?:and|&) loss|p&l|financials?\b|traffic|key (?:ratios|figures))",
+    re.I,
+)
+_LEGAL_NAME = re.compile(
+    r"^[\u4e00-\u9fffA-Za-z()]{2,30}(?:有限公司|有限责任公司)|^[\u4e00-\u9fff]{2,12}(?:集团|股份|公司|银行)"
+    r"|(?:[A-Z][\w&'.-]*,? (?:& )?){1,6}(?i:inc|ltd|limited|corp|corporation|plc|llc|gmbh)\b\.?"
+)
+_GENERIC = re.compile(
+    r"^(?:[各某本]|附?表|全国|上市|可比|同行业|主要|公司|企业|集团|部门|中期|年度|简易|标准|比较|预[测算计]|历[年史]|近)|^[\d\W]"
+    r"|^(?:the|all|group|company|summary|selected|interim|standalone|comparative|projected|budget|historical|our|air|table)\b",
+    re.I,
+)
+
+
+def is_caption(cell: str) -> bool:
+    """Whether a cell is a "key: value" remark, which a header never is."""
+    found = _KEY.match(narrow(cell).strip())
+    return bool(found and ":" in found[0] and not (found["other"] and found.end() == len(cell.strip())))
+
+
+def read_caption(rows: Iterable[list[str]]) -> Caption:
+    """`rows` are the lines above a header."""
+    caption = Caption()
+    for row in rows:
+        parts = [part.strip() for cell in row for part in _BREAK.split(narrow(cell)) if part.strip()]
+        while parts:
+            part = parts.pop(0)
+            key = _KEY.match(part)
+            if key is None or (key.end() == len(part) and not parts):
+                said = _free_text(part)
+            else:
+                value = part[key.end() :] or (parts.pop(0) if not is_caption(parts[0]) else "")
+                said = _keyed(key.lastgroup or "", tidy(value), part)
+                if said.entity:  # 编制单位 outranks a name that was picked from the title.
+                    caption = replace(caption, entity=said.entity)
+            caption = replace(caption, unit=_merged(caption.unit, said.unit)).within(said)
+    return caption
+
+
+def _merged(first: Unit | None, second: Unit | None) -> Unit | None:
+    """单位：千元 and 币种：港币 are one unit."""
+    if first and second and (not first.name or not second.name or second.name in CURRENCIES):
+        keep_first = first.name and (not second.name or second.name == "CNY")
+        return Unit(first.name if keep_first else second.name, max(first.scale, second.scale))
+    return first or second
+
+
+def _keyed(key: str, value: str, whole: str) -> Caption:
+    if key == "entity":
+        return Caption(entity=value)
+    if key == "code":
+        return Caption(code=value)
+    if key == "unit":  # 单位 also means the organisation.
+        unit = _unit(value)
+        return Caption(unit=unit) if unit or not COMPANY.search(value) else Caption(entity=value)
+    if key == "period" or fold(whole).startswith("日期"):
+        return _dated(value)
+    if NOTE.match(fold(whole)) or _STAMP.search(whole) or not value or value not in whole:
+        return Caption(unit=_unit(value) if NOTE.match(fold(whole)) else None)
+    return _free_text(whole)
+
+
+def _unit(text: str) -> Unit | None:
+    """万元; （单位：万元）; "In millions of dollars, except per share"; "USD ($) $ in Thousands"."""
+    text = re.sub(r"[,，(]? ?(?:except|unless|除).*", "", text, flags=re.I).strip(" 。.")
+    stated = re.search(r"单位(?:均?为|:) ?(\w+)", text)
+    scales = [found[2] for found in _SCALE.finditer(text) if not found[1]]
+    words = re.findall(r"\b[A-Z]{3}\b|[A-Z]{0,2}[$€£]|(?:[A-Z][\w.]* )?(?:[Dd]ollars|[Ee]uros)", text)
+    named = [unit for word in words if (unit := parse_unit(word)) and unit.name in CURRENCIES]
+    whole = parse_unit(text) or (stated and parse_unit(stated[1])) or parse_unit(re.split("[,，、;]", text)[0])
+    unit = whole or split_unit(text)[1]
+    if scales and not whole and (unit.scale == 1 or not unit.name or "shares in" in text.lower()):
+        return Unit(named[0].name if named else "", SCALE_WORDS[scales[0].lower()])
+    if "shares in" in text.lower():
+        return named[0] if named else None
+    if re.search(r"% of|percent(age)? of", text, re.I) and unit == NO_UNIT:
+        return Unit("%")
+    return unit if unit != NO_UNIT and unit.name not in ("年", "月", "日") else None
+
+
+def _dated(text: str) -> Caption:
+    """The one period that a line names. A range of years is none."""
+    found = [mention for mention in find_periods(text) if mention.period.calendar not in ("yearless", "trailing")]
+    label = text[found[0].start : found[-1].end] if found else text
+    period = parse_period(text) or parse_period(label) or (found[0].period if len(found) == 1 else None)
+    if period is None or period.calendar in ("yearless", "relative", "trailing"):
+        return Caption()
+    return Caption(period=period, period_label=label)
+
+
+def _free_text(text: str) -> Caption:
+    if _STAMP.search(text) and not name_quantities([text]) and re.search(r"\d| (by|from|on) ", text):
+        return Caption()
+    dated, unit = _dated(text), _unit(text)
+    shares = [found[2] for found in _SCALE.finditer(text) if found[1]]
+    folded = fold(text)
+    basis: Basis | None = None
+    if re.search(r"单[季月]|single[ -]quarter|非累计", folded):
+        basis = "single"
+    elif re.search(r"累计(?!折旧|摊销)|\bytd\b|year[ -]to[ -]date|cumulative", folded):
+        basis = "ytd"
+    title = re.sub(r" - (?:[A-Z]{3} \(|\$|shares).*", "", tidy(text))
+    code = re.search(r"\((\d{5,6}(?:\.[A-Z]{2})?)\)", title)
+    subject = split_unit(title.replace(code[0], " ") if code else title)[0]
+    for mention in reversed(find_periods(subject)):
+        subject = subject[: mention.start] + " " + subject[mention.end :]
+    entity = _entity(subject.strip(" -—–~至"))
+    subject = re.sub(r"^(?:for the|for|as of|as at)\b|\b(?:for|in|from +to)\s*$", "", subject.replace(entity, "").strip(), flags=re.I)
+    subject = tidy(subject.replace("()", "")).strip(" -—–:,，|·~至")
+    if role_of(title) or parse_unit(title) or (unit and _SCALE.search(title[:16])) or not (subject or entity):
+        title = subject = ""
+    return replace(
+        dated,
+        title=title if subject else "",
+        subject=subject,
+        entity=entity,
+        code=code[1] if code else "",
+        unit=unit,
+        share_scale=SCALE_WORDS[shares[0].lower()] if shares else None,
+        basis=basis,
+    )
+
+
+def _entity(title: str) -> str:
+    """A legal name, or the name before the kind of report: 澜溪科技 in 澜溪科技合并利润表."""
+    legal, report = _LEGAL_NAME.search(title), _REPORT.search(title)
+    if legal and COMPANY.search(legal[0]) and not _GENERIC.search(legal[0]) and "合并" not in legal[0]:
+        return legal[0].strip()
+    name = title[: report.start()].strip(" -—–:,，|·_(") if report else ""
+    if name.isascii() and not re.fullmatch(r"(?:[A-Z][\w&'.]* ?){1,4}", name):
+        return ""
+    return name if 2 <= len(name) <= 30 and not _GENERIC.search(name) and not name_quantities([name]) else ""
