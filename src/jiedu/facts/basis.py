@@ -87,8 +87,9 @@ def _evidence(series: Series) -> float:
     return score
 
 
-def set_spans(all_series: Iterable[Series], basis: str, is_statement: bool) -> None:
+def set_spans(all_series: list[Series], basis: str, is_statement: bool) -> None:
     """Put each figure under its real span, and let go of the empty cells."""
+    only_flows = is_statement and not any(series.indicator.instant for series in all_series)
     for series in all_series:
         printed = tuple(series.records)
         indicator = series.indicator
@@ -100,7 +101,7 @@ def set_spans(all_series: Iterable[Series], basis: str, is_statement: bool) -> N
         elif indicator.kind == "" and needs_basis(printed) and _is_sawtooth(series):
             mode, series.indicator = "ytd", replace(indicator, kind="flow")
         else:  # Of unknown kind; but beside cumulative figures it cannot be set against the quarter before.
-            mode = "ytd" if basis == "ytd" and needs_basis(printed) else "printed"
+            mode = "ytd" if basis == "ytd" and needs_basis(printed) else "single" if only_flows else "printed"
             if series.meaning.basis == "ytd" and "growth" in indicator.traits and needs_basis(printed):
                 mode = "ytd"
         real = _real_spans(printed, mode, is_statement)

@@ -14,14 +14,20 @@ from jiedu.facts.series import Series
 from jiedu.language.periods import Period
 from jiedu.language.script import fold
 from jiedu.language.units import PERCENT
+from jiedu.tables.vocabulary import measure_kind
 
 if TYPE_CHECKING:
     from jiedu.facts.subject import Facts
 
 _AGGREGATE = re.compile(
     r"平均|均值|中位|中值|^全[国球省市部]$|^世界$|\b(?:average|median)\b"
-    r"|^(?:world(?:wide)?|global|overall|all|mean|nationwide|eu(?:[- ]?2\d)?|european union|euro ?(?:area|zone))\W*$"
+    r"|^(?:world(?:wide)?|global|overall|all|mean|nationwide"
+    r"|eu(?:[- ]?2\d)?|european union|euro ?(?:area|zone))\W*$"
 )
+_REMAINDER = re.compile(
+    r"^其[他它余].{0,3}$|^(?:all )?others?(?: \w+)?\W*$|^rest of|^(?:don.t know|not sure|no answer|none of|unknown)"
+)
+_DIFFERENCE = re.compile(r"差[异额]|\b(?:difference|variance)\b")
 
 
 @dataclass(eq=False)
@@ -60,7 +66,7 @@ class Breakdown:
         return fact
 
     def main_contributor(self, period: Period | None = None) -> Fact | None:
-        """The part that moved most in the total's direction, unless another ties or the unexplained is more."""
+        """The part that moved most in the total's direction, if no other, listed or not, could match it."""
         found = [fact for part in self.parts if (fact := self.contribution(part, period))]
         found.sort(key=lambda fact: -fact.value)
         rest = [100 - sum(fact.value for fact in found), *(fact.value for fact in found[1:])]
@@ -83,7 +89,10 @@ def find_breakdowns(facts: Facts) -> list[Breakdown]:
                 found.append(Breakdown(total, parts))
     blocks: dict[tuple[str, ...], list[Series]] = defaultdict(list)
     for series in filled:
-        if series.meaning.aspect in ("value", "other") and series.role != "part":
+        if series.role != "part" and (
+            series.meaning.aspect == "value"
+            or (series.meaning.aspect == "other" and not measure_kind(series.measure))
+        ):
             blocks[series.entity, series.block, series.measure, series.unit.name].append(series)
     taken = {breakdown.total for breakdown in found}
     found += [new for rows in blocks.values() for new in _down_rows(rows) if new.total not in taken]
@@ -98,9 +107,12 @@ def _across_entities(filled: list[Series]) -> Iterator[Breakdown]:
         columns[series.label, series.measure, series.block, series.unit.name].append(series)
     for column in columns.values():
         members = [series for series in column if is_member(series)]
+        wholes = [s for s in column if s.role != "part" and not is_member(s)]
+        total = next((series for series in wholes if _holds(series, members)), None)
+        if total is None:
+            members = [series for series in members if not _REMAINDER.search(fold(series.entity))]
         if len(members) > 1:
-            wholes = [s for s in column if s.role != "part" and not is_member(s)]
-            yield Breakdown(next((s for s in wholes if _holds(s, members)), None), members)
+            yield Breakdown(total, members)
 
 
 def _down_rows(rows: list[Series]) -> Iterator[Breakdown]:
@@ -119,7 +131,8 @@ def _down_rows(rows: list[Series]) -> Iterator[Breakdown]:
         # An unmarked total, such as 营业收入 above its product lines. One period could be a coincidence.
         largest = max(rows, key=lambda series: max(series.printed_values()))
         others = [series for series in rows if series is not largest]
-        if (largest.key or len(largest.records) > 1) and _adds_up(largest, others):
+        is_reconciliation = any(_DIFFERENCE.search(fold(series.label)) for series in rows)
+        if not is_reconciliation and (largest.key or len(largest.records) > 1) and _adds_up(largest, others):
             yield Breakdown(largest, others)
 
 

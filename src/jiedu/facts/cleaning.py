@@ -11,8 +11,6 @@ from jiedu.facts.series import Series
 from jiedu.language.periods import Period
 from jiedu.language.units import NO_UNIT, PERCENT
 
-_UNIT_STEPS = (3, 4, 6, 8)  # Powers of ten between thousands, 万, millions and 亿.
-
 
 def clean(all_series: list[Series], warnings: list[str]) -> None:
     with_zeros, bare_percentages, costs = [], [], []
@@ -84,7 +82,7 @@ def _make_costs_positive(costs: list[Series]) -> None:
     for series in costs:
         traits = series.indicator.traits
         shown_negative = signs[series.entity, series.block] < 0
-        if "outlay" in traits:
+        if "outlay" in traits or not (series.key or signs[series.entity, series.block]):
             shown_negative = series in negative
         if series.factor > 0 and shown_negative and (series in negative or "credit" in traits):
             series.factor = -series.factor
@@ -92,14 +90,26 @@ def _make_costs_positive(costs: list[Series]) -> None:
 
 def _set_aside_other_units(series: Series, warnings: list[str]) -> None:
     """A steady series that jumps by about 10,000 has more likely changed its unit than collapsed."""
-    figures = [(p, r.value) for p in sorted(filter(None, series.records)) if (r := series.records[p]).value]
+    steps = _plausible_steps(series)
+    dated = ((period, series.records[period].value) for period in sorted(filter(None, series.records)))
+    per_month = series.indicator.kind == "flow"
+    figures = (
+        [(p, value / (p.months if per_month and p.months else 1)) for p, value in dated if value]
+        if steps
+        else []
+    )
     if len(figures) < 2 or min(value for _, value in figures) < 0:
         return
-    steps = _plausible_steps(series)
-    moves = [math.log10((new or 1) / (old or 1)) for (_, old), (_, new) in pairwise(figures)]
-    jumps = [next((step for step in steps if abs(abs(move) - step) < 0.3), 0) for move in moves]
-    calm = [abs(move) < 0.65 for move, jump in zip(moves, jumps, strict=True) if not jump]
-    if not any(jumps) or sum(calm) < 0.8 * len(calm) or (not calm and max(jumps) < 4):
+    moves = [math.log10(new / old) for (_, old), (_, new) in pairwise(figures)]
+    leeway = 0.12 if series.indicator.kind == "rate" else 0.3
+    jumps = [next((step for step in steps if abs(abs(move) - step) < leeway), 0) for move in moves]
+    # A shell that takes over a business also jumps, but was not steady beforehand.
+    others = [
+        abs(move)
+        for number, move in enumerate(moves)
+        if not jumps[number] and any(jumps[max(number - 2, 0) : number + 3])
+    ]
+    if not any(jumps) or max(others, default=0) > 0.4:
         return
     levels: dict[float, list[Period]] = {0: [figures[0][0]]}
     level = 0.0
@@ -111,16 +121,20 @@ def _set_aside_other_units(series: Series, warnings: list[str]) -> None:
     series.suspects = tuple(series.records.pop(period) for period in odd)
     cells = ", ".join(record.cell.address for record in series.suspects[:5]) + ("…" if len(odd) > 5 else "")
     warnings.append(
-        f"Likely unit change in “{series.label}” at {cells}: about {10 ** max(jumps):,} times out of line with "
-        "the other periods, so it was left out. Check the unit."
+        f"Likely unit change in “{series.label}” at {cells}: about {10 ** max(jumps):,} times out of line "
+        "with the other periods, so it was left out. Check the unit."
     )
 
 
 def _plausible_steps(series: Series) -> tuple[int, ...]:
+    """Powers of ten between the units that the table might have mixed."""
     indicator = series.indicator
+    if (series.meaning.code and series.meaning.code.unit) or (indicator.known and indicator.importance < 3):
+        return ()  # A vendor's field has one unit, and minor lines swing that much by themselves.
     if indicator.kind == "rate":
         return (2,) if "large" in indicator.traits else ()
-    if indicator.known and indicator.importance < 3:
-        return ()  # Minor lines, such as non-operating income, swing that much by themselves.
-    # Profit and cash flow can all but vanish in a bad year.
-    return _UNIT_STEPS[1:] if indicator.nature in ("profit", "cash") else _UNIT_STEPS
+    if series.unit.scale in (1e4, 1e8):
+        return (4, 8)
+    # Profit and cash flow can all but vanish in a bad year, and an unknown count can soar from nothing.
+    is_volatile = indicator.nature in ("profit", "cash") or not (indicator.known or len(series.records) > 2)
+    return (4, 6, 8) if is_volatile else (3, 4, 6, 8)

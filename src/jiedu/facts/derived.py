@@ -35,7 +35,7 @@ def _sides(facts: Facts, formula: Formula) -> tuple[Terms, Terms] | None:
             if series is None:
                 return None
             side.append((sign, series))
-    units = {series.unit.name for side in sides for _, series in side}
+    units = {series.unit.name or series.unit == NO_UNIT for side in sides for _, series in side}
     return sides if len(units) == 1 else None
 
 

@@ -89,6 +89,8 @@ def compare(
     if new is None or old is None or not _alike(new.unit, old.unit):
         return None
     indicator = new.series.indicator
+    if "positive" in indicator.traits and min(new.value, old.value) < 0:
+        return None
     is_percent = new.unit.name == "%"
     gap = new.value - old.value
     state: State = "up" if gap > 0 else "down"
@@ -113,7 +115,9 @@ def compare(
             expression = "({0} − {1}) ÷ {1}"
     elif form == "points":
         unit = POINTS
-        decimals = max(percent_places(new.value, new.decimals), percent_places(old.value, old.decimals))
+        decimals = min(percent_places(new.value, new.decimals), percent_places(old.value, old.decimals))
+        if new.cell and old.cell and not (new.decimals or old.decimals):
+            decimals = 0
         is_flat = not round_half_away(gap, decimals)
     elif indicator.kind == "rate" and indicator.known:
         is_flat = is_flat or not round_half_away(gap, 1 if indicator.unit == "days" else 2)
@@ -169,4 +173,4 @@ def rank(own: Fact, values: list[float]) -> Fact:
 
 
 def _alike(first: Unit, second: Unit) -> bool:
-    return first.name == second.name or not (first.name and second.name or "%" in (first.name, second.name))
+    return first.name == second.name or not ((first.name and second.name) or "%" in (first.name, second.name))

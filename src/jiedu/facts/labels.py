@@ -1,7 +1,6 @@
 """What a row's label means: which indicator, and which aspect of it (its level, budget, growth...)."""
 
 import re
-from dataclasses import replace
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -40,7 +39,8 @@ _YEAR_TO_DATE = re.compile(r"(?:本年)?累计[值数]?(?!折旧|摊销)|\bytd\b
 _SINGLE = re.compile(r"单季度?|当[期月季]值|^当[月季]|当[月季](?=同比|$)")
 # Words that change nothing about which line is meant.
 _ASIDE = re.compile(
-    r"\([^()]*填列\)|\((?:合并|合并口径|合并报表|净?亏损|loss|losses|expense|benefit|used in|decrease|deficit)\)"
+    r"\([^()]*填列\)|"
+    r"\((?:合并|合并口径|合并报表|净?亏损|loss|losses|expense|benefit|used in|decrease|deficit)\)"
     r"|期末值|^(?:加|减|less|add):|^合并(?=.{3})"
 )
 _LOSS_NEGATIVE = re.compile(r"损失以.{1,4}号填列")
@@ -65,12 +65,14 @@ def interpret(catalogue: Catalogue, vendor: str, label: str, measure: str, unit:
         return _from_code(catalogue, codes[text], text)
 
     bare = _SINGLE.sub("", _ASIDE.sub("", text))
-    stem, aspect = (bare, "value") if catalogue.find(bare) else _split_aspect(bare)
+    stem, aspect = _split_aspect(catalogue, bare)
     stem = _YEAR_TO_DATE.sub("", stem).strip(" _-")
     if measure:
-        aspect = _aspect_of_measure(sub, aspect)
+        aspect = _aspect_of_measure(catalogue, sub, aspect)
     base = catalogue.by_key(codes[stem].key) if stem in codes else _lookup(catalogue, stem)
-    base = _as_its_unit_allows(catalogue, base, unit, aspect)
+    if stem in codes and codes[stem].factor < 0:
+        base = UNKNOWN  # Its growth column has the vendor's sign, not ours.
+    base = _as_its_unit_allows(base, unit, aspect)
     name = base.key or squeeze(stem)
 
     if aspect in ("on_year", "on_period", "growth"):
@@ -103,7 +105,9 @@ def _basis(text: str) -> str:
     return "ytd" if _YEAR_TO_DATE.search(text) else "single" if _SINGLE.search(text) else ""
 
 
-def _split_aspect(text: str) -> tuple[str, Aspect]:
+def _split_aspect(catalogue: Catalogue, text: str) -> tuple[str, Aspect]:
+    if catalogue.find(text):
+        return text, "value"
     text = text.rstrip(" %)")
     for aspect, pattern in _ASPECTS.items():
         stem, count = pattern.subn("", text)
@@ -112,12 +116,12 @@ def _split_aspect(text: str) -> tuple[str, Aspect]:
     return text, "value"
 
 
-def _aspect_of_measure(measure: str, of_label: Aspect) -> Aspect:
+def _aspect_of_measure(catalogue: Catalogue, measure: str, of_label: Aspect) -> Aspect:
     rest = _YEAR_TO_DATE.sub("", _SINGLE.sub("", _ASIDE.sub("", measure)))
     kind = measure_kind(rest)
     if kind == "value":
         return of_label
-    stem, aspect = _split_aspect(rest)
+    stem, aspect = _split_aspect(catalogue, rest)
     return _MEASURES.get(kind) or (aspect if not stem and aspect != "value" else "other")
 
 
@@ -130,11 +134,11 @@ def _lookup(catalogue: Catalogue, stem: str) -> Indicator:
     return found or UNKNOWN
 
 
-def _as_its_unit_allows(catalogue: Catalogue, found: Indicator, unit: str, aspect: Aspect) -> Indicator:
+def _as_its_unit_allows(found: Indicator, unit: str, aspect: Aspect) -> Indicator:
     """A label counts only with a unit that suits it: sales in tons are not revenue."""
     is_money = unit in CURRENCIES
-    if found.kind == "rate" and is_money:
-        return catalogue.indicators["gross_profit"] if found.key == "gross_margin" else UNKNOWN
+    if found.kind == "rate" and is_money and found.key != "gross_margin":
+        return UNKNOWN
     is_account = found.kind != "rate" and found.topic not in ("traffic", "macro", "") and aspect == "value"
     if is_account and unit not in ("", "%") and not is_money:
         return UNKNOWN
@@ -150,5 +154,5 @@ def _guess(label: str, unit: str) -> Indicator:
     if _PROFIT.search(label):
         return Indicator(nature="profit")
     if _COST.search(label):
-        return replace(UNKNOWN, nature="cost", traits=frozenset({"credit"}))
+        return Indicator(nature="cost", traits=frozenset({"credit"}))
     return UNKNOWN

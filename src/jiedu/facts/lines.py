@@ -10,7 +10,7 @@ from functools import lru_cache
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from jiedu.facts.catalogue import OWN_UNITS, Catalogue
+from jiedu.facts.catalogue import OWN_UNITS, UNKNOWN, Catalogue
 from jiedu.facts.labels import Meaning, interpret
 from jiedu.facts.series import Series
 from jiedu.language.periods import Period
@@ -28,6 +28,7 @@ _unit_of = attrgetter("unit")
 _NOTES = re.compile(
     r"\((?:det|paren|tab|polic)|details\)|parenthetical|母公司|parent company|segment|分部|附注|明细"
 )
+_FLOW = re.compile(r"(?:量|额|收入|产值|次数?)$")
 _STATEMENT = re.compile(
     r"statements? of|balance sheet|income statement|利润表|损益表|资产负债表|现金流量表"
     r"|consolidated|合并|集团|合计|总计|^total$|^group$"
@@ -45,18 +46,36 @@ def read_lines(facts: Facts, records: Iterable[Record], warnings: list[str]) -> 
     for (entity, label, measure, block, parent, role), group in groups.items():
         for unit, line in _separate(group, warnings):
             meaning = interpret(catalogue, vendor, label, measure, unit.name, block)
+            if meaning.indicator.key == "gross_margin" and _is_amount(
+                unit, line
+            ):  # As American filings use it.
+                meaning = Meaning(catalogue.indicators["gross_profit"], "gross_profit")
             series = Series(facts, entity, label, meaning, unit)
             series.measure, series.block, series.parent, series.role = measure, block, parent, role
             series.records = dict(zip(map(_period_of, line), line, strict=True))
             if meaning.code or (meaning.indicator.unit and not unit.name):
                 _supply_unit(series, meaning)
             found.append(series)
+    _restore_lone_budgets(found)
     return _join_blocks(found) if len({series.block for series in found}) > 1 else found
 
 
 @lru_cache(maxsize=64)
 def _vendor(catalogue: Catalogue, labels: frozenset[str]) -> str:
     return catalogue.vendor_of(labels)
+
+
+def _restore_lone_budgets(found: list[Series]) -> None:
+    """With no actual figures beside it, "Budget deficit" or "Advertising budget" is a line like any other."""
+    for series in found:
+        if series.meaning.aspect == "budget" and not series.measure:
+            stems = (other.meaning.stem for other in found if other.meaning.aspect == "value")
+            if series.meaning.stem not in stems:
+                series.meaning, series.indicator = Meaning(UNKNOWN, series.label), UNKNOWN
+
+
+def _is_amount(unit: Unit, line: list[Record]) -> bool:
+    return unit.name != "%" and (unit != NO_UNIT or any((record.value or 0) > 100 for record in line))
 
 
 def _separate(group: list[Record], warnings: list[str]) -> Iterator[tuple[Unit, list[Record]]]:
@@ -142,8 +161,13 @@ _TIME = re.compile(
 
 
 def _agree(first: Series, second: Series) -> bool:
-    pairs = ((first.records[p].value, second.records[p].value) for p in first.records.keys() & second.records)
-    return all(a is None or b is None or abs(a - b) <= abs(a) * 0.001 for a, b in pairs)
+    """Whether they are the same figures where they overlap, allowing for one being printed more roughly."""
+    for period in first.records.keys() & second.records:
+        a, b = first.records[period], second.records[period]
+        rounding = max(record.unit.scale * 0.51 / 10**record.decimals for record in (a, b))
+        if a.value is not None and b.value is not None and abs(a.value - b.value) > rounding:
+            return False
+    return True
 
 
 @lru_cache(maxsize=1024)
@@ -193,14 +217,31 @@ def _precedence(series: Series) -> tuple[object, ...]:
 
 def lend_kinds(all_series: list[Series]) -> None:
     """An unknown line among nothing but balances is a balance, and likewise for flows."""
-    unknown = [series for series in all_series if not series.indicator.kind]
+    unknown = [s for s in all_series if not s.indicator.kind or "loose" in s.indicator.traits]
     if not unknown:
         return
     kinds: dict[str, Counter[str]] = defaultdict(Counter)
     for series in all_series:
-        if series.indicator.known:
+        if series.indicator.known and series.indicator.kind != "rate":
             kinds[series.block][series.indicator.kind] += 1
+    # Chinese tables head flows with a span and balances with a date, unless they use dates for both.
+    dates_mean_balances = unknown[0].facts.language == "zh" and not any(
+        series.indicator.kind == "flow" and _is_dated(series) for series in all_series
+    )
     for series in unknown:
-        for kind, count in kinds[series.block].most_common(1):
-            if kind != "rate" and count >= 4 and count >= 0.9 * kinds[series.block].total():
-                series.indicator = replace(series.indicator, kind="flow" if kind == "flow" else "balance")
+        indicator, company = series.indicator, kinds[series.block]
+        stands = company["balance"] >= max(4, 9 * company["flow"]) or (
+            dates_mean_balances
+            and not indicator.nature
+            and _is_dated(series)
+            and not _FLOW.search(series.label)
+        )
+        if stands:
+            traits = indicator.traits | {"instant"}
+            series.indicator = replace(indicator, kind=indicator.kind or "balance", traits=traits)
+        elif not indicator.kind and company["flow"] >= max(4, 9 * company["balance"]):
+            series.indicator = replace(indicator, kind="flow")
+
+
+def _is_dated(series: Series) -> bool:
+    return all(p and not p.months and not p.end.month % 3 and p.end.day >= 30 for p in series.records)

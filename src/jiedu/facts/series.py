@@ -48,7 +48,14 @@ class Series:
 
     @property
     def applies(self) -> bool:
-        """A bank has no meaningful current ratio."""
+        """A bank has no meaningful current ratio; negative interest cover may only mean interest earned."""
+        if (
+            "positive" in self.indicator.traits
+            and not self.is_derived
+            and (now := self.value())
+            and now.value < 0
+        ):
+            return False
         return "industrial" not in self.indicator.traits or not self.facts.is_financial
 
     @cached_property
@@ -134,7 +141,7 @@ class Series:
             earlier = self.history(period)[-2:-1]
             return compare(new, earlier[0], form) if earlier else None
         else:
-            months = spans.shortest_gap(self.periods)
+            months = min(spans.shortest_gap(self.periods), 3)
         return self._since(new, months, form, "period") if months in (1, 3, 6) else None
 
     def since_year_end(self, period: Period | None = None, form: Form | None = None) -> Fact | None:
@@ -238,7 +245,7 @@ class Series:
         return Fact("value", self, period, record.value * self.factor + 0.0, unit, decimals, record.cell)
 
     def _found_otherwise(self, period: Period) -> Fact | None:
-        """A span asked for by its last day, a dated figure asked for by its span, or a flow pieced together."""
+        """A span asked for by its last day, a date asked for by its span, or a flow pieced together."""
         end, months, calendar = period
         if not months:
             ending = [p for p in self.periods if p.end == end and p.calendar == calendar]

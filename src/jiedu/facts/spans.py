@@ -35,7 +35,7 @@ def evenly_spaced(periods: Sequence[Period]) -> int:
     if len(periods) < 2:
         return len(periods)
     step = months_apart(periods[-2], periods[-1])
-    if step not in (1, 3, 6, 12) or periods[-1].months not in (0, step) and step != 12:
+    if step not in (1, 3, 6, 12) or (periods[-1].months not in (0, step) and step != 12):
         return 1
     count = 1
     for later, earlier in pairwise(reversed(periods)):

@@ -98,7 +98,7 @@ class Facts:
         return self._by_key.get(key)
 
     def get(self, *keys: str) -> Series | None:
-        """The first of these with a figure for the focus period, or else with any. Never one that does not apply."""
+        """The first of these that applies and has a figure for the focus period, or else for any."""
         fallback = None
         for key in keys:
             if key not in self._found:
@@ -201,6 +201,7 @@ class Facts:
     def period(self) -> Period | None:
         """The one asked for, or the latest that the main lines reach: not a forecast, nor a stray date."""
         lines = [s for s in self.series if s.periods and s.meaning.aspect != "budget"]
+        lines = lines or [s for s in self.series if s.periods]
         main = [s for s in lines if s.indicator.importance >= 4 and s.entity == self.own] or lines
         if self._asked:
             return self._span_at(self._asked, main) or self._span_at(self._asked, lines) or self._asked
@@ -224,7 +225,7 @@ class Facts:
         if not ending and months == 12:  # "2024" also names a financial year that ends during 2024.
             ending = {p for s in lines for p in s.periods if p.end.year == end.year and p.months == 12}
             ending = {p for p in ending if p.calendar != "trailing"}
-        if asked in ending or (months > 3 and ending and months > max(ending).months > 0):
+        if (months and asked in ending) or (months > 3 and ending and months > max(ending).months > 0):
             return asked
         earlier = (
             {p[1:] for series in lines for p in series.periods if p.end < end} if len(ending) > 1 else ()
@@ -285,8 +286,9 @@ class Facts:
             return not self._now("cost_of_sales") > 0.5 * revenue
         if assets and self._now("deposits") > 0.4 * assets:
             return True
+        recent = self._by_key["total_assets"].periods[-3:] if assets else []
         # Their balance sheets have no current section, so a standard export leaves those lines empty.
-        unclassified = any(s.key == "current_assets" and not s.value() for s in self.series)
+        unclassified = any(s.key == "current_assets" and not any(map(s.value, recent)) for s in self.series)
         return unclassified and self._now("total_liabilities") > 0.5 * assets > 0
 
     def _now(self, key: str) -> float:

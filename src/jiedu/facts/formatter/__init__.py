@@ -94,8 +94,8 @@ class Formatter:
         return scale, "%" if unit.name == "%" else self._words.axis(multiple, unit)
 
     def _multiple(self, value: float, unit: Unit) -> float:
-        # A figure with no unit may already be in thousands or 亿, so a multiple is added only to spare the eye.
-        if unit.name == "%" or (not unit.name and unit.scale == 1 and abs(value) < 1e7):
+        # A figure with no unit may already be in thousands or 亿, so only a very long one gets a multiple.
+        if unit.name == "%" or (not unit.name and unit.scale == 1 and abs(value) < self._words.plain_below):
             return 1.0
         for scale, finer in self._words.ladder:
             if abs(value) >= scale or round_half_away(abs(value) / finer, 1) * finer >= scale:

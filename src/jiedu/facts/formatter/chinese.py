@@ -15,6 +15,7 @@ class Chinese:
     space = ""
     multiples: Mapping[float, str] = {1e3: "千", 1e4: "万", 1e6: "百万", 1e8: "亿", 1e12: "万亿"}
     ladder: Sequence[tuple[float, float]] = ((1e12, 1e8), (1e8, 1e4), (1e4, 1))
+    plain_below = 1e7
     topics: Mapping[str, str] = {
         "profitability": "盈利能力",
         "growth": "成长能力",

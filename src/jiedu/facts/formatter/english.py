@@ -23,6 +23,7 @@ class English:
     space = " "
     multiples: Mapping[float, str] = {1e3: "thousand", 1e6: "million", 1e9: "billion", 1e12: "trillion"}
     ladder: Sequence[tuple[float, float]] = ((1e12, 1e9), (1e9, 1e6), (1e6, 1))
+    plain_below = 1e6
     topics: Mapping[str, str] = {
         "profitability": "Profitability",
         "growth": "Growth",
@@ -99,7 +100,7 @@ class English:
         return self.quantity("", multiple, unit.name)
 
     def points(self, number: str) -> str:
-        return f"{number} percentage points"
+        return f"{number} percentage point{'s' * (number != '1')}"
 
     def ordinal(self, place: int) -> str:
         ending = "th" if 10 < place % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")

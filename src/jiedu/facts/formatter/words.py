@@ -12,8 +12,8 @@ from jiedu.language.units import Unit
 MEASURES = {
     "倍": "times", "次": "times", "天": "days", "人": "people", "吨": "tonnes", "辆": "vehicles", "台": "units",
     "件": "items", "股": "shares", "架次": "flights", "小时": "hours", "公里": "kilometres", "千瓦时": "kWh",
-    "平方米": "square metres", "立方米": "cubic metres", "客公里": "passenger kilometres", "人次": "persons",
-    "座公里": "seat kilometres", "吨公里": "tonne kilometres",
+    "平方米": "square metres", "立方米": "cubic metres", "客公里": "passenger kilometres",
+    "人次": "persons", "座公里": "seat kilometres", "吨公里": "tonne kilometres",
 }  # fmt: skip
 
 
@@ -21,6 +21,7 @@ class Words(Protocol):
     space: str
     multiples: Mapping[float, str]
     ladder: Sequence[tuple[float, float]]  # The multiples in everyday use, largest first, each with the next.
+    plain_below: float
     topics: Mapping[str, str]
     verbs: Mapping[str, str]  # By state, or by "state manner" where the word depends on what moved.
     phrases: Mapping[str, str]
