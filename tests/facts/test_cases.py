@@ -1,8 +1,8 @@
 """Arithmetic that similar tools get wrong, against answers worked by hand."""
 
 import pytest
-
 from facts.sheets import EN, ZH, addresses, line, records, subject, table_of
+
 from jiedu.facts import round_half_away, subjects
 from jiedu.language.dates import parse_period
 from jiedu.tables.records import Cell

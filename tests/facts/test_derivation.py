@@ -1,8 +1,8 @@
 """Facts that follow from several cells."""
 
 import pytest
-
 from facts.sheets import EN, ZH, addresses, line, records, subject, table_of
+
 from jiedu.errors import OptionError
 from jiedu.facts import subjects
 from jiedu.language.dates import parse_period

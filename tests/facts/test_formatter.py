@@ -1,6 +1,6 @@
 import pytest
-
 from facts.sheets import EN, ZH, line
+
 from jiedu.language.periods import span
 from jiedu.language.units import Unit
 

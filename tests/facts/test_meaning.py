@@ -1,8 +1,8 @@
 """Which indicator a line is, and how its figures are to be read."""
 
 import pytest
-
 from facts.sheets import EN, ZH, line, records, subject, table_of
+
 from jiedu.facts import TOPICS, subjects
 from jiedu.facts.catalogue import built_in, squeeze
 
@@ -140,3 +140,30 @@ def test_banks_are_recognised_and_spared_industrial_ratios():
         assert bank.is_financial
         assert (bank.get("debt_ratio").level(), bank.get("asset_turnover")) == (None, None)
     assert not subject("2024", *lines, ("吸收存款", [50]), ("利息收入", [2])).is_financial
+
+
+@pytest.mark.parametrize("printed", [[-200, -50], [200, 50]])
+def test_a_line_called_a_loss_is_a_negative_profit_however_it_is_signed(printed):
+    profit = subject("2023 2024", ("Net loss attributable to Larkfield, Inc.", printed)).profit
+    assert (profit.key, profit.value().value, profit.on_year().state) == (
+        "parent_net_profit",
+        -50,
+        "loss_narrowed",
+    )
+
+
+def test_a_note_supplies_no_headline_figure():
+    facts = subject(
+        "2024",
+        ("Net income", [90], {"block": "Consolidated Statements of Operations"}),
+        ("Total revenue", [12], {"block": "Acquisitions (Details)"}),
+    )
+    assert (facts.revenue, facts.get("net_margin")) == (None, None)
+
+
+def test_negative_interest_cover_is_not_judged():
+    assert subject("2024", ("利息保障倍数", [-700])).get("interest_cover") is None
+
+
+def test_a_budget_with_no_actual_is_an_ordinary_line():
+    assert line("2023 2024", "Advertising budget", [8, 10]).meaning.aspect == "value"

@@ -1,8 +1,8 @@
 import pytest
+from facts.sheets import EN, ZH, records, table_of
 from hypothesis import given
 from hypothesis import strategies as st
 
-from facts.sheets import EN, ZH, records, table_of
 from jiedu.facts import round_half_away, subjects
 from jiedu.language.mentions import find_numbers
 from jiedu.language.units import Unit

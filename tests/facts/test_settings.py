@@ -1,6 +1,6 @@
 import pytest
-
 from facts.sheets import EN, ZH, subject
+
 from jiedu.errors import OptionError
 from jiedu.facts import load_settings
 

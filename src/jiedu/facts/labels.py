@@ -18,6 +18,7 @@ class Meaning(NamedTuple):
     aspect: Aspect = "value"
     basis: str = ""  # "ytd" or "single", where the label says which.
     code: Code | None = None
+    names_loss: bool = False  # "Net loss 500" is a profit of -500.
 
 
 _RATE = r"(?:增长率|增速|增幅|增长|增减率|增减|变动率|变动|变化率|变化|涨跌幅|涨幅)"
@@ -44,6 +45,11 @@ _ASIDE = re.compile(
     r"|期末值|^(?:加|减|less|add):|^合并(?=.{3})"
 )
 _LOSS_NEGATIVE = re.compile(r"损失以.{1,4}号填列")
+_LOSS = re.compile(r"\bloss\b|亏损")
+_ATTRIBUTABLE = re.compile(
+    r"(?:net (?:income|earnings|profit)|profit)\W+attributable to "
+    r"(?!.*(?:controlling|minority|redeemable|preferred|participating|per |continu|class |other ))"
+)
 _WHOLE = re.compile(r"^total |合计$|总计$|总额$")
 
 _CASH_FLOW_BLOCK = re.compile(r"cash flows?|现金流量|changes in (?:operating|working|assets)|operating activ")
@@ -70,6 +76,10 @@ def interpret(catalogue: Catalogue, vendor: str, label: str, measure: str, unit:
     if measure:
         aspect = _aspect_of_measure(catalogue, sub, aspect)
     base = catalogue.by_key(codes[stem].key) if stem in codes else _lookup(catalogue, stem)
+    if not base.known and aspect == "value" and _LOSS.search(stem):
+        profit = _lookup(catalogue, _LOSS.sub(lambda loss: "income" if loss[0].isascii() else "利润", stem))
+        if profit.nature == "profit" and unit != "%":
+            return Meaning(profit, profit.key, basis=basis, names_loss=True)
     if stem in codes and codes[stem].factor < 0:
         base = UNKNOWN  # Its growth column has the vendor's sign, not ours.
     base = _as_its_unit_allows(base, unit, aspect)
@@ -127,6 +137,8 @@ def _aspect_of_measure(catalogue: Catalogue, measure: str, of_label: Aspect) -> 
 
 def _lookup(catalogue: Catalogue, stem: str) -> Indicator:
     found = catalogue.find(stem)
+    if not found and _ATTRIBUTABLE.match(stem):  # It ends with the company's own name.
+        return catalogue.indicators["parent_net_profit"]
     if not found:
         found = catalogue.find(_WHOLE.sub("", stem))
         if found and found.topic not in ("traffic", "macro") and found.importance < 3:

@@ -53,6 +53,8 @@ def read_lines(facts: Facts, records: Iterable[Record], warnings: list[str]) -> 
             series = Series(facts, entity, label, meaning, unit)
             series.measure, series.block, series.parent, series.role = measure, block, parent, role
             series.records = dict(zip(map(_period_of, line), line, strict=True))
+            if meaning.names_loss and min(series.printed_values(), default=0) >= 0:
+                series.factor = -1.0
             if meaning.code or (meaning.indicator.unit and not unit.name):
                 _supply_unit(series, meaning)
             found.append(series)
@@ -88,10 +90,12 @@ def _separate(group: list[Record], warnings: list[str]) -> Iterator[tuple[Unit, 
     repeats: dict[tuple[str, Period | None], list[Record]] = defaultdict(list)
     for record in group:
         repeats[record.unit.name if has_two_units else "", record.period].append(record)
+    # Down one column a repeat is the same figure again, except among the undated rows of a schedule.
+    is_schedule = bool(group[0].block) and (not group[0].period or _standing(group[0].block) == 2)
     is_one_line = len({r.cell.row for r in group}) == 1 or len({r.cell.column for r in group}) == 1
     lines: dict[tuple[str, int], list[Record]] = defaultdict(list)
     for (name, _), records in repeats.items():
-        if is_one_line or len({record.value for record in records} - {None}) <= 1:
+        if (is_one_line and not is_schedule) or len({record.value for record in records} - {None}) <= 1:
             records = [_agreed(records, warnings)]
         for number, record in enumerate(records):
             lines[name, number].append(record)
@@ -180,7 +184,11 @@ def _standing(block: str) -> int:
 def settle_rivals(all_series: list[Series], warnings: list[str]) -> None:
     """Leave each entity at most one series for each indicator, and tell the namesakes apart."""
     rivals: dict[tuple[str, str], list[Series]] = defaultdict(list)
+    has_statements = any(series.key and not _standing(series.block) for series in all_series if series.block)
     for series in all_series:
+        if has_statements and series.key and _standing(series.block) == 2:
+            # A note's "Total revenue" may be a segment's, or an acquired company's.
+            series.indicator, series.qualifier = series.indicator.anonymous(), series.block
         rivals[series.entity, series.key or f"{series.label}/{series.measure}"].append(series)
     for group in rivals.values():
         if len(group) == 1:

@@ -14,7 +14,7 @@ from jiedu.errors import OptionError
 from jiedu.facts.catalogue import TOPICS, Band, Catalogue, Indicator, built_in
 from jiedu.files import Upload, read_text
 from jiedu.language.numbers import parse_number
-from jiedu.language.script import has_han
+from jiedu.language.script import fold, has_han
 
 if TYPE_CHECKING:
     import yaml
@@ -56,7 +56,7 @@ def _parse(settings: Settings, text: str) -> Any:
     import yaml
 
     try:
-        root = yaml.compose(text, yaml.SafeLoader)
+        root = yaml.compose(text.replace("\xa0", " "), yaml.SafeLoader)
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         raise OptionError(
@@ -124,7 +124,7 @@ def _add_indicator(settings: Settings, name: str, entry: dict[str, Any]) -> None
         "importance": list("012345"),
     }
     for key in choices.keys() & entry:
-        changes[key] = _choice(settings, entry[key].strip().lower(), choices[key], *path, key)
+        changes[key] = _choice(settings, fold(entry[key]).strip(), choices[key], *path, key)
     if "good" in changes:
         changes["good"] = _GOOD[changes["good"]]
     if "importance" in changes:
