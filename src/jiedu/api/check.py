@@ -1,0 +1,133 @@
+"""`jiedu.check`: a table and a text in, a verdict on each claim out."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import Any, Literal, get_args
+
+from jiedu import files, limits
+from jiedu.api.inputs import check_choice, tables_of
+from jiedu.claims import Claim
+from jiedu.claims.findings import WORDS
+from jiedu.claims.pairs import claims_by_table
+from jiedu.documents import DOCUMENT_SUFFIXES, read_text
+from jiedu.errors import NoDataError, OptionError
+from jiedu.facts import Facts, Settings, load_settings, subjects
+from jiedu.language.script import Language, language_of
+from jiedu.tables import Source
+from jiedu.tables.records import Table
+
+Format = Literal["text", "json", "html"]
+_MOST_CELLS = 6
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    text: str
+    claims: list[Claim]  # In the text's order.
+    table: Table  # Of a file of many, the first that the text speaks of.
+    language: Language
+    warnings: list[str]
+
+    @property
+    def wrong(self) -> list[Claim]:
+        return [claim for claim in self.claims if claim.verdict == "wrong"]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"claims": [claim.to_dict() for claim in self.claims], "warnings": self.warnings}
+
+    def to_text(self) -> str:
+        """A line for each claim, with the correction or the reason under it, and then the counts."""
+        phrases = WORDS[self.language].PHRASES
+        lines = []
+        for claim in self.claims:
+            cells = [cell.address for cell in claim.cells]
+            cited = " ".join(cells[:_MOST_CELLS]) + " …" * (len(cells) > _MOST_CELLS)
+            lines.append(f"[{phrases[claim.verdict]}] {claim.text}" + (f"  ({cited})" if cited else ""))
+            notes = (claim.expected and phrases["expected"] + claim.expected, claim.reason)
+            lines += [f"    {note}" for note in notes if note]
+        counts = Counter(claim.verdict for claim in self.claims)
+        verdicts = {verdict: counts[verdict] for verdict in ("supported", "wrong", "unverifiable")}
+        return "\n".join([*lines, phrases["summary"].format(claims=len(self.claims), **verdicts)])
+
+    def render(self, format: Format = "text") -> str:
+        check_choice("format", format, get_args(Format))
+        if format == "html":
+            from jiedu.report import audit
+
+            return audit.render(self.text, self.claims, self.table, self.language)
+        return self.to_text() if format == "text" else json.dumps(self.to_dict(), ensure_ascii=False)
+
+    def to_frame(self, library: str = "pandas") -> Any:
+        """A row for each claim, in a pandas or polars frame."""
+        from jiedu.report.frames import to_frame
+
+        return to_frame(self.to_dict()["claims"], library)
+
+    def _repr_html_(self) -> str:
+        from jiedu.report.notebook import check_html
+
+        return check_html(self.text, self.claims, self.table, self.language)
+
+
+def check(
+    table: Source | Table | list[Table],
+    text: files.File,
+    *,
+    entity: str | None = None,
+    period: str | int | None = None,
+    lang: Language | None = None,
+    settings: str | PathLike[str] | Settings | None = None,
+    **read_options: Any,
+) -> CheckResult:
+    """Test each claim of a text against a table.
+
+    `text` is a txt, md or docx file, or the text itself. `entity` and `period` are what the text is about
+    where it does not say; by default, the latest period. `lang` is the language of the corrections; by
+    default, the text's. Other keywords are those of `jiedu.tables.ReadOptions`.
+    """
+    check_choice("language", lang, (*get_args(Language), None))
+    words = _words(text)
+    found = _subjects(tables_of(table, read_options), load_settings(settings), entity, period)
+    language = lang or language_of(words)
+    runs = list(claims_by_table(words, found, language))
+    claims = [claim for _, claims in runs for claim in claims]
+    cited = dict.fromkeys(fact.series.facts for claim in claims for fact in claim.facts)
+    warnings = [*runs[0][0].warnings, *(warning for facts in cited for warning in facts.warnings)]
+    if not any(claim.verdict != "unverifiable" for claim in claims):
+        advice = "name the entity with --entity" if len(found[0]) > 1 else "see it with `jiedu inspect`"
+        warnings.append(f"The table settles nothing in this text. Check that it is the right table, or {advice}.")
+    return CheckResult(words, claims, runs[0][0], language, list(dict.fromkeys(warnings)))
+
+
+def _words(text: files.File) -> str:
+    """A string is the text itself, unless it is one line that ends like a document's name."""
+    is_name = isinstance(text, str) and "\n" not in text and Path(text).suffix.lower() in DOCUMENT_SUFFIXES
+    is_file = is_name or not isinstance(text, str)
+    name = files.name_of(text) if is_file else ""
+    words = read_text(text) if is_file else str(text)
+    limits.check(len(words), limits.CHECKED_CHARACTERS, "characters", name)
+    if not words.strip():
+        raise NoDataError("There is no text to check.", "Give a txt, md or docx file with text in it.", file=name)
+    return words
+
+
+def _subjects(
+    tables: list[Table], settings: Settings, entity: str | None, period: str | int | None
+) -> list[list[Facts]]:
+    """Those of each table that has the entity and the period. A pair may also be chosen by its id."""
+    by_id = [table for table in tables if table.is_pair and table.id == entity]
+    found, refusal = [], None
+    for table in by_id or tables:
+        try:
+            asked = None if period is None else str(period)
+            found.append(subjects(table, settings, entity=None if by_id else entity, period=asked))
+        except OptionError as error:
+            refusal = refusal or error
+    if refusal and not found:
+        raise refusal
+    return found

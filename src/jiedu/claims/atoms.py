@@ -1,0 +1,86 @@
+"""One spelling of a text, cut into the pieces that phrases are matched by."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Generic, NamedTuple, TypeVar
+
+from jiedu.language.script import fold
+
+Value = TypeVar("Value")
+
+_ATOM = re.compile(r"[\u3400-\u9fff]|'s\b|[^\W\d_\u3400-\u9fff]+(?:'t\b)?|\d+|[&,、]")
+_TERM = re.compile(r"[\u3400-\u9fff]+|[^\W_\u3400-\u9fff]+")
+
+
+class Atom(NamedTuple):
+    """A Chinese character, a word in the singular, a run of digits, or a comma."""
+
+    key: str
+    start: int
+    end: int
+
+
+def plain(text: str) -> str:
+    """Like `fold`, but every character keeps its offset."""
+    return text.lower() if text.isascii() else "".join(map(_plain_character, text))
+
+
+@lru_cache(maxsize=8192)
+def _plain_character(character: str) -> str:
+    folded = "'" if character == "’" else fold(character)
+    return folded if len(folded) == 1 else " "
+
+
+def atoms(plain_text: str) -> list[Atom]:
+    return [Atom(_singular(found[0]), *found.span()) for found in _ATOM.finditer(plain_text)]
+
+
+@lru_cache(maxsize=16384)
+def key_of(phrase: str) -> tuple[str, ...]:
+    return tuple(atom.key for atom in atoms(plain(phrase)))
+
+
+def _singular(word: str) -> str:
+    if word == "&":
+        return "and"
+    if len(word) < 4 or word[-1] != "s" or word.endswith(("ss", "us", "is")):
+        return word
+    if word.endswith("ies"):
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith("sses") else word[:-1]
+
+
+@lru_cache(maxsize=16384)
+def terms(phrase: str) -> frozenset[str]:
+    """What loose matching counts: pairs of Chinese characters, and the first letters of other words."""
+    found: set[str] = set()
+    for run in _TERM.findall(plain(phrase)):
+        if "\u3400" <= run[0] <= "\u9fff":
+            found.update(run[i : i + 2] for i in range(max(len(run) - 1, 1)))
+        else:
+            found.add(_singular(run)[:5])
+    return frozenset(found)
+
+
+class Phrases(Generic[Value]):
+    """A dictionary of phrases that finds those which start at a given atom."""
+
+    def __init__(self) -> None:
+        self.values: dict[tuple[str, ...], Value] = {}
+        self._lengths: dict[str, list[int]] = {}
+
+    def add(self, key: tuple[str, ...], value: Value) -> Value:
+        """A phrase keeps its first value, which is returned."""
+        lengths = self._lengths.setdefault(key[0], [])
+        if len(key) not in lengths:
+            lengths.append(len(key))
+            lengths.sort(reverse=True)
+        return self.values.setdefault(key, value)
+
+    def at(self, keys: Sequence[str], start: int) -> Iterator[tuple[int, Value]]:
+        """The length and value of each phrase that starts here, longest first."""
+        for length in self._lengths.get(keys[start], ()):
+            key = tuple(keys[start : start + length])
+            if len(key) == length and key in self.values:
+                yield length, self.values[key]

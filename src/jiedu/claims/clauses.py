@@ -1,0 +1,177 @@
+"""Stage 2: tokens become sentences, and sentences become clauses that each say one thing."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from jiedu.claims.cues import MOMENTS, MULTIPLES, NOUNS, PREDICATES, SIGNS, Cue
+from jiedu.claims.tokens import Token
+from jiedu.language.script import has_han
+
+_PAUSES = frozenset({Cue.COMMA, Cue.BREAK, Cue.OPEN, Cue.CLOSE})
+_OPENERS = frozenset({Cue.BUT, Cue.CAUSE, Cue.RESULT, Cue.NEXT})
+_LOOK_AHEAD = 40  # Tokens. It keeps the work linear in a text without punctuation.
+
+
+@dataclass(slots=True)
+class Clause:
+    tokens: list[Token]  # Without fillers and pauses.
+    start: int
+    end: int  # Before its closing punctuation.
+    cause: bool = False
+    aside: bool = False  # It stands in brackets.
+    fresh: bool = False  # It follows a semicolon.
+
+    @property
+    def has_predicate(self) -> bool:
+        return any(token.cue in PREDICATES for token in self.tokens)
+
+
+def sentences(tokens: list[Token]) -> Iterator[list[Clause]]:
+    sentence: list[Token] = []
+    for token in [*tokens, Token(Cue.STOP, 0, 0, "")]:
+        if token.cue is not Cue.STOP:
+            sentence.append(token)
+            continue
+        if clauses := _clauses(sentence):
+            _mark_causes(clauses)
+            yield clauses
+        sentence = []
+
+
+def _clauses(sentence: list[Token]) -> list[Clause]:
+    tokens = _without_asides([token for token in sentence if token.cue is not Cue.FILLER])
+    cuts: list[Token] = []
+    seen: set[Cue] = set()
+    last: Token | None = None
+    for position, token in enumerate(tokens):
+        if _is_cut(token, last, seen, tokens[position + 1 : position + _LOOK_AHEAD]):
+            cuts.append(token)
+            seen = set()
+        seen.add(token.cue)
+        last = token if token.cue not in _PAUSES else last
+
+    kept, cut = set(tokens), set(cuts)
+    clauses: list[Clause] = []
+    clause: Clause | None = None
+    aside = fresh = False
+    for token in sentence:
+        if token in cut:
+            clause = None
+            aside = token.cue is Cue.OPEN or (aside and token.cue is not Cue.CLOSE)
+            fresh = token.text == ";" or (fresh and token.cue is Cue.COMMA and not clauses)
+            if token.cue in _PAUSES:
+                continue
+        if clause is None:
+            clauses.append(clause := Clause([], token.start, token.end, aside=aside, fresh=fresh))
+        clause.end = token.end
+        if token in kept and token.cue not in _PAUSES:
+            clause.tokens.append(token)
+    return clauses
+
+
+def _without_asides(tokens: list[Token]) -> list[Token]:
+    """Brackets start a clause only if they state something. Hedges are already part of their figures."""
+    dropped: set[Token] = set()
+    opened = None
+    for position, token in enumerate(tokens):
+        if token.cue is Cue.OPEN:
+            opened = position
+        elif token.cue is Cue.CLOSE and opened is not None:
+            if not any(inner.cue in PREDICATES for inner in tokens[opened:position]):
+                dropped |= {tokens[opened], token}
+            opened = None
+        elif token.cue in MULTIPLES and [t.text for t in tokens[max(position - 1, 0) : position]] == ["than"]:
+            dropped.update(tokens[max(position - 2, 0) : position])
+        elif token.cue is Cue.FIGURE and token.value.bound != "exact":
+            dropped.update(_hedge(tokens[max(position - 2, 0) : position], token))
+    return [token for token in tokens if token not in dropped]
+
+
+def _hedge(before: list[Token], figure: Token) -> list[Token]:
+    if not before or figure.start - before[-1].end > 1:
+        return []
+    if before[-1].text == "than" or [token.text for token in before] == ["close", "to"]:
+        return before
+    if before[-1].cue in (Cue.ABOVE, Cue.BELOW):
+        return [token for token in before if token is before[-1] or token.cue is Cue.NOT]
+    return before[-1:] if before[-1].text in ("over", "under", "逾", "不足", "不到") else []
+
+
+def _is_cut(token: Token, last: Token | None, seen: set[Cue], ahead: list[Token]) -> bool:
+    cue = token.cue
+    is_said = not seen.isdisjoint(PREDICATES)
+    if cue is Cue.COMMA:
+        return not (last and ahead and _runs_on(last, seen, ahead))
+    if cue is Cue.BREAK:
+        is_label = token.text == ":" and not is_said and ahead and ahead[0].cue is Cue.FIGURE
+        return not is_label
+    if cue in _PAUSES:
+        return True
+    if cue in _OPENERS:
+        ends_clause = not ahead or ahead[0].cue in _PAUSES
+        return bool(seen) and not ends_clause and (is_said or cue is not Cue.BUT)
+    if not is_said or last is None:
+        return False
+    rest = _up_to_pause(ahead)
+    says_more = any(later.cue in PREDICATES for later in rest)
+    if cue is Cue.AND:
+        return says_more and not _is_list(last, rest)
+    if cue is Cue.NAME and last.cue is Cue.FIGURE and has_han(token.text):
+        return says_more and Cue.NAME in seen
+    return cue is Cue.WITHIN and Cue.FIGURE in seen
+
+
+def _up_to_pause(tokens: list[Token]) -> list[Token]:
+    for position, token in enumerate(tokens):
+        if token.cue in (Cue.COMMA, Cue.BREAK) or token.cue in _OPENERS:
+            return tokens[:position]
+    return tokens
+
+
+def _is_list(last: Token, rest: list[Token]) -> bool:
+    """Whether the word after a joining word is one more item of the kind before it."""
+    following, *others = rest
+    if last.cue is Cue.FIGURE and following.cue is Cue.FIGURE:
+        return True
+    return last.cue in MOMENTS and following.cue in MOMENTS and not (others and others[0].cue in PREDICATES)
+
+
+def _runs_on(last: Token, seen: set[Cue], ahead: list[Token]) -> bool:
+    """Whether a comma parts the items of a list, or the pieces of "rose $4, or 12%, to $37"."""
+    first = ahead[0]
+    item = ahead[1] if first.cue is Cue.AND and len(ahead) > 1 else first
+    if last.cue is Cue.FIGURE and item.cue is Cue.FIGURE:
+        is_alike = last.value.unit.name in ("", item.value.unit.name)
+        after = ahead[ahead.index(item) + 1 :]
+        return first.text == "or" or (is_alike and (not after or after[0].cue not in (*SIGNS, Cue.OF)))
+    if last.cue is Cue.PERIOD and item.cue is Cue.PERIOD:
+        return Cue.VERSUS not in seen and _is_list(last, [item, *ahead[ahead.index(item) + 1 :]]) and (
+            seen.isdisjoint(PREDICATES) or not any(token.cue in PREDICATES for token in _up_to_pause(ahead))
+        )
+    if has_han(first.text):
+        return False
+    rest = _up_to_pause(ahead)
+    if last.cue is Cue.NAME and item.cue is Cue.NAME and seen <= NOUNS | {Cue.COMMA}:
+        return any(token.cue is Cue.AND for token in ahead[:5])
+    if seen.isdisjoint(PREDICATES):
+        return False
+    if first.cue in (Cue.TO, Cue.FROM):
+        return True
+    is_time = first.cue in (Cue.VERSUS, Cue.ON_YEAR, Cue.ON_PERIOD, Cue.IN)
+    return is_time and not any(token.cue in PREDICATES for token in rest)
+
+
+def _mark_causes(clauses: list[Clause]) -> None:
+    """A cause given after a statement runs to the next semicolon. One given before it is a single clause."""
+    is_said = runs_on = False
+    for clause in clauses:
+        cues = [token.cue for token in clause.tokens]
+        if clause.fresh or cues[:1] == [Cue.BUT]:
+            runs_on = False
+        is_said = is_said and not clause.fresh
+        clause.cause = runs_on or Cue.CAUSE in cues
+        leads = any(token.text in ("受", "随着", "由于", "despite") for token in clause.tokens[:1])
+        runs_on = runs_on or (clause.cause and is_said and not leads)
+        is_said = is_said or (not clause.cause and clause.has_predicate)

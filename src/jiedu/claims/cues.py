@@ -1,0 +1,119 @@
+"""The jobs that a word can do in a statement. `words_zh` and `words_en` list the words for each."""
+
+from enum import Enum, auto
+
+
+class Cue(Enum):
+    # What the table and the finders supply.
+    FIGURE = auto()
+    PERIOD = auto()
+    NAME = auto()
+    WORD = auto()  # Any other content word.
+    FILLER = auto()
+
+    # Who is spoken of.
+    SELF = auto()  # the company
+    PEERS = auto()  # the industry
+    SAME = auto()  # it, this figure
+    TOTAL = auto()
+    SLICE = auto()  # overseas, adjusted: makes the subject something other than the row that it names
+    SOFT = auto()  # balance, amount: almost always the row itself
+    PER = auto()
+
+    # What is measured.
+    SHARE = auto()  # share, 比重
+    SHARE_OF = auto()  # accounted for, 占
+    GROWTH = auto()  # growth rate, 增速
+    DECLINE = auto()  # rate of decline, 降幅
+    CAGR = auto()
+    AVERAGE = auto()
+    CUMULATIVE = auto()
+    SINGLE = auto()  # the quarter alone, 单季
+    CONTRIBUTION = auto()
+    LOSS = auto()
+    BUDGET = auto()
+    ATTAINED = auto()
+
+    # What is said of it.
+    IS = auto()
+    UP = auto()
+    DOWN = auto()
+    FLAT = auto()
+    STABLE = auto()
+    BETTER = auto()
+    WORSE = auto()
+    FASTER = auto()
+    SLOWER = auto()
+    ABOVE = auto()
+    BELOW = auto()
+    DOUBLED = auto()
+    TRIPLED = auto()
+    QUADRUPLED = auto()
+    HALVED = auto()
+    TO_PROFIT = auto()
+    TO_LOSS = auto()
+    POSITIVE = auto()
+    NEGATIVE = auto()
+    MOST = auto()
+    LEAST = auto()
+    PEAK = auto()  # the most over time
+    TROUGH = auto()
+    RECORD = auto()  # of all time
+    RANK = auto()  # second largest, 第二
+    NEXT = auto()  # followed by
+    STEADY = auto()  # every year
+    SUSTAINED = auto()  # steadily
+    TREND = auto()  # on the whole
+    STREAK = auto()  # three years running
+    NOT = auto()
+
+    # When.
+    SPAN = auto()  # the past three years
+    THROUGHOUT = auto()  # the whole of the table's time
+    NOW = auto()
+    YEAR_BEFORE = auto()
+    PERIOD_BEFORE = auto()
+    LAST_YEAR_END = auto()
+    ON_YEAR = auto()
+    ON_PERIOD = auto()
+    SINCE = auto()
+    ONWARDS = auto()  # 以来, which follows its period
+
+    # How the parts are joined.
+    FROM = auto()
+    TO = auto()
+    BY = auto()
+    OF = auto()
+    IN = auto()
+    BETWEEN = auto()
+    VERSUS = auto()
+    COMPARED = auto()  # 相比, which may follow what it governs
+    WITH = auto()
+    AND = auto()
+    BUT = auto()
+    WITHIN = auto()  # of which, 其中
+    ALL = auto()
+    CAUSE = auto()
+    RESULT = auto()
+    SUPPOSE = auto()  # forecasts, targets and what-ifs
+    COMMA = auto()
+    BREAK = auto()
+    STOP = auto()
+    OPEN = auto()
+    CLOSE = auto()
+    DASH = auto()
+
+
+MULTIPLES = {Cue.DOUBLED: 2.0, Cue.TRIPLED: 3.0, Cue.QUADRUPLED: 4.0, Cue.HALVED: 0.5}
+SIGNS = {
+    **dict.fromkeys((Cue.UP, Cue.ABOVE, Cue.BETTER, Cue.FASTER, Cue.TO_PROFIT), 1),
+    **dict.fromkeys((Cue.DOWN, Cue.BELOW, Cue.WORSE, Cue.SLOWER, Cue.TO_LOSS), -1),
+    **{cue: 1 if times > 1 else -1 for cue, times in MULTIPLES.items()},
+    Cue.FLAT: 0,
+    Cue.STABLE: 0,
+}
+EXTREMES = {Cue.MOST: 1, Cue.PEAK: 1, Cue.LEAST: -1, Cue.TROUGH: -1}
+PREDICATES = frozenset({Cue.FIGURE, Cue.POSITIVE, Cue.NEGATIVE, Cue.RANK, Cue.NEXT, *SIGNS, *EXTREMES})
+NOUNS = frozenset({Cue.NAME, Cue.WORD, Cue.SELF, Cue.PEERS, Cue.SAME, Cue.TOTAL, Cue.SLICE, Cue.SOFT})
+EARLIER = frozenset({Cue.YEAR_BEFORE, Cue.PERIOD_BEFORE, Cue.LAST_YEAR_END})
+MOMENTS = frozenset({Cue.PERIOD, Cue.NOW, *EARLIER})

@@ -1,0 +1,269 @@
+"""What a table's rows are called, so that a phrase can be looked up rather than searched for."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property, lru_cache
+
+from jiedu.claims.atoms import Phrases, key_of, plain, terms
+from jiedu.claims.cues import Cue
+from jiedu.claims.tokens import cue_words
+from jiedu.facts import Catalogue, Facts, Series
+from jiedu.language.mentions import find_periods
+from jiedu.language.script import has_han
+from jiedu.tables.vocabulary import measure_kind
+
+# What writers mean by one of these when the table has only another.
+_KIN = (
+    ("revenue", "total_revenue", "main_revenue"),
+    ("net_profit", "parent_net_profit", "profit"),
+    ("cost_of_sales", "main_cost"),
+    ("gross_margin", "main_gross_margin"),
+    ("roe", "weighted_roe", "diluted_roe"),
+    ("equity", "parent_equity"),
+    ("eps", "diluted_eps"),
+    ("passengers", "airport_passengers"),
+)
+_TRIMMINGS = re.compile(
+    r"\([^()]*\)|\*+|^(?:加|减|其中|less|add):|^total |, net\b.*|(?<=..)(?:合计|总计|小计|总额|余额|净额)$"
+    r"|(?:股份)?有限(?:责任)?公司$|,? (?:inc|corp|corporation|ltd|plc|co)\.?$"
+)
+_PROFIT = re.compile(r"利润|\b(?:income|profit|earnings)\b")
+_SHARE_ROW = re.compile(r"占|比重|^比例$|% of|percent(?:age)? of (?:total|net|rev|sales)")
+_BARE_NOTE = re.compile(r"^(?:占|%|as a |percent)")
+_MOST_ALIKE = 6
+
+
+@dataclass(eq=False)
+class Name:
+    """A phrase, and the rows that it may mean. An indicator that the table lacks has none."""
+
+    label: str
+    rows: dict[Series, None] = field(default_factory=dict)  # A set that keeps the table's order.
+    is_entity: bool = False
+    is_exact: bool = True
+
+
+class Index:
+    def __init__(self, subjects: Sequence[Facts]) -> None:
+        self.subjects = subjects
+        self.table = subjects[0].table
+        self.catalogue = subjects[0].panel.catalogue
+        self.rows = [series for facts in subjects for series in facts.series if series.records]
+        self.notes: dict[Series, list[Series]] = defaultdict(list)  # The rows that give one's share or change.
+        self._names: Phrases[Name] = Phrases()
+        self._indicators: dict[str, Name] = {}
+        self._title = plain(self.table.title)
+        self._attach_notes()
+        for series in self.rows:
+            self._add_names(series)
+
+    # Exact names
+
+    def names_at(self, keys: Sequence[str], start: int) -> Iterator[tuple[int, Name]]:
+        """The table's own labels come first, so that they win a tie with the catalogue's."""
+        yield from self._names.at(keys, start)
+        for length, key in _aliases(self.catalogue).at(keys, start):
+            yield length, self.indicator(key)
+
+    def indicator(self, key: str) -> Name:
+        if key not in self._indicators:
+            kin = next((keys for keys in _KIN if key in keys), ())
+            rows = self._rows_of(key)
+            near = {} if rows else {row: None for other in kin for row in self._rows_of(other)}
+            label = next((row.label for row in rows or near), self.catalogue.by_key(key).en)
+            self._indicators[key] = Name(label, rows or near, is_exact=bool(rows))
+        return self._indicators[key]
+
+    def _rows_of(self, key: str) -> dict[Series, None]:
+        own = [series for facts in self.subjects if (series := facts.get(key))]
+        return dict.fromkeys([*own, *self._by_key.get(key, ())])
+
+    @cached_property
+    def _by_key(self) -> dict[str, list[Series]]:
+        found = defaultdict(list)
+        for series in self.rows:
+            in_measure = series.measure and self.catalogue.find(series.measure)
+            found[in_measure.key if in_measure else series.meaning.stem].append(series)
+        return found
+
+    def name_of(self, series: Series) -> Name | None:
+        names = (self._names.values.get(key) for key in spellings(series.label))
+        return self.indicator(series.key) if series.key else next(filter(None, names), None)
+
+    def _add_names(self, series: Series) -> None:
+        attributes = self.table.attributes.get(series.entity, {})
+        for entity in {series.entity, attributes.get("name", ""), attributes.get("code", "")}:
+            self._add(entity, series, is_entity=True)
+        if note_kind(series) and _BARE_NOTE.match(plain(series.label)):
+            return
+        self._add(series.label, series)
+        self._add(series.qualifier, series)
+        if not measure_kind(series.measure):
+            self._add(series.measure, series)
+        if series.indicator.nature == "profit":
+            loss = "亏损" if has_han(series.label) else "loss"
+            self._add(_PROFIT.sub(loss, _TRIMMINGS.sub("", plain(series.label))), series)
+
+    def _add(self, label: str, series: Series, is_entity: bool = False) -> None:
+        for key in spellings(label):
+            name = self._names.values.get(key) or self._names.add(key, Name(label, is_entity=is_entity))
+            name.rows[series] = None
+
+    def _attach_notes(self) -> None:
+        """A share or growth column belongs to its row; such a row belongs to the rows just above it."""
+        lines: dict[tuple[str, str, str], list[Series]] = defaultdict(list)
+        for series in self.rows:
+            if not note_kind(series):
+                lines[series.entity, series.meaning.stem, series.parent].append(series)
+        above: list[Series] = []
+        is_after_note = False
+        for series in self.rows:
+            if not note_kind(series):
+                above = [*([] if is_after_note else above[-2:]), series]
+            else:
+                is_own_row = not series.measure or measure_kind(series.measure) == "value"
+                owners = lines.get((series.entity, series.meaning.stem, series.parent))
+                for owner in owners or (above if is_own_row else ()):
+                    if owner.entity == series.entity:
+                        self.notes[owner].append(series)
+            is_after_note = bool(note_kind(series))
+
+    # Loose names
+
+    def alike(self, words: str, among: Iterable[Series] | None = None) -> list[tuple[float, Series]]:
+        """The rows whose own words best match, each with the part of its words that match."""
+        postings, weights, sizes = self._postings
+        allowed = None if among is None else set(among)
+        scores: dict[Series, float] = defaultdict(float)
+        for term in sorted(_loose_terms(words) & postings.keys()):
+            rows = postings[term] if allowed is None or len(postings[term]) < len(allowed) else allowed
+            for series in rows:
+                if series in postings[term] and (allowed is None or series in allowed):
+                    scores[series] += weights[term]
+        ranked = sorted(scores, key=lambda s: (-scores[s] * (1 + scores[s] / sizes[s]), self._order[s]))
+        best = scores[ranked[0]] if ranked else 0
+        return [(scores[s] / sizes[s], s) for s in ranked[: 3 * _MOST_ALIKE] if scores[s] >= 0.7 * best]
+
+    @cached_property
+    def _order(self) -> dict[Series, int]:
+        return {series: number for number, series in enumerate(self.rows)}
+
+    @cached_property
+    def _postings(self) -> tuple[dict[str, set[Series]], dict[str, float], dict[Series, float]]:
+        postings: dict[str, set[Series]] = defaultdict(set)
+        for series in self.rows:
+            measure = "" if measure_kind(series.measure) else series.measure
+            for term in _loose_terms(f"{series.entity} {series.label} {measure}"):
+                postings[term].add(series)
+        # A word that every row has tells none of them apart.
+        telling = {term: rows for term, rows in postings.items() if len(rows) < len(self.rows)}
+        weights = {term: math.log(1 + len(self.rows) / len(rows)) for term, rows in telling.items()}
+        sizes: dict[Series, float] = defaultdict(float)
+        for term, rows in telling.items():
+            for series in rows:
+                sizes[series] += weights[term]
+        return telling, weights, sizes
+
+    @cached_property
+    def context(self) -> frozenset[str]:
+        """The words of the title, which hold for every row."""
+        initials = "".join(re.findall(r"\b[A-Z]", self.table.title))
+        pairs = [initials[i : i + size] for size in (2, 3) for i in range(len(initials))]
+        return terms(" ".join([self.table.title, *pairs, *"".join(pairs[: len(initials)])]))
+
+    def covers(self, word: str, series: Series) -> bool:
+        """Whether a word adds nothing to what the row's own labels and the title say."""
+        labels = (series.entity, series.label, series.measure, series.block, series.parent, series.unit.name)
+        own = terms(" ".join((*labels, series.facts.entity)))
+        if len(word) == 1 and has_han(word):
+            return any(word in term for term in own | self.context)
+        wanted = terms(word)
+        return 2 * sum(term in own or term in self.context for term in wanted) > len(wanted)
+
+    def quotes(self, spelled: str, start: int, end: int) -> bool:
+        """Whether a number is part of the title or a header, as in "per 100,000 people"."""
+        number = spelled[start:end]
+        if number not in self._headings:
+            return False
+        before = re.search(r"\w+\W*$", spelled[max(start - 20, 0) : start])
+        after = re.match(r"\W*\w{1,4}", spelled[end : end + 8])
+        phrases = [before and before[0] + number, after and number + after[0]]
+        return any(re.search(rf"(?<![\d.]){re.escape(p)}(?!\d)", self._headings) for p in phrases if p)
+
+    @cached_property
+    def _headings(self) -> str:
+        return plain("\n".join({self.table.title, *(series.label for series in self.rows[:200])}))
+
+    # Kinds of row
+
+    @cached_property
+    def totals(self) -> list[Series]:
+        wholes = [b.total for facts in self.subjects for b in facts.breakdowns if b.total]
+        return list(dict.fromkeys([*(series for series in self.rows if series.role == "total"), *wholes]))
+
+    @cached_property
+    def main_rows(self) -> list[Series]:
+        """Without the rows that only annotate another."""
+        notes = {note for notes in self.notes.values() for note in notes}
+        return [series for series in self.rows if series not in notes]
+
+    @cached_property
+    def scales(self) -> set[float]:
+        return {series.unit.scale for series in self.rows if series.unit.scale > 1}
+
+    @cached_property
+    def years(self) -> set[int]:
+        """Those that the title names."""
+        return {mention.period.end.year for mention in find_periods(self.table.title)}
+
+
+def note_kind(series: Series) -> str:
+    """For a row that annotates another: "share", "growth", "change" or "budget". Otherwise ""."""
+    return _note_kind(series.label, series.measure, series.meaning.aspect)
+
+
+@lru_cache(maxsize=4096)
+def _note_kind(label: str, measure: str, aspect: str) -> str:
+    kind = measure_kind(measure) if measure else None
+    if kind not in (None, "value"):
+        return str(kind)
+    if aspect not in ("value", "other"):
+        return aspect if aspect in ("share", "budget") else "growth"
+    return "share" if _SHARE_ROW.search(plain(f"{label} {measure}".strip())) else ""
+
+
+@lru_cache(maxsize=8192)
+def spellings(label: str) -> list[tuple[str, ...]]:
+    """With and without its commas and trimmings. A label that is only a cue word, such as 合计, is no name."""
+    spelled = plain(label).strip()
+    keys = [key_of(spelled), key_of(_TRIMMINGS.sub("", spelled).strip())]
+    keys += [tuple(atom for atom in key if atom not in ",、") for key in keys]
+    cues = cue_words().values
+    is_name = (Cue.NAME, Cue.SLICE)
+    return [key for key in dict.fromkeys(keys) if key and cues.get(key, Cue.NAME) in is_name]
+
+
+@lru_cache(maxsize=8192)
+def _loose_terms(words: str) -> frozenset[str]:
+    known = cue_words().values
+    found = terms(words) | {character for character in plain(words) if has_han(character)}
+    return frozenset(term for term in found if has_han(term) or known.get((term,)) not in _GRAMMAR)
+
+
+_GRAMMAR = (Cue.FILLER, Cue.OF, Cue.IN, Cue.AND, Cue.TO, Cue.IS)
+
+
+@cache
+def _aliases(catalogue: Catalogue) -> Phrases[str]:
+    found: Phrases[str] = Phrases()
+    for key, names in catalogue.aliases.items():
+        for name in names:
+            spelled = key_of(name)
+            if spelled and cue_words().values.get(spelled, Cue.SLICE) is Cue.SLICE:
+                found.add(spelled, key)
+    return found

@@ -1,0 +1,226 @@
+"""Stage 5: what is said without a figure: a direction, a comparison, a trend, a streak or a sign."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from jiedu.claims.cases import Case, Part
+from jiedu.claims.cues import MULTIPLES, Cue
+from jiedu.claims.findings import Finding, supported, unverifiable, wrong
+from jiedu.claims.slots import operands
+from jiedu.claims.subjects import Grade
+from jiedu.claims.timing import When, spots, window
+from jiedu.claims.tracks import Track
+from jiedu.facts import Fact, compare
+from jiedu.language.periods import Period
+
+# The change, in percent, up to which each word is true, and from which it is false.
+_LEVEL = {Cue.FLAT: (2.0, 5.0), Cue.STABLE: (10.0, 40.0)}
+_RECENT = 3  # Steps of a long series that "keeps rising" speaks of.
+
+
+def judge(case: Case, part: Part) -> Finding:
+    """Any row or period that the words may mean can support them. They are wrong only if all contradict."""
+    subject = part.subject
+    grade = Grade.EXACT if subject.confirmed else subject.grade
+    found = [track for track in part.tracks if track.series in subject.confirmed] or part.tracks
+    if grade < Grade.LIKELY or not found or (case.rival and case.rival.rows and case.rival.grade < Grade.LIKELY):
+        return unverifiable("no_subject")
+    lead = found[0].series
+    found = [track for track in found if track.series is lead or grade is not Grade.EXACT][:6]
+    found = [track for track in found if track.is_sure or track.sign < 0 or track.kind != "share"] or found
+    findings = [_judge(case, track, when) for when in case.timing.readings for track in found]
+    tested = [finding for finding in findings if finding.reason != "no_period"] or findings
+    first = tested[0]
+    if first.verdict == "supported" and not found[0].is_sure:
+        return unverifiable("unclear", *first.facts)
+    if first.verdict != "wrong":
+        return next((f for f in tested if f.verdict == "supported" and first.verdict != "supported"), first)
+    agreeing = [finding for finding in tested if finding.verdict == "supported"]
+    if agreeing and len({track.kind for track in found}) == 1 and len({track.series for track in found}) == 1:
+        return agreeing[0]
+    is_doubtful = any(finding.verdict != "wrong" for finding in tested) or not found[0].is_sure
+    is_vague = case.statement.clause.cause and (not case.timing.when.periods or grade < Grade.EXACT)
+    return unverifiable("unclear", *first.facts) if is_doubtful or is_vague else first
+
+
+def _judge(case: Case, track: Track, when: When) -> Finding:
+    statement, timing = case.statement, case.timing
+    is_many = when.is_window or len(when.periods) > 1
+    if statement.has(Cue.STREAK) and not case.rival:
+        return _streak(case, track, when)
+    if case.rival or case.move is None or statement.has(Cue.BUDGET):
+        periods = window(track.series, when, timing) if is_many else []
+        return _each(case, track, [*periods] or spots(track.series, when, timing)[0][:1])
+    if len(when.periods) > 1 and timing.is_own and not statement.has(Cue.STEADY, Cue.TREND, Cue.SUSTAINED, Cue.FROM):
+        if case.move.cue is not Cue.STABLE:
+            return _each(case, track, [*window(track.series, when, timing)][: len(when.periods)])
+    has_base = timing.bases or (timing.against and not statement.has(Cue.STEADY))
+    is_course = statement.has(Cue.STEADY) or (statement.has(Cue.TREND, Cue.SUSTAINED) and not when.is_stated)
+    if (is_many or is_course) and not (has_base and not statement.has(Cue.STEADY)):
+        return _course(case, track, when)
+    periods, is_sure = spots(track.series, when, timing)
+    finding = _step(case, track, periods[0]) if periods else unverifiable("no_period")
+    if finding.verdict == "wrong" and not when.is_stated and not has_base and len(track.series.periods) > 2:
+        overall = _course(case, track, When(is_window=True))  # With no period named, it may speak of them all.
+        return finding if overall.verdict == "wrong" or not track.series.facts.table.is_pair else unverifiable("unclear")
+    return finding if is_sure or finding.verdict != "wrong" else unverifiable("unclear", *finding.facts)
+
+
+def _each(case: Case, track: Track, periods: list[Period | None]) -> Finding:
+    """Said of several periods, it must hold in all to be supported, and fail in all (or be said of all) to be wrong."""
+    findings = [finding for period in periods if (finding := _step(case, track, period)).reason != "no_period"]
+    failed = [finding for finding in findings if finding.verdict == "wrong"]
+    if failed and (len(failed) == len(findings) or case.statement.has(Cue.ALL)):
+        return failed[-1]
+    if findings and all(finding.verdict == "supported" for finding in findings):
+        return supported(*(fact for finding in findings for fact in finding.facts))
+    return unverifiable("unclear" if findings else "no_period")
+
+
+def _step(case: Case, track: Track, period: Period | None) -> Finding:
+    statement = case.statement
+    if case.move is None:
+        fact = track.at(period)
+        if fact is None:
+            return unverifiable("no_period")
+        is_true = (fact.value > 0) == statement.has(Cue.POSITIVE)
+        return supported(fact) if is_true != statement.has(Cue.NOT) else wrong("direction", track, fact)
+    bases = case.timing.bases[-1:] or (None,)
+    sides = [side for base in bases for side in operands(case, track, period, base)]
+    findings = [_change(case, track, change) for new, old, against in sides if (change := compare(new, old, None, against))]
+    if not findings and (growth := track.kind == "level" and not case.rival and track.series.facts.growth(track.series, period)):
+        findings = [_change(case, track, growth)] if not case.timing.bases and case.timing.against is not Cue.ON_PERIOD else []
+    order = ["supported", "unverifiable", "wrong"]
+    return min(findings, key=lambda finding: order.index(finding.verdict), default=unverifiable("no_period"))
+
+
+def _change(case: Case, track: Track, change: Fact) -> Finding:
+    holds = _holds(case, track, change)
+    if holds is None:
+        return unverifiable("unclear", change)
+    if holds != _is_denied(case):
+        return supported(change)
+    if case.rival:
+        return wrong("comparison", track, *change.operands)
+    is_multiple = case.move is not None and case.move.cue in MULTIPLES and change.value * (case.sign(track) or 0) > 0
+    return wrong("figure" if is_multiple else "direction", track, change)
+
+
+def _is_denied(case: Case) -> bool:
+    denial = case.statement.marks.get(Cue.NOT)
+    return denial is not None and case.move is not None and 0 <= case.move.start - denial.end <= 12
+
+
+def _holds(case: Case, track: Track, change: Fact) -> bool | None:
+    """Whether the change is what the words say. None where that is a matter of opinion."""
+    cue = case.move.cue if case.move else Cue.WORD
+    if len(change.operands) != 2:
+        new, old = 100 + change.value, 100.0
+    else:
+        new, old = (operand.value for operand in change.operands)
+    if cue in (Cue.TO_PROFIT, Cue.TO_LOSS):
+        return old <= 0 < new if cue is Cue.TO_PROFIT else new < 0 <= old
+    if cue in _LEVEL:
+        true_to, false_from = _LEVEL[cue]
+        size = abs(new - old) / abs(old) * 100 if old else 100.0 * bool(new)
+        is_slight = change.kind == "points" and abs(change.value) <= true_to / 4
+        return True if size <= true_to or change.state == "flat" else False if size > false_from and not is_slight else None
+    if cue in MULTIPLES:
+        return _is_multiple(case, new / old, MULTIPLES[cue]) if old else None
+    sign = case.sign(track)
+    if sign is None:
+        return None
+    if track.sign < 0 and track.is_sure and track.kind == "level" and (new > 0 or old > 0):
+        return False if new > 0 and old > 0 else None  # A loss cannot narrow where there was none.
+    if track.kind == "growth" and new < 0 and old < 0 and (case.statement.has(Cue.DECLINE) or cue in (Cue.FASTER, Cue.SLOWER)):
+        sign = -sign  # The decline narrowed.
+    return (new - old) * sign > 0
+
+
+def _is_multiple(case: Case, ratio: float, times: float) -> bool | None:
+    """"Doubled" is loosely used for anything from 1.9 to 2.5 times. A hedge before it narrows that."""
+    reached = ratio / times if times > 1 else times / ratio if ratio > 0 else 0
+    hedge = case.move.value if case.move else None
+    if hedge == "over":
+        return reached > 1
+    if hedge == "nearly":
+        return True if 0.85 <= reached <= 1.02 else None if 0.8 <= reached <= 1.1 else False
+    low = 0.9 if hedge == "about" else 0.97
+    return True if low <= reached < 1.25 else None if 0.9 <= reached < 1.5 else False
+
+
+def _runs(case: Case, track: Track, when: When) -> list[list[Fact]]:
+    """The figures of a window, with and without a part year at its end. Only like spans are compared."""
+    series = track.series
+    is_open = not when.is_window and len(when.periods) < 2
+    periods = window(series, When(last=when.anchor, is_window=True) if is_open else when, case.timing)
+    is_level = track.kind != "level" or series.indicator.kind == "rate" or series.indicator.instant or series.unit.name == "%"
+    options = [[period for period in periods if period.months == months] for months in dict.fromkeys(p.months for p in periods)]
+    options.sort(key=len, reverse=True)
+    options = [periods, *options[:1]] if is_level else options[:1]
+    options.append([period for period in options[-1] if period.end.month == 12] if periods else [])
+    if when.count and when.count[1] and periods:  # "Rose over three years" may start from the year before them.
+        earlier = [period for period in series.periods if period.end < periods[0].end and period.months == periods[0].months]
+        options.append([*earlier[-1:], *options[0]])
+    runs = ([fact for period in option if (fact := track.at(period))] for option in dict.fromkeys(map(tuple, options)))
+    return [run for run in runs if len(run) > 1]
+
+
+def _course(case: Case, track: Track, when: When) -> Finding:
+    findings = [_run(case, track, run, when) for run in _runs(case, track, when)]
+    order = ["supported", "unverifiable", "wrong"]
+    return min(findings, key=lambda finding: order.index(finding.verdict), default=unverifiable("no_period"))
+
+
+def _run(case: Case, track: Track, run: list[Fact], when: When) -> Finding:
+    statement = case.statement
+    if not when.is_window and len(when.periods) < 2 and len(run) > _RECENT + 2 and statement.has(Cue.STEADY):
+        run = run[-_RECENT:]
+    steps = [step for old, new in pairwise(run) if (step := compare(new, old))]
+    overall = compare(run[-1], run[0])
+    if overall is None or not steps or _is_denied(case):
+        return unverifiable("unclear")
+    if case.move and case.move.cue in _LEVEL:
+        overall = compare(max(run, key=lambda fact: fact.value), min(run, key=lambda fact: fact.value)) or overall
+        holds = _holds(case, track, overall)
+        return supported(*run) if holds else unverifiable("unclear", *run) if holds is None else wrong("trend", track, *overall.operands)
+    holds, each = _holds(case, track, overall), [_holds(case, track, step) for step in steps]
+    against = [step for step, held in zip(steps, each, strict=True) if held is False]
+    if all(each) or (holds and not statement.has(Cue.STEADY, Cue.SUSTAINED, Cue.ALL)):
+        return supported(overall, *run)
+    if against and statement.has(Cue.STEADY, Cue.ALL):
+        return wrong("trend" if holds else "direction", track, against[-1])
+    is_pinned = when.first is not None and case.timing.is_own
+    if holds is False and (is_pinned or (each[-1] is False and 2 * len(against) >= len(steps))):
+        return wrong("direction", track, overall)
+    return unverifiable("unclear", *run)
+
+
+def _streak(case: Case, track: Track, when: When) -> Finding:
+    """连续三年增长 is three rises."""
+    count, months = case.statement.marks[Cue.STREAK].value
+    series = track.series
+    last = spots(series, when, case.timing)[0][:1]
+    if not last or last[0] is None:
+        return unverifiable("no_period")
+    period: Period | None = last[0]
+    if months in (1, 3) and last[0].months > months:
+        period = last[0]._replace(months=months)
+    facts: list[Fact] = []
+    for _ in range(count):
+        earlier = [p for p in series.periods if period and p.end < period.end and p.months == period.months]
+        before = period.shifted(-months) if period and months and period.end.year > 2 else earlier[-1] if earlier else None
+        is_on_year = case.timing.against is Cue.ON_YEAR and period is not None
+        base = period.year_before() if period and is_on_year else before
+        new = track.at(period) if period else None
+        change = new if case.move is None else compare(new, track.at(base) if base else None)
+        if change is None:
+            return unverifiable("no_period", *facts)
+        is_positive = case.statement.has(Cue.POSITIVE) and not case.is_loss
+        holds = (change.value > 0) == is_positive if case.move is None else _holds(case, track, change)
+        if not holds:
+            return unverifiable("unclear") if holds is None else wrong("trend" if facts else "direction", track, change)
+        facts.append(change)
+        period = before
+    return supported(*facts)

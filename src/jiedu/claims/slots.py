@@ -1,0 +1,211 @@
+"""Stage 5: the facts that each figure of a statement would have to equal."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from jiedu.claims import tracks
+from jiedu.claims.cases import Case
+from jiedu.claims.cues import Cue
+from jiedu.claims.index import note_kind
+from jiedu.claims.statements import Role
+from jiedu.claims.timing import When, locate, pairs, spots, window
+from jiedu.claims.tracks import Track
+from jiedu.facts import Fact, add, compare, multiple
+from jiedu.facts.fact import Against, Form
+from jiedu.language.periods import Period
+
+_FORMS: tuple[Form, ...] = ("rate", "amount")
+_MOST_EARLIER = 80
+
+
+class Slot(NamedTuple):
+    """Where one figure belongs in time."""
+
+    periods: list[Period | None]  # Any one of them.
+    base: Period | None = None
+    span: tuple[Period, ...] = ()  # What an average or a sum covers.
+    is_sure: bool = True
+
+
+class Reading(NamedTuple):
+    fact: Fact
+    sign: int = 1
+
+
+def layouts(case: Case, track: Track, role: Role, count: int) -> Iterator[list[Slot]]:
+    """Each way of giving `count` figures a period each, likeliest first."""
+    for when in case.timing.readings:
+        if count == 1:
+            yield from ([slot] for slot in _single(case, track, role, when))
+        else:
+            yield from _listed(case, track, role, when, count)
+
+
+def _single(case: Case, track: Track, role: Role, when: When) -> Iterator[Slot]:
+    series, timing = track.series, case.timing
+    periods, is_sure = spots(series, when, timing)
+    covered = window(series, when, timing) if when.is_window or len(when.periods) > 1 else []
+    if timing.bases and (role != "level" or case.measure == "growth" or not covered):
+        if periods and periods[0] and not when.is_stated and timing.bases[-1].end >= periods[0].end:
+            yield Slot(locate(series, timing.bases[-1], timing)[0])  # "rose 15% over 2024"
+        for base in timing.bases:
+            yield Slot(periods, base, (), is_sure and len(timing.bases) == 1)
+    elif not covered:
+        is_open = case.statement.has(Cue.CAGR, Cue.AVERAGE) and not timing.is_own
+        yield Slot(periods, None, tuple(series.periods) if is_open else (), is_sure)
+    elif role == "level" and case.measure != "growth" and not case.statement.has(Cue.CAGR):
+        is_summary = case.statement.has(Cue.AVERAGE, Cue.CUMULATIVE, Cue.TO)
+        yield Slot(periods, None, tuple(covered), is_summary and is_sure)
+        whole_years = tuple(period for period in covered if period.end.month == 12)
+        yield Slot([whole_years[-1]] if whole_years else periods, None, whole_years, False)
+    else:
+        like = [period for period in covered if period.months == covered[0].months]
+        is_whole = not when.first or covered[0].end <= when.first.end
+        yield Slot([like[-1]], like[0], tuple(like), is_whole and timing.is_own and not timing.against and bool(when.first or when.periods))
+        earlier = [period for period in series.periods if period.end < like[0].end]
+        if when.count and earlier:  # Three years' growth may start from the end of the year before them.
+            yield Slot([like[-1]], earlier[-1], tuple(like), False)
+        if not (when.first and timing.is_own):
+            yield Slot(periods, is_sure=bool(timing.against))
+
+
+def _listed(case: Case, track: Track, role: Role, when: When, count: int) -> Iterator[list[Slot]]:
+    series, timing = track.series, case.timing
+    bases: list[Period | None] = [*timing.bases] if len(timing.bases) == count else [*timing.bases[:1], None][:1] * count
+    if len(when.periods) == count:
+        located = [locate(series, period, timing) for period in when.periods]
+        yield [Slot(periods, base, (), sure) for (periods, sure), base in zip(located, bases, strict=True)]
+        return
+    if len(when.periods) == 1 and len(timing.bases) == count:
+        periods, sure = spots(series, when, timing)
+        yield [Slot(periods, base, (), sure) for base in bases]
+        return
+    is_change = role == "change" or track.kind == "growth"
+    is_open = not when.is_window and len(when.periods) < 2
+    covered = window(series, When(is_window=True) if is_open else when, timing)
+    runs = [covered, [period for period in covered if period.end.month == 12]]
+    if not is_open and not when.first and not when.periods:  # A blank cell may be written as a zero.
+        runs.append(list({period.end: period for period in series.facts.periods}.values()))
+    for run in runs:
+        run = [period for period in run if not is_change or pairs(series, period, timing)] if len(run) != count else run
+        for cut in dict.fromkeys([tuple(run[-count:]), tuple(run[:count])] if len(run) >= count else []):
+            is_sure = len(run) == count and not (is_open and when.periods)
+            for order in (cut, cut[::-1]):
+                yield [Slot([period], base, (), is_sure) for period, base in zip(order, bases, strict=True)]
+    if len(covered) < count and covered:  # The text goes further back than the table, or further on.
+        gap: list[Slot] = [Slot([], is_sure=False)] * (count - len(covered))
+        known = [Slot([period], is_sure=False) for period in covered]
+        yield from ([*gap, *known], [*known, *gap])
+
+
+def readings(case: Case, track: Track, role: Role, slot: Slot, unit: str) -> list[Reading]:
+    found: list[Reading] = []
+    for period in slot.periods:
+        if role == "change":
+            found += _changes(case, track, period, slot)
+        elif role == "base":
+            found += [Reading(old, track.sign) for _, old, _ in operands(case, track, period, slot.base, True)]
+        else:
+            found += _levels(case, track, period, slot, unit)
+    return found
+
+
+def operands(
+    case: Case, track: Track, period: Period | None, base: Period | None, is_free: bool = False
+) -> list[tuple[Fact, Fact, Against]]:
+    """The figure and what it is set against: a rival, the budget or an earlier period.
+
+    With `is_free`, a base that the text does not date may be any earlier period.
+    """
+    series, new = track.series, track.at(period)
+    if case.statement.has(Cue.BUDGET):
+        gap = series.to_budget(period)
+        return [(gap.operands[0], gap.operands[1], "budget")] if gap else []
+    if case.rival:
+        measure = "level" if track.kind == "level" else "growth" if track.kind == "growth" else "share"
+        olds = [rival.at(base or period) for rival in case.tracks_of(case.rival, measure)[:3] if rival.series is not series]
+        if not olds and any(token.cue is Cue.PEERS for token in case.statement.rival):
+            olds = [series.facts.median(series, period)]
+        return [(new, old, "") for old in olds if new and old]
+    found = pairs(series, period, case.timing, base)
+    if is_free and period and not base and not case.timing.against:
+        earlier = [old for old in series.periods[::-1] if old.end < period.end][:_MOST_EARLIER]
+        found += [pair for old in earlier for pair in pairs(series, period, case.timing, old)]
+    sides = ((track.at(new), track.at(old), against) for new, old, against in dict.fromkeys(found))
+    return [(first, second, against) for first, second, against in sides if first and second]
+
+
+def _changes(case: Case, track: Track, period: Period | None, slot: Slot) -> list[Reading]:
+    sign = case.sign(track)
+    signs = [sign] if sign else [1, -1]
+    if case.statement.has(Cue.CAGR):
+        return [Reading(fact, sign or 1) for fact in _compound(track, period, slot)]
+    if case.statement.has(Cue.AVERAGE) and not case.rival or case.statement.has(Cue.CONTRIBUTION):
+        return []
+    found = []
+    for new, old, against in operands(case, track, period, slot.base):
+        changes = [compare(new, old, form, against) for form in _FORMS]
+        found += [Reading(change, each) for change in changes if change for each in signs]
+        if changes[0] is None and new.value < 0 and old.value < 0:  # The size of a negative figure.
+            size = compare(replace(new, value=-new.value), replace(old, value=-old.value), "rate", against)
+            found += [Reading(size, -each) for each in signs if size]
+    return found + [Reading(fact, each) for fact in _reported(case, track, period, slot) for each in signs]
+
+
+def _reported(case: Case, track: Track, period: Period | None, slot: Slot) -> list[Fact]:
+    """The table's own change column, where it is the change that the text means."""
+    series = track.series
+    if track.kind != "level" or case.rival or case.statement.has(Cue.BUDGET):
+        return []
+    if "growth" in series.indicator.traits and case.move and case.move.cue in (Cue.UP, Cue.DOWN):
+        notes = [series]
+    else:
+        notes = [note for note in case.index.notes.get(series, ()) if note_kind(note) in ("growth", "change")]
+    if slot.base and period and period.end.year - slot.base.end.year != 1:
+        return []
+    opposite = "on_year" if case.timing.against is Cue.ON_PERIOD else "on_period" if case.timing.against else ""
+    notes = [note for note in notes if note.meaning.aspect != opposite and (note.periods or period == series.latest)]
+    cells = [fact for note in notes if (fact := tracks.level(note).at(period))]
+    growth = series.facts.growth(series, period) if cells and opposite != "on_year" else None
+    return [growth, *cells] if growth and growth.note == "reported" else cells
+
+
+def _compound(track: Track, period: Period | None, slot: Slot) -> list[Fact]:
+    series = track.series
+    years = period.end.year - slot.base.end.year if period and slot.base else None
+    whole_years = [other for other in series.periods if other.end.month == 12][-1:]
+    found = (series.cagr(end, years) for end in [period, *([] if years else whole_years)])
+    return [fact for fact in found if fact] if track.kind != "share" and years != 0 else []
+
+
+def _levels(case: Case, track: Track, period: Period | None, slot: Slot, unit: str) -> list[Reading]:
+    statement, series = case.statement, track.series
+    if statement.has(Cue.CAGR):
+        return [Reading(fact) for fact in _compound(track, period, slot)]
+    if statement.has(Cue.ATTAINED) or (statement.has(Cue.BUDGET) and unit == "%" != series.unit.name):
+        return [Reading(fact) for fact in [series.attainment(period)] if fact]
+    if statement.has(Cue.BUDGET) and not statement.move and not statement.has(Cue.VERSUS):
+        return [Reading(old) for _, old, _ in operands(case, track, period, None)]
+    if statement.has(Cue.CONTRIBUTION) and unit == "%":
+        breakdowns = [breakdown for breakdown in series.facts.breakdowns if series in breakdown.parts]
+        parts = [b.contribution(series, period, slot.base) for b in breakdowns]
+        shares = [share.at(period) for share in case.measured([tracks.level(series)], "share")]
+        return [Reading(fact) for fact in (*parts, *shares) if fact]
+    if track.kind == "growth" and not case.move:  # 增幅为15% is 增长15%.
+        plain = replace(tracks.level(series), sign=track.sign)
+        return [reading for reading in _changes(case, plain, period, slot) if reading.fact.kind != "amount"]
+    if unit in ("times", "%") and (case.timing.bases or case.timing.against) and track.kind == "level":
+        if not series.indicator.kind == "rate" and series.unit.name not in ("times", "%") and (unit == "times" or statement.has(Cue.OF)):
+            ratios = (multiple(new, old) for new, old, _ in operands(case, track, period, slot.base))
+            return [Reading(ratio) for ratio in ratios if ratio]
+    found = [track.at(period)]
+    if slot.span and statement.has(Cue.AVERAGE, Cue.CUMULATIVE, Cue.TOTAL):
+        terms = [fact for each in slot.span if (fact := track.at(each))]
+        if len(terms) > 1:
+            total = replace(add(terms, series, terms[-1].period), unit=terms[0].unit)
+            mean = replace(total, kind="average", value=total.value / len(terms), expression=f"({total.expression}) ÷ {len(terms)}")
+            found = [mean if statement.has(Cue.AVERAGE) else total, *(found if not case.timing.is_own or statement.has(Cue.TOTAL) else [])]
+    return [Reading(fact, track.sign) for fact in found if fact]

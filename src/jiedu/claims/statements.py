@@ -1,0 +1,260 @@
+"""Stage 3: each clause is read into slots: who, what measure, when, against what, and what is said."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from jiedu.claims.clauses import Clause
+from jiedu.claims.cues import EARLIER, EXTREMES, MOMENTS, MULTIPLES, NOUNS, SIGNS, Cue
+from jiedu.claims.tokens import Token
+from jiedu.language.script import has_han
+from jiedu.language.units import NO_UNIT
+
+Role = Literal["level", "base", "change"]
+_COMPARATIVES = frozenset({Cue.ABOVE, Cue.BELOW, Cue.BETTER, Cue.WORSE, Cue.FASTER, Cue.SLOWER})
+_MEASURES = frozenset(
+    {Cue.SHARE, Cue.GROWTH, Cue.DECLINE, Cue.CAGR, Cue.CONTRIBUTION, Cue.LOSS, Cue.ATTAINED, Cue.AVERAGE}
+)
+
+
+@dataclass(slots=True)
+class Group:
+    """A figure, or a list of them, and what it may be: the level now, the level before, or the change."""
+
+    figures: list[Token]
+    roles: tuple[Role, ...]  # Empty when nothing in the clause says.
+    stray: bool = False  # No verb leads up to it, as in "IFRS 16".
+    counts: bool = False  # A noun follows it, as in "54 viewers".
+
+
+@dataclass(slots=True)
+class Statement:
+    clause: Clause
+    head: list[Token] = field(default_factory=list)  # The words before the predicate.
+    tail: list[Token] = field(default_factory=list)  # The nouns after it.
+    whole: list[Token] = field(default_factory=list)  # What a share is a share of.
+    rival: list[Token] = field(default_factory=list)  # What the subject is compared with.
+    when: list[Token] = field(default_factory=list)
+    base: list[Token] = field(default_factory=list)
+    is_range: bool = False  # `when` holds the two ends.
+    since: Token | None = None
+    groups: list[Group] = field(default_factory=list)
+    move: Token | None = None
+    extreme: Token | None = None
+    marks: dict[Cue, Token] = field(default_factory=dict)  # Every other cue in the clause.
+
+    def has(self, *cues: Cue) -> bool:
+        return any(cue in self.marks for cue in cues)
+
+
+def read(clause: Clause) -> Statement:
+    reader = _Reader(clause)
+    tokens = _with_versus(clause.tokens)
+    for position, token in enumerate(tokens):
+        reader.take(token, tokens[max(position - 2, 0) : position], tokens[position + 1 : position + 4])
+    return reader.finish()
+
+
+def _with_versus(tokens: list[Token]) -> list[Token]:
+    """与 means "against" in 与上年相比 and 与上年持平, and otherwise "and"."""
+    result: list[Token] = []
+    pending = None
+    for token in tokens:
+        if token.cue is Cue.WITH:
+            pending, token = len(result), Token(Cue.AND, token.start, token.end, token.text)
+        elif token.cue in (Cue.COMPARED, Cue.FLAT) and pending is not None:
+            result[pending].cue, pending = Cue.VERSUS, None
+        elif token.cue is Cue.COMPARED:
+            token = Token(Cue.VERSUS, token.start, token.end, token.text)
+        result.append(token)
+    return result
+
+
+class _Reader:
+    """Reads left to right. Each joining word says where the next noun, period and figure belong."""
+
+    def __init__(self, clause: Clause) -> None:
+        self.statement = Statement(clause)
+        self.nouns = self.statement.head
+        self.times = self.statement.when
+        self.roles: tuple[Role, ...] = ()
+
+    def take(self, token: Token, before: list[Token], after: list[Token]) -> None:
+        cue, statement = token.cue, self.statement
+        last = before[-1] if before else None
+        if cue is Cue.FIGURE:
+            self._figure(token, before, after)
+        elif cue in MOMENTS:
+            self._moment(token, before, after)
+        elif cue in SIGNS:
+            self._move(token, last, after)
+        elif cue in EXTREMES or cue in (Cue.RANK, Cue.NEXT):
+            statement.extreme = statement.extreme or token
+            self.nouns = statement.tail
+        elif cue in NOUNS or (cue is Cue.AVERAGE and self.nouns is statement.rival):
+            self.nouns.append(token)
+            if cue is Cue.TOTAL and self.nouns is not statement.whole:
+                statement.marks[cue] = token
+        else:
+            if not (cue is Cue.LOSS and self.nouns is statement.rival):
+                statement.marks.setdefault(cue, token)
+            self._joint(token, last, after)
+
+    def _joint(self, token: Token, last: Token | None, after: list[Token]) -> None:
+        cue, statement = token.cue, self.statement
+        following = after[0].cue if after else None
+        if cue is Cue.FROM and self._leads_to_figure_or_time(after):
+            self.times, self.roles = statement.base, ("base",)
+        elif cue is Cue.TO and not (last and last.cue in MOMENTS and following in MOMENTS):
+            self.times, self.roles = statement.when, ("level",)
+        elif cue is Cue.VERSUS:
+            self.times, self.nouns, self.roles = statement.base, statement.rival, ("base",)
+        elif cue is Cue.BY and statement.move:
+            self.roles = ("change",)
+        elif cue is Cue.IS:
+            self.roles = ("change", "level") if last is not None and last is statement.move else ("level",)
+            self.nouns = self._after_verb(after)
+        elif cue is Cue.SHARE_OF:
+            statement.marks.setdefault(Cue.SHARE, token)
+            self.nouns, self.roles = (statement.whole if has_han(token.text) else statement.tail), ("level",)
+        elif cue is Cue.OF and self._opens_whole(last, after):
+            self.nouns = statement.whole
+        elif cue in _MEASURES and not statement.move and self.nouns is not statement.rival:
+            self.roles = self.roles or ("level",)
+            if self.nouns is statement.whole:
+                self.nouns = statement.tail
+        elif cue is Cue.IN and token.text in ("on", "over") and statement.move and following in MOMENTS:
+            is_day = after[0].cue is Cue.PERIOD and not after[0].value.months
+            self.times = statement.when if is_day else statement.base
+        elif cue is Cue.IN and statement.base and self.roles != ("base",):
+            self.times = statement.when
+        if cue in (Cue.AND, Cue.IN, Cue.OF, Cue.FROM, Cue.PER, Cue.WITHIN):
+            self.nouns.append(token)
+
+    @staticmethod
+    def _leads_to_figure_or_time(after: list[Token]) -> bool:
+        """In "revenue from services", "from" opens no comparison."""
+        cues = [token.cue for token in after if token.cue not in (Cue.LOSS, Cue.OF, Cue.PEAK, Cue.TROUGH)]
+        return bool(cues) and (cues[0] is Cue.FIGURE or cues[0] in MOMENTS)
+
+    def _after_verb(self, after: list[Token]) -> list[Token]:
+        statement = self.statement
+        if statement.move or self.nouns is statement.rival:
+            return statement.tail
+        if after and after[0].cue in NOUNS and has_han(after[0].text) and any(t.cue is Cue.OF for t in after):
+            return statement.whole  # 为净利润的0.46倍
+        return statement.tail if any(token.cue in NOUNS for token in statement.head) else statement.head
+
+    def _opens_whole(self, last: Token | None, after: list[Token]) -> bool:
+        if last is None or not after or has_han(after[0].text):
+            return False
+        if last.cue is Cue.SHARE:  # "Europe's share of sales", but not "the share of Europe".
+            return any(token.cue is Cue.NAME for token in self.statement.head) or last.text.startswith("as")
+        return last.cue is Cue.FIGURE and last.value.unit.name == "%" and self.roles != ("change",)
+
+    def _moment(self, token: Token, before: list[Token], after: list[Token]) -> None:
+        statement = self.statement
+        cues = [earlier.cue for earlier in before]
+        if cues[-1:] == [Cue.SINCE] or (after and after[0].cue is Cue.ONWARDS):
+            statement.since = token
+        elif cues[:1] == [Cue.PERIOD] and (
+            cues[-1] in (Cue.DASH, Cue.TO, Cue.BREAK) or (cues[-1] is Cue.AND and statement.has(Cue.BETWEEN))
+        ):
+            if before[0] in statement.base and not statement.has(Cue.VERSUS):
+                statement.base.remove(before[0])
+                statement.when.append(before[0])
+                self.times = statement.when
+                self.roles = ("change",) if statement.move else ()
+            statement.is_range = statement.is_range or self.times is statement.when
+            self.times.append(token)
+        elif token.cue in EARLIER and after and after[0].cue is Cue.PERIOD and after[0].start == token.end:
+            statement.marks[Cue.YEAR_BEFORE] = token  # 去年上半年
+        elif cues[-1:] == [Cue.IS] and after and after[0].cue is Cue.OF and has_han(token.text):
+            statement.base.append(token)  # 是上年的1.2倍
+        else:
+            self.times.append(token)
+            if cues[-1:] == [Cue.VERSUS] and not any(t.cue is Cue.NAME for t in statement.head):
+                self.nouns = statement.head  # 2024年较2023年收入增长
+
+    def _move(self, token: Token, last: Token | None, after: list[Token]) -> None:
+        statement = self.statement
+        is_bare = len(token.text) == 1 and token.cue in (Cue.ABOVE, Cue.BELOW)
+        if is_bare and not statement.has(Cue.VERSUS):
+            return
+        if statement.move is None or statement.move.cue is Cue.STABLE:
+            statement.move = token
+        elif last is statement.move and token.cue in (*_COMPARATIVES, Cue.STABLE, *MULTIPLES):
+            if token.cue not in MULTIPLES:  # "grew faster" and 增长放缓 speak of the rate.
+                statement.marks[Cue.GROWTH] = statement.move
+            statement.move = token
+        elif token.cue in (Cue.TO_PROFIT, Cue.TO_LOSS):
+            statement.move = token
+        else:
+            self.nouns, self.roles = [], ()  # "rose on higher volumes": the rest is another matter.
+            return
+        if statement.groups and statement.groups[-1].roles in ((), ("level",)) and self.times is statement.when:
+            is_level_too = bool(after) and after[0].cue in (Cue.FROM, Cue.VERSUS, Cue.FIGURE, Cue.BY)
+            statement.groups[-1].roles = ("change", "level") if is_level_too else ("change",)
+        self.roles = ("change",)
+        takes_rival = token.cue in _COMPARATIVES or token.cue in (Cue.FLAT, Cue.STABLE)
+        is_transitive = after and (after[0].cue is not Cue.IN or has_han(token.text))
+        if takes_rival and is_transitive and not statement.has(Cue.VERSUS) and self._has_object(token):
+            self.times, self.nouns = statement.base, statement.rival
+            self.roles = ("change", "base") if has_han(token.text) else ("base",)
+        else:
+            self.nouns = statement.tail
+            self.times = statement.when
+
+    @staticmethod
+    def _has_object(token: Token) -> bool:
+        """高于 and "exceeded" take an object; "higher" and 改善 do not."""
+        if has_han(token.text):
+            return token.cue in (Cue.ABOVE, Cue.BELOW) or token.text[-1] in "于赢输"
+        if token.cue in (Cue.ABOVE, Cue.BELOW):
+            return not token.text.endswith(("er", "more", "less"))
+        return token.text.startswith("out") or token.text.endswith((" with", " as"))
+
+    def _figure(self, token: Token, before: list[Token], after: list[Token]) -> None:
+        statement = self.statement
+        last = before[-1] if before else None
+        group = statement.groups[-1] if statement.groups else None
+        if group and _continues(group, token, before):
+            group.figures.append(token)
+        else:
+            roles = self.roles
+            if last and last.cue is Cue.OF and "base" in roles:
+                roles = ("base",)
+            is_bare = token.value.unit == NO_UNIT and not token.value.decimals
+            stray = is_bare and last is not None and last.cue in (Cue.WORD, Cue.DASH, Cue.PER, Cue.IN)
+            statement.groups.append(group := Group([token], roles, stray))
+        group.counts = bool(after) and after[0].cue in (Cue.WORD, Cue.NAME) and after[0].start <= token.end + 1
+        if token.value.unit.name == "times" and after and after[0].cue in NOUNS:
+            self.nouns = statement.whole
+        elif self.nouns is not statement.rival:
+            self.nouns = statement.tail
+
+    def finish(self) -> Statement:
+        statement = self.statement
+        if statement.has(Cue.GROWTH) and not (statement.move or statement.groups or statement.extreme):
+            if statement.marks[Cue.GROWTH].text == "growth":
+                growth = statement.marks.pop(Cue.GROWTH)
+                statement.move = Token(Cue.UP, growth.start, growth.end, growth.text)
+        for group in statement.groups:
+            _share_unit(group.figures)
+        return statement
+
+
+def _continues(group: Group, token: Token, before: list[Token]) -> bool:
+    last = group.figures[-1]
+    is_next = before[-1] is last or (before[0] is last and before[-1].cue is Cue.AND)
+    return is_next and last.value.unit.name in ("", token.value.unit.name) and before[-1].text not in ("or", "或")
+
+
+def _share_unit(figures: list[Token]) -> None:
+    """In "5, 6 and 7 million" the unit belongs to all."""
+    unit = figures[-1].value.unit
+    for figure in figures[:-1]:
+        number = figure.value
+        if number.unit == NO_UNIT:
+            figure.value = number._replace(value=number.value * unit.scale, step=number.step * unit.scale, unit=unit)

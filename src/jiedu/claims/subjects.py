@@ -1,0 +1,248 @@
+"""Stage 4: which rows a phrase means, and how sure that is."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+
+from jiedu.claims.atoms import terms
+from jiedu.claims.cues import NOUNS, Cue
+from jiedu.claims.index import Index, Name, note_kind
+from jiedu.claims.tokens import PROPER, Token
+from jiedu.claims.words_zh import COMPANY_ENDINGS
+from jiedu.facts import Series
+from jiedu.language.script import has_han
+
+_PREPOSITIONS = (Cue.IN, Cue.OF, Cue.FROM, Cue.PER)
+_MOST_ROWS = 200
+
+
+class Grade(IntEnum):
+    OTHER = 0  # Something that the table does not hold. No figure can support it.
+    LOOSE = 1  # Only a precise figure can tie it to these rows.
+    LIKELY = 2
+    EXACT = 3
+
+
+@dataclass(eq=False)
+class Subject:
+    rows: list[Series]  # Likeliest first.
+    grade: Grade
+    names: list[Name] = field(default_factory=list)
+    entity: Name | None = None
+    confirmed: set[Series] = field(default_factory=set)  # Rows that a precise figure has tied it to.
+    is_sliced: bool = False  # An unknown word narrows it, and so may narrow the next subject too.
+
+    def capped(self, grade: Grade) -> Subject:
+        """The same rows, less surely."""
+        sure = Grade.EXACT if self.confirmed else self.grade
+        rows = [row for row in self.rows if row in self.confirmed] or self.rows
+        return Subject(rows, min(sure, grade), self.names, self.entity)
+
+
+def split(phrase: list[Token]) -> list[list[Token]]:
+    """The items of "A, B and C". Items share the first one's entity and the last one's measure later."""
+    items: list[list[Token]] = [[]]
+    for token in phrase:
+        last = items[-1][-1] if items[-1] else None
+        is_next = last and token.cue is last.cue is Cue.NAME and token.start > last.end + 1 and not has_han(token.text)
+        if token.cue is Cue.AND or (is_next and any(t.cue is Cue.AND for t in phrase)):
+            items.append([])
+        if token.cue is not Cue.AND:
+            items[-1].append(token)
+    items = [item for item in items if any(token.cue in NOUNS for token in item)]
+    is_list = len(items) > 1 and any(_table_names(item) for item in items)
+    return items if is_list else [phrase]
+
+
+def says_nothing(phrase: list[Token]) -> bool:
+    """Whether it leaves the subject to be carried over: it is empty, or just "it", "the balance" or a verb."""
+    return not any(
+        token.cue in (Cue.NAME, Cue.SLICE, Cue.TOTAL) or (token.cue is Cue.WORD and not _is_verb(token))
+        for token in phrase
+    )
+
+
+def _is_verb(token: Token) -> bool:
+    return token.value == "v" or token.text.endswith(("ed", "ing"))
+
+
+def _table_names(phrase: list[Token]) -> list[Token]:
+    return [token for token in phrase if token.cue is Cue.NAME and token.value.rows]
+
+
+def resolve(head: list[Token], tail: list[Token], index: Index, before: Subject | None) -> Subject:
+    """`before` is the last subject. It supplies the entity, or the product line, that this one leaves out."""
+    named = _table_names(head)
+    has_line = any(not token.value.is_entity for token in named)
+    has_entity = any(token.value.is_entity for token in named)
+    named += [t for t in _table_names(tail) if not (has_entity if t.value.is_entity else has_line)]
+    entity = next((token.value for token in named if token.value.is_entity), None)
+    lines = [token.value for token in named if not token.value.is_entity]
+    is_self = any(token.cue is Cue.SELF for token in head)
+    carried = None if is_self or before is None else before.entity
+    if entity or lines:
+        subject = _named(lines, entity, carried, [*head, *tail], index, before)
+        _weigh_other_words(subject, head, tail, named, index)
+    else:
+        subject = _described([*head, *tail], index, carried)
+    subject.entity = entity or carried
+    return subject
+
+
+def _named(
+    lines: list[Name], entity: Name | None, carried: Name | None, phrase: list[Token], index: Index,
+    before: Subject | None,
+) -> Subject:  # fmt: skip
+    grade = Grade.EXACT if all(name.is_exact for name in lines) else Grade.LIKELY
+    names = [*lines, *([entity] if entity else [])]
+    rows = _within(names[-1], lines[-1] if lines else None)
+    if entity and not rows:
+        return Subject([], Grade.OTHER, lines)
+    for name in reversed(lines[:-1]):
+        both = [row for row in rows if row in name.rows]
+        if both:
+            rows = both
+        elif not any(token.cue is Cue.WITHIN for token in phrase):
+            rows, sure = _part_or_both(rows, _within(name, entity))
+            grade = min(grade, sure)
+    if not entity and len({row.entity for row in rows[:_MOST_ROWS]}) > 1:
+        own = [row for row in rows if row in carried.rows] if carried else []
+        own = own or [row for row in rows if row.entity == row.facts.own and len(index.subjects) == 1]
+        rows = own or rows
+    rows = [row for row in rows if not note_kind(row)] or rows
+    if len(rows) > 1 and before:
+        inherited = before.names if lines or len(before.rows) < _MOST_ROWS else []
+        for name in inherited:
+            if both := [row for row in rows if row in name.rows]:
+                rows, lines = both, [name, *lines]
+    if len({(row.entity, row.key or row.label, row.measure) for row in rows[:_MOST_ROWS]}) > 1:
+        rows, sure = _choose(rows, phrase, index, bool(lines))
+        grade = min(grade, sure)
+    elif len(rows) > 1 and rows[0].key:
+        rows = [row for row in rows if row.key or row.qualifier == ""]
+    return Subject(rows[:_MOST_ROWS], grade, list(dict.fromkeys(lines)))
+
+
+def _within(name: Name, other: Name | None) -> list[Series]:
+    """The rows of both. A ratio that is worked out belongs to the entity of its items."""
+    if other is None or other is name:
+        return list(name.rows)
+    entity, line = (name, other) if name.is_entity else (other, name)
+    owner, key = next(iter(entity.rows)), next(iter(line.rows)).key
+    own = owner.facts.get(key) if key else None
+    rows = [own] if own and own.entity == owner.entity and own in line.rows else []
+    return list(dict.fromkeys([*rows, *(row for row in entity.rows if row in line.rows)]))
+
+
+def _part_or_both(last: list[Series], other: list[Series]) -> tuple[list[Series], Grade]:
+    """出口收入 names two rows. If one is the total of the other it means the part; otherwise, perhaps neither."""
+    for parts, wholes in ((other, last), (last, other)):
+        for part in parts[:1]:
+            totals = [b.total for b in part.facts.breakdowns if part in b.parts]
+            if any(whole in totals or whole.label == part.parent for whole in wholes):
+                return parts, Grade.EXACT
+    return [*other, *last], Grade.LOOSE
+
+
+def _choose(rows: list[Series], phrase: list[Token], index: Index, has_line: bool) -> tuple[list[Series], Grade]:
+    """Among several rows that fit the names: by the other words, or else the total or the main line."""
+    words = " ".join(token.text for token in phrase if token.cue in (Cue.WORD, Cue.SLICE, Cue.SOFT, Cue.NAME))
+    alike = index.alike(words, rows)
+    if len(alike) == 1 and alike[0][0] >= 0.5:
+        return [alike[0][1]], Grade.LIKELY
+    main = [row for row in rows if row.key] if len({row.entity for row in rows}) == 1 else []
+    main = main or [row for row in rows if row.role == "total"]
+    first = main if has_line and len(main) == 1 else [row for _, row in alike]
+    is_few = len(rows) <= 3 and len({row.entity for row in rows}) == 1
+    if first is main and main[0].key:
+        return main, Grade.EXACT
+    return list(dict.fromkeys([*first, *rows])), Grade.LIKELY if is_few or first is main else Grade.LOOSE
+
+
+def _weigh_other_words(
+    subject: Subject, head: list[Token], tail: list[Token], named: list[Token], index: Index
+) -> None:
+    """A word that the table's labels lack may turn the subject into something else."""
+    if not subject.rows:
+        return
+    row = subject.rows[0]
+    is_account = row.indicator.known and not index.table.one_commentary
+    others = [t for t in _modifiers(head, tail, named) if not any(index.covers(t.text, r) for r in subject.rows[:4])]
+    firms = _company_names(others, head) if row.indicator.known else []
+    if firms and not row.facts.entity and not (index.table.title and has_han(firms[0].text)):
+        others, firms = [token for token in others if token not in firms], []
+    cues = {token.cue for token in others}
+    is_place = is_account and any(token.value in (PROPER, "ns") and token in tail for token in others)
+    if firms or is_place or (row.indicator.known and cues & {Cue.SLICE, Cue.PER}):
+        subject.grade, subject.is_sliced = Grade.OTHER, True
+    elif cues - {Cue.SOFT}:
+        is_free_prose = not subject.names and not has_han(others[0].text) and Cue.NAME not in cues
+        subject.grade = min(subject.grade, Grade.LIKELY if is_free_prose else Grade.LOOSE)
+        subject.is_sliced = not is_free_prose
+    elif cues:
+        subject.grade = min(subject.grade, Grade.LIKELY)
+    if subject.grade in (Grade.LOOSE, Grade.LIKELY) and subject.names:
+        words = " ".join(token.text for token in [*head, *tail] if token.cue in NOUNS)
+        alike = [s for _, s in index.alike(words) if s.entity == row.entity and not note_kind(s)]
+        is_total = any(token.cue is Cue.TOTAL for token in head)
+        subject.rows = list(dict.fromkeys([*subject.rows, *alike, *(index.totals if is_total else ())]))
+
+
+def _modifiers(head: list[Token], tail: list[Token], named: list[Token]) -> list[Token]:
+    """The words that qualify the subject, as against the verbs and objects that follow it."""
+    found = []
+    last_name = max((token.start for token in named if token in head), default=None)
+    for phrase in (head, tail):
+        is_governed = False
+        for token in phrase:
+            is_governed = is_governed or (token.cue in _PREPOSITIONS and not has_han(token.text))
+            is_foreign = token.cue is Cue.NAME and not token.value.rows
+            if token.cue not in (Cue.WORD, Cue.SLICE, Cue.SOFT, Cue.PER) and not is_foreign:
+                continue
+            follows = last_name is not None and token.start > last_name
+            is_predicate = token.cue is Cue.WORD and _is_verb(token)
+            if not follows or is_governed or (phrase is head and not is_predicate):
+                found.append(token)
+    return found
+
+
+def _company_names(others: list[Token], head: list[Token]) -> list[Token]:
+    """The words of 澜溪科技 or "Acme's"."""
+    for position, token in enumerate(head):
+        if token.text == "'s" or (token.cue is Cue.WORD and token.text.endswith(COMPANY_ENDINGS)):
+            words = [word for word in head[max(position - 2, 0) : position + 1] if word in others]
+            if any(word.value in (PROPER, "ns", "nz", "nt") for word in words):
+                return words
+    return []
+
+
+def _described(phrase: list[Token], index: Index, entity: Name | None) -> Subject:
+    """No row is named in full: take the likeliest rows, or what the title describes."""
+    words = [token for token in phrase if token.cue in (Cue.WORD, Cue.SLICE, Cue.NAME)]
+    said = " ".join(token.text for token in phrase if token.cue in NOUNS and token.cue is not Cue.SELF)
+    among = entity.rows if entity and len(index.subjects) > 1 else None
+    alike = index.alike(said, among)
+    alike = [pair for pair in alike if not note_kind(pair[1])] or alike
+    wholes = index.main_rows if len(index.main_rows) == 1 else index.totals[:_MOST_ROWS]
+    wholes = [row for row in wholes if not note_kind(row)] or wholes
+    rows = list(dict.fromkeys([*(row for part, row in alike if part >= 0.5), *wholes, *(row for _, row in alike)]))
+    if not rows:
+        return Subject([], Grade.OTHER)
+
+    best = rows[0]
+    covered = [token for token in words if index.covers(token.text, best)]
+    part = len(covered) / len(words) if words else 1.0
+    if any(token.cue is Cue.NAME and token not in covered for token in words) and best.indicator.known:
+        return Subject(rows, Grade.OTHER)
+    if best in wholes:
+        heading = terms(index.table.title.rpartition(">")[2])
+        is_titled = len(index.main_rows) == 1 or all(terms(token.text) & heading for token in words)
+        is_likely = len(wholes) == 1 and is_titled and part >= 0.6
+    else:
+        is_likely = len(alike) == 1 and alike[0][0] >= 0.5 and (part >= 0.6 or not has_han(said))
+    if is_likely:
+        return Subject([best] if part == 1 else rows, Grade.LIKELY if words else Grade.EXACT)
+    is_related = part >= 0.25 or (alike and alike[0][0] >= 0.3) or (wholes and not index.table.title)
+    is_unnamed_total = best.role == "total" and not best.indicator.known
+    return Subject(rows, Grade.LOOSE if is_related or is_unnamed_total else Grade.OTHER)

@@ -1,0 +1,210 @@
+"""Stage 4: which of the table's periods a statement speaks of, and which it compares them with."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from jiedu.claims.cues import EARLIER, Cue
+from jiedu.claims.statements import Statement
+from jiedu.claims.tokens import Token
+from jiedu.facts import Series
+from jiedu.facts.fact import Against
+from jiedu.language.periods import NO_YEAR, Period, resolve, span
+
+_WAYS = {
+    Cue.ON_YEAR: (Series.on_year,),
+    Cue.YEAR_BEFORE: (Series.on_year, Series.since_year_end),
+    Cue.LAST_YEAR_END: (Series.since_year_end,),
+    Cue.ON_PERIOD: (Series.on_period,),
+    Cue.PERIOD_BEFORE: (Series.on_period, Series.since_year_end, Series.on_year),
+}
+
+
+class Pair(NamedTuple):
+    new: Period | None
+    old: Period | None
+    against: Against = ""
+
+
+@dataclass(frozen=True)
+class When:
+    """Named periods, or a window. With neither, the table's latest."""
+
+    periods: tuple[Period, ...] = ()
+    first: Period | None = None
+    last: Period | None = None
+    count: tuple[int, int] | None = None  # The last so many steps, and the months in each.
+    is_window: bool = False
+
+    @property
+    def is_stated(self) -> bool:
+        return self.is_window or bool(self.periods)
+
+    @property
+    def anchor(self) -> Period | None:
+        return max(self.periods, default=self.last)
+
+
+@dataclass
+class Timing:
+    when: When = When()
+    others: list[When] = field(default_factory=list)  # Other readings, where the period is only implied.
+    is_own: bool = False  # The clause itself names it.
+    bases: tuple[Period, ...] = ()
+    against: Cue | None = None  # A base named relatively: 同比, 较上年末.
+    is_single: bool = False
+    is_cumulative: bool = False
+
+    @property
+    def readings(self) -> list[When]:
+        return list(dict.fromkeys([self.when, *self.others]))
+
+
+def stated(statement: Statement, anchor: Period | None, focus: Period | None) -> Timing:
+    """What the clause itself says of time. `anchor` is the period last spoken of."""
+    now = anchor or focus
+    if statement.has(Cue.YEAR_BEFORE) and now:
+        now = now.year_before()
+    periods = _periods(statement.when, now, focus)
+    timing = Timing(is_single=statement.has(Cue.SINGLE), is_cumulative=statement.has(Cue.CUMULATIVE))
+    if statement.is_range and len(periods) == 2:
+        timing.when = When(first=min(periods), last=max(periods), is_window=True)
+    elif statement.is_range and len(periods) == 3:  # 2017-2019年及2020年1-6月
+        timing.when = When(first=periods[0], last=periods[2], is_window=True)
+    elif statement.since and not statement.extreme:
+        first = _periods([statement.since], now, focus)
+        timing.when = When(first=min(first, default=None), last=max(periods, default=None), is_window=True)
+    elif statement.has(Cue.SPAN) and not statement.extreme:
+        timing.when = When(last=max(periods, default=None), count=statement.marks[Cue.SPAN].value, is_window=True)
+    elif periods:
+        timing.when = When(periods)
+        if anchor is None and statement.when[0].cue is Cue.YEAR_BEFORE and focus:
+            timing.others = [When((focus,))]  # A report written in 2025 calls 2024 "last year".
+    elif statement.has(Cue.THROUGHOUT) and not statement.extreme:
+        timing.when = When(is_window=True)
+    timing.is_own = timing.when.is_stated
+    named = [token for token in statement.base if token.cue not in EARLIER]
+    timing.bases = _periods(named, timing.when.anchor or now, focus)
+    relative = [token.cue for token in statement.base if token.cue in EARLIER]
+    relative += [cue for cue in (Cue.ON_YEAR, Cue.ON_PERIOD) if statement.has(cue)]
+    timing.against = relative[0] if relative and not timing.bases else None
+    return timing
+
+
+def _periods(tokens: list[Token], now: Period | None, focus: Period | None) -> tuple[Period, ...]:
+    found: list[Period] = []
+    for token in tokens:
+        period = token.value if token.cue is Cue.PERIOD else _relative(token.cue, now, focus)
+        if period and period.calendar == "yearless":
+            dated = [t.value for t in tokens if t.cue is Cue.PERIOD and t.value.calendar != "yearless"]
+            year = found[-1] if found else dated[0] if dated else now
+            period = resolve(period, year) if year and year.end.year < NO_YEAR else period
+        if period and found and found[-1].months == 12 and period.months < 12 and found[-1].contains(period):
+            found.pop()  # "In 2024, the third quarter..."
+        if period and period not in found:
+            found.append(period)
+    return tuple(found)
+
+
+def _relative(cue: Cue, now: Period | None, focus: Period | None) -> Period | None:
+    if cue is Cue.NOW or now is None or now.end.year < 3:
+        return focus
+    if cue is Cue.LAST_YEAR_END:
+        return span(now.end.year - 1, 12, 0, now.calendar)
+    return now.year_before() if cue is Cue.YEAR_BEFORE else now.previous() or now.year_before()
+
+
+def locate(series: Series, wanted: Period, timing: Timing) -> tuple[list[Period | None], bool]:
+    """The series' periods that a written period may mean, and whether that is certain."""
+    if not series.periods:
+        return [None], True
+    if series.periods[-1].calendar == "relative" != wanted.calendar:
+        return list(series.periods[::-1]), False
+    if series.periods[-1].calendar == "yearless":
+        wanted = wanted.in_year(NO_YEAR, "yearless")
+    if timing.is_cumulative and 0 < wanted.months < wanted.end.month:
+        wanted = wanted._replace(months=wanted.end.month)
+    ending = [period for period in series.periods if period.end == wanted.end]
+    if fact := series.value(wanted):
+        # Under a header "Q3" the figure as printed may be for nine months.
+        is_open = not wanted.months or (series.facts.basis_assumed and wanted.months == 3 and not timing.is_single)
+        return list(dict.fromkeys([fact.period, *(ending if is_open else ())])), True
+    year, is_flow = wanted.end.year, series.indicator.kind == "flow"
+    is_year = wanted.months == 12 or (not wanted.months and wanted.end.month == 12)
+    if is_year:
+        near = [p for p in series.periods if p.end.year == year or (p.calendar == "season" and p.end.year == year + 1)]
+        whole = [period for period in near if period.months in (0, 12)]
+        if len(whole) == 1 and (whole[0].months or wanted.months or whole[0].end.month == 12):
+            return [whole[0]], whole[0].months == 12 or whole[0].end.month == 12 or len(series.periods) > 1
+        return list((whole if is_flow else near)[::-1]), False
+    near = [p for p in series.periods if p.end.year == year and p.end.month == wanted.end.month]
+    near = [p for p in near if not (p.months and wanted.months) or p.months == wanted.months]
+    if near:
+        return list(near[::-1]), len(near) == 1
+    if is_flow and wanted.months:
+        return [], False
+    return [p for p in series.periods[::-1] if p.end.year == year and p.months == 12 or wanted.contains(p)], False
+
+
+def window(series: Series, when: When, timing: Timing) -> list[Period]:
+    """The series' periods that a window or a list covers, oldest first."""
+    if not when.is_window:
+        found = (locate(series, period, timing)[0][:1] for period in when.periods)
+        return sorted({period for periods in found for period in periods if period})
+    last = (when.last or series.facts.period or series.latest or span(1, 1, 0)).end
+    periods = [period for period in series.periods if period.end <= last]
+    if when.first:
+        periods = [period for period in periods if period.end >= when.first.start]
+    if when.count and periods:
+        count, months = when.count
+        whole = [period for period in periods if months != 12 or period.end.month == 12] or periods
+        months_back = min(count * months, 12 * (whole[-1].end.year - 2))
+        edge = whole[-1].shifted(-months_back).end
+        periods = [period for period in periods if period.end > edge] if months else periods[-count:]
+    return periods
+
+
+def spots(series: Series, when: When, timing: Timing) -> tuple[list[Period | None], bool]:
+    """The one period that a statement is about: of a window, its end."""
+    if when.periods:
+        return locate(series, when.periods[-1], timing)
+    if when.is_window and series.periods:
+        return list(window(series, when, timing)[-1:]), True
+    fact = series.single() if timing.is_single else series.value()
+    return [fact.period if fact else series.latest], True
+
+
+def pairs(series: Series, period: Period | None, timing: Timing, base: Period | None = None) -> list[Pair]:
+    """What a change at `period` is measured from. Where the text does not say, every usual base counts."""
+    if period is None:
+        return []
+    if base:
+        olds = [old for old in locate(series, base, timing)[0] if old and old != period]
+        return [_pair(period, old) for old in olds if _is_like(series, period, old)]
+    ways = _WAYS.get(timing.against or Cue.WORD, (Series.on_year, Series.since_year_end, Series.on_period))
+    changes = [change for way in ways if (change := way(series, period))]
+    if timing.against is Cue.PERIOD_BEFORE:
+        changes = changes[:1]
+    if changes:
+        return list(dict.fromkeys(Pair(change.period, change.base, change.against) for change in changes))
+    earlier = (old for old in series.periods[::-1] if old.end < period.end and _is_like(series, period, old))
+    old = next(earlier, None)
+    if old is None:
+        return []
+    is_last_year = old.end.year == period.end.year - 1 and old.end.month == 12
+    is_open = timing.against in (None, Cue.PERIOD_BEFORE) or period.calendar == "relative"
+    return [_pair(period, old)] if is_open or (is_last_year and timing.against is not Cue.ON_PERIOD) else []
+
+
+def _pair(new: Period, old: Period) -> Pair:
+    is_year_apart = new.calendar != "relative" and new.end.year > 2 and new.year_before() == old
+    return Pair(new, old, "year" if is_year_apart else "")
+
+
+def _is_like(series: Series, new: Period | None, old: Period | None) -> bool:
+    """Half a year's sales are never compared with a whole year's; a ratio or a balance may be."""
+    if new is None or old is None:
+        return False
+    is_level = series.indicator.kind == "rate" or series.indicator.instant or series.unit.name == "%"
+    return is_level or new.months == old.months or not (new.months and old.months)

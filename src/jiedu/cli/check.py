@@ -1,0 +1,44 @@
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from typer import Argument, Exit, Option
+
+import jiedu
+from jiedu import store
+from jiedu.cli.console import warn
+from jiedu.cli.reading import with_read_options
+
+
+@with_read_options
+def check(
+    table: Annotated[Path, Argument(help="A csv, tsv, xls, xlsx or ods file, or a pairs file.")],
+    text_file: Annotated[Path, Argument(help="The text to check: txt, md or docx.")],
+    format: Annotated[
+        Literal["text", "json", "html"] | None, Option(help="By default text, or what -o's name implies.")
+    ] = None,
+    output: Annotated[Path | None, Option("--output", "-o", help="Save to a file.", metavar="FILE")] = None,
+    entity: Annotated[
+        str | None, Option(help="Whom the text is about: a name, a code, or a pair's id.", metavar="NAME")
+    ] = None,
+    period: Annotated[
+        str | None, Option(help="The period meant where none is named. By default, the latest.", metavar="P")
+    ] = None,
+    lang: Annotated[
+        Literal["zh", "en"] | None, Option(help="For the corrections. By default, the text's language.")
+    ] = None,
+    settings: Annotated[Path | None, Option(help="Your own indicators, in YAML.", metavar="FILE")] = None,
+    **read_options: Any,
+) -> None:
+    """Test each claim of a text against a table. Exits with 1 if one is wrong."""
+    result = jiedu.check(
+        table, text_file, entity=entity, period=period, lang=lang, settings=settings, **read_options
+    )
+    suffix = output.suffix.lower() if output else ""
+    content = result.render(format or ("json" if suffix == ".json" else "html" if "htm" in suffix else "text"))
+    warn(result.warnings)
+    if output:
+        inputs = filter(None, (table, text_file, settings))
+        store.write_file(output, f"{content}\n".encode(), inputs=inputs)
+    else:
+        print(content)
+    raise Exit(1 if result.wrong else 0)
