@@ -18,11 +18,11 @@ def pair(title, *records, **options):
 @pytest.mark.parametrize(
     ("rpk", "ask", "expected"),
     [
-        (880, 1050, "Traffic outgrew capacity"),
-        (840, 1100, "Traffic grew but lagged capacity"),
-        (880, 1100, "Traffic and capacity grew in step"),
-        (760, 1020, "Traffic fell with no cut in capacity"),
-        (760, 900, "Traffic fell, but capacity was cut by more"),
+        (880, 1050, "Demand outgrew capacity"),
+        (840, 1100, "Demand grew but lagged capacity"),
+        (880, 1100, "Demand and capacity grew in step"),
+        (760, 1020, "Demand fell with no cut in capacity"),
+        (760, 900, "Demand fell, but capacity was cut by more"),
     ],
 )
 def test_traffic_against_capacity(write, rpk, ask, expected):

@@ -34,7 +34,7 @@ class Draft:
         self._exact = facts.table.is_pair  # Text that stands beside its table quotes the cells as printed.
         self._told: set[int] = set()
         self._evidence: list[Sentence] = []
-        self._when = ""
+        self._when = self._against = ""
 
     def say(self, key: str, **slots: Slot) -> Sentence:
         return self.phrases.fill(key, slots, self._exact)
@@ -71,7 +71,8 @@ class Draft:
 
     def conclude(self, heading: str, verdict: Sentence | None, weight: float) -> None:
         """Close the section. The verdict goes first, and rests on all of the evidence."""
-        evidence, self._evidence, self._when = self._evidence, [], ""
+        evidence = self._evidence
+        self.discard()
         if verdict:
             if not verdict.figures and not verdict.grounds:
                 verdict.grounds = tuple(fact for sentence in evidence for fact in sentence.facts)
@@ -80,7 +81,14 @@ class Draft:
             if not self.sections and (key := self.names.introduction(evidence)):
                 evidence[0] = self.say(key, subject=self.names.subject, first=evidence[0])
             sentences = list(map(self._close, evidence))
-            self.sections.append(Section(heading, sentences, self.phrases.language, weight=weight))
+            if self.sections and self.sections[-1].topic == heading:
+                self.sections[-1].sentences += sentences
+            else:
+                self.sections.append(Section(heading, sentences, self.phrases.language, weight=weight))
+
+    def discard(self) -> None:
+        """Drop a section that turns out to have nothing to say."""
+        self._evidence, self._when, self._against = [], "", ""
 
     def heading(self, topic: str) -> str:
         return self.phrases.word(f"headings.{topic}")
@@ -112,10 +120,13 @@ class Draft:
         return self.formatter.during(fact)
 
     def against(self, change: Fact) -> str:
-        """What a change is measured against: 同比, " year on year"."""
-        if change.against == "year" and _is_annual(change) and "grammar.against_last_year" in self.phrases:
-            return self.phrases.word("grammar.against_last_year")
-        return self.phrases.word("grammar.space") + self.formatter.against(change)
+        """What a change is measured against. Chinese says 同比 each time; English only where it is news."""
+        words = self.formatter.against(change)
+        is_understood = words == self._against or (change.against == "year" and _is_annual(change))
+        self._against = words
+        if is_understood and "grammar.understood" in self.phrases:
+            return self.phrases.word("grammar.understood")
+        return self.phrases.word("grammar.space") + words
 
     def earlier(self, base: Fact, change: Fact) -> str:
         """The period of a change's base: 上年末, "a year earlier"."""

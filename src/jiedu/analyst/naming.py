@@ -18,6 +18,7 @@ _BEFORE_DATE = re.compile(
     r",?\s+(?:from|(?:in )?between|in|as of|as at|for|during|since|through)(?: the)?\s+$", re.I
 )
 _WITHIN_DATES = re.compile(r"\s*(?:to|and|until|through|[-–])(?: the)?\s*", re.I)
+_SUFFIX = re.compile(r"\.(?:[ct]sv|xls[xmb]?|ods|txt)(?:\.gz)?$", re.I)
 _NUMBERING = re.compile(r"^[（(]?[一二三四五六七八九十\d]+[）)、.]\s*")
 _FILLER = re.compile(
     r"^(?:报告期内?|报告期各期末?|本?公司|发行人)+的?"
@@ -33,6 +34,12 @@ class Names:
         self._facts = facts
         self._phrases = phrases
 
+    @property
+    def title(self) -> str:
+        """A table that names nothing goes by its file's name, less the suffix."""
+        facts = self._facts
+        return _SUFFIX.sub("", facts.title) if facts.title == facts.table.id else facts.title
+
     def of(self, series: Series) -> str:
         """With its entity, where the commentary covers several."""
         if series.entity and len(self._facts.entities) > 1 and series.entity != self._facts.own:
@@ -47,6 +54,11 @@ class Names:
             return self._phrases.word("grammar.article") + name
         return name
 
+    def grown(self, rate: Series) -> str:
+        """What a reported growth rate is the growth of."""
+        indicator = self._facts.panel.catalogue.indicators[rate.indicator.growth_of]
+        return getattr(indicator, self._phrases.language)
+
     def row(self, series: Series) -> str:
         """A row of a ranking, whose measure is already known."""
         name = series.entity.rstrip("* ") if len(self._facts.entities) > 1 else self.measure(series)
@@ -59,11 +71,17 @@ class Names:
 
     def whole(self, total: Series) -> str:
         """A bare 合计 or Total does not say of what."""
+        if total.entity and len(self._facts.entities) > 1:
+            measure = self.measure(total)
+            return self._phrases.fill("names.total_for", {"name": measure}).text if measure else total.entity
         if not self.is_bare(total):
             return self.of(total)
         return self._phrases.fill(
             "names.total_of" if self.subject else "names.total", {"subject": self.subject}
         ).text
+
+    def part(self, series: Series, total: Series) -> str:
+        return self.of(series) if series.entity == total.entity else self.row(series)
 
     def is_bare(self, total: Series) -> bool:
         return re.fullmatch(r"(?:grand )?totals?|[合总小]计.{0,2}", fold(self.of(total))) is not None

@@ -24,8 +24,8 @@ Template = tuple[tuple[str, str, str], ...]  # Runs of (literal text, slot, view
 
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 # These slots hold words. Every other slot holds a fact, which a template prints through one of VIEWS.
-WORD_SLOTS = {"name", "other", "names", "subject", "when", "against", "earlier", "first", "second", "number"}
-VIEWS = ("", "size", "change", "verb", "when", "count", "ordinal")
+WORD_SLOTS = {"name", "other", "names", "subject", "when", "against", "earlier", "first", "second"}
+VIEWS = ("", "size", "change", "verb", "when", "count", "out_of")
 _PATTERNS = ("grammar.stands_alone", "grammar.takes_article", "names.common_noun", "names.counted_noun")
 _LEVELS = ("value", "high", "low")
 
@@ -89,8 +89,11 @@ class Phrasebook:
             return formatter.when(fact), ""
         if view == "change":
             return formatter.change(fact), formatter.figure(fact)
-        if view in ("count", "ordinal"):
-            figure = self.numeral(round(fact.value), view)
+        if view == "count":
+            spelled = self.word("grammar.numerals").split()
+            figure = spelled[fact.count - 1] if 0 < fact.count <= len(spelled) else str(fact.count)
+        elif view == "out_of":
+            figure = f"{fact.count:,}"
         elif view == "size":
             figure = self._figure(replace(fact, value=abs(fact.value)), exact)
         else:
@@ -100,14 +103,6 @@ class Phrasebook:
     def _figure(self, fact: Fact, exact: bool) -> str:
         is_unwieldy = fact.unit.scale == 1e3 and abs(fact.value) >= 1e6  # "49,645 thousand".
         return self.formatter.figure(fact, exact and fact.kind in _LEVELS and not is_unwieldy)
-
-    def numeral(self, number: int, view: str = "count") -> str:
-        """Small numbers are spelled out. Larger ones take the ending listed for their last digits."""
-        spelled = self.word(f"numerals.{view}").split()
-        if 1 <= number <= len(spelled):
-            return spelled[number - 1]
-        keys = (f"numerals.{view}_ending.{digits}" for digits in (number % 100, number % 10, "other"))
-        return f"{number:,}" + next((self.word(key) for key in keys if key in self), "")
 
 
 def overrides(settings: Settings) -> dict[str, dict[str, str]]:

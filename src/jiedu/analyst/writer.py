@@ -11,13 +11,14 @@ from jiedu.analyst.rules.cash_flow import cash_flow
 from jiedu.analyst.rules.economy import economy
 from jiedu.analyst.rules.efficiency import efficiency
 from jiedu.analyst.rules.growth import growth
-from jiedu.analyst.rules.notes import notes
+from jiedu.analyst.rules.notes import DIAGNOSIS, notes
+from jiedu.analyst.rules.peers import peers
 from jiedu.analyst.rules.profitability import profitability
-from jiedu.analyst.rules.ranking import peers, ranking
+from jiedu.analyst.rules.ranking import ranking
 from jiedu.analyst.rules.solvency import solvency
 from jiedu.analyst.rules.structure import structure
 from jiedu.analyst.rules.traffic import traffic
-from jiedu.analyst.rules.trend import trend
+from jiedu.analyst.rules.remainder import remainder
 from jiedu.commentary import Brief, Commentary, Section
 from jiedu.errors import OptionError
 from jiedu.facts import Facts, Settings, load_settings
@@ -35,9 +36,10 @@ RULES: dict[str, Callable[[Draft], None]] = {
     "economy": economy,
     "structure": structure,
     "ranking": ranking,
-    "trend": trend,
+    "trend": remainder,
     "peers": peers,
 }
+TOPICS = (*RULES, "routes", "others")  # With the second sections of traffic and trend.
 ROW_RULES = ("budget", "structure", "ranking", "trend")  # The rest read the table as one company's.
 SHORT_SECTIONS = 3
 
@@ -59,13 +61,13 @@ class Analyst:
         for name in names:
             if self._topic(name) is None:
                 zh = self._phrases("zh")
-                choices = ", ".join(f"{topic} ({zh.word(f'headings.{topic}')})" for topic in RULES)
+                choices = ", ".join(f"{topic} ({zh.word(f'headings.{topic}')})" for topic in TOPICS)
                 raise OptionError(f"There is no topic {name!r}.", f"Choose from {choices}.")
 
     def _topic(self, name: str) -> str | None:
         """A topic by its key or its heading. 盈利 will do for 盈利能力, and 现金流量 for 现金流."""
         wanted = fold(name).strip().replace("-", " ").replace("_", " ")
-        for topic in RULES if len(wanted) > 1 else ():
+        for topic in TOPICS if len(wanted) > 1 else ():
             headings = (self._phrases(language).word(f"headings.{topic}") for language in LANGUAGES)
             for known in (topic.replace("_", " "), *map(fold, headings)):
                 if known.startswith(wanted) or wanted.startswith(known):
@@ -81,14 +83,19 @@ class Analyst:
         language = brief.language or facts.language
         draft = Draft(facts, self._phrases(language), brief.length)
         fitting = ROW_RULES if facts.is_ranking else ("trend",) if draft.names.is_the_subject else RULES
+        # A topic of the diagnosis can stand alone. The others are whatever the earlier rules leave.
+        stands_alone = asked and set(asked) <= set(DIAGNOSIS)
         for topic in fitting:
-            if not asked or topic in asked:
+            if not stands_alone or topic in asked:
                 RULES[topic](draft)
-        if brief.length == "short" and not asked:
+        if asked:
+            headings = set(map(draft.heading, asked))
+            draft.sections = [section for section in draft.sections if section.topic in headings]
+        elif brief.length == "short":
             draft.sections = _weightiest(draft.sections, keep=draft.heading("growth"))
         notes(draft, asked)
         return Commentary(
-            facts.id, facts.title, language, draft.sections, facts, [*facts.table.warnings, *facts.warnings]
+            facts.id, draft.names.title, language, draft.sections, facts, [*facts.table.warnings, *facts.warnings]
         )
 
 

@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any, get_args
 
 from jiedu import report
 from jiedu.analyst import Analyst
+from jiedu.api.inputs import check_choice, tables_of
 from jiedu.api.result import FilePath, Result
 from jiedu.commentary import Brief, Commentary, Length, Writer
 from jiedu.errors import OptionError
 from jiedu.facts import Facts, Settings, load_settings, subjects
 from jiedu.language.script import Language
-from jiedu.tables import ReadOptions, Source, read_tables
+from jiedu.tables import Source
 from jiedu.tables.records import Table
 
 if TYPE_CHECKING:
@@ -50,15 +51,15 @@ def write(
     that shares out the entities. Other keywords are those of `jiedu.tables.ReadOptions`.
     """
     format = report.choose_format(format, output, template)
-    _check_choice("language", lang, (*get_args(Language), None))
-    _check_choice("length", length, get_args(Length))
+    check_choice("language", lang, (*get_args(Language), None))
+    check_choice("length", length, get_args(Length))
     brief = Brief(lang, _names(topic), length)
     chosen = load_settings(settings)
     analyst = Analyst(chosen)
     if model is None:
         analyst.check_topics(brief.topics)
     job = Job(
-        tables=_tables(table, read_options),
+        tables=tables_of(table, read_options),
         settings=chosen,
         entities=_names(entity),
         period=None if period is None else str(period),
@@ -119,26 +120,8 @@ class Job:
         return commentaries
 
 
-def _check_choice(what: str, value: Any, choices: tuple[Any, ...]) -> None:
-    if value not in choices:
-        raise OptionError(
-            f"There is no {what} {value!r}.", f"Choose from {', '.join(filter(None, choices))}."
-        )
-
-
 def _names(given: str | Iterable[str] | None) -> tuple[str, ...]:
     return tuple(dict.fromkeys([given] if isinstance(given, str) else map(str, given or ())))
-
-
-def _tables(source: Source | Table | list[Table], read_options: dict[str, Any]) -> list[Table]:
-    if not isinstance(source, Table | list):
-        return read_tables(source, ReadOptions(**read_options))
-    tables = [source] if isinstance(source, Table) else source
-    if not all(isinstance(table, Table) for table in tables):
-        raise OptionError("This list does not hold tables.", "Give a file's path or a data frame.")
-    if read_options:
-        raise OptionError(f"{', '.join(read_options)} cannot apply to a table that is already read.")
-    return tables
 
 
 def _model_writer(model: FilePath | AnyModel, fallback: Writer) -> Writer:

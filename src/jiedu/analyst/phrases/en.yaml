@@ -8,12 +8,8 @@ grammar:
   stands_alone: "[,:;] "  # A clause that matches is too long to share its sentence.
   article: "the "
   takes_article: "(ratio|rate|factor|index|cycle|balance)$"
-  against_last_year: ""  # "Revenue rose 5% in 2024" needs no "year on year".
-
-numerals:
-  count: one two three four five six seven eight nine ten
-  ordinal: first second third fourth fifth sixth seventh eighth ninth tenth
-  ordinal_ending: {1: st, 2: nd, 3: rd, 11: th, 12: th, 13: th, other: th}
+  numerals: one two three four five six seven eight nine ten
+  understood: ""  # In place of a "year on year" that the reader takes for granted.
 
 headings:
   budget: Against budget
@@ -40,13 +36,12 @@ join:
   then: "{first}; {second}"
   also: "{first}; {second}"
   however: "{first}; however, {second}"
-  colon: "{first}: {second}"
   only: "{first}"
   list: "{first}, {second}"
   last: "{first} and {second}"
 
 earlier: {year: a year earlier, year_end: a year earlier, same_period: a year earlier}
-steps: {1: monthly, 3: quarterly, 12: annual}
+steps: {1: months, 3: quarters, 12: years}
 
 losses:
   profit: the loss
@@ -80,9 +75,9 @@ move:
   and_also: "{first}, and {change.change}{against}"
 
 streak:
-  growth: "{first}, the {streak.ordinal} {name} rise in a row"
-  up: "{first}, the {streak.ordinal} {name} rise in a row"
-  down: "{first}, the {streak.ordinal} {name} fall in a row"
+  growth: "{first}, making {streak.count} straight {name} of growth"
+  up: "{first}, making {streak.count} straight {name} of increase"
+  down: "{first}, making {streak.count} straight {name} of decline"
 
 pace:
   faster: "{first}, faster than growth of {before} {earlier}"
@@ -99,6 +94,8 @@ long_run:
 growth:
   both:
     up_up: revenue and profit grew in step
+    up_up_faster: revenue and profit grew in step, and revenue growth picked up
+    up_up_slower: revenue and profit grew in step, though revenue growth slowed
     up_up_fast: revenue and profit both grew rapidly
     up_up_profit_leads: revenue grew, and profit grew faster
     up_up_profit_lags: revenue grew, but profit did not keep pace
@@ -129,6 +126,10 @@ growth:
     loss_narrowed: the loss narrowed
     loss_widened: the loss widened
     loss_flat: the loss persisted
+  reported:
+    up: "{name} rose {value.size} year on year{when}"
+    down: "{name} fell {value.size} year on year{when}"
+    flat: "{name} held steady year on year{when}"
   unclear: revenue is negative, which says nothing about growth
   as_of: "{first} {when}"
   no_comparison: the table has no comparable earlier period, so no growth rate is given for these figures
@@ -154,7 +155,7 @@ returns:
     steady: profitability was broadly stable
     mixed: the profitability measures moved in different directions
   loss: the business is loss-making
-  losses: the business has made a loss for {number} years running
+  losses: the business has made a loss for {streak.count} years running
 
 quality:
   underlying_loss: without non-recurring items there would have been a loss
@@ -166,8 +167,9 @@ quality:
   investment_exceeds: "{first}, more than the whole of {other}"
 
 outrun:
-  growing: "{names} grew faster than revenue"
-  shrinking: "{names} grew although revenue did not"
+  growing: "{first}, outpacing revenue"
+  shrinking: "{first}, although revenue did not grow"
+  too: "likewise, {first}"
 
 liquidity:
   good:
@@ -220,7 +222,7 @@ turnover:
     worse: assets are turning over more slowly
     steady: efficiency was broadly stable
     mixed: some assets turned over faster and others more slowly
-  building: "the build-up of {names} needs watching"
+  building: "{names} outran revenue, which needs watching"
 
 cash:
   full: profit is fully backed by cash
@@ -234,7 +236,8 @@ cash:
   nil: operations were cash-neutral
   stronger: cash generation strengthened
   weaker: operations still generated cash, but less of it
-  diverging: cash flow did not follow profit upwards
+  diverging: operating cash flow fell as profit rose
+  thin_and_falling: operating cash flow fell as profit rose, and weak cash conversion needs watching
   multiple: "{first}, or {cover} {other}"
   low_multiple: "{first}, only {cover} {other}"
   financial: for a financial firm, operating cash flow is no guide to the quality of earnings
@@ -272,21 +275,22 @@ economy:
 
 traffic:
   up:
-    ahead: traffic outgrew capacity, so flights were fuller
-    behind: traffic grew but lagged capacity
-    in_step: traffic and capacity grew in step
-    apart: traffic grew with no added capacity, so flights were fuller
+    ahead: demand outgrew capacity, so flights were fuller
+    behind: demand grew but lagged capacity
+    in_step: demand and capacity grew in step
+    apart: demand grew with no added capacity, so flights were fuller
   down:
-    ahead: traffic fell, but capacity was cut by more
-    behind: traffic fell faster than capacity, so flights were emptier
-    in_step: traffic and capacity shrank in step
-    apart: traffic fell with no cut in capacity, so flights were emptier
-  demand: {up: traffic grew, down: traffic fell, flat: traffic was little changed}
+    ahead: demand fell, but capacity was cut by more
+    behind: demand fell faster than capacity, so flights were emptier
+    in_step: demand and capacity shrank in step
+    apart: demand fell with no cut in capacity, so flights were emptier
+  demand: {up: demand grew, down: demand fell, flat: demand was little changed}
   load: {up: flights were fuller, down: flights were emptier, flat: flights were about as full}
 
 routes:
   international: international routes outperformed domestic ones
   domestic: domestic routes outperformed international ones
+  share: "{name} made up {share} of the total"
   alike: domestic and international routes moved much alike
 
 budget:
@@ -301,7 +305,10 @@ budget:
   all_down: every line came in below budget
   all_flat: every line came in on budget
   mixed: results against budget were uneven
+  furthest: "{first}; the largest gap was in {name}"
   line:
+    up_with_amount: "{name} came to {value}{when}, above budget by {amount}, or {gap}"
+    down_with_amount: "{name} came to {value}{when}, below budget by {amount}, or {gap}"
     up: "{name} came to {value}{when}, {gap} above budget"
     down: "{name} came to {value}{when}, {gap} below budget"
     flat: "{name} came to {value}{when}, in line with budget"
@@ -312,10 +319,10 @@ structure:
   bulk: "{name} made up the bulk of {other}"
   most: "{name} made up more than half of {other}"
   largest: "{name} made up the largest part of {other}"
-  same_up: "{first} and contributed most to its rise"
-  same_down: "{first} and contributed most to its fall"
-  other_up: "{first}, but {name} contributed most to its rise"
-  other_down: "{first}, but {name} contributed most to its fall"
+  same_up: "{first} and contributed most to the rise"
+  same_down: "{first} and contributed most to the fall"
+  other_up: "{first}, but {name} contributed most to the rise"
+  other_down: "{first}, but {name} contributed most to the fall"
   share: "{first}, or {share} of the total"
   rise_also: "{first}, and contributed {share} of the increase"
   rise_alone: "{first}, contributing {share} of the increase"
@@ -335,6 +342,7 @@ trend:
   still_down: "{name} continued to fall"
   high: "{name} reached the highest level in the period shown"
   low: "{name} fell to the lowest level in the period shown"
+  steady: "{name} kept growing at much the same pace"
   faster: "{name} grew at a faster pace"
   slower: "{name} kept growing, but more slowly"
   steeper: "{name} fell again, and more steeply"
@@ -352,17 +360,11 @@ trend:
   start: "the series began at {base} {earlier}"
 
 several:
-  items: items
-  other_items: other items
   apart: "{name} rose while {other} fell"
-  both_up: "{names} both rose"
-  both_down: "{names} both fell"
-  all_up: "all {name} rose"
-  all_down: "all {name} fell"
-  most_up: "most {name} rose"
-  most_down: "most {name} fell"
-  mixed: "the {name} moved in different directions"
-  large: "there were large movements in {names}"
+  ends: "{name} rose the most and {other} fell the most"
+  all_up: "every series rose, {name} the most"
+  all_down: "every series fell, {name} the most"
+  large: "{names} moved markedly"
 
 ranking:
   first: "the {other} was highest for {name}{when}, at {value}"
@@ -380,13 +382,13 @@ ranking:
   faller: "{name} fell the most, by {change}{against}"
 
 peers:
-  industry: its industry peers in the table
-  table: the others in the table
-  top: "{name} ranked high among {other}"
-  bottom: "{name} ranked low among {other}"
-  middle: "{name} ranked in the middle of {other}"
-  place: "{name} ranked {rank} highest of {number}"
-  place_and_median: "{name} ranked {rank} highest of {number}, against a median of {median}"
+  industry: "among industry peers in the table, {first}"
+  table: "among those in the table, {first}"
+  top: "{names} ranked high"
+  bottom: "{names} ranked low"
+  middle: "{names} ranked in the middle"
+  place: "{name} ranked {rank} of {rank.out_of} from the top"
+  place_and_median: "{name} ranked {rank} of {rank.out_of} from the top, against a median of {median}"
 
 names:
   introduce: "{subject}: {first}"
@@ -395,6 +397,7 @@ names:
   answer: "“{name}”"
   total: the total
   total_of: the total
+  total_for: "total {name}"
   figure: figure
   again: the figure  # What to call a series in the sentence after its verdict. Empty: its name again.
   # A title or column name that starts like this loses its capital letter, and may take an article.
@@ -407,4 +410,5 @@ notes:
   missing_topics: the table lacks the figures needed to assess {names}
   missing_values: "the table has no figure for {names} for {when}"
   nothing: the table has no usable figures for this period
+  closing_balances: "closing rather than average balances are used for {names}"
   prices: growth is worked out from the figures as given, with no adjustment for prices

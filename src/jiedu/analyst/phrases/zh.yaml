@@ -7,10 +7,7 @@ grammar:
   stands_alone: "；|：|，.*，"  # A clause that matches is too long to share its sentence.
   article: ""
   takes_article: "$^"
-
-numerals:
-  count: 一 两 三 四 五 六 七 八 九 十
-  ordinal: 一 二 三 四 五 六 七 八 九 十
+  numerals: 一 两 三 四 五 六 七 八 九 十
 
 headings:
   budget: 预算执行
@@ -34,10 +31,9 @@ join:
   contrast: "{first}；{second}"
   and: "{first}，{second}"
   but: "{first}，但{second}"
-  then: "{first}；{second}"
+  then: "{first}，{second}"
   also: "{first}，{second}"
   however: "{first}；不过{second}"
-  colon: "{first}：{second}"
   only: "{first}"
   list: "{first}、{second}"
   last: "{first}和{second}"
@@ -77,8 +73,8 @@ pace:
   slower: "{first}，增速低于{earlier}的{before}"
   steeper: "{first}，降幅大于{earlier}的{before}"
   gentler: "{first}，降幅小于{earlier}的{before}"
-  rebound: "{first}，而{earlier}为{before.change}"
-  reversal: "{first}，而{earlier}为{before.change}"
+  rebound: "{first}，而{earlier}同比{before.change}"
+  reversal: "{first}，而{earlier}同比{before.change}"
 
 long_run:
   growth: "{base.when}至{value.when}，{name}年均复合增长{rate}"
@@ -87,6 +83,8 @@ long_run:
 growth:
   both:
     up_up: 收入与利润同步增长
+    up_up_faster: 收入与利润同步增长，收入增速加快
+    up_up_slower: 收入与利润同步增长，但收入增速放缓
     up_up_fast: 收入与利润均快速增长
     up_up_profit_leads: 收入与利润双双增长，利润增长更快
     up_up_profit_lags: 收入与利润双双增长，但利润没有跟上收入的步伐
@@ -117,19 +115,23 @@ growth:
     loss_narrowed: 亏损有所收窄
     loss_widened: 亏损进一步扩大
     loss_flat: 亏损未见改善
+  reported:
+    up: "{when}{name}同比增长{value.size}"
+    down: "{when}{name}同比下降{value.size}"
+    flat: "{when}{name}同比基本持平"
   unclear: 收入为负，不宜据此判断成长性
   as_of: "{when}{first}"
-  no_comparison: 表中没有可比的同期数据，本期无法计算增速
+  no_comparison: 表中没有可比的上期数据，无法计算本期增速
 
 returns:
   good:
-    better: 盈利能力较强且继续提升
+    better: 盈利能力较强且有所提升
     worse: 盈利能力虽有回落，仍处于较高水平
     steady: 盈利能力较强且保持稳定
     mixed: 盈利能力较强，各项指标有升有降
     unknown: 盈利能力较强
   fair:
-    unknown: 盈利能力处于一般水平
+    unknown: 盈利能力处于中等水平
   poor:
     better: 盈利能力虽有改善，仍然偏弱
     worse: 盈利能力下滑，处于偏弱水平
@@ -142,7 +144,7 @@ returns:
     steady: 盈利能力总体稳定
     mixed: 盈利指标有升有降
   loss: 本期亏损，盈利能力承压
-  losses: 已连续{number}年亏损，盈利能力尚未恢复
+  losses: 已连续{streak.count}年亏损，盈利能力尚未恢复
 
 quality:
   underlying_loss: 扣除非经常性损益后实为亏损
@@ -154,8 +156,9 @@ quality:
   investment_exceeds: "{first}，超过了{other}"
 
 outrun:
-  growing: "{names}的增长快于收入"
-  shrinking: "收入没有增长，{names}却在增加"
+  growing: "{first}，快于收入"
+  shrinking: "{first}，而收入并未增长"
+  too: "{first}，同样值得留意"
 
 liquidity:
   good:
@@ -181,7 +184,7 @@ liquidity:
 
 leverage:
   good:
-    better: 杠杆降至较低水平
+    better: 杠杆较低且有所下降
     worse: 杠杆虽有上升但仍然较低
     steady: 杠杆保持在较低水平
     unknown: 杠杆较低
@@ -190,7 +193,7 @@ leverage:
     unknown: 杠杆水平适中
   poor:
     better: 杠杆虽有下降但仍然偏高
-    worse: 杠杆升至偏高水平
+    worse: 杠杆偏高且有所上升
     steady: 杠杆依然偏高
     unknown: 杠杆偏高
   unrated:
@@ -208,7 +211,7 @@ turnover:
     worse: 资产周转放缓
     steady: 资产周转效率基本稳定
     mixed: 各类资产的周转有快有慢
-  building: "{names}占用的资金值得关注"
+  building: "{names}的增长明显快于收入，值得关注"
 
 cash:
   full: 利润有充足的现金支撑
@@ -217,12 +220,13 @@ cash:
   outflow_profit: 账面盈利而经营活动现金净流出，值得关注
   outflow_loss: 亏损的同时经营活动现金净流出，资金面承压
   inflow_loss: 虽然账面亏损，经营活动仍有现金净流入
-  inflow: 经营活动保持现金净流入
+  inflow: 经营活动现金为净流入
   outflow: 经营活动现金净流出，值得关注
   nil: 经营活动现金收支基本相抵
   stronger: 经营活动创造现金的能力增强
   weaker: 经营活动仍有现金净流入，但有所减弱
-  diverging: 经营现金流未能随利润一同改善
+  diverging: 经营现金流不升反降
+  thin_and_falling: 利润增长而经营现金流下降，利润的现金含量偏低，值得关注
   multiple: "{first}，为{other}的{cover}"
   low_multiple: "{first}，仅为{other}的{cover}"
   financial: 金融企业的经营现金流不宜用来衡量利润质量
@@ -263,6 +267,7 @@ traffic:
 routes:
   international: 国际航线的表现强于国内航线
   domestic: 国内航线的表现强于国际航线
+  share: "{name}占总量的{share}"
   alike: 国内与国际航线走势相近
 
 budget:
@@ -277,7 +282,10 @@ budget:
   all_down: 各项均低于预算
   all_flat: 各项均与预算基本一致
   mixed: 各项预算执行情况不一
+  furthest: "{first}，{name}的差额最大"
   line:
+    up_with_amount: "{when}{name}为{value}，比预算多{amount}，高出{gap}"
+    down_with_amount: "{when}{name}为{value}，比预算少{amount}，低{gap}"
     up: "{when}{name}为{value}，比预算高{gap}"
     down: "{when}{name}为{value}，比预算低{gap}"
     flat: "{when}{name}为{value}，与预算基本持平"
@@ -311,6 +319,7 @@ trend:
   still_down: "{name}延续下行走势"
   high: "{name}升至表内各期最高"
   low: "{name}降至表内各期最低"
+  steady: "{name}保持增长，增速变化不大"
   faster: "{name}增长加快"
   slower: "{name}保持增长，但增速放缓"
   steeper: "{name}继续下降，且降幅扩大"
@@ -319,8 +328,8 @@ trend:
   reversal: "{name}由增转降"
   turned_positive: "{name}由负转正"
   turned_negative: "{name}由正转负"
-  after_up: "{first}，{earlier}为增长{before}"
-  after_down: "{first}，{earlier}为下降{before}"
+  after_up: "{first}，{earlier}同比增长{before}"
+  after_down: "{first}，{earlier}同比下降{before}"
   forecast: "表中对{value.when}的预测值为{value}"
   projected: "{value.when}{name}为{value}"
   peak: "表内最高值为{earlier}的{high}"
@@ -328,16 +337,10 @@ trend:
   start: "表内最早一期（{base.when}）为{base}"
 
 several:
-  items: 各项指标
-  other_items: 其余指标
   apart: "{name}上升，{other}下降"
-  both_up: "{names}均有上升"
-  both_down: "{names}均有下降"
-  all_up: "{name}全面上升"
-  all_down: "{name}全面下降"
-  most_up: "{name}多数上升"
-  most_down: "{name}多数下降"
-  mixed: "{name}有升有降"
+  ends: "各项有升有降，{name}升幅最大，{other}降幅最大"
+  all_up: "各项均有上升，{name}升幅最大"
+  all_down: "各项均有下降，{name}降幅最大"
   large: "{names}的变动较大"
 
 ranking:
@@ -356,13 +359,13 @@ ranking:
   faller: "{name}降幅最大，{against}{change.change}"
 
 peers:
-  industry: 表内同行
-  table: 表内各家
-  top: "{name}在{other}中处于较高水平"
-  bottom: "{name}在{other}中处于较低水平"
-  middle: "{name}在{other}中处于中游"
-  place: "{name}由高到低排在{number}家中的{rank}位"
-  place_and_median: "{name}由高到低排在{number}家中的{rank}位，中位数为{median}"
+  industry: "在表内同行中，{first}"
+  table: "在表内各家中，{first}"
+  top: "{names}处于较高水平"
+  bottom: "{names}处于较低水平"
+  middle: "{names}处于中游"
+  place: "{name}由高到低排在{rank.out_of}家中的{rank}位"
+  place_and_median: "{name}由高到低排在{rank.out_of}家中的{rank}位，中位数为{median}"
 
 names:
   introduce: "{subject}方面，{first}"
@@ -371,6 +374,7 @@ names:
   answer: "“{name}”"
   total: 合计
   total_of: "{subject}合计"
+  total_for: "{name}合计"
   figure: 数值
   again: ""  # What to call a series in the sentence after its verdict. Empty: its name again.
   common_noun: "$^"
@@ -380,4 +384,5 @@ notes:
   missing_topics: 表中缺少评价{names}所需的数据
   missing_values: "{when}{names}的数据缺失"
   nothing: 表中没有本期可用的数据
+  closing_balances: "{names}按期末余额计算"
   prices: 增速按表中数值直接计算，未作价格调整

@@ -19,8 +19,9 @@ def budget(draft: Draft) -> None:
     rest = sorted((gap for gap in gaps if gap not in leads), key=_size, reverse=True)
     notable = [gap for gap in rest if gap.kind == "amount" or abs(gap.value) >= MATERIAL] or rest
     shown = notable[: draft.pick(1, 4, 12)]
-    for gap in (*leads, *shown):
-        draft.add(_against_budget(draft, gap))
+    for group in (leads, shown):
+        draft.add(*(_against_budget(draft, gap) for gap in group))
+    draft.mark_told(*(gap.series for gap in gaps if not gap.series.change()))
     weight = 4 + sum(gap.good < 0 for gap in leads)
     draft.conclude(draft.heading("budget"), _verdict(draft, leads, rest), weight)
 
@@ -33,16 +34,20 @@ def _size(gap: Fact) -> tuple[bool, float]:
 
 def _against_budget(draft: Draft, gap: Fact) -> Sentence:
     actual, planned = gap.operands
-    if not draft.facts.get(gap.series.key) or not gap.series.change():
-        draft.mark_told(gap.series)
+    form = gap.state + ("_with_amount" if gap.kind == "rate" and gap.direction else "")
     return draft.say(
-        f"budget.line.{'signed' if min(actual.value, planned.value) <= 0 and gap.direction else gap.state}",
-        name=draft.names.of(gap.series),
+        f"budget.line.{'signed' if min(actual.value, planned.value) <= 0 and gap.direction else form}",
+        name=_name(draft, gap),
+        amount=gap.series.to_budget(None, "amount"),
         when=draft.when(actual),
         value=actual,
         gap=gap,
         base=planned,
     )
+
+
+def _name(draft: Draft, gap: Fact) -> str:
+    return draft.names.whole(gap.series) if gap.series.role == "total" else draft.names.of(gap.series)
 
 
 def _outcome(gap: Fact) -> str:
@@ -59,11 +64,13 @@ def _verdict(draft: Draft, leads: list[Fact], rest: list[Fact]) -> Sentence:
     if len(leads) == 2 and _outcome(leads[0]) == _outcome(leads[1]):
         names = draft.listed([draft.names.of(gap.series) for gap in leads])
         return draft.say(f"budget.{_outcome(leads[0])}", name=names, gap=leads[0], base=leads[1])
-    parts = [draft.say(f"budget.{_outcome(gap)}", name=draft.names.of(gap.series), gap=gap) for gap in leads]
+    parts = [draft.say(f"budget.{_outcome(gap)}", name=_name(draft, gap), gap=gap) for gap in leads]
     if len(parts) == 2:
         joint = "join.but" if leads[0].direction * leads[1].direction < 0 else "join.and"
         return draft.say(joint, first=parts[0], second=parts[1])
-    if parts:
-        return parts[0]
     ways = {gap.direction for gap in rest}
-    return draft.say(f"budget.all_{rest[0].state}" if len(ways) == 1 else "budget.mixed")
+    verdict = parts[0] if parts else draft.say(f"budget.all_{rest[0].state}" if len(ways) == 1 else "budget.mixed")
+    is_alike = len(rest) > 1 and len({gap.series.unit.name for gap in rest}) == 1
+    if is_alike and rest[0].direction and _size(rest[0]) > _size(rest[1]):
+        return draft.say("budget.furthest", first=verdict, name=draft.names.of(rest[0].series), gap=rest[0])
+    return verdict

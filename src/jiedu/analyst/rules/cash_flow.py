@@ -37,7 +37,9 @@ def cash_flow(draft: Draft) -> None:
     growth = change_of(profit)
     if cover and change and growth and growth.direction > 0 > change.direction and gauges.is_material(change):
         doubt = draft.say("cash.diverging", change=change, base=growth)
-        verdict = draft.say("join.then" if state == "thin" else "join.but", first=verdict, second=doubt)
+        verdict = draft.say("join.but", first=verdict, second=doubt)
+        if state == "thin":
+            verdict = draft.say("cash.thin_and_falling", change=change, base=growth, cover=cover)
         weight += 2
     if draft.normal:
         _uses_of_cash(draft)

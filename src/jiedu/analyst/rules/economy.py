@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from jiedu.analyst.draft import Draft, change_of, rate_of
-from jiedu.analyst.rules import trend
 from jiedu.analyst.rules.gauges import usable
+from jiedu.analyst.rules.remainder import lead_of, untold
+from jiedu.analyst.rules.trend import describe
 
 SURVEYS = ("manufacturing_pmi", "pmi")
 PAIRS = (("m1", "m2"), ("exports", "imports"), ("fiscal_revenue", "fiscal_spending"))
@@ -20,8 +21,8 @@ def economy(draft: Draft) -> None:
         )
         verdict = draft.say(f"economy.survey.{level}", name=draft.names.of(survey), value=survey.value())
         draft.conclude(draft.heading("economy"), verdict, 3)
-    elif lead := trend.lead_of([s for s in trend.untold(draft) if s.indicator.topic == "macro"]):
-        trend.describe(draft, lead)
+    elif lead := lead_of([s for s in untold(draft) if s.indicator.topic == "macro"]):
+        describe(draft, lead, "economy")
     for keys in PAIRS:
         _pair(draft, keys)
 

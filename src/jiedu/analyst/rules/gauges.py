@@ -14,7 +14,8 @@ from jiedu.facts import Fact, Series
 # A ratio has moved, rather than wobbled, when it changes by this share of itself or by this many points.
 MATERIAL_SHARE = 0.05
 MATERIAL_POINTS = 2.0
-NOISE_POINTS = 0.2
+NOISE_POINTS = 0.1
+DISSENT = 0.3  # This much of a material move, the other way, rules out a one-sided verdict.
 _GRADES = {"high": 1, "usual": 0, "low": -1}
 _STANDING_WEIGHT = {"poor": 2.5, "good": 0.5}
 _TREND_WEIGHT = {"worse": 1.5, "better": 0.7, "mixed": 0.5}
@@ -59,7 +60,7 @@ def read(draft: Draft, *gauges: tuple[str, ...], streaks: bool = True) -> Readin
     chosen = [series for keys in gauges if (series := usable(draft, *keys))]
     if not chosen:
         return None
-    clauses, facts, grades, moves = [], [], set(), set()
+    clauses, facts, changes, grades = [], [], [], set()
     for series in chosen:
         change = series.change()
         clause = plain = draft.movement(series, change)
@@ -71,18 +72,18 @@ def read(draft: Draft, *gauges: tuple[str, ...], streaks: bool = True) -> Readin
         if level := series.level():
             grades.add(_GRADES[level] * series.indicator.good)
         if change:
-            moves.add(change.good if is_material(change) else 0)
-    return Reading(_standing(grades), _trend(moves), clauses, tuple(facts))
+            changes.append(change)
+    return Reading(_standing(grades), _trend(changes), clauses, tuple(facts))
 
 
-def is_material(change: Fact) -> bool:
+def is_material(change: Fact, bar: float = 1) -> bool:
     base = base_of(change)
     if base is None or not change.direction:
         return False
     step = abs(change.operands[0].value - base.value)
-    if change.kind == "points" and not NOISE_POINTS <= step < MATERIAL_POINTS:
-        return step >= MATERIAL_POINTS
-    return step >= MATERIAL_SHARE * abs(base.value)
+    if change.kind == "points" and step >= MATERIAL_POINTS * bar:
+        return True
+    return step >= MATERIAL_SHARE * bar * abs(base.value) and (change.kind != "points" or step >= NOISE_POINTS)
 
 
 def _standing(grades: set[int]) -> str:
@@ -93,9 +94,10 @@ def _standing(grades: set[int]) -> str:
     return "good" if 1 in grades else "poor"
 
 
-def _trend(moves: set[int]) -> str:
-    if not moves:
+def _trend(changes: list[Fact]) -> str:
+    if not changes:
         return "unknown"
-    if 1 in moves:
-        return "mixed" if -1 in moves else "better"
-    return "worse" if -1 in moves else "steady"
+    if not any(map(is_material, changes)):
+        return "steady"
+    ways = {change.good for change in changes if is_material(change, DISSENT)}
+    return "better" if ways == {1} else "worse" if ways == {-1} else "mixed"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.draft import Draft, change_of, rate_of, value_of
+from jiedu.analyst.draft import LEAP, TINY_BASE, Draft, change_of, rate_of, value_of
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series
 
@@ -16,16 +16,16 @@ REPORTED_PROFIT = ("parent_net_profit_growth", "net_profit_growth")
 
 def growth(draft: Draft) -> None:
     facts = draft.facts
-    revenue, profit = facts.revenue, facts.profit or facts.get(*OTHER_PROFITS)
-    sales, earnings = change_of(revenue), change_of(profit)
-    if not (sales or earnings) and (revenue or profit):
+    revenue, profit = facts.revenue, facts.profit
+    sales = change_of(revenue) or _reported(draft, revenue, REPORTED_REVENUE)
+    earnings = change_of(profit) or _reported(draft, profit, REPORTED_PROFIT)
+    if not (profit or earnings):
+        profit = facts.get(*OTHER_PROFITS)
+        earnings = change_of(profit)
+    if not (sales or earnings):
         _without_comparison(draft, revenue, profit)
         return
-    sales = sales or _reported(draft, revenue, REPORTED_REVENUE)
-    earnings = earnings or _reported(draft, profit, REPORTED_PROFIT)
-    if not (sales or earnings):
-        return
-    draft.add(_paced(draft, revenue, sales), _paced(draft, profit, earnings, remark_on_pace=not sales))
+    draft.add(_line(draft, revenue, sales, is_lead=True), _line(draft, profit, earnings, is_lead=not sales))
     if draft.normal:
         draft.add(*(_latest_stretch(draft, series) for series in (revenue, profit)))
     if draft.long:
@@ -34,53 +34,74 @@ def growth(draft: Draft) -> None:
 
 
 def _reported(draft: Draft, level: Series | None, keys: tuple[str, ...]) -> Fact | None:
-    """A growth rate that the table gives without the amount behind it."""
-    return None if value_of(level) else value_of(draft.facts.get(*keys))
+    """A growth rate that the table gives without the amount behind it.
+
+    Vendors print rates for a swing between profit and loss too, and those cannot be read as growth.
+    """
+    rate = None if level and level.on_year() else value_of(draft.facts.get(*keys))
+    if rate is None or rate.unit.name != "%" or rate.value <= -100:
+        return None
+    if keys is REPORTED_PROFIT:
+        series = draft.facts.profit or draft.facts.get("net_margin", "eps")
+        periods = (rate.period, rate.period.year_before()) if rate.period else (None,)
+        if series and any(figure.value <= 0 for figure in map(series.value, periods) if figure):
+            return None
+    return rate
 
 
-def _paced(
-    draft: Draft, series: Series | None, change: Fact | None, remark_on_pace: bool = True
-) -> Sentence | None:
+def _line(draft: Draft, series: Series | None, change: Fact | None, is_lead: bool) -> Sentence | None:
     """The movement, with a change of pace or else a long streak."""
     if change and change.kind == "value":
-        return draft.movement(change.series)
+        draft.add(draft.movement(series))
+        return _reported_line(draft, change)
     clause = draft.movement(series, change)
-    if clause and change and remark_on_pace and draft.normal and (paced := _with_pace(draft, clause, change)):
-        return paced
+    before = previous_growth(change) if change and is_lead and draft.normal else None
+    if clause and change and before and (pace := pace_of(change, before)):
+        return draft.say(f"pace.{pace}", first=clause, before=before, earlier=draft.during(before))
     return draft.with_streak(clause, change)
+
+
+def _reported_line(draft: Draft, rate: Fact) -> Sentence:
+    draft.mark_told(rate.series)
+    name = draft.names.grown(rate.series)
+    clause = draft.say(f"growth.reported.{_state(rate)}", name=name, when=draft.when(rate), value=rate)
+    gap = rate.series.on_year()
+    if not draft.normal or gap is None or abs(gap.value) < 1:
+        return clause
+    before = gap.operands[1]
+    if not 0 < min(rate.value, before.value) <= max(rate.value, before.value) < LEAP:
+        return clause
+    key = "pace.faster" if gap.value > 0 else "pace.slower"
+    return draft.say(key, first=clause, before=before, earlier=draft.earlier(before, gap))
 
 
 def previous_growth(change: Fact) -> Fact | None:
     """The same kind of change, one step earlier: last year's for a year, last month's for a month."""
     period = change.period
-    if period is None or change.against != "year" or rate_of(change) is None:
+    if period is None or change.against != "year" or (rate_of(change) or LEAP) >= LEAP:
         return None
-    for earlier in (period.previous() if period.months in (1, 3) else None, period.year_before()):
-        before = earlier and change.series.facts.growth(change.series, earlier)
-        if before and (rate := rate_of(before)) is not None and rate < LEAP:
-            return before
-    return None
+    series = change.series
+    earlier = [period.year_before()]
+    if period.months in (1, 3):
+        earlier.insert(0, period.previous())
+    elif not period.months and (step := series.on_period(period)) and step.base:
+        earlier.insert(0, step.base)
+    before = next(filter(None, (series.facts.growth(series, span) for span in earlier)), None)
+    return before if (rate_of(before) or LEAP) < LEAP else None
 
 
-def pace_of(change: Fact, before: Fact | None, gap: float = PACE) -> str:
+def pace_of(change: Fact, before: Fact | None) -> str:
     """How a rate of change compares with the one before; "" when there is little in it."""
     if before is None or not change.direction or not before.direction:
         return ""
     if change.direction != before.direction:
         return "rebound" if change.direction > 0 else "reversal"
-    if abs(change.value - before.value) < min(gap, max(1.0, abs(before.value) / 4)):
+    if abs(change.value - before.value) < min(PACE, max(1.0, abs(before.value) / 6)):
         return ""
     wider = abs(change.value) > abs(before.value)
     if change.direction > 0:
         return "faster" if wider else "slower"
     return "steeper" if wider else "gentler"
-
-
-def _with_pace(draft: Draft, clause: Sentence, change: Fact) -> Sentence | None:
-    before = previous_growth(change)
-    if before is None or change.value >= LEAP or not (pace := pace_of(change, before)):
-        return None
-    return draft.say(f"pace.{pace}", first=clause, before=before, earlier=draft.during(before))
 
 
 def _latest_stretch(draft: Draft, series: Series | None) -> Sentence | None:
@@ -90,7 +111,7 @@ def _latest_stretch(draft: Draft, series: Series | None) -> Sentence | None:
         return None
     single = series.single() or value
     step = series.on_period(single.period)
-    if single is value:
+    if single.period == value.period:
         if step is None or rate_of(step) is None or (change := change_of(series)) is None:
             return None
         if change.against != "year" or step.value >= TINY_BASE:
@@ -124,8 +145,7 @@ def _without_comparison(draft: Draft, revenue: Series | None, profit: Series | N
     """The latest figures have nothing like them to stand beside, so judge the last period that has."""
     lead = revenue or profit
     focus = draft.facts.period
-    assert lead is not None
-    recent = [period for period in lead.periods if focus and period.end < focus.end][-2:]
+    recent = [period for period in lead.periods if focus and period.end < focus.end][-2:] if lead else []
     for period in reversed(recent):
         sales, earnings = (series.on_year(period) if series else None for series in (revenue, profit))
         if change := sales or earnings:
@@ -136,8 +156,10 @@ def _without_comparison(draft: Draft, revenue: Series | None, profit: Series | N
     else:
         verdict = None
     values = [value for series in (revenue, profit) if (value := value_of(series))]
+    if not verdict and all(draft.is_told(value.series) for value in values):
+        return
     draft.add(*map(draft.level, values))
-    if values and (verdict or len(draft.facts.periods) > 1):
+    if values and (verdict or not draft.facts.table.is_pair):
         draft.add(draft.say("growth.no_comparison"))
     draft.conclude(draft.heading("growth"), verdict, 3)
 
@@ -170,6 +192,9 @@ def _verdict(draft: Draft, sales: Fact | None, earnings: Fact | None) -> Sentenc
             shape += "_profit_lags"
         elif min(abs(top_rate), abs(bottom_rate)) >= FAST:
             shape += "_fast"
+    if sales and shape == "up_up" and draft.normal:
+        pace = pace_of(sales, previous_growth(sales))
+        shape += f"_{pace}" if pace in ("faster", "slower") else ""
     if f"growth.both.{shape}" in draft.phrases:
         return draft.say(f"growth.both.{shape}", sales=sales, earnings=earnings)
     parts = [

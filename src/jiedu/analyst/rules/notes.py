@@ -13,6 +13,7 @@ def notes(draft: Draft, asked: list[str]) -> None:
     _missing_values(draft)
     written = {section.topic for section in draft.sections}
     is_diagnosis = draft.normal and not facts.table.is_pair and not facts.is_financial
+    is_diagnosis = is_diagnosis and draft.heading("budget") not in written
     if not asked and is_diagnosis and sum(draft.heading(topic) in written for topic in DIAGNOSIS) >= 2:
         asked = list(DIAGNOSIS) if len(facts.series) > 5 else []
     if missing := [draft.heading(topic).lower() for topic in asked if draft.heading(topic) not in written]:
@@ -21,9 +22,17 @@ def notes(draft: Draft, asked: list[str]) -> None:
         draft.add(draft.say("notes.nothing"))
     if draft.sections and facts.basis_assumed and (basis := draft.formatter.basis(facts)):
         draft.add(Sentence(basis.rstrip(".。")))
+    if draft.normal and (closing := _on_closing_balances(draft)):
+        draft.add(draft.say("notes.closing_balances", names=draft.listed(closing)))
     if draft.normal and _has_nominal_growth(draft):
         draft.add(draft.say("notes.prices"))
     draft.conclude(draft.heading("notes"), None, 0)
+
+
+def _on_closing_balances(draft: Draft) -> list[str]:
+    """Ratios that are normally taken on average balances, where the table lacks the opening ones."""
+    printed = (figure.fact for section in draft.sections for s in section.sentences for figure in s.figures)
+    return list(dict.fromkeys(draft.names.of(fact.series) for fact in printed if fact.note == "period_end"))
 
 
 def _has_nominal_growth(draft: Draft) -> bool:

@@ -6,6 +6,7 @@ from jiedu.analyst.draft import Draft, change_of, value_of
 from jiedu.analyst.rules import gauges, tensions
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series, share
+from jiedu.language.units import NO_UNIT
 
 MARGINS = ("gross_margin", "main_gross_margin")
 RETURNS = ("weighted_roe", "roe", "diluted_roe", "roa")
@@ -52,8 +53,10 @@ def _loss_verdict(draft: Draft, loss: Fact) -> Sentence:
     while run < len(history) and history[-run - 1].value < 0 and _adjacent(history[-run - 1], history[-run]):
         run += 1
     if run > 1:
-        verdict = draft.say("returns.losses", number=draft.phrases.numeral(run))
-        return Sentence(verdict.text, grounds=tuple(history[-run:]))
+        signs = ", ".join(f"{{{number}}} < 0" for number in range(run))
+        years = Fact("streak", loss.series, loss.period, run, NO_UNIT, count=run, expression=signs)
+        years.operands = tuple(history[-run:])
+        return draft.say("returns.losses", streak=years)
     return draft.say("returns.loss", value=loss)
 
 

@@ -1,17 +1,13 @@
-"""Rows to be ranked, and a company's place among its peers."""
+"""Rows to be ranked: the leader and its margin, the tail, and the largest moves."""
 
 from __future__ import annotations
 
 from jiedu.analyst.draft import Draft, rate_of
-from jiedu.analyst.rules.gauges import usable
 from jiedu.analyst.rules.trend import last_change
-from jiedu.commentary import Sentence
 from jiedu.facts import Breakdown, Fact
 
 FAR_AHEAD = 1.5  # The leader's figure as a multiple of the next.
 CLOSE = 1.03
-MANY_PEERS = 300  # Ranking reads every peer, so past this number it waits for --length long.
-PEER_GAUGES = (("weighted_roe", "roe"), ("net_margin",), ("debt_ratio",), ("current_ratio",))
 
 
 def ranking(draft: Draft) -> None:
@@ -58,7 +54,7 @@ def _rank(draft: Draft, breakdown: Breakdown, is_alone: bool, is_first: bool) ->
     if key != "higher" and (is_first or draft.long):
         _followers(draft, breakdown, rest)
     elif len(rest) > 1:
-        _last(draft, breakdown, rest)
+        tell_last(draft, breakdown, rest)
     if draft.normal and is_first:
         _movers(draft, ranked)
     draft.mark_told(*breakdown.parts)
@@ -74,10 +70,10 @@ def _followers(draft: Draft, breakdown: Breakdown, rest: list[Fact]) -> None:
     if following:
         draft.add(draft.say("ranking.next", names=draft.listed(following)))
     if len(rest) > count and draft.normal:
-        _last(draft, breakdown, rest)
+        tell_last(draft, breakdown, rest)
 
 
-def _last(draft: Draft, breakdown: Breakdown, rest: list[Fact]) -> None:
+def tell_last(draft: Draft, breakdown: Breakdown, rest: list[Fact]) -> None:
     last = rest[-1]
     if last.value < rest[-2].value:
         name, rank = draft.names.row(last.series), breakdown.rank(last.series)
@@ -98,35 +94,3 @@ def _movers(draft: Draft, ranked: list[Fact]) -> None:
             draft.add(draft.say(key, name=name, change=first, against=draft.against(first)))
 
 
-def peers(draft: Draft) -> None:
-    facts = draft.facts
-    if facts.peer_count < 3 or not draft.normal or facts.table.is_pair:
-        return
-    if facts.peer_count > MANY_PEERS and not draft.long and len(facts.periods) > 1:
-        return
-    candidates = [facts.revenue, *(usable(draft, *keys) for keys in PEER_GAUGES)]
-    chosen = [series for series in candidates if series] or [s for s in facts.series if s.value()]
-    ranks = [rank for series in chosen[: draft.pick(0, 3, 5)] if (rank := facts.rank(series))]
-    ranks = [rank for rank in ranks if rank.count >= 3]
-    if not ranks:
-        return
-    draft.add(*(_place(draft, rank) for rank in ranks))
-    notable = max(ranks, key=lambda rank: abs(_height(rank) - 0.5))
-    height = _height(notable)
-    band = "top" if height >= 0.75 else "bottom" if height <= 0.25 else "middle"
-    names = draft.listed([draft.names.of(rank.series) for rank in (ranks if band == "middle" else [notable])])
-    group = draft.phrases.word("peers.industry" if facts.attributes.get("industry") else "peers.table")
-    draft.conclude(draft.heading("peers"), draft.say(f"peers.{band}", name=names, other=group), 0.5)
-
-
-def _height(rank: Fact) -> float:
-    """1 for the highest figure, 0 for the lowest."""
-    return 1 - (rank.value - 1) / (rank.count - 1)
-
-
-def _place(draft: Draft, rank: Fact) -> Sentence:
-    median = draft.facts.median(rank.series)
-    key = "peers.place_and_median" if median and draft.long else "peers.place"
-    return draft.say(
-        key, name=draft.names.of(rank.series), rank=rank, number=f"{rank.count:,}", median=median
-    )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from jiedu.analyst.draft import Draft, change_of
+from jiedu.analyst.rules.ranking import tell_last
 from jiedu.commentary import Sentence
 from jiedu.facts import Breakdown, Fact, Series
 
@@ -44,14 +45,19 @@ def _describe(draft: Draft, breakdown: Breakdown) -> None:
     largest = ranked[0]
     has_shares = ranked[-1].value >= 0 and breakdown.share(largest.series) is not None
     driver = _driver(breakdown, change)
+    clauses = []
     for value in ranked[: draft.pick(1, 2, 5)]:
         part = breakdown.share(value.series) if has_shares else None
         if value is largest or not part or part.value >= MINOR:
-            draft.add(_part(draft, value.series, part, driver))
+            clauses.append(_part(draft, value.series, total, part, driver))
     if driver and not draft.is_told(driver.series):
-        draft.add(_part(draft, driver.series, None, driver))
+        clauses.append(_part(draft, driver.series, total, None, driver))
+    draft.add(*clauses)
     if draft.normal and change and (contrary := _contrary(draft, breakdown, change)):
-        draft.add(draft.say("structure.contrary", first=draft.movement(contrary.series, contrary)))
+        clause = draft.movement(contrary.series, contrary, draft.names.part(contrary.series, total))
+        draft.add(draft.say("structure.contrary", first=clause))
+    if draft.normal and draft.facts.is_ranking and not change and not draft.is_told(ranked[-1].series):
+        tell_last(draft, breakdown, ranked)
     draft.mark_told(*breakdown.parts)
     draft.conclude(draft.heading("structure"), _verdict(draft, breakdown, ranked, driver, change), 2.5)
 
@@ -67,8 +73,8 @@ def _driver(breakdown: Breakdown, change: Fact | None) -> Fact | None:
     return best if best and best.value >= enough and sum(f.value == best.value for f in shares) == 1 else None
 
 
-def _part(draft: Draft, series: Series, part: Fact | None, driver: Fact | None) -> Sentence | None:
-    clause = draft.movement(series)
+def _part(draft: Draft, series: Series, total: Series, part: Fact | None, driver: Fact | None) -> Sentence | None:
+    clause = draft.movement(series, None, draft.names.part(series, total))
     if part:
         clause = draft.say("structure.share", first=clause, share=part)
     is_telling = driver and driver.value <= 100 and not (part and part.value >= BULK)
@@ -99,19 +105,20 @@ def _verdict(
     largest = ranked[0]
     if largest.value <= 0 or largest.value == ranked[1].value or largest.value < -ranked[-1].value:
         return None
-    assert breakdown.total is not None
+    total = breakdown.total
+    assert total is not None
     part = breakdown.share(largest.series)
     held = part.value if part and ranked[-1].value >= 0 else 0
     size = "bulk" if held >= BULK else "most" if held > DOMINANT else "largest"
     verdict = draft.say(
         f"structure.{size}",
-        name=draft.names.of(largest.series),
-        other=draft.names.whole(breakdown.total),
+        name=draft.names.part(largest.series, total),
+        other=draft.names.whole(total),
         rank=breakdown.rank(largest.series),
     )
-    if not draft.names.is_bare(breakdown.total):
-        verdict = draft.say("structure.within", first=verdict, other=draft.names.of(breakdown.total))
+    if not draft.names.is_bare(total) and draft.names.measure(total):
+        verdict = draft.say("structure.within", first=verdict, other=draft.names.measure(total))
     if driver and change:
         key = f"structure.{'same' if driver.series is largest.series else 'other'}_{change.state}"
-        verdict = draft.say(key, first=verdict, name=draft.names.of(driver.series), share=driver)
+        verdict = draft.say(key, first=verdict, name=draft.names.part(driver.series, total), share=driver)
     return verdict

@@ -48,11 +48,8 @@ def outrunning(draft: Draft, rules: tuple[Outrun, ...]) -> list[Fact]:
 
 
 def tell_outrunning(draft: Draft, changes: list[Fact]) -> None:
+    """Each item's movement, and that it outran revenue."""
     sales = change_of(draft.facts.revenue)
-    if not changes or sales is None:
-        return
-    names = draft.listed([draft.names.of(change.series) for change in changes])
-    key = "outrun.growing" if sales.direction > 0 else "outrun.shrinking"
-    lead = draft.say(key, names=names, sales=sales)
-    moves = [move for change in changes if (move := draft.movement(change.series, change))]
-    draft.add(draft.say("join.colon", first=lead, second=moves[0]), *moves[1:])
+    for number, change in enumerate(changes):
+        key = "too" if number else "growing" if sales and sales.direction > 0 else "shrinking"
+        draft.add(draft.say(f"outrun.{key}", first=draft.movement(change.series, change), sales=sales))

@@ -77,5 +77,11 @@ def _routes(draft: Draft) -> None:
     for measure in ("load_factor", "passengers", *CAPACITY)[: draft.pick(1, 1, 4)]:
         found = (usable(draft, f"{side}_{measure}") for side in sides)
         draft.add(*(draft.movement(series) for series in found if series and not draft.is_told(series)))
+    for breakdown in draft.facts.breakdowns:
+        if breakdown.total and breakdown.total.key in VOLUMES[0] and breakdown.ranked():
+            largest = breakdown.ranked()[0].series
+            if part := breakdown.share(largest):
+                draft.add(draft.say("routes.share", name=draft.names.of(largest), share=part))
+        draft.mark_told(*breakdown.parts)
     shape = "alike" if abs(gap) < ROUTES_APART else sides[0]
     draft.conclude(draft.heading("routes"), draft.say(f"routes.{shape}", change=abroad, base=home), 2)

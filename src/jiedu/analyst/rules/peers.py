@@ -1,0 +1,44 @@
+"""A company's place among the others of its industry, or of the table."""
+
+from __future__ import annotations
+
+from jiedu.analyst.draft import Draft
+from jiedu.analyst.rules.gauges import usable
+from jiedu.commentary import Sentence
+from jiedu.facts import Fact
+
+FEW = 3
+MANY = 300  # Ranking reads every peer's history, so past this number it waits for --length long.
+QUARTILE = 0.25
+GAUGES = (("weighted_roe", "roe"), ("gross_margin", "net_margin"), ("debt_ratio",), ("current_ratio",))
+
+
+def peers(draft: Draft) -> None:
+    facts = draft.facts
+    if not draft.normal or facts.table.is_pair or facts.peer_count < FEW:
+        return
+    if facts.peer_count > MANY and not draft.long and len({period.end for period in facts.periods}) > 1:
+        return
+    known = [series for series in (facts.revenue, *(usable(draft, *keys) for keys in GAUGES), facts.profit) if series]
+    chosen = known or [series for series in facts.series if series.value() and not draft.is_restated(series)]
+    ranks = [rank for s in chosen[: draft.pick(0, 3, 5)] if (rank := facts.rank(s)) and rank.count >= FEW]
+    draft.add(*(_place(draft, rank, has_median=draft.long or rank.indicator.kind == "rate") for rank in ranks))
+    draft.conclude(draft.heading("peers"), _verdict(draft, ranks) if len(ranks) > 1 else None, 0.5)
+
+
+def _verdict(draft: Draft, ranks: list[Fact]) -> Sentence:
+    bands: dict[str, list[str]] = {"top": [], "bottom": [], "middle": []}
+    for rank in ranks:
+        depth = (rank.value - 1) / (rank.count - 1)
+        band = "top" if depth <= QUARTILE else "bottom" if depth >= 1 - QUARTILE else "middle"
+        bands[band].append(draft.names.of(rank.series))
+    notable = [band for band in ("top", "bottom") if bands[band]] or ["middle"]
+    parts = [draft.say(f"peers.{band}", names=draft.listed(bands[band])) for band in notable]
+    whole = draft.say("join.and", first=parts[0], second=parts[1]) if parts[1:] else parts[0]
+    return draft.say("peers.industry" if draft.facts.attributes.get("industry") else "peers.table", first=whole)
+
+
+def _place(draft: Draft, rank: Fact, has_median: bool) -> Sentence:
+    median = draft.facts.median(rank.series) if has_median else None
+    key = "peers.place_and_median" if median else "peers.place"
+    return draft.say(key, name=draft.names.of(rank.series), rank=rank, median=median)
