@@ -1,0 +1,87 @@
+"""Which of a tree's domains a section or a sentence belongs to."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from os import PathLike
+from typing import TYPE_CHECKING, TypeAlias
+
+from jiedu.commentary import Commentary, Section
+from jiedu.errors import needs_extra
+from jiedu.facts import Formatter, Series
+from jiedu.language.script import fold
+from jiedu.language.units import any_of
+from jiedu.lexicon import Lexicon
+
+if TYPE_CHECKING:
+    from jiedu.topics import Tree
+
+TreeSource: TypeAlias = "str | PathLike[str] | Tree"
+
+
+def open_tree(tree: TreeSource) -> Tree:
+    with needs_extra("topics"):
+        from jiedu.topics import Tree
+
+    return tree if isinstance(tree, Tree) else Tree.load(tree)
+
+
+def finder(words: Iterable[str]) -> re.Pattern[str]:
+    """Finds whole words in folded text, the longest first."""
+    return re.compile(rf"(?<![a-z])(?:{any_of(filter(None, words)) or '(?!)'})")
+
+
+def series_of(section: Section) -> list[Series]:
+    """What a section speaks of, in the order that it prints them."""
+    printed = (figure.fact for sentence in section.sentences for figure in sentence.figures)
+    grounds = (fact for sentence in section.sentences for fact in sentence.grounds)
+    return list(dict.fromkeys(fact.series for fact in (*printed, *grounds)))
+
+
+class Domains:
+    def __init__(self, lexicon: Lexicon) -> None:
+        self._lexicon = lexicon
+
+    @cached_property
+    def _words(self) -> re.Pattern[str]:
+        return finder(word for words in self._lexicon.values() for word in words)
+
+    def of_text(self, text: str, least: int = 1) -> str | None:
+        """The domain whose words weigh most in the text, if it has at least `least` of them."""
+        found = set(self._words.findall(fold(text)))
+        weights = {
+            name: sum(words[word] for word in sorted(shared)) / max(words.values())
+            for name, words in self._lexicon.items()
+            if len(shared := found & words.keys()) >= least
+        }
+        return max(weights, key=weights.__getitem__, default=None)
+
+    def of_section(self, section: Section) -> str | None:
+        """By its heading, else by its indicators: the rest of its words are much the same everywhere."""
+        series = series_of(section)
+        if not series:
+            return None
+        # The tree may be in the other language.
+        headings = [section.topic, *_translations(section, series[0].indicator.topic)]
+        for heading in map(fold, headings):
+            for name in self._lexicon:
+                if heading and (heading.startswith(fold(name)) or fold(name).startswith(heading)):
+                    return name
+        names = (f"{one.label}. {one.indicator.zh}. {one.indicator.en}" for one in series)
+        return self.of_text(". ".join(headings)) or self.of_text(". ".join(names))
+
+    def order(self, commentary: Commentary) -> int:
+        """Put sections in their domains' order. One with no domain keeps its place. Counts the rest."""
+        sections, ranks = commentary.sections, {name: rank for rank, name in enumerate(self._lexicon)}
+        found = {place: ranks[name] for place, one in enumerate(sections) if (name := self.of_section(one))}
+        ordered = [sections[place] for place in sorted(found, key=found.__getitem__)]
+        for place, section in zip(found, ordered, strict=True):
+            sections[place] = section
+        return len(found)
+
+
+def _translations(section: Section, topic: str) -> list[str]:
+    names = [Formatter("zh").topic(topic), Formatter("en").topic(topic)]
+    return names if fold(section.topic) in map(fold, names) else []

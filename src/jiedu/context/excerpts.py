@@ -1,0 +1,129 @@
+"""The sentences of a document that speak of one entity in one period, and that its table bears out."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import PurePath
+
+from jiedu.claims import Linker
+from jiedu.claims.results import LinkedClause
+from jiedu.documents import Document
+from jiedu.facts import Facts
+from jiedu.language.headings import is_heading, unnumbered
+from jiedu.language.names import Names
+from jiedu.language.script import fold
+from jiedu.language.timing import is_about, period_named
+
+_SELF = re.compile(
+    r"(?:^|[,:、年内期末度 ])(?:本|该)?(?:公司|集团|本行|我们)|\b(?:the (?:company|group|firm)|we|our)\b"
+)
+# Beside a name, these make the sentence about somebody else.
+_RELATIVE_AFTER = re.compile(
+    r"[的之]?(?:主要)?(?:竞争|对手|同行|同业|子公司|旗下|供应商|母公司|参股|控股|不同|相反|相比|以外|之外)"
+    r"|(?:['’]s?)? (?:\w+ )?(?:rival|competitor|peer|subsidiary|supplier|parent|unit|division)"
+)
+_RELATIVE_BEFORE = re.compile(
+    r"(?:不同于|[较比除与])$|\b(?:unlike|than|like|of rival|(?:rival|supplier) (?:of|to)) $"
+)
+
+
+@dataclass(slots=True)
+class Excerpt:
+    text: str
+    clauses: list[LinkedClause]
+
+    @property
+    def indicators(self) -> list[str]:
+        """The table's labels for what it speaks of, leaving out those that it gives as causes."""
+        mentions = (mention for clause in self.clauses if not clause.cause for mention in clause.mentions)
+        return [mention.name for mention in mentions if mention.kind == "indicator"]
+
+    @property
+    def gives_cause(self) -> bool:
+        return any(clause.cause for clause in self.clauses)
+
+    @property
+    def verdicts(self) -> list[str]:
+        return [claim.verdict for clause in self.clauses for claim in clause.claims]
+
+    @property
+    def is_contradicted(self) -> bool:
+        """Or it gives one of the table's indicators a figure that the table does not have."""
+        return "wrong" in self.verdicts or any(
+            any(mention.kind == "indicator" for mention in clause.mentions)
+            and any(mention.kind == "figure" and not mention.facts for mention in clause.mentions)
+            for clause in self.clauses
+            if not clause.cause
+        )
+
+    @property
+    def adds_nothing(self) -> bool:
+        """All that it says is in the table."""
+        return not self.gives_cause and all(
+            all(claim.verdict == "supported" for claim in clause.claims)
+            if clause.claims
+            else any(mention.kind == "period" for mention in clause.mentions)
+            for clause in self.clauses
+        )
+
+
+def excerpts(document: Document, facts: Facts, linker: Linker, names: Names[Facts]) -> Iterator[Excerpt]:
+    """A sentence that names no entity or period carries on from the one before, or from its headings."""
+    paragraphs = [line.strip() for line in document.text.splitlines() if line.strip()]
+    title = " ".join([PurePath(document.id).stem, str(document.fields.get("title") or "")])
+    title += f" {paragraphs[0]}" if is_heading(paragraphs[0]) else ""
+    is_titled = is_ours = names.owners(title) == [facts]
+    # A date in a file's name or a title is when it was written, not what it is about.
+    headed = period if (period := period_named(title, None, document.date)) and period.months else None
+    for paragraph in paragraphs:
+        is_ours, period = is_ours or is_titled, headed
+        if is_heading(paragraph):
+            owners = names.owners(paragraph)
+            is_ours = owners == [facts] if owners else is_titled
+            headed = (
+                period_named(paragraph, headed, document.date) if paragraph is not paragraphs[0] else headed
+            )
+            continue
+        for excerpt in _sentences(linker, unnumbered(paragraph).replace("**", "")):
+            is_ours, is_sure = _whose(excerpt, facts, names, is_ours)
+            period = period_named(excerpt.text, period, document.date)
+            is_timely = facts.period is not None and is_about(facts.period, period, document.date)
+            if is_sure and is_timely and not excerpt.is_contradicted and not excerpt.adds_nothing:
+                yield excerpt
+
+
+def _sentences(linker: Linker, paragraph: str) -> Iterator[Excerpt]:
+    """A sentence that only gives a cause ("This was due to...") stays with what it explains."""
+    runs: list[list[LinkedClause]] = []
+    for sentence in linker.link(paragraph).sentences:
+        if runs and all(clause.cause for clause in sentence.clauses):
+            runs[-1] += sentence.clauses
+        else:
+            runs.append(list(sentence.clauses))
+    return (Excerpt(paragraph[run[0].start : run[-1].end].strip(), run) for run in runs)
+
+
+def _whose(excerpt: Excerpt, facts: Facts, names: Names[Facts], was_ours: bool) -> tuple[bool, bool]:
+    """Whether the text is still on this entity, and whether this very sentence surely is."""
+    text = fold(excerpt.text)
+    found = list(names.find(text))
+    if any(facts not in named.owners for named in found):
+        return False, False
+    if found:
+        start, end, _ = found[0]
+        first = next(
+            (m for clause in excerpt.clauses for m in clause.mentions if m.kind == "indicator"), None
+        )
+        comes_late = (
+            first is not None
+            and fold(first.text) in text[:start]
+            and not text[:start].endswith((" at ", " of ", " for "))
+        )
+        is_ours = not (
+            comes_late or _RELATIVE_AFTER.match(text, end) or _RELATIVE_BEFORE.search(text[:start])
+        )
+        return is_ours, is_ours
+    if _SELF.search(text) or excerpt.verdicts[:1] == ["supported"]:
+        return was_ours, was_ours
+    # The linker cannot place the subject of its claim: it may be a company that the table lacks.
+    return was_ours and not excerpt.verdicts, False
