@@ -161,3 +161,8 @@ def test_c15_rounding():
     assert ZH.change(line("2023 2024", "营业收入", [10000, 9998]).on_year()) == "基本持平"
     assert ZH.change(line("2023 2024", "营业收入", [10000, 9995]).on_year()) == "下降0.1%"
     assert ZH.change(line("2023 2024", "毛利率", [40.0, 40.05], unit="%").on_year()) == "上升0.1个百分点"
+
+
+def test_c12_unknown_costs_follow_the_known_ones_and_losses_do_not():
+    rows = [("Cost of sales", [-600, -700]), ("Marketing", [-40, -70]), ("Segment result", [-5, -9])]
+    assert [series.value().value for series in subject("2023 2024", *rows).series] == [700, 70, -9]

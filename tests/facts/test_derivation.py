@@ -166,3 +166,30 @@ def test_a_ranking_leaves_out_averages():
     (facts,) = subjects(table_of(rows, is_pair=True))
     assert (facts.is_ranking, facts.revenue) == (True, None)
     assert [fact.entity for fact in facts.breakdowns[0].ranked()] == ["South", "North"]
+
+
+def test_the_year_ago_column_goes_with_the_span_that_it_fits():
+    change = line("本月 本年累计 上年同期", "收入", [120, 700, 100]).change()
+    assert ZH.when(change) + ZH.against(change) + ZH.change(change) == "本月较上年同期增长20.0%"
+    assert line("本月 本年累计 上年同期", "收入", [120, 240, 170]).change() is None
+
+
+def test_a_cumulative_line_beside_a_monthly_one_keeps_its_span():
+    facts = subject("2024年4月 2024年5月", ("出口额_当期值", [10, 12]), ("出口额_累计值", [40, 52]))
+    said = [ZH.when(s.value()) + ZH.name(s) + ZH.figure(s.value()) for s in facts.series]
+    assert said == ["2024年5月出口额12", "2024年1-5月出口额52"]
+
+
+def test_an_index_on_last_year_is_not_given_an_inflation_rate():
+    change = line("2023年5月 2024年5月", "居民消费价格指数(上年同月=100)", [100.2, 100.5]).on_year()
+    assert ZH.against(change) + ZH.change(change) == "较2023年5月上升0.3"
+
+
+def test_a_reported_return_on_negative_equity_is_left_out():
+    facts = subject("2023 2024", ("股东权益", [50, -40]), ("净资产收益率", [-30, 225], {"unit": "%"}))
+    assert [fact.value for fact in facts.series[1].values()] == [-30]
+
+
+def test_a_quarter_asked_of_a_monthly_table_is_added_up():
+    facts = subject("2024-04 2024-05 2024-06", ("Passengers", [10, 9, 12]), period="2024Q2")
+    assert EN.formula(facts.series[0].value()) == "10 + 9 + 12"

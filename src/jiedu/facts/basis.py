@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -11,7 +12,7 @@ from itertools import groupby, pairwise
 from jiedu.facts import spans
 from jiedu.facts.catalogue import FINANCE_TOPICS
 from jiedu.facts.series import Series
-from jiedu.language.periods import Period
+from jiedu.language.periods import THIS_PERIOD, YEAR_AGO, Period
 
 _DATED = ("calendar", "fiscal", "yearless")
 _YEAR_TO_DATE_VENDORS = ("tushare", "tushare pro", "eastmoney", "sina", "wind")
@@ -41,7 +42,14 @@ def accumulates(series: Series) -> bool:
 
 def witnesses(printed: Iterable[Series]) -> list[Series]:
     """The series whose basis neither their headings nor their labels give."""
-    return [s for s in printed if accumulates(s) and not s.meaning.basis and needs_basis(tuple(s.records))]
+    return [
+        series
+        for series in printed
+        if accumulates(series)
+        and not series.meaning.basis
+        and needs_basis(tuple(series.records))
+        and any(is_open(period) and record.value is not None for period, record in series.records.items())
+    ]
 
 
 def judge(open_series: Sequence[Series]) -> str:
@@ -107,6 +115,24 @@ def set_spans(all_series: list[Series], basis: str, is_statement: bool) -> None:
         real = _real_spans(printed, mode, is_statement)
         pairs = zip(real, series.records.values(), strict=True)
         series.records = {span: record for span, record in pairs if record.value is not None}
+
+
+def pair_year_ago(all_series: list[Series]) -> None:
+    """上年同期 may stand beside 本月, 本年累计 or both. It goes with the one clearly nearest in size."""
+    dated = [series for series in all_series if YEAR_AGO in series.records]
+    distances: dict[Period, float] = defaultdict(float)
+    for series in dated:
+        old = series.records[YEAR_AGO].value or 0
+        for period, record in series.records.items():
+            if period and period.end == THIS_PERIOD.end:
+                is_sized = old > 0 and (record.value or 0) > 0 and series.indicator.kind != "rate"
+                distances[period] += abs(math.log((record.value or 1) / old)) if is_sized else 0
+    if not distances or THIS_PERIOD in distances:
+        return
+    nearest, *others = sorted(distances, key=distances.__getitem__)
+    if all(distances[other] > 3 * distances[nearest] for other in others):
+        for series in dated:
+            series.records.setdefault(nearest.year_before(), series.records.pop(YEAR_AGO))
 
 
 def _is_sawtooth(series: Series) -> bool:

@@ -25,7 +25,8 @@ _AGGREGATE = re.compile(
     r"|eu(?:[- ]?2\d)?|european union|euro ?(?:area|zone))\W*$"
 )
 _REMAINDER = re.compile(
-    r"^其[他它余].{0,3}$|^(?:all )?others?(?: \w+)?\W*$|^rest of|^(?:don.t know|not sure|no answer|none of|unknown)"
+    r"^其[他它余].{0,3}$|^(?:all )?others?(?: \w+)?\W*$"
+    r"|^rest of|^(?:don.t know|not sure|no answer|none of|unknown)"
 )
 _DIFFERENCE = re.compile(r"差[异额]|\b(?:difference|variance)\b")
 

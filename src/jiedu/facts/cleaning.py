@@ -3,13 +3,25 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import Counter, defaultdict
 from itertools import pairwise
 from statistics import median
 
 from jiedu.facts.series import Series
 from jiedu.language.periods import Period
+from jiedu.language.script import fold
 from jiedu.language.units import NO_UNIT, PERCENT
+
+# Lines whose minus sign means a loss or a fall, even in a statement that shows costs as negatives.
+_RESULT = re.compile(
+    r"净|损|益|利润|收入|变动|现金流|net|loss|gain|income|profit|earn|ebit|result|change|flow"
+)
+# The lines that show a ratio's base to be negative.
+_BASES = {
+    "on_equity": {"equity", "parent_equity", "bvps", "equity_ratio"},
+    "on_profit": {"net_profit", "net_margin", "eps"},
+}
 
 
 def clean(all_series: list[Series], warnings: list[str]) -> None:
@@ -20,16 +32,37 @@ def clean(all_series: list[Series], warnings: list[str]) -> None:
             continue
         if 0 in values:
             with_zeros.append(series)
-        if series.indicator.nature == "cost":
+        if series.indicator.nature == "cost" or (max(values) < 0 and _may_be_cost(series)):
             costs.append(series)
         if series.indicator.unit == "%" and series.unit == NO_UNIT:
             bare_percentages.append(series)
-        sizes = [abs(value) for value in values if value] or [1]
-        if max(sizes) > 40 * min(sizes):
+        least = min(filter(None, values), default=0)
+        if least > 0 and max(values) > (40 if series.indicator.kind == "rate" else 400) * least:
             _set_aside_other_units(series, warnings)
     _drop_placeholder_zeros(with_zeros)
     _read_percentages(bare_percentages)
     _make_costs_positive(costs)
+
+
+def drop_ratios_without_base(all_series: list[Series]) -> None:
+    """Vendors print a return on negative equity, where a loss shows as a gain. It means nothing."""
+    for trait, bases in _BASES.items():
+        negative = {
+            (series.entity, period and period.end)
+            for series in all_series
+            if series.indicator.key in bases
+            for period, record in series.records.items()
+            if (record.value or 0) * series.factor < 0
+        }
+        for series in all_series if negative else ():
+            if trait in series.indicator.traits:
+                kept = series.records.items()
+                series.records = {p: r for p, r in kept if (series.entity, p and p.end) not in negative}
+
+
+def _may_be_cost(series: Series) -> bool:
+    indicator = series.indicator
+    return not (indicator.known or indicator.kind not in ("", "flow") or _RESULT.search(fold(series.label)))
 
 
 def _drop_placeholder_zeros(with_zeros: list[Series]) -> None:
@@ -77,12 +110,15 @@ def _make_costs_positive(costs: list[Series]) -> None:
     signs: dict[tuple[str, str], int] = defaultdict(int)
     negative = {series for series in costs if max(series.printed_values(), default=1) <= 0}
     for series in costs:
-        if series.indicator.traits.isdisjoint(("credit", "outlay")) and any(series.printed_values()):
+        is_certain = series.indicator.nature and series.indicator.traits.isdisjoint(("credit", "outlay"))
+        if is_certain and any(series.printed_values()):
             signs[series.entity, series.block] += -1 if series in negative else 1
     for series in costs:
         traits = series.indicator.traits
         shown_negative = signs[series.entity, series.block] < 0
-        if "outlay" in traits or not (series.key or signs[series.entity, series.block]):
+        if "outlay" in traits or (
+            "credit" in traits and not series.key and not signs[series.entity, series.block]
+        ):
             shown_negative = series in negative
         if series.factor > 0 and shown_negative and (series in negative or "credit" in traits):
             series.factor = -series.factor
@@ -91,14 +127,12 @@ def _make_costs_positive(costs: list[Series]) -> None:
 def _set_aside_other_units(series: Series, warnings: list[str]) -> None:
     """A steady series that jumps by about 10,000 has more likely changed its unit than collapsed."""
     steps = _plausible_steps(series)
+    if not steps:
+        return
     dated = ((period, series.records[period].value) for period in sorted(filter(None, series.records)))
     per_month = series.indicator.kind == "flow"
-    figures = (
-        [(p, value / (p.months if per_month and p.months else 1)) for p, value in dated if value]
-        if steps
-        else []
-    )
-    if len(figures) < 2 or min(value for _, value in figures) < 0:
+    figures = [(p, value / (p.months if per_month and p.months else 1)) for p, value in dated if value]
+    if len(figures) < 2:
         return
     moves = [math.log10(new / old) for (_, old), (_, new) in pairwise(figures)]
     leeway = 0.12 if series.indicator.kind == "rate" else 0.3

@@ -56,7 +56,11 @@ class Derived(Series):
 
     @cached_property
     def periods(self) -> list[Period]:
-        return [period for period in (self._flows or self._balances)[0].periods if self._stored(period)]
+        return [period for period in self._timeline if self._stored(period)]
+
+    @property
+    def _timeline(self) -> list[Period]:
+        return (self._flows or self._balances)[0].periods
 
     @cached_property
     def _averages(self) -> bool:

@@ -102,7 +102,7 @@ def compare(
     if is_percent and form != "rate":
         form = "points"
     elif form is None:
-        form = "rate" if has_rate and (indicator.kind != "rate" or "loose" in indicator.traits) else "amount"
+        form = "rate" if has_rate and (indicator.kind != "rate" or "price" in indicator.traits) else "amount"
     elif form == "points" or (form == "rate" and not has_rate):
         return None
 
@@ -126,6 +126,10 @@ def compare(
         form, new.series, new.period, value, unit, decimals, None, (new, old), old.period, state, against, 0,
         expression,
     )  # fmt: skip
+
+
+def state_of(rate: float) -> State:
+    return "flat" if abs(rate) < _FLAT else "up" if rate > 0 else "down"
 
 
 def _sign_state(new: float, old: float, nature: str) -> State:

@@ -55,11 +55,11 @@ _WHOLE = re.compile(r"^total |合计$|总计$|总额$")
 _CASH_FLOW_BLOCK = re.compile(r"cash flows?|现金流量|changes in (?:operating|working|assets)|operating activ")
 _PER_CENT_BLOCK = re.compile(r"% of|in %|percentage of|common[- ]size|占比|比重|结构百分比")
 _PROFIT = re.compile(r"(?:利润|盈利|损益|\bprofits?|\b(?:net|operating) (?:income|earnings)|/loss|\(loss\))$")
-_COST = re.compile(r"(?:费用|成本|支出|开支|\bexpenses?|\bcosts?)$")
+_COST = re.compile(r"(?:费用?|成本|支出|开支|薪酬|工资|租金|\b(?:expenses?|costs?|salaries|wages|rent))$")
 _BALANCE = re.compile(r"余额|期末|年末|月末|存量|\bbalance$|\boutstanding$")
-_RATIO = re.compile(
-    r"率$|占比|比重|比例|指数|均价|单价|价格|人均|平均|每股|\b(?:rate|ratio|index|price|average|per)\b"
-)
+_RATIO = re.compile(r"率$|占比|比重|比例|rate$|\b(?:rate|ratio)\b")
+_PRICE = re.compile(r"指数|均价|单价|价格|人均|平均|每股|\b(?:index|price|average|per)\b")
+_CHAINED_INDEX = re.compile(r"(?:上|previous|last).{1,12}= ?100")
 
 
 @lru_cache(maxsize=4096)
@@ -111,6 +111,12 @@ def _from_code(catalogue: Catalogue, code: Code, text: str) -> Meaning:
     return Meaning(indicator if indicator.known else _guess(text, ""), indicator.key or text, code=code)
 
 
+def without_basis(label: str) -> str:
+    return (
+        re.sub(_YEAR_TO_DATE.pattern, "", label, flags=re.IGNORECASE).replace("()", "").strip(" _-:") or label
+    )
+
+
 def _basis(text: str) -> str:
     return "ytd" if _YEAR_TO_DATE.search(text) else "single" if _SINGLE.search(text) else ""
 
@@ -159,8 +165,12 @@ def _as_its_unit_allows(found: Indicator, unit: str, aspect: Aspect) -> Indicato
 
 def _guess(label: str, unit: str) -> Indicator:
     """How an unknown row behaves, as far as its label shows. It is never good or bad."""
+    if _CHAINED_INDEX.search(label):
+        return Indicator(kind="rate", unit="index")
     if unit == "%" or _RATIO.search(label):
-        return Indicator(kind="rate", traits=frozenset({"loose"}))
+        return Indicator(kind="rate", traits=frozenset({"guessed"}))
+    if _PRICE.search(label):
+        return Indicator(kind="rate", traits=frozenset({"guessed", "price"}))
     if _BALANCE.search(label):
         return Indicator(kind="balance")
     if _PROFIT.search(label):

@@ -225,7 +225,7 @@ def _precedence(series: Series) -> tuple[object, ...]:
 
 def lend_kinds(all_series: list[Series]) -> None:
     """An unknown line among nothing but balances is a balance, and likewise for flows."""
-    unknown = [s for s in all_series if not s.indicator.kind or "loose" in s.indicator.traits]
+    unknown = [s for s in all_series if not s.indicator.kind or "guessed" in s.indicator.traits]
     if not unknown:
         return
     kinds: dict[str, Counter[str]] = defaultdict(Counter)

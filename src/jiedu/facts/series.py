@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Literal
 
 from jiedu.facts import spans
-from jiedu.facts.fact import Against, Fact, Form, Kind, add, compare, quotient
+from jiedu.facts.fact import Against, Fact, Form, Kind, State, add, compare, quotient, state_of
 from jiedu.language.periods import THIS_PERIOD, Period
 from jiedu.language.units import NO_UNIT, PERCENT, Unit
 
@@ -76,6 +77,8 @@ class Series:
             period = self.facts.period
             if period is None or None in self.records:
                 return self._stored(None)
+            if self.meaning.basis == "ytd":  # Beside monthly lines, a cumulative one keeps its own span.
+                period = period._replace(months=0)
         if self.indicator.instant and period.calendar != "relative":
             return self._stored(Period(period.end, 0, period.calendar) if period.months else period)
         return self._stored(period) or self._found_otherwise(period)
@@ -97,7 +100,7 @@ class Series:
         if last is None or last.period is None:
             return []
         end, *like = last.period
-        earlier = (self._stored(p) for p in self.periods if p.end < end and [p.months, p.calendar] == like)
+        earlier = (self._stored(p) for p in self._timeline if p.end < end and [p.months, p.calendar] == like)
         return [*filter(None, earlier), last]
 
     def level(self, period: Period | None = None) -> Literal["low", "usual", "high"] | None:
@@ -136,12 +139,14 @@ class Series:
         if new.period.months:
             if new.period.is_year_to_date and self.indicator.additive and self._is_cumulative:
                 new = self.single(period)
+            elif self.facts.basis == "ytd" and not self.indicator.additive:
+                return None
             months = new.period.months if new and new.period else 12
-        elif spans.is_daily(self.periods):
+        elif spans.is_daily(self._timeline):
             earlier = self.history(period)[-2:-1]
             return compare(new, earlier[0], form) if earlier else None
         else:
-            months = min(spans.shortest_gap(self.periods), 3)
+            months = min(spans.shortest_gap(self._timeline), 3)
         return self._since(new, months, form, "period") if months in (1, 3, 6) else None
 
     def since_year_end(self, period: Period | None = None, form: Form | None = None) -> Fact | None:
@@ -171,21 +176,21 @@ class Series:
 
     def streak(self, period: Period | None = None) -> Fact | None:
         """Two or more rises, or falls, in a row, ending at this period."""
-        run = self._unbroken(period)
-        state, count = "", 0
-        for new, old in pairwise(reversed(run)):
+        run: list[Fact] = []
+        state: State = ""
+        for new, old in pairwise(self._backwards(period)):
             step = compare(new, old)
             # A narrowing loss is not a run of growth.
             if step is None or step.state not in ("up", "down") or (step.kind == "amount" and old.value <= 0):
                 break
-            if count and step.state != state:
+            if state and step.state != state:
                 break
-            state, count = step.state, count + 1
-        if count < 2:
+            state = step.state
+            run += [old] if run else [new, old]
+        if len(run) < 3:
             return None
-        run = run[-count - 1 :]
-        streak = self._summary("streak", run[-1].period, count, run, NO_UNIT)
-        streak.state, streak.count = "up" if state == "up" else "down", count
+        streak = self._summary("streak", run[0].period, len(run) - 1, run[::-1], NO_UNIT)
+        streak.state, streak.count = state, len(run) - 1
         return streak
 
     def highest(self, period: Period | None = None) -> Fact | None:
@@ -196,13 +201,17 @@ class Series:
 
     def extreme(self, period: Period | None = None) -> Fact | None:
         """If this period's figure is above, or below, all that lead up to it without a gap."""
-        run = self._unbroken(period)
+        run: list[Fact] = []
+        for fact in self._backwards(period):
+            if (
+                run
+                and (fact.value - run[0].value) * ((run[1] if run[1:] else fact).value - run[0].value) <= 0
+            ):
+                return None
+            run.append(fact)
         if len(run) < _EXTREME_AMONG:
             return None
-        last, others = run[-1].value, [fact.value for fact in run[:-1]]
-        if last > max(others) or last < min(others):
-            return self._peak("high" if last > others[0] else "low", run)
-        return None
+        return self._peak("high" if run[0].value > run[1].value else "low", run[::-1])
 
     def cagr(self, period: Period | None = None, years: int | None = None) -> Fact | None:
         """Compound annual growth over `years`, or from the earliest like period."""
@@ -218,7 +227,7 @@ class Series:
                 return None
             rate = ((new.value / old.value) ** (1 / length) - 1) * 100
             fact = self._summary("cagr", new.period, rate, [new, old], PERCENT)
-            fact.state = "flat" if abs(rate) < 0.05 else "up" if rate > 0 else "down"
+            fact.state = state_of(rate)
             fact.base, fact.count, fact.expression = old.period, length, f"({{0}} ÷ {{1}})^(1/{length}) − 1"
             return fact
         return None
@@ -276,7 +285,7 @@ class Series:
             found = self._stored(target) or self._found_otherwise(target)
             if found and found.period and found.period.months == period.months:
                 return found
-        return self._stored(target) or self._stored(spans.nearest(target, self.periods) or target)
+        return self._stored(target) or self._stored(spans.nearest(target, self._timeline) or target)
 
     def _since(self, new: Fact | None, months: int, form: Form | None, against: Against) -> Fact | None:
         if new is None or new.period is None:
@@ -297,10 +306,22 @@ class Series:
     def _is_cumulative(self) -> bool:
         return any(p.months > self._grain for p in self.periods)
 
-    def _unbroken(self, period: Period | None) -> list[Fact]:
-        """The end of the history, as far back as its figures are evenly spaced."""
-        run = self.history(period)
-        return run[len(run) - spans.evenly_spaced([fact.period for fact in run if fact.period]) :]
+    def _backwards(self, period: Period | None) -> Iterator[Fact]:
+        """This figure and the like ones before it, newest first, for as long as they are evenly spaced."""
+        last = self.value(period)
+        if last is None or last.period is None:
+            return
+        yield last
+        for earlier in spans.run_before(last.period, self._timeline):
+            fact = self._stored(earlier)
+            if fact is None:
+                return
+            yield fact
+
+    @property
+    def _timeline(self) -> list[Period]:
+        """Every period that may have a figure."""
+        return self.periods
 
     def _peak(self, kind: Kind, run: list[Fact]) -> Fact | None:
         if len(run) < 2:

@@ -1,6 +1,6 @@
 """How the periods of a series are spaced."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from jiedu.language.periods import Period
@@ -30,16 +30,15 @@ def nearest(target: Period, periods: Sequence[Period]) -> Period | None:
     return None
 
 
-def evenly_spaced(periods: Sequence[Period]) -> int:
-    """How many of the last periods follow one another at one regular step."""
-    if len(periods) < 2:
-        return len(periods)
-    step = months_apart(periods[-2], periods[-1])
-    if step not in (1, 3, 6, 12) or (periods[-1].months not in (0, step) and step != 12):
-        return 1
-    count = 1
-    for later, earlier in pairwise(reversed(periods)):
-        if months_apart(earlier, later) != step:
-            break
-        count += 1
-    return count
+def run_before(last: Period, periods: Sequence[Period]) -> Iterator[Period]:
+    """The periods like `last` that lead up to it at one regular step, newest first."""
+    later, step = last, 0
+    for period in reversed(periods):
+        if period.end >= last.end or period.months != last.months or period.calendar != last.calendar:
+            continue
+        gap = months_apart(period, later)
+        step = step or gap
+        if gap != step or not (step == 12 or (step in (1, 3, 6) and last.months in (0, step))):
+            return
+        yield period
+        later = period

@@ -8,6 +8,7 @@ from jiedu.facts import spans
 from jiedu.facts.formatter.chinese import Chinese
 from jiedu.facts.formatter.english import English
 from jiedu.facts.formatter.words import Words
+from jiedu.facts.labels import without_basis
 from jiedu.facts.rounding import digits, percent_places, places_to_show, round_half_away
 from jiedu.language.periods import Period, relative_name
 from jiedu.language.script import Language
@@ -36,7 +37,10 @@ class Formatter:
             label = "" if "renamed" in series.indicator.traits else series.label
             return self._words.name(series.indicator, label, aliases)
         is_plain = series.meaning.aspect == "value"
-        return self._words.label(series.label, "" if is_plain else series.measure, series.qualifier)
+        label = series.label
+        if series.meaning.basis == "ytd" and series.indicator.kind == "flow":
+            label = without_basis(label)  # The period says so, and a single month may be taken out of it.
+        return self._words.label(label, "" if is_plain else series.measure, series.qualifier)
 
     def entity(self, facts: Facts) -> str:
         return facts.entity or (self._words.phrases["company"] if facts.domain == "finance" else "")
@@ -135,7 +139,8 @@ class Formatter:
             return phrases["budget"]
         if base is None:
             return ""
-        if base.calendar != "relative":
+        # "CPI rose 0.1 year on year" would be taken for inflation, so an index names its base.
+        if base.calendar != "relative" and fact.series.indicator.unit != "index":
             is_year_end = (base.end.month, base.end.day, base.calendar) == (12, 31, "calendar")
             if fact.against == "year" and fact.series.indicator.instant and is_year_end:
                 return phrases["year_end"]
@@ -170,11 +175,10 @@ class Formatter:
             return ""
         text = self.period(period)
         if not period.months and period.calendar == "calendar":
-            if spans.is_daily(series.periods[-3:]) or (
-                not series.indicator.instant and period.end.month != 12
-            ):
+            is_daily = not series.is_derived and spans.is_daily(series.periods[-3:])
+            if is_daily or (not series.indicator.instant and period.end.month != 12):
                 text = self._words.day(period.end)
-            if series.indicator.kind == "flow" and not spans.is_daily(series.periods[-3:]):
+            if series.indicator.kind == "flow" and not is_daily:
                 text = self._words.phrases["ended"].format(self._words.day(period.end))
         if any(period.end == estimate.end for estimate in series.facts.table.estimates):
             return self._words.phrases["estimate"].format(text)

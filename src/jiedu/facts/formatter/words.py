@@ -10,10 +10,10 @@ from jiedu.language.units import Unit
 
 # The same measure in Chinese and English. Any other is printed as the table has it.
 MEASURES = {
-    "倍": "times", "次": "times", "天": "days", "人": "people", "吨": "tonnes", "辆": "vehicles", "台": "units",
-    "件": "items", "股": "shares", "架次": "flights", "小时": "hours", "公里": "kilometres", "千瓦时": "kWh",
-    "平方米": "square metres", "立方米": "cubic metres", "客公里": "passenger kilometres",
-    "人次": "persons", "座公里": "seat kilometres", "吨公里": "tonne kilometres",
+    "倍": "times", "次": "times", "天": "days", "人": "people", "人次": "persons", "吨": "tonnes",
+    "辆": "vehicles", "台": "units", "件": "items", "股": "shares", "架次": "flights", "小时": "hours",
+    "公里": "kilometres", "千瓦时": "kWh", "平方米": "square metres", "立方米": "cubic metres",
+    "客公里": "passenger kilometres", "座公里": "seat kilometres", "吨公里": "tonne kilometres",
 }  # fmt: skip
 
 

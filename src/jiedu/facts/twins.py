@@ -1,0 +1,73 @@
+"""Lines that give another line's budget, share or growth."""
+
+from collections import defaultdict
+
+from jiedu.facts.catalogue import FINANCE_TOPICS
+from jiedu.facts.fact import Fact, state_of
+from jiedu.facts.labels import Aspect
+from jiedu.facts.rounding import round_half_away
+from jiedu.facts.series import Series
+from jiedu.language.periods import Period
+
+Index = dict[tuple[str, str, Aspect], list[Series]]
+
+
+def index(all_series: list[Series]) -> Index:
+    twins: Index = defaultdict(list)
+    for series in all_series:
+        if series.meaning.aspect != "value":
+            twins[series.entity, series.meaning.stem, series.meaning.aspect].append(series)
+    return twins
+
+
+def find(twins: Index, series: Series, aspect: Aspect) -> Series | None:
+    found = twins.get((series.entity, series.meaning.stem, aspect))
+    if not found or series.meaning.aspect != "value":
+        return None
+    beside = [twin for twin in found if (twin.block, twin.parent) == (series.block, series.parent)]
+    if beside or series.qualifier:
+        found = beside
+    is_cumulative = series.meaning.basis == "ytd"
+    return min(found, key=lambda twin: (twin.meaning.basis == "ytd") != is_cumulative, default=None)
+
+
+def growth(series: Series, period: Period | None) -> Fact | None:
+    """Outside company accounts the table's own rate wins, as it may be at constant prices."""
+    worked = series.on_year(period)
+    is_account = series.indicator.topic in FINANCE_TOPICS
+    if worked and (is_account or worked.kind != "rate" or worked.operands[1].value < 0):
+        return worked
+    stated = _stated_growth(series, period)
+    if worked and (not stated or round_half_away(worked.value, 1) == round_half_away(stated.value, 1)):
+        return worked
+    return stated
+
+
+def _stated_growth(series: Series, period: Period | None) -> Fact | None:
+    facts, level = series.facts, series.value(period)
+    if level is None or level.value <= 0:
+        return None
+    twin = facts.twin(series, "on_year")
+    # A bare "growth" beside months or quarters might be on the period before, except in accounts.
+    is_on_year = facts.domain == "finance" or series.meaning.basis == "ytd"
+    if not twin and (is_on_year or (level.period and level.period.months == 12)):
+        twin = facts.twin(series, "growth")
+    cell = twin.value(level.period) if twin else None
+    if cell is None or cell.unit.name != "%" or cell.value <= -100:
+        return None
+    if cell.value > 100 and series.indicator.nature in ("profit", "cash"):
+        return None  # Vendors print such rates for a swing from a loss too.
+    return Fact(
+        "rate",
+        series,
+        level.period,
+        cell.value,
+        cell.unit,
+        cell.decimals,
+        operands=(cell,),
+        base=level.period and level.period.year_before(),
+        state=state_of(cell.value),
+        against="year",
+        expression="{0}",
+        note="reported",
+    )
