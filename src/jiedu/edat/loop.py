@@ -133,7 +133,9 @@ def _step(network: Network, layers: TorchLayers, optimiser: torch.optim.Adam, ba
 @torch.no_grad()
 def _validate(network: Network, layers: TorchLayers, valid: Sequence[Example]) -> float:
     layers.eval()
-    total = sum(_loss(network, layers, batch).item() for batch in _batches(valid, 64, np.random.default_rng(0)))
+    total = sum(
+        _loss(network, layers, batch).item() for batch in _batches(valid, 64, np.random.default_rng(0))
+    )
     return total / sum(len(example.target) for example in valid)
 
 

@@ -150,7 +150,9 @@ class Network:
             context = self.attention(memory, states) @ memory.records
         else:
             context = memory.start[:, None] + 0 * states
-        mixed = layers.dropout(layers.tanh(layers.linear("mix", layers.join([states, context])) + memory.topic))
+        mixed = layers.dropout(
+            layers.tanh(layers.linear("mix", layers.join([states, context])) + memory.topic)
+        )
         tokens = layers.linear("output", mixed)
         return layers.join([tokens, self._match("pointer", memory, mixed)]) if self.config.point else tokens
 

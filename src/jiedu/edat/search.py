@@ -9,6 +9,8 @@ from jiedu.edat.inputs import END, PAD, UNKNOWN, Source
 from jiedu.edat.network import Memory, Network
 
 _BATCH = 64
+_SPARE = 4  # Steps kept in hand, in case the rules turn down the best.
+_PRUNE = 3.0  # In log-probability.
 
 
 class Rules(Protocol):
@@ -20,7 +22,8 @@ class Rules(Protocol):
     def options(self, position: Any) -> tuple[np.ndarray, np.ndarray]:
         """The tokens that may come next, and a reward to add to the log-probability of each."""
 
-    def after(self, position: Any, token: int) -> Any: ...
+    def after(self, position: Any, token: int) -> Any:
+        """The next position, or None if the token leads nowhere."""
 
 
 class Candidate(NamedTuple):
@@ -41,13 +44,13 @@ def search(
     found: dict[int, list[Candidate]] = {}
     for first in range(0, len(order), _BATCH):
         numbers = order[first : first + _BATCH]
-        beams = [_Beam(beam, rules[number] if rules else None) for number in numbers]
+        beams = [Beam(beam, rules[number] if rules else None) for number in numbers]
         _run(network, network.encode([sources[number] for number in numbers]), beams)
         found.update(zip(numbers, (beam.ranked() for beam in beams), strict=True))
     return [found[number] for number in range(len(sources))]
 
 
-class _Beam:
+class Beam:
     """One table's candidates. Each that ends takes a place in the beam with it."""
 
     def __init__(self, width: int, rules: Rules | None) -> None:
@@ -64,15 +67,26 @@ class _Beam:
         ]
         steps.sort(key=lambda step: -step[0])
         before, self.live, parents = self.live, [], []
-        for score, parent, token in steps[: self.width - len(self.ended)]:
+        for score, parent, token in steps:
+            if len(self.live) + len(self.ended) == self.width or self._is_hopeless(score):
+                break
             _, tokens, position = before[parent]
             if token == END:
                 self.ended.append(Candidate(score, tokens, position))
-            else:
-                position = self.rules.after(position, token) if self.rules else None
+            elif not self.rules or (position := self.rules.after(position, token)):
                 self.live.append(Candidate(score, (*tokens, token), position))
                 parents.append(parent)
+        if not self.live and not self.ended:
+            self.ended = before  # The rules allow nothing more.
         return parents
+
+    def _is_hopeless(self, score: float) -> bool:
+        """Under rules a score can only fall, so one far behind the best is not worth the arithmetic."""
+        if not self.rules:
+            return False
+        return any(score < one.score for one in self.ended) or any(
+            score < one.score - _PRUNE for one in self.live[:1]
+        )
 
     def _best(self, candidate: Candidate, scores: np.ndarray) -> list[tuple[float, int]]:
         if self.rules:
@@ -84,7 +98,7 @@ class _Beam:
         scores = scores[tokens]
         scores -= scores.max()
         gains = scores - np.log(np.exp(scores).sum()) + rewards
-        best = np.argpartition(-gains, min(self.width, len(gains)) - 1)[: self.width]
+        best = np.argpartition(-gains, min(self.width + _SPARE, len(gains)) - 1)[: self.width + _SPARE]
         return list(zip(gains[best].tolist(), tokens[best].tolist(), strict=True))
 
     def ranked(self) -> list[Candidate]:
@@ -92,7 +106,7 @@ class _Beam:
         return sorted(found, key=lambda one: -one.score / (1 if self.rules else len(one.tokens) + 1))
 
 
-def _run(network: Network, memory: Memory, beams: list[_Beam]) -> None:
+def _run(network: Network, memory: Memory, beams: list[Beam]) -> None:
     layers = network.layers
     state = (memory.start, 0 * memory.start)
     tokens = np.full((len(beams), 1), PAD)

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,6 +11,7 @@ from jiedu.edat.inputs import Vocabulary
 from jiedu.lexicon import Lexicon
 
 _UNLABELLED_TOPICS = 50
+_CENTRE_WORDS = 15
 
 
 @dataclass
@@ -19,6 +20,7 @@ class Themes:
 
     words: Lexicon  # How often each topic's texts use its commonest words.
     titles: Lexicon  # How strongly each word of a title suggests the topic.
+    centre: list[str]  # The mined topics' leading words, which topic consistency is scored on (eq. 22).
 
     @classmethod
     def learn(
@@ -28,17 +30,24 @@ class Themes:
         texts: Sequence[Sequence[str]],
         size: int,
         mined: Lexicon | None = None,
+        split: Callable[[str], list[str]] = str.split,
     ) -> "Themes":
-        """From each pair's topic label, title words and text words. A mined topic keeps its own words."""
+        """From each pair's topic label, title words and text words.
+
+        A mined topic keeps its own words, which `split` cuts up as the texts were.
+        """
         in_texts: dict[str, Counter[str]] = defaultdict(Counter)
         in_titles: dict[str, Counter[str]] = defaultdict(Counter)
         for name, title, text in zip(_names(labels, titles), titles, texts, strict=True):
             in_texts[name].update(dict.fromkeys(text, 1))
             in_titles[name].update(dict.fromkeys(title, 1))
         words = _distinctive(in_texts, size)
-        for name in words.keys() & (mined or {}).keys():
-            words[name] = dict(list((mined or {})[name].items())[:size])
-        return cls(words, _distinctive(in_titles, size))
+        centre = []
+        for name, weights in (mined or {}).items():
+            centre += list(weights)[:_CENTRE_WORDS]
+            if name in words:
+                words[name] = {piece: weights[word] for word in list(weights)[:size] for piece in split(word)}
+        return cls(words, _distinctive(in_titles, size), list(dict.fromkeys(centre)))
 
     def number(self, label: str | None, title: Iterable[str]) -> int:
         """The topic with this label or, failing that, the one whose titles are nearest."""

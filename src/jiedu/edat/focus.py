@@ -1,0 +1,251 @@
+"""The figure that the decoder has pointed at: the facts that follow from it, and what is true of it.
+
+A clause names facts by slot, such as {value} or {change}, and lists the traits that it needs. Both are
+relative to the focus, so a figure can only be printed with its own label, period and direction.
+"""
+
+import re
+from collections.abc import Hashable, Iterator
+from functools import cached_property
+from itertools import pairwise
+
+from jiedu.edat.scene import Scene, identity
+from jiedu.facts import Breakdown, Fact, compare
+from jiedu.facts.spans import months_apart
+
+BASES = ("last", "step", "first")  # Compared with: the usual period, the one just before, the earliest.
+CHANGES = ("change", "rate", "amount")  # "change" is in the form that suits the indicator.
+FIGURES = ("value", "values", "share", "shares", "before", *CHANGES)
+
+_LONGEST_LIST = 6
+_SIZES = (2, 5, 10, 20, 30, 50)  # Per cent: where a house's words for a change may turn stronger.
+_SLIGHT, _SHARP, _STABLE = 5, 20, 10  # Per cent.
+_BULK = 0.7  # The share of a total that its main parts make up.
+_LEFT_OVER = re.compile(
+    r"^(?:all |the )?(?:others?|rest of|none|no answer|don.t know|其他|其它)", re.IGNORECASE
+)
+
+
+def tell_of(slot: str, base: str) -> str:
+    """The trait that a figure's slot uses up, so that no figure is given twice."""
+    return f"new:{base}.{slot}" if slot in ("before", *CHANGES) else f"new:{slot}"
+
+
+class Focus:
+    def __init__(self, scene: Scene, record: int) -> None:
+        self.scene, self.record = scene, record
+        self.fact = scene.figures[record - 1]
+        self.series, self.period = self.fact.series, self.fact.period
+
+    @property
+    def place(self) -> dict[str, Hashable]:
+        """Where it lies along each dimension that a reader must be told."""
+        series, run = self.series, self.scene.runs[self.series]
+        return {
+            "entity": series.entity,
+            "label": (series.label, series.measure, series.qualifier),
+            "period": self.period and self.period.end,
+            "periods": (len(run), run[0].period and run[0].period.end),
+        }
+
+    def find(self, slot: str, base: str = "last") -> list[Fact]:
+        """The facts that a slot prints or rests on; none if the table cannot fill it."""
+        if slot in ("value", "period"):
+            return [self.fact]
+        if slot in ("values", "periods"):
+            run = self.scene.runs[self.series]
+            return run if 1 < len(run) <= _LONGEST_LIST and run[-1] is self.fact else []
+        if slot in ("share", "shares"):
+            shares = [self._share(fact) for fact in self.find("value" if slot == "share" else "values")]
+            return list(filter(None, shares)) if all(shares) else []
+        if slot == "largest":
+            return self._main_parts
+        change = self.comparisons.get(base)
+        if change is None or slot in ("before", "then"):
+            return [change.operands[1]] if change else []
+        if slot in ("rate", "amount"):
+            change = compare(*change.operands, "rate" if slot == "rate" else "amount", change.against)
+            return [change] if change and change.kind == slot and change.state in ("up", "down") else []
+        return [change]
+
+    @cached_property
+    def history(self) -> list[Fact]:
+        """The series' figures for spans like this one, oldest first, later ones included."""
+        kind = self.period and self.period[1:]
+        return [fact for fact in self.scene.runs[self.series] if fact.period and fact.period[1:] == kind]
+
+    @cached_property
+    def comparisons(self) -> dict[str, Fact]:
+        earlier = [fact for fact in self.history if fact.period < self.period]  # type: ignore[operator]
+        if not earlier:
+            return {}
+        found = {
+            "last": self.series.change(self.period) or compare(self.fact, earlier[-1]),
+            "step": self.series.on_period(self.period),
+            "first": compare(self.fact, earlier[0]) if len(earlier) > 1 else None,
+        }
+        # A change in one quarter, worked out from a year-to-date figure, is not a change in that figure.
+        return {base: one for base, one in found.items() if one and one.operands[0].value == self.fact.value}
+
+    @cached_property
+    def breakdown(self) -> Breakdown | None:
+        """The list of parts that it is one of, or is the total of."""
+        breakdowns = self.scene.facts.breakdowns
+        within = (one for one in breakdowns if self.series in one.parts)
+        return next(within, None) or next((one for one in breakdowns if one.total is self.series), None)
+
+    @cached_property
+    def ranked(self) -> list[Fact]:
+        return self.breakdown.ranked(self.period) if self.breakdown else []
+
+    @cached_property
+    def rank(self) -> int:
+        """1 for the largest part; 0 if it is tied, or is not a part."""
+        values = [fact.value for fact in self.ranked]
+        is_part = self.breakdown and self.series in self.breakdown.parts and len(values) > 1
+        return values.index(self.fact.value) + 1 if is_part and values.count(self.fact.value) == 1 else 0
+
+    def _share(self, fact: Fact) -> Fact | None:
+        if reported := self.scene.facts.twin(self.series, "share"):
+            return reported.value(fact.period) if self.series.role != "total" else None
+        if self.breakdown and self.breakdown.total and self.series in self.breakdown.parts:
+            return self.breakdown.share(self.series, fact.period) if fact.unit.name != "%" else None
+        return None
+
+    @cached_property
+    def _main_parts(self) -> list[Fact]:
+        """Up to four parts that make up the bulk of this total in every period."""
+        if not (self.breakdown and self.breakdown.total is self.series):
+            return []
+        named = [fact for fact in self.ranked if not _LEFT_OVER.match(fact.series.label)]
+        for count in range(1, min(len(named), 4) + 1):
+            if all(_is_bulk(named[:count], total) for total in self.scene.runs[self.series]):
+                return named[:count]
+        return []
+
+    @cached_property
+    def keys(self) -> dict[str, tuple[Hashable, ...]]:
+        """For each "new:" trait, what telling it tells; then anything else that would have told it too."""
+        series, period = self.series, self.period
+        keys: dict[str, tuple[Hashable, ...]] = {
+            "new:value": ((series, period), series),
+            "new:values": (series,),
+            "new:share": ((series, period, "share"), (series, "share")),
+            "new:shares": ((series, "share"),),
+            "new:largest": ((series, "largest"),),
+            "new:remark": ((series, "remark"),),
+        }
+        for base, change in self.comparisons.items():
+            keys[f"new:{base}.before"] = ((series, change.base), series)
+            keys[f"new:{base}.move"] = ((series, period, change.base),)
+            keys |= {f"new:{base}.{form}": ((series, period, change.base, form),) for form in CHANGES}
+        return keys
+
+    @cached_property
+    def traits(self) -> frozenset[str]:
+        traits = [*self._of_figure(), *self._of_time(), *self._of_rank()]
+        for base, change in self.comparisons.items():
+            traits += [base, *(f"{base}.{trait}" for trait in _of_change(change))]
+        return frozenset(traits)
+
+    def _of_figure(self) -> Iterator[str]:
+        series = self.series
+        yield from ("focus", f"is:{identity(series)}", f"level:{series.level(self.period)}")
+        yield "negative" if self.fact.value < 0 else "positive"
+        yield "balance" if series.indicator.instant or (self.period and not self.period.months) else "flow"
+        yield from (slot for slot in ("values", "share", "shares", "largest") if self.find(slot))
+        if series.entity:
+            yield "entity"
+        if series.label:
+            yield "label"
+        if series.key or not self.scene.many_labels:
+            yield "noun"
+        if self.scene.facts.entity:
+            yield "known"
+        if not self.scene.many_entities and self.scene.facts.domain != "macro":
+            yield "company"
+        if series.indicator.kind != "rate" and self.fact.unit.name != "%":
+            yield "quantity"
+        if not self.fact.unit.name:
+            yield "count"
+
+    def _of_time(self) -> Iterator[str]:
+        scene, run = self.scene, self.scene.runs[self.series]
+        if self.period not in scene.marked:
+            yield "actual"
+        if self.period is None:
+            return
+        yield "period"
+        is_last = self.period.end == scene.periods[-1].end
+        if self.period in scene.marked:
+            if len(scene.marked) > 1 or scene.is_forecast or scene.facts.table.estimates:
+                yield "estimate"
+        elif scene.is_forecast and is_last:
+            yield "estimate"
+        if is_last:
+            yield "latest"
+        if len(run) == len({period.end for period in scene.periods}):
+            yield "complete"
+        values = [fact.value for fact in self.history]
+        if len(values) > 2 and self.history[-1] is self.fact and min(values) > 0:
+            steps = {(new > old) - (new < old) for old, new in pairwise(values)}
+            if len(steps) == 1 and 0 not in steps and len(values) >= len(run) - 1:
+                yield "steady"
+            if max(values) / min(values) < 1 + _STABLE / 100 and len(values) == len(run):
+                yield "stable"
+
+    def _of_rank(self) -> Iterator[str]:
+        values, own = [fact.value for fact in self.history], self.fact.value
+        over_time = len(values) > 2 and len(values) == len(self.scene.runs[self.series])
+        if over_time and own == max(values):
+            yield "peak"
+        # Unqualified, "highest" could be among the rows or over time, so it must be both.
+        if self.rank or (over_time and len(self.scene.series) == 1):
+            among = [*values, *(fact.value for fact in self.ranked)]
+            yield from ["highest"] * (own == max(among)) + ["lowest"] * (own == min(among))
+        if not self.rank or not self.breakdown:
+            return
+        yield "part"
+        if self.rank == 1:
+            yield "biggest"
+        # A place is a rank only where the table is itself in that order: less can be better.
+        above = [fact.series for fact in self.ranked[: self.rank]]
+        if above == self.breakdown.parts[: self.rank] and not _LEFT_OVER.match(self.series.entity):
+            yield from ("ranked", *("leader", "second", "third")[self.rank - 1 : self.rank])
+
+
+def _is_bulk(parts: list[Fact], total: Fact) -> bool:
+    figures = filter(None, (part.series.value(total.period) for part in parts))
+    return total.value > 0 and _BULK <= sum(figure.value for figure in figures) / total.value <= 1.001
+
+
+def _of_change(change: Fact) -> Iterator[str]:
+    new, old = change.operands
+    yield {1: "up", 0: "flat", -1: "down"}[change.direction]
+    yield {1: "good", 0: "neutral", -1: "bad"}[change.good]
+    yield from _of_gap(new, old)
+    if change.against:
+        yield "regular"
+    if change.state not in ("up", "down") or (min(new.value, old.value) < 0 and change.kind != "points"):
+        return  # "Rose" and a rate mislead where a loss is involved.
+    yield from ("move", "change")
+    if change.kind != "points":
+        yield "amount"
+    if old.value > 0:
+        if change.kind != "points":
+            yield "rate"
+        size = abs(new.value / old.value - 1) * 100
+        yield from (f"{'over' if size >= step else 'under'}{step}" for step in _SIZES)
+        yield from ["slight"] * (size < _SLIGHT) + ["sharp"] * (size >= _SHARP)
+
+
+def _of_gap(new: Fact, old: Fact) -> Iterator[str]:
+    if not (new.period and old.period):
+        return
+    months = months_apart(old.period, new.period)
+    if months in (1, 3, 12):
+        yield {1: "month", 3: "quarter", 12: "year"}[months]
+    if months == (new.period.months or months) <= 12:
+        yield "adjacent"
+    if not new.period.months and (old.period.end.month, old.period.end.year + 1) == (12, new.period.end.year):
+        yield "year_end"

@@ -1,0 +1,133 @@
+"""Which clause or pointer may come next: the rules that beam search runs under."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from jiedu.edat.clause import Clause, Cursor
+from jiedu.edat.focus import Focus
+from jiedu.edat.inputs import END, UNKNOWN
+from jiedu.edat.scene import Scene
+
+FIRST = UNKNOWN + 1  # The token of the first clause.
+_START = -1
+_TOO_SHORT = -20.0  # The reward for ending early: any true sentence is better.
+_LOOKAHEAD = 4
+_MOST_REMEMBERED = 200_000
+
+
+@dataclass
+class Grammar:
+    """The house's clauses, and the order in which its texts have put them."""
+
+    clauses: list[Clause]
+    follows: list[list[int]]  # For each clause, those seen next in the same sentence.
+    stops: list[str | None]  # The punctuation, for a clause that may end a sentence.
+    titled: bool
+    _allowed: dict[tuple[int, frozenset[str]], list[int]] = field(default_factory=dict, repr=False)
+
+    def __post_init__(self) -> None:
+        self._openers = [number for number, clause in enumerate(self.clauses) if clause.opens]
+        self._relevant = frozenset({"pointed"}).union(*(clause.needs for clause in self.clauses))
+        self.turns = [any("stayed" not in self.clauses[n].needs for n in nexts) for nexts in self.follows]
+
+    def to_dict(self) -> dict[str, Any]:
+        clauses = [[c.text, c.opens, c.base, sorted(c.needs), sorted(c.says)] for c in self.clauses]
+        return {"clauses": clauses, "follows": self.follows, "stops": self.stops, "titled": self.titled}
+
+    @classmethod
+    def from_dict(cls, data: dict[str, Any]) -> "Grammar":
+        clauses = [Clause(*row[:3], frozenset(row[3]), frozenset(row[4])) for row in data["clauses"]]
+        return cls(clauses, data["follows"], data["stops"], data["titled"])
+
+    @property
+    def tokens(self) -> int:
+        return FIRST + len(self.clauses)
+
+    def closes(self, last: int) -> bool:
+        return last == _START or self.stops[last] is not None
+
+    def allowed(self, last: int, traits: frozenset[str]) -> list[int]:
+        """The tokens of the clauses that are true here, and from which the sentence can be finished."""
+        traits &= self._relevant
+        opening = self._remembered(_START, traits) if self.closes(last) else []
+        return opening if last == _START else opening + self._remembered(last, traits)
+
+    def _remembered(self, last: int, traits: frozenset[str]) -> list[int]:
+        tokens = self._allowed.get((last, traits))
+        if tokens is None:
+            if len(self._allowed) > _MOST_REMEMBERED:
+                self._allowed.clear()
+            numbers = self._openers if last == _START else self.follows[last]
+            true = [number for number in numbers if self.clauses[number].needs <= traits]
+            tokens = self._allowed[last, traits] = [FIRST + n for n in true if self._finishes(n, traits)]
+        return tokens
+
+    def _finishes(self, number: int, traits: frozenset[str], depth: int = _LOOKAHEAD) -> bool:
+        if self.stops[number] is not None or self.turns[number]:
+            return True
+        traits = self.clauses[number].after(traits)
+        nexts = (n for n in self.follows[number] if self.clauses[n].needs <= traits)
+        return depth > 0 and any(self._finishes(n, traits, depth - 1) for n in nexts)
+
+
+class Position(NamedTuple):
+    cursor: Cursor
+    last: int  # The last clause.
+    told: int  # How many clauses have told something.
+    choices: list[int]
+
+
+class Rules:
+    """The grammar over one table, as `search.Rules`."""
+
+    def __init__(self, grammar: Grammar, scene: Scene, least: int) -> None:
+        """`least`: the text goes on until this many clauses have told something, if it truly can."""
+        self.grammar, self.scene, self.least = grammar, scene, max(least, 1)
+        self._pointers = list(range(grammar.tokens + 1, grammar.tokens + 1 + len(scene.figures)))
+        self._foci: dict[int, Focus] = {}
+        self.start = self._at(Cursor.start(scene, grammar.titled), _START, 0)
+
+    def _at(self, cursor: Cursor, last: int, told: int) -> Position:
+        return Position(cursor, last, told, self.grammar.allowed(last, cursor.traits))
+
+    def options(self, position: Position) -> tuple[np.ndarray, np.ndarray]:
+        grammar, tokens = self.grammar, position.choices
+        ends = False
+        if "pointed" not in position.cursor.traits:
+            ends = grammar.closes(position.last)
+            if ends or grammar.turns[position.last]:
+                tokens = tokens + self._pointers + [END] * ends
+        rewards = np.zeros(len(tokens), dtype=np.float32)
+        if ends and position.told < self.least:
+            rewards[-1] = _TOO_SHORT
+        return np.array(tokens, dtype=np.int64), rewards
+
+    def after(self, position: Position, token: int) -> Position | None:
+        cursor, last, told, _ = position
+        if token < self.grammar.tokens:
+            clause = self.grammar.clauses[token - FIRST]
+            return self._at(cursor.say(clause), token - FIRST, told + bool(clause.tells))
+        focus = self.focus(token)
+        pointed = self._at(cursor.point(focus), last, told)
+        return pointed if pointed.choices and focus is not cursor.focus else None
+
+    def focus(self, token: int) -> Focus:
+        if token not in self._foci:
+            self._foci[token] = Focus(self.scene, token - self.grammar.tokens)
+        return self._foci[token]
+
+    def sentences(self, tokens: Sequence[int]) -> list[tuple[list[tuple[Focus | None, Clause]], str]]:
+        """Each sentence's clauses with their foci, and its stop. One that was cut off is left out."""
+        grammar, focus = self.grammar, None
+        found: list[tuple[list[tuple[Focus | None, Clause]], str | None]] = []
+        for token in tokens:
+            if token >= grammar.tokens:
+                focus = self.focus(token)
+                continue
+            clause = grammar.clauses[token - FIRST]
+            earlier = [] if clause.opens else found.pop()[0]
+            found.append(([*earlier, (focus, clause)], grammar.stops[token - FIRST]))
+        return [(clauses, stop) for clauses, stop in found if stop is not None]

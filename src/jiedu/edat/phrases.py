@@ -1,0 +1,161 @@
+"""Learns a house's own phrases, and when each is used.
+
+A word outside wording.yaml is either the house's style or news that no table holds. Style is what the house
+writes again and again, about different companies. Whatever held every time it was written, such as a
+rise, becomes a condition of writing it again.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from jiedu.edat.clause import Cursor
+from jiedu.edat.drafts import Draft, DraftSentence
+from jiedu.edat.meaning import Style
+from jiedu.edat.scene import Scene
+from jiedu.edat.wording import Wording
+
+_ANY_SLOT = re.compile(r"\{[^{}]*\}")
+_FORMULAIC = 0.6  # The share of its foreign phrases that such a house has used in three texts or more.
+_FREQUENT = 0.04  # In other houses, the share of texts in which a phrase must appear.
+_ROUTINE = 0.25  # The share of a topic's texts that makes a remark a habit, whatever the figures.
+_NEARLY_ALL = 0.97
+_CHANCE = 0.002
+_ENOUGH_CLAUSES = 2000
+_DIRECTION = re.compile(r"(?:last|step|first)\.(?:up|down)|table:.*:(?:up|down)")
+_SIZE = re.compile(r".*\.(?:over|under)\d+")
+_TELLING = re.compile(
+    r"(?:last|step|first)\.(?:up|down|flat|good|bad)|table:(?!.*None).*|level:(?!None).*"
+    r"|positive|negative|steady|peak|highest|lowest|leader|likewise|opposite"
+)
+
+
+class Text(NamedTuple):
+    original: str
+    scene: Scene
+    sentences: list[DraftSentence]
+
+
+@dataclass
+class _Uses:
+    texts: set[int] = field(default_factory=set)
+    entities: set[str] = field(default_factory=set)
+    drafts: list[tuple[int, Draft]] = field(default_factory=list)
+
+
+def phrases_of(draft: Draft, wording: Wording) -> list[str]:
+    """The stretches between a clause's slots that wording.yaml cannot vouch for."""
+    stretches = [stretch.strip() for stretch in _ANY_SLOT.split(draft.exact)]
+    # Without a figure or a name, "增长方面承压" is a verdict although each of its words is known.
+    doubtful = ("foreign",) if len(stretches) > 1 else ("foreign", "move")
+    return [one for one in stretches if any(word.kind in doubtful for word in wording.scan(one))]
+
+
+class Phrases:
+    def __init__(self, texts: Sequence[Text], wording: Wording) -> None:
+        self.wording = wording
+        self.needs: dict[str, frozenset[str]] = {}
+        self.labels: dict[str, str] = {}  # The indicator, for a phrase that is only ever used of one.
+        common = self._common(texts)
+        traits = {number: dict(_traits(texts[number])) for uses in common.values() for number in uses.texts}
+        topics = [text.scene.topic for text in texts]
+        rates = _Rates(traits, topics)
+        for phrase, uses in common.items():
+            counts = Counter(trait for number, draft in uses.drafts for trait in traits[number][id(draft)])
+            always = {trait for trait, count in counts.items() if count >= _NEARLY_ALL * len(uses.drafts)}
+            own_topics = Counter(topics[number] for number in uses.texts)
+            telling = {t for t in always if _TELLING.fullmatch(t) and rates.is_rare(t, own_topics)}
+            # Falls are smaller than rises, so a size counts only against others in the same direction.
+            sizes = {t for t in always if _SIZE.fullmatch(t) and t.startswith(uses.drafts[0][1].base)}
+            telling |= {t for t in sizes if rates.is_rare(t, own_topics, frozenset(telling))}
+            is_routine = any(count >= _ROUTINE * topics.count(topic) for topic, count in own_topics.items())
+            stands_alone = uses.drafts[0][1].exact.strip() == phrase
+            if stands_alone and not (telling or is_routine or wording.verdict.search(phrase)):
+                continue
+            needs = telling | self._directions(phrase, uses.drafts[0][1], always, rates)
+            if len(own_topics) == 1 < len(set(topics) - {None}) and stands_alone:
+                needs |= {trait for trait in always if trait.startswith("topic:")}
+            self.needs[phrase] = frozenset(needs)
+            self.labels |= {phrase: trait for trait in always if trait.startswith("is:")}
+
+    def _common(self, texts: Sequence[Text]) -> dict[str, _Uses]:
+        found: dict[str, _Uses] = defaultdict(_Uses)
+        for number, (_, scene, sentences) in enumerate(texts):
+            for draft in (draft for sentence in sentences for draft in sentence.drafts if not draft.reason):
+                for phrase in phrases_of(draft, self.wording):
+                    found[phrase].texts.add(number)
+                    found[phrase].entities.add(scene.facts.entity)
+                    found[phrase].drafts.append((number, draft))
+        counts = [len(uses.texts) for uses in found.values()]
+        self.is_formulaic = sum(count for count in counts if count >= 3) >= _FORMULAIC * sum(counts)
+        least = 3 if self.is_formulaic else max(5, _FREQUENT * len(texts))
+        common = {phrase: uses for phrase, uses in found.items() if len(uses.texts) >= least}
+        if len({text.scene.facts.entity for text in texts}) >= 3:
+            return {phrase: uses for phrase, uses in common.items() if len(uses.entities) > 1}
+        return {phrase: uses for phrase, uses in common.items() if not self._has_name(phrase)}
+
+    def _has_name(self, phrase: str) -> bool:
+        """In texts about one company, its name and its towns recur just as its style does."""
+        foreign = [word for word in self.wording.scan(phrase) if word.kind == "foreign"]
+        if self.wording.language == "en":
+            return any(word.start and word.text.istitle() for word in foreign)
+        import rjieba
+
+        text = phrase[foreign[0].start : foreign[-1].end] if foreign else ""
+        return any(tag in ("nr", "ns", "nt", "nz", "nrt", "t") for _, tag in rjieba.tag(text))
+
+    def _directions(self, phrase: str, draft: Draft, always: set[str], rates: "_Rates") -> set[str]:
+        """Texts that only ever report rises cannot show whether a phrase would suit a fall."""
+        directions = {trait for trait in always if _DIRECTION.fullmatch(trait)}
+        if draft.exact.strip() == phrase:
+            is_remark = len(self.wording.scan(phrase)) > 3 or self.wording.verdict.search(phrase)
+            return {trait for trait in directions if is_remark and rates.is_universal(trait)}
+        says_direction = any(word.kind == "move" for word in self.wording.scan(draft.exact))
+        is_heading = draft.exact.lstrip().startswith(phrase) and phrase[-1] in "】]:："
+        if is_heading or (says_direction and not self.wording.verdict.search(phrase)):
+            return set()
+        return {trait for trait in directions if trait.startswith(draft.base)}
+
+    def style(self, draft: Draft, is_last: bool, label_unsaid: bool = False) -> Style | None:
+        """None unless the clause has phrases of the house's own, and no other foreign words."""
+        phrases = phrases_of(draft, self.wording)
+        if not phrases or not all(phrase in self.needs for phrase in phrases):
+            return None
+        needs = frozenset().union(*(self.needs[phrase] for phrase in phrases))
+        labels = {self.labels[phrase] for phrase in phrases if phrase in self.labels}
+        if labels and "{label}" not in draft.exact and not (is_last and "{" not in draft.exact):
+            return Style(needs | labels, label_unsaid and bool(draft.stated))
+        return Style(needs)
+
+
+def _traits(text: Text) -> Iterator[tuple[int, frozenset[str]]]:
+    cursor = Cursor.start(text.scene, titled=False)
+    for draft in (draft for sentence in text.sentences for draft in sentence.drafts):
+        if draft.focus and draft.focus is not cursor.focus:
+            cursor = cursor.point(draft.focus)
+        yield id(draft), cursor.traits
+
+
+class _Rates:
+    """How often each trait holds at the clauses of each topic."""
+
+    def __init__(self, traits: dict[int, dict[int, frozenset[str]]], topics: Sequence[str | None]) -> None:
+        self.clauses: dict[str | None, list[frozenset[str]]] = defaultdict(list)
+        for number, clauses in traits.items():
+            if len(self.clauses[topics[number]]) < _ENOUGH_CLAUSES:
+                self.clauses[topics[number]] += clauses.values()
+        self.total = Counter(trait for clauses in self.clauses.values() for held in clauses for trait in held)
+
+    def is_rare(self, trait: str, uses: Counter[str | None], given: frozenset[str] = frozenset()) -> bool:
+        """Whether holding at every use is more than chance."""
+        chance, given = 1.0, given if trait.startswith("table:") else given | {"focus"}
+        for topic, count in uses.items():
+            among = [trait in held for held in self.clauses[topic] if given <= held] or [True]
+            chance *= min(sum(among) / len(among) / _NEARLY_ALL, 1) ** count
+        return chance < _CHANCE
+
+    def is_universal(self, trait: str) -> bool:
+        opposite = re.sub("up$|down$", lambda found: "down" if found[0] == "up" else "up", trait)
+        return self.total[opposite] <= (1 - _NEARLY_ALL) * self.total[trait]

@@ -1,0 +1,165 @@
+"""Fills a sentence's slots. Every figure comes from a fact, and keeps its place in the text."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from jiedu.commentary import Figure, Sentence
+from jiedu.edat.clause import SLOT, Clause
+from jiedu.edat.focus import CHANGES, FIGURES, Focus
+from jiedu.edat.notation import Notation
+from jiedu.edat.scene import Scene, identity
+from jiedu.facts import Fact, Formatter, Series
+from jiedu.language.script import Language
+
+_BARE_TOTAL = re.compile(r"合\s*计|总\s*计|小\s*计|总额")
+_PREPOSITION = re.compile(r"\b(?:in|on|at) $", re.IGNORECASE)
+_DAY = re.compile(r"\d\d? [A-Z]|[A-Z][a-z]+\.? \d\d?\b")
+_NO_ARTICLE = re.compile(r"(?:the|an?|our|countries)\s|(?:[A-Z][\w.&-]*\s){0,2}\S+(?:['’]s|s['’])\s")
+_NOUN = re.compile(
+    r"(?:(?:share|percentage|proportion) (of (?:total )?)|number of )([a-z]+s|population|people)", re.I
+)
+_REMARK = re.compile(
+    r"\b(?:I|[Mm]y|[Yy]es|[Nn]o|[Nn]ot|[Nn]ever|\w+n.t|is|are|it|[Aa]gree|[Dd]isagree)\b|[,;:]"
+)
+
+
+class Printed(NamedTuple):
+    sentence: Sentence
+    copied: list[range]  # The stretches that are the table's own words.
+
+
+class Printer:
+    def __init__(self, language: Language, notation: Notation) -> None:
+        self.language, self.notation, self.formatter = language, notation, Formatter(language)
+        self._common = set(notation.common_words)
+
+    def sentence(self, steps: Sequence[tuple[Focus | None, Clause]], stop: str, scene: Scene) -> Printed:
+        text = ""
+        figures: list[Figure] = []
+        grounds: list[Fact] = []
+        copied = []
+        for focus, clause in steps:
+            parts = SLOT.split(clause.text)
+            text += parts[0]
+            for slot, style, after in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
+                if focus is None or slot in ("whole", "subject", "counted", "question", "when"):
+                    words = self._title(scene, slot, style)
+                    copied.append(range(len(text), len(text) + len(words)))
+                    text += words
+                elif slot in ("entity", "label"):
+                    words = (
+                        self._entity(focus.series) if slot == "entity" else self._label(focus.series, scene)
+                    )
+                    copied.append(range(len(text), len(text) + len(words)))
+                    text += words
+                else:
+                    facts = focus.find(slot, clause.base)
+                    for joint, fact in zip(self._joints(len(facts)), facts, strict=True):
+                        words = self._fact(fact, slot, style, scene)
+                        text = (
+                            self._before_period(text, words) if slot in ("period", "then") else text + joint
+                        )
+                        if slot in FIGURES:
+                            figures.append(Figure(len(text), len(text) + len(words), fact))
+                        elif slot in ("move", "largest"):
+                            grounds.append(fact)
+                        text += words + _noun(fact, scene) * (style == "noun")
+                text += after
+            grounds += _rests_on(focus, clause, scene)
+        if text.partition(" ")[0].islower():  # Not "eBay".
+            text = text[0].upper() + text[1:]
+        stop = "" if text.rstrip('"').endswith((".", "?")) else stop
+        return Printed(Sentence(text + stop, tuple(figures), tuple(grounds)), copied)
+
+    def _fact(self, fact: Fact, slot: str, style: str | None, scene: Scene) -> str:
+        if slot == "move":
+            return (style or "").split("/")[fact.direction < 0]
+        if slot == "largest":
+            return self._label(fact.series, scene)
+        if slot not in FIGURES:
+            return self.notation.period(fact, self.formatter)
+        if slot in CHANGES and style != "signed":
+            return self.notation.figure(fact, abs(fact.value), self.formatter)
+        return "+" * (slot in CHANGES and fact.value > 0) + self.notation.figure(
+            fact, fact.value, self.formatter
+        )
+
+    def _joints(self, count: int) -> list[str]:
+        comma, last = ("、", "和") if self.language == "zh" else (", ", " and ")
+        return ["", *[comma] * (count - 2), last][:count]
+
+    def _before_period(self, text: str, period: str) -> str:
+        """ "In 2024", but "on 3 May 2024" and "at the end of 2024"."""
+        found = _PREPOSITION.search(text[-4:])
+        if not found:
+            return text
+        word = "on " if _DAY.match(period) else "at " if period.startswith("the end") else "in "
+        return text[:-3] + (word.title() if found[0][0].isupper() else word)
+
+    def _title(self, scene: Scene, slot: str, link: str | None) -> str:
+        title = scene.title
+        if slot in ("question", "when"):
+            return getattr(title, slot)
+        words = self._inside(getattr(title, slot))
+        if link:
+            owner = f" {link} {title.owner}"
+            subject = self._inside(title.subject)
+            is_whole = slot == "whole" and words.startswith(subject)
+            words = subject + owner + words[len(subject) :] if is_whole else words + owner
+        article = "the " * (self.language == "en" and slot != "counted" and not _NO_ARTICLE.match(words))
+        return article + words + title.note
+
+    def _label(self, series: Series, scene: Scene) -> str:
+        own = self.notation.names.get(identity(series))
+        if own and all(other is series or other.label != own for other in scene.series):
+            return self._inside(own)
+        if _BARE_TOTAL.fullmatch(series.label):
+            # The heading says what the rows are about, but not that their total is that very thing.
+            heading = scene.title.heading
+            return (
+                f"{heading}相关项目{self.formatter.name(series)}"
+                if 0 < len(heading) <= 12
+                else "表中各项合计"
+            )
+        if series.is_derived or series.meaning.code or series.qualifier or series.meaning.aspect == "other":
+            return self._inside(self.formatter.name(series))
+        return self._quoted(self._inside(series.label))
+
+    def _entity(self, series: Series) -> str:
+        facts = series.facts
+        return self._quoted(self._inside(facts.entity if series.entity == facts.own else series.entity))
+
+    def _inside(self, name: str) -> str:
+        """As it stands within a sentence: "Net sales" loses its capital, and "New York" keeps it."""
+        first, *rest = name.replace("*", "").strip().split(" ")
+        is_common = first.istitle() or first.partition("-")[0].istitle()
+        starts_name = bool(rest) and rest[0].istitle() and rest[0].lower() in self._common
+        if is_common and first.partition("-")[0].lower() in self._common and not starts_name:
+            first = first[0].lower() + first[1:]
+        return " ".join([first, *rest])
+
+    def _quoted(self, name: str) -> str:
+        """A survey's answer, such as "No, never", is not a noun."""
+        is_remark = (
+            self.language == "en" and (name.count(" ") > 6 or _REMARK.search(name)) and '"' not in name
+        )
+        return f'"{name[0].upper()}{name[1:]}"' if is_remark else name
+
+
+def _noun(fact: Fact, scene: Scene) -> str:
+    """What a column headed "Number of ships" or "Share of exports" counts."""
+    found = not scene.many_labels and _NOUN.fullmatch(fact.series.label)
+    fits = found and fact.unit.name == ("%" if found[1] else "") and fact.value != 1
+    return f" {found[1] or ''}{found[2]}" if found and fits else ""
+
+
+def _rests_on(focus: Focus | None, clause: Clause, scene: Scene) -> list[Fact]:
+    """The facts behind a clause's words, as against its figures."""
+    if any(need.startswith("table:") for need in clause.needs):
+        return [fact for run in scene.runs.values() for fact in run[-2:]]
+    if focus and clause.needs & {"steady", "stable", "peak", "highest", "lowest"}:
+        return [*focus.history, *focus.ranked]
+    if focus and clause.needs & {"leader", "second", "third", "biggest", "next"}:
+        return focus.ranked
+    return []

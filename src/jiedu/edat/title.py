@@ -1,0 +1,74 @@
+"""The parts of a title that a sentence may copy. Each is copied whole, so the subject cannot change."""
+
+import re
+from typing import NamedTuple
+
+from jiedu.language.units import split_unit
+
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*(?:ary|ch|il|ust|ber)|e|y|t)?\.?"
+_YEAR = r"(?:FY ?)?(?:19|20)\d\d(?:/\d{2,4})?"
+_TIME_WORD = (
+    rf"(?:{_YEAR}|{_MONTH}|[QH][1-4]|FY|\d\d?(?:st|nd|rd|th)?|first|second|third|fourth|quarters?|half|fiscal"
+    r"|financial|years?|seasons?|spring|summer|autumn|fall|winter|week|end|the|of|to|and|until|through)"
+)
+_TIME = re.compile(
+    rf",?\s+(?P<lead>(?:from|between|in|as of|as at|for|during|since|until|on)\s+)?"
+    rf"(?P<time>(?:{_TIME_WORD}\b[ ,–-]+)*{_YEAR}\b(?: (?:season|fiscal year|financial year)\b)?)"
+    r"(?(lead)(?! (?:U\.S\. )?(?:dollars|prices))|$)",
+    re.IGNORECASE,
+)
+_GROUPING = re.compile(r",\s+(?:sorted |broken down )?by\s.*$")
+_LOOSE_END = re.compile(
+    r",? (?:(?:with|and) (?:an? )?(?:forecast|projection|estimate).*|in|in the \w+ years?)$"
+)
+_NOTE = re.compile(r"\s*\(([^()]*)\)$")
+_SCALE = re.compile(r"in (?:1[,.]?000|thousand|[mb]illion|trillion)s?\b(?!.* per )")
+_QUESTION = re.compile(
+    r"\?|^(?:how|what|which|who|why|when|where|do|did|have|are|is|if|would|please)\s", re.I
+)
+_COUNT = re.compile(r"^(?:total )?number of ", re.IGNORECASE)
+_HEADING_ENDING = re.compile(
+    r"(?:的|及其?|和)?(?:主要|总体|具体)?(?:(?:构成|结构|变动|变化|情况|明细|分析)[及与和其]*)+$"
+)
+
+
+class Title(NamedTuple):
+    whole: str = ""  # Without its unit, which the figures bring.
+    subject: str = ""  # What is measured: the whole, without its time.
+    owner: str = ""  # "Norway" in "Norway: Population"; it is in neither of the above.
+    when: str = ""  # Its time, where that is one time and not a range.
+    note: str = ""  # A closing bracket that qualifies the figures: " (per 1,000 people)".
+    question: str = ""
+    heading: str = ""  # The last of a path of headings, without "analysis of".
+
+    @property
+    def counted(self) -> str:
+        """ "ships worldwide" in "Number of ships worldwide"."""
+        return _COUNT.sub("", self.subject) if _COUNT.match(self.subject) and not self.note else ""
+
+
+def title_of(text: str, has_unit: bool) -> Title:
+    """`has_unit`: the figures print their own unit, so the title need not."""
+    text = " ".join(text.replace("\\n", " ").replace("*", "").split())
+    heading = _HEADING_ENDING.sub("", text.rpartition(">")[2].strip())
+    if _QUESTION.search(text):
+        return Title(question=text, heading=heading)
+    note = ""
+    if (bracket := _NOTE.search(text)) and not bracket[1].isupper():
+        is_unit = has_unit and (split_unit(text)[0] == text[: bracket.start()] or _SCALE.match(bracket[1]))
+        text, note = text[: bracket.start()], "" if is_unit else bracket[0]
+    owner, _, whole = text.rpartition(": ")
+    if len(owner.split()) > 4 or _TIME.search(owner):
+        owner, whole = "", text
+    whole = whole.rstrip(". ")
+    subject = _LOOSE_END.sub("", _TIME.sub("", _GROUPING.sub("", whole)))
+    return Title(
+        whole, "" if re.search(_YEAR, subject) else subject, owner, _when(whole), note, heading=heading
+    )
+
+
+def _when(title: str) -> str:
+    time = _TIME.search(title)
+    if not time or len(re.findall(_YEAR, title)) > 1 or re.search(r"\b(?:to|and)\b|[–-]", time["time"]):
+        return ""
+    return time["time"] if (time["lead"] or "in ").lower() in ("in ", "as of ", "during ", "on ") else ""

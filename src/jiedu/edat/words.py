@@ -1,0 +1,18 @@
+"""Text as the words that the network embeds and that training compares."""
+
+import re
+
+from jiedu.language.script import fold
+
+_WORD = re.compile(r"[\u3400-\u9fff]+|[a-z]+|\d+|%")
+
+
+def words_of(text: str) -> list[str]:
+    """Folded words. Chinese gives overlapping pairs of characters, which needs no dictionary to load."""
+    words = []
+    for word in _WORD.findall(fold(text)):
+        if word.isascii() or len(word) == 1:
+            words.append(word)
+        else:
+            words += [word[start : start + 2] for start in range(len(word) - 1)]
+    return words

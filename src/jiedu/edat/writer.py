@@ -1,0 +1,127 @@
+"""Writes with a trained model. What the model cannot say truly is left to the fallback, and the result says so."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from jiedu.claims import Linker
+from jiedu.commentary import Brief, Commentary, Section, Sentence, Writer
+from jiedu.edat.grammar import Rules
+from jiedu.edat.network import Network
+from jiedu.edat.outline import scenes_of
+from jiedu.edat.printing import Printer
+from jiedu.edat.scene import Scene
+from jiedu.edat.search import Candidate, search
+from jiedu.edat.vetting import first_fault
+from jiedu.facts import Facts, Formatter
+
+if TYPE_CHECKING:
+    from jiedu.edat.model import Model
+
+_LANGUAGES = {"zh": "Chinese", "en": "English"}
+_AT_A_TIME = 512  # Subjects. It bounds the memory that a large panel takes.
+_EXTRA_WHEN_LONG = 3
+
+
+class HouseWriter:
+    def __init__(
+        self, model: Model, fallback: Writer, *, beam: int | None = None, network: Network | None = None
+    ) -> None:
+        self.model, self.fallback = model, fallback
+        self.beam = beam or model.config.beam
+        self.network = network or model.network
+        self._printer = Printer(model.language, model.notation)
+
+    def write(self, subjects: list[Facts], brief: Brief) -> list[Commentary]:
+        chunks = (subjects[first : first + _AT_A_TIME] for first in range(0, len(subjects), _AT_A_TIME))
+        return [commentary for chunk in chunks for commentary in self._write(chunk, brief)]
+
+    def _write(self, subjects: list[Facts], brief: Brief) -> Iterator[Commentary]:
+        refusals = [self._other_language(facts, brief) for facts in subjects]
+        plans = [
+            [] if no else scenes_of(facts, self.model, brief)
+            for facts, no in zip(subjects, refusals, strict=True)
+        ]
+        least = {"short": 1, "normal": self.model.least, "long": max(self.model.least, 2) + _EXTRA_WHEN_LONG}
+        passages = iter(self.passages([scene for plan in plans for scene in plan], least[brief.length]))
+        for facts, refusal, plan in zip(subjects, refusals, plans, strict=True):
+            sections, skipped = [], []
+            for scene in plan:
+                sentences = next(passages)
+                if brief.length == "short":
+                    sentences = _up_to_first_figure(sentences)
+                if sentences:
+                    sections.append(Section(_heading(scene), sentences, self.model.language, "model"))
+                else:
+                    skipped.append(scene)
+            if sections:
+                warnings = [*facts.warnings]
+                sections += self._stand_ins(skipped, brief, warnings)
+                yield Commentary(facts.id, facts.title, self.model.language, sections, facts, warnings)
+                continue
+            why = "The model found nothing that it could say truly about this table"
+            why = refusal or (why if plan else "The model was trained on nothing like this table or topic")
+            commentary = self.fallback.write([facts], brief)[0]
+            commentary.warnings.append(f"{why}, so the built-in analyst wrote the text.")
+            yield commentary
+
+    def _other_language(self, facts: Facts, brief: Brief) -> str:
+        language = self.model.language
+        if facts.language == language == (brief.language or language):
+            return ""
+        return f"The model reads and writes {_LANGUAGES[language]} only"
+
+    def _stand_ins(self, scenes: list[Scene], brief: Brief, warnings: list[str]) -> Iterator[Section]:
+        """The fallback's sections on the topics of a statement that the model had to leave out."""
+        for scene in scenes:
+            topics = tuple({series.indicator.topic for series in scene.series[:1]} - {""})
+            who = "the built-in analyst wrote that section" if topics else "it is left out"
+            warnings.append(
+                f"The model found nothing that it could say truly about {_heading(scene)}: {who}."
+            )
+            if topics:
+                yield from self.fallback.write([scene.facts], replace(brief, topics=topics))[0].sections
+
+    def passages(self, scenes: Sequence[Scene], least: int, vet: bool = True) -> list[list[Sentence]]:
+        """For each scene, the best text that passes the linker; it is empty if none does."""
+        rules = [Rules(self.model.grammar, scene, least) for scene in scenes]
+        found = search(self.network, [self.model.source(scene) for scene in scenes], self.beam, rules)
+        return [self._first_true(one, candidates, vet) for one, candidates in zip(rules, found, strict=True)]
+
+    def _first_true(self, rules: Rules, candidates: list[Candidate], vet: bool) -> list[Sentence]:
+        """A sentence may lean on those before it, so a fault ends its text there."""
+        space = " " * (self.model.language == "en")
+        linker = Linker(rules.scene.facts)
+        best: list[Sentence] = []
+        for candidate in candidates:
+            printed = [
+                self._printer.sentence(*steps, rules.scene) for steps in rules.sentences(candidate.tokens)
+            ]
+            sentences = [one.sentence for one in printed]
+            starts = [0, *accumulate(len(sentence.text + space) for sentence in sentences)]
+            copied = [
+                range(start + span.start, start + span.stop)
+                for start, one in zip(starts, printed, strict=False)
+                for span in (*one.copied, *(range(*figure[:2]) for figure in one.sentence.figures))
+            ]
+            text = space.join(sentence.text for sentence in sentences)
+            fault = first_fault(linker, text, copied) if vet else None
+            true = [
+                one for one, end in zip(sentences, starts[1:], strict=True) if fault is None or end <= fault
+            ]
+            if any(sentence.facts for sentence in true) and len(true) > len(best):
+                best = true
+                if fault is None:
+                    break
+        return best
+
+
+def _heading(scene: Scene) -> str:
+    return scene.topic or scene.title.heading or Formatter(scene.facts.language).name(scene.series[0])
+
+
+def _up_to_first_figure(sentences: list[Sentence]) -> list[Sentence]:
+    return sentences[: next((n for n, sentence in enumerate(sentences, 1) if sentence.figures), None)]

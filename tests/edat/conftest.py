@@ -1,0 +1,40 @@
+import pytest
+import torch
+
+import jiedu
+from edat.houses import desk_pairs, save
+from jiedu import examples
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_thread():
+    """These networks are too small to gain from more, and tests may run side by side."""
+    torch.set_num_threads(1)
+
+
+@pytest.fixture(scope="session")
+def trained(tmp_path_factory):
+    """Train on some pairs. Gives the model's folder and the report."""
+
+    def train(pairs, **options):
+        folder = tmp_path_factory.mktemp("house")
+        return folder / "model", jiedu.train(save(folder / "pairs.jsonl", pairs), folder / "model", **options)
+
+    return train
+
+
+@pytest.fixture(scope="session")
+def desk(trained):
+    return trained(desk_pairs(200))[0]
+
+
+@pytest.fixture(scope="session")
+def chinese(trained):
+    return trained(examples.house_pairs(200))[0]
+
+
+@pytest.fixture
+def write(tmp_path):
+    return lambda pairs, model, **options: jiedu.write(
+        save(tmp_path / "new.jsonl", pairs), model=model, **options
+    )

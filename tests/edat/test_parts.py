@@ -1,0 +1,67 @@
+"""Titles, and which wordings are given a meaning."""
+
+import pytest
+
+from jiedu.edat.meaning import Meanings
+from jiedu.edat.title import title_of
+from jiedu.edat.wording import wording
+
+
+@pytest.mark.parametrize(
+    ("title", "subject", "when"),
+    [
+        ("Sales of kites in Elbonia from 2011 to 2019 (in million euros)", "Sales of kites in Elbonia", ""),
+        (
+            "Number of kite shops in Elbonia as of June 2020, by town*",
+            "Number of kite shops in Elbonia",
+            "June 2020",
+        ),
+        ("Kite users from 2017 to 2019 with a forecast until 2025", "Kite users", ""),
+        ("Kite exports from 2nd quarter 2015 to 3rd quarter 2020", "Kite exports", ""),
+        ("Kite prices in 2007 and 2015", "Kite prices", ""),
+        ("Survivors of the 2004 kite festival, 2010-2019", "", ""),
+        ("Do you own a kite?", "", ""),
+    ],
+)
+def test_a_titles_subject_is_all_of_it_but_the_time(title, subject, when):
+    found = title_of(title, has_unit=True)
+    assert (found.subject, found.when) == (subject, when)
+
+
+def test_a_titles_bracket_stays_unless_the_figures_print_it():
+    assert title_of("Kite accidents in 2019 (per 1,000 flyers)", True).note == " (per 1,000 flyers)"
+    assert title_of("Kite sales in 2019 (in million euros)", False).note == " (in million euros)"
+    assert title_of("Kite sales in 2019 (in million euros)", True).note == ""
+
+
+def meaning(text):
+    return Meanings(wording("en" if text.isascii() and " " in text else "zh"), {}).clause(text, True, "last")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{value} of adults went online daily",  # Words of another table.
+        "{label} grew by {value}",  # True only where the value is itself a growth rate.
+        "{label} was {value} in the previous year",  # The value is this year's.
+        "{label} was {before}",  # Nothing says that it is last year's.
+        "{label} was {change}",  # Nor which way it went.
+        "{label} accounted for {value}",
+        "{label}占比为{value}",
+        "{label}增长{value}",
+        "产品结构不断优化",
+    ],
+)
+def test_a_wording_that_could_mislead_has_no_meaning(text):
+    assert meaning(text) is None
+
+
+def test_words_bring_their_conditions():
+    clause = meaning("{label}同比大幅下降{change}")
+    assert clause.text == "{label}同比大幅{move:增长/下降}{change}"
+    assert {"last.year", "last.sharp", "said:period", "said:entity"} <= clause.needs
+    assert "said:label" in clause.says - clause.needs
+
+
+def test_a_bound_is_left_out_since_the_figure_itself_is_printed():
+    assert meaning("{label} was more than {value}").text == "{label} was {value}"

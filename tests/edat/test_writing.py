@@ -1,0 +1,186 @@
+"""Trained models, used as people use them."""
+
+import json
+import random
+import subprocess
+import sys
+
+import pytest
+
+import jiedu
+from edat.houses import desk_pairs, pair, save
+from jiedu import examples
+from jiedu.analyst import Analyst
+from jiedu.commentary import Brief
+from jiedu.edat import load
+from jiedu.edat.writer import HouseWriter
+from jiedu.facts import subjects
+from jiedu.tables import read_tables
+
+
+def writers(commentary):
+    return {section.writer for section in commentary.sections}
+
+
+@pytest.fixture(scope="module")
+def festive(trained):
+    text = "受春节旺季带动，岚桥食品收入增长15.0%。"
+    return trained(
+        [pair("岚桥食品", {"营业收入": [base, base * 23 // 20]}, text) for base in range(800, 1000, 20)]
+    )
+
+
+def test_c18_nothing_of_the_old_text_leaks(festive, write):
+    model, report = festive
+    (written,) = write([pair("澜溪科技", {"营业收入": [800, 700]})], model)
+    assert (written.text, writers(written)) == ("澜溪科技收入下降12.5%。", {"model"})
+    assert report.clauses_dropped == {"cause": 10}
+    assert report.dropped_examples == {"cause": ["受春节旺季带动"]}
+
+
+def test_c18_from_one_pair_whose_table_does_not_name_the_company(trained, write):
+    model, _ = trained(
+        [pair("", {"营业收入": [800, 920]}, "受春节旺季带动，岚桥食品收入增长15.0%。")], minutes=0.02
+    )
+    (written,) = write([pair("澜溪科技", {"营业收入": [800, 700]})], model)
+    assert "下降12.5%" in written.text
+    assert not any(old in written.text for old in ("岚桥", "春节", "15.0", "{"))
+
+
+@pytest.mark.parametrize("reverse", [False, True])
+def test_an_english_style_in_words_that_jiedu_does_not_know_is_kept(desk, write, reverse):
+    pairs = desk_pairs(50, seed=1, reverse=reverse)
+    assert [one.text for one in write(pairs, desk)] == [one["texts"][0] for one in pairs]
+
+
+@pytest.mark.parametrize("reverse", [False, True])
+def test_a_chinese_style_is_kept_but_not_its_causes(chinese, write, reverse):
+    pairs = examples.house_pairs(50, seed=1, reverse=reverse)
+    for written, reference in zip(write(pairs, chinese), pairs, strict=True):
+        clauses = reference["texts"][0].split("，")
+        assert written.text == "，".join(
+            one for one in clauses if not one.startswith(("受", "得益", "由于", "因"))
+        )
+
+
+def test_recurring_news_is_not_taken_for_style(trained, write):
+    rng, pairs = random.Random(0), desk_pairs(60)
+    for one in pairs[::7]:
+        one["texts"][0] += rng.choice([" A new plant opened.", " The chair stepped down."])
+    model, report = trained(pairs, minutes=0.03)
+    assert report.clauses_dropped["wording"] >= 7
+    assert not any("plant" in clause.text or "chair" in clause.text for clause in load(model).grammar.clauses)
+
+
+def test_praise_learned_only_from_rises_is_not_given_to_a_fall(trained, write):
+    pairs = [
+        pair(
+            f"{name}公司",
+            {"营业收入": [500, 500 + 25 * n]},
+            f"【快报】营业收入增长{5 * n:.1f}%。再创佳绩，可喜可贺。",
+        )
+        for n, name in enumerate("甲乙丙丁戊己庚辛", 1)
+    ]
+    model, _ = trained(pairs, minutes=0.05)
+    up, down = write([pair("澜溪科技", {"营业收入": values}) for values in ([700, 770], [800, 700])], model)
+    assert up.text == "【快报】营业收入增长10.0%。再创佳绩，可喜可贺。"
+    assert down.text == "【快报】营业收入下降12.5%。"
+
+
+@pytest.mark.parametrize(
+    ("profit", "said"),
+    [
+        ([-50, 100], "扭亏为盈"),
+        ([80, -20], "由盈转亏"),
+        ([-200, -50], "亏损收窄75.0%"),
+        ([10000, 9998], "基本持平"),
+    ],
+)
+def test_a_change_that_the_house_never_saw_is_worded_by_the_formatter(chinese, write, profit, said):
+    table = pair("澜溪科技", {"营业收入": [800, 920], "净利润": profit}, title="成长能力", topic="成长能力")
+    (written,) = write([table], chinese)
+    assert writers(written) == {"model"}
+    assert "较上年走高15.0%" in written.text
+    assert said in written.text
+
+
+def test_every_figure_leads_to_its_cells(desk, write):
+    table = pair("Kelso", {"Revenue": [800, 920], "Operating expenses": [500, 450]}, unit="USD million")
+    (written,) = write([table], desk)
+    found = {
+        sentence.text[start:end]: sorted(cell.address for cell in fact.cells)
+        for sentence in written.sections[0].sentences
+        for start, end, fact in sentence.figures
+    }
+    assert found == {"15.0%": ["B2", "C2"], "$920m": ["C2"], "10.0%": ["B3", "C3"], "$450m": ["C3"]}
+
+
+def test_a_batch_equals_one_by_one_and_a_reloaded_model_writes_the_same(desk, tmp_path):
+    tables = read_tables(save(tmp_path / "new.jsonl", desk_pairs(12, seed=2)))
+    facts, model = [subjects(table)[0] for table in tables], load(desk)
+    model.save(tmp_path / "copy")
+    together = HouseWriter(model, Analyst()).write(facts, Brief())
+    alone = [load(tmp_path / "copy").writer(Analyst()).write([one], Brief())[0] for one in facts]
+    assert [one.text for one in together] == [one.text for one in alone]
+
+
+def test_a_whole_statement_gets_a_section_for_each_topic_of_the_house(chinese):
+    statement = examples.FOLDER / "company_zh.csv"
+    (written,) = jiedu.write(statement, model=chinese)
+    assert {section.topic for section in written.sections} == set(load(chinese).outlines)
+    assert writers(written) == {"model"}
+    assert not jiedu.check(statement, written.text).wrong
+    (one_topic,) = jiedu.write(statement, model=chinese, topic="solvency")
+    assert [section.topic for section in one_topic.sections] == ["偿债能力"]
+
+
+def test_each_company_of_a_panel_gets_its_own_text_for_the_period_asked(desk, tmp_path):
+    panel = tmp_path / "panel.csv"
+    panel.write_text(
+        "Company,Year,Revenue (USD million),Operating expenses (USD million)\n"
+        "Kelso,2022,800,500\nKelso,2023,920,450\nKelso,2024,1000,400\n"
+        "Lydd,2022,400,100\nLydd,2023,300,110\nLydd,2024,600,120\n"
+    )
+    kelso, lydd = jiedu.write(panel, model=desk, period="2023")
+    assert kelso.text.startswith("Desk note on Kelso: in 2023, revenue ticked north 15.0% to $920m.")
+    assert lydd.text.endswith("ticked north 10.0% to $110m. Batten down the hatches.")
+
+
+@pytest.mark.parametrize(
+    ("table", "why"),
+    [
+        (pair("澜溪科技", {"营业收入": [800, 700]}), "English only"),
+        (
+            pair("", {"Otter sightings": [12, 19], "Heron nests": [4, 3]}, unit=None),
+            "nothing like this table",
+        ),
+    ],
+)
+def test_the_analyst_writes_what_the_model_cannot_and_says_so(desk, write, table, why):
+    (written,) = write([table], desk)
+    assert writers(written) == {"analyst"}
+    assert why in written.warnings[-1]
+
+
+def test_a_sentence_that_the_linker_rejects_is_not_printed(desk, tmp_path):
+    model = load(desk)
+    model.notation.scale_words["1e+06"] = "bn"  # Every amount now comes out a thousand times too large.
+    (written,) = jiedu.write(save(tmp_path / "new.jsonl", desk_pairs(1, seed=3)), model=model)
+    assert writers(written) == {"analyst"}
+
+
+def test_writing_does_not_import_torch(desk, tmp_path):
+    table = save(tmp_path / "new.jsonl", desk_pairs(1))
+    script = (
+        "import sys, jiedu; jiedu.write(sys.argv[1], model=sys.argv[2]); sys.exit('torch' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", script, table, desk], check=True)
+
+
+def test_the_command_trains_and_writes(cli, tmp_path):
+    pairs = save(tmp_path / "pairs.jsonl", desk_pairs(20))
+    status, out, err = cli("train", pairs, "-o", tmp_path / "model", "--minutes", 0.03)
+    assert (status, "Kept" in out, "training 100%" in err) == (0, True, True)
+    assert not (tmp_path / "model" / "checkpoint").exists()
+    first = cli("write", pairs, "--model", tmp_path / "model", "--format", "json").out.splitlines()[0]
+    assert json.loads(first)["sections"][0]["writer"] == "model"
