@@ -124,7 +124,7 @@ def test_c8_year_to_date_figures_are_taken_apart_but_balances_are_not(write):
         length="long",
     ).text
     assert "2024年营业收入为550万元" in text
-    assert "第四季度营业收入为180万元，环比增长20.0%" in text
+    assert "第四季度，营业收入为180万元，环比增长20.0%" in text
     assert "总资产为1,260万元" in text
     assert "累计" in text
     assert not re.search(r"48\.6|1,240", text)
@@ -193,7 +193,8 @@ def test_c14_totals_and_sub_items_are_not_ranked_or_added_again(write):
     assert text.startswith("乙占比过半")
     assert "合计为470，同比增长17.5%" in text
     assert "乙为360，同比增长20.0%，占比76.6%" in text
-    assert not re.search(r"30\.0%|15\.0%|出口", text)
+    assert "其中，出口为90，同比增长80.0%。" in text
+    assert not re.search(r"30\.0%|15\.0%", text)
 
 
 def test_c15_ties_round_away_from_zero(write):

@@ -46,12 +46,12 @@ def test_without_a_like_period_the_last_comparable_change_is_given(write):
     text = write("项目,2022年报,2023年报,2024年三季报", "营业收入,800,1000,900").text
     assert "2023年营业收入为1,000，同比增长25.0%" in text
     assert "2024年前三季度营业收入为900" in text
-    assert "无法计算增速" in text
+    assert "无法计算同比增速" in text
 
 
 def test_solvency_as_an_analyst_would_put_it(write):
     result = write(
-        "指标,2021年,2022年,2023年,2024年", "流动比率,1.5,1.6,1.81,2.06", "资产负债率(%),50,47,44.7,41.5"
+        "指标,2021年,2022年,2023年,2024年", "流动比率,1.5,1.9,1.81,2.06", "资产负债率(%),50,47,44.7,41.5"
     )
     assert section(result, "偿债能力").text == (
         "短期偿债能力稳健且有所增强，杠杆有所下降。"
@@ -66,7 +66,7 @@ def test_ratios_that_disagree_get_no_one_sided_verdict(write):
 
 def test_profit_up_while_operating_cash_fell(write):
     result = write(YEARS, "净利润,1000,1184", "经营活动产生的现金流量净额,698,544.4")
-    assert verdict(result, "现金流") == "利润的现金含量偏低，值得关注；经营现金流未能随利润一同改善。"
+    assert verdict(result, "现金流") == "利润增长而经营现金流下降，利润的现金含量偏低，值得关注。"
     assert "同比下降22.0%，仅为净利润的0.46倍" in result.text
 
 
@@ -84,9 +84,8 @@ def test_revenue_up_but_margin_squeezed(write):
 
 def test_receivables_that_outrun_sales(write):
     result = write(YEARS, "营业收入,1000,1050", "应收账款,200,320", "存货,100,104")
-    assert "应收账款占用的资金值得关注" in verdict(result, "营运能力")
-    assert "应收账款的增长快于收入" in result.text
-    assert "存货的增长" not in result.text
+    assert verdict(result, "营运能力") == "应收账款的增长明显快于收入，值得关注。"
+    assert "应收账款为320万元，较上年末增长60.0%" in result.text
 
 
 @pytest.mark.parametrize(

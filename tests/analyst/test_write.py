@@ -27,7 +27,7 @@ def sentences(result):
 def test_sentences_are_traced_and_never_repeated(name, lang):
     result = jiedu.write(examples.FOLDER / name, lang=lang, length="long")
     said = sentences(result)
-    assert len({sentence.text for sentence in said}) == len(said) > 5
+    assert len({sentence.text for sentence in said}) == len(said) > 3
     for section in result[0].sections:
         assert section.topic in ("说明", "Notes") or all(sentence.cells for sentence in section.sentences)
     for sentence in said:

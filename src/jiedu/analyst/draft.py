@@ -33,8 +33,7 @@ class Draft:
         self.long = length == "long"
         self._exact = facts.table.is_pair  # Text that stands beside its table quotes the cells as printed.
         self._told: set[int] = set()
-        self._evidence: list[Sentence] = []
-        self._when = self._against = ""
+        self.begin()
 
     def say(self, key: str, **slots: Slot) -> Sentence:
         return self.phrases.fill(key, slots, self._exact)
@@ -72,7 +71,7 @@ class Draft:
     def conclude(self, heading: str, verdict: Sentence | None, weight: float) -> None:
         """Close the section. The verdict goes first, and rests on all of the evidence."""
         evidence = self._evidence
-        self.discard()
+        self.begin()
         if verdict:
             if not verdict.figures and not verdict.grounds:
                 verdict.grounds = tuple(fact for sentence in evidence for fact in sentence.facts)
@@ -86,9 +85,11 @@ class Draft:
             else:
                 self.sections.append(Section(heading, sentences, self.phrases.language, weight=weight))
 
-    def discard(self) -> None:
-        """Drop a section that turns out to have nothing to say."""
-        self._evidence, self._when, self._against = [], "", ""
+    def begin(self) -> None:
+        """Start a section afresh, dropping any evidence that was not concluded."""
+        self._evidence: list[Sentence] = []
+        self._when = self._against = ""
+        self._has_streak = False
 
     def heading(self, topic: str) -> str:
         return self.phrases.word(f"headings.{topic}")
@@ -115,6 +116,11 @@ class Draft:
             return ""
         self._when = words
         return self.phrases.word("grammar.space") + words
+
+    def turn_to(self, fact: Fact) -> str:
+        """The period of a sentence that leaves the section's own, and so restates its comparison too."""
+        self._when, self._against = self.during(fact), ""
+        return self._when
 
     def during(self, fact: Fact) -> str:
         return self.formatter.during(fact)
@@ -181,8 +187,10 @@ class Draft:
 
     def with_streak(self, clause: Sentence | None, change: Fact | None) -> Sentence | None:
         """The clause, and how long its direction has held if that is long."""
-        if clause is None or change is None or not self.normal or not (streak := streak_of(change)):
+        is_wanted = self.normal and not self._has_streak  # One streak is telling; several are a list.
+        if clause is None or change is None or not is_wanted or not (streak := streak_of(change)):
             return clause
+        self._has_streak = True
         way = "down" if change.direction < 0 else "growth" if change.kind == "rate" else "up"
         step = self.phrases.word(f"steps.{streak.step}")
         return self.say(f"streak.{way}", first=clause, streak=streak, name=step)
@@ -190,7 +198,12 @@ class Draft:
 
 def change_of(series: Series | None) -> Fact | None:
     """The change on the year, which may be the table's own figure, or else the next most telling."""
-    return (series.facts.growth(series) or series.change()) if series else None
+    if series is None:
+        return None
+    change = series.facts.growth(series) or series.change()
+    if change and change.against == "period" and change.operands[0] != series.value():
+        return None  # That is the last quarter's change, and not the year-to-date figure's.
+    return change
 
 
 def value_of(series: Series | None) -> Fact | None:
@@ -239,8 +252,8 @@ def _form(value: Fact, change: Fact, base: Fact | None) -> str:
     if change.kind == "points":
         return "signed" if min(value.value, base.value) < 0 else "points" if change.against else "since"
     is_extreme = change.kind == "rate" and abs(change.value) >= TINY_BASE
-    if change.state in _LOSS_STATES and value.indicator.nature == "profit" and not is_extreme:
-        return change.state
+    if change.state in _LOSS_STATES and value.indicator.nature == "profit":
+        return "loss_multiplied" if is_extreme else change.state
     if min(value.value, base.value) < 0:
         return "signed"
     if base.value == 0:

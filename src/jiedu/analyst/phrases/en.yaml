@@ -7,7 +7,7 @@ grammar:
   space: " "
   stands_alone: "[,:;] "  # A clause that matches is too long to share its sentence.
   article: "the "
-  takes_article: "(ratio|rate|factor|index|cycle|balance)$"
+  takes_article: "(ratio|rate|factor|index|cycle|balance)$|^ratio of"
   numerals: one two three four five six seven eight nine ten
   understood: ""  # In place of a "year on year" that the reader takes for granted.
 
@@ -33,6 +33,7 @@ join:
   contrast: "{first}, while {second}"
   and: "{first} and {second}"
   but: "{first}, but {second}"
+  while: "{first}, while {second}"
   then: "{first}; {second}"
   also: "{first}; {second}"
   however: "{first}; however, {second}"
@@ -70,9 +71,11 @@ move:
   turned_positive: "{name} came to {value}{when}, after a loss of {base.size} {earlier}"
   turned_negative: "{name} swung to a loss of {value.size}{when}, from a profit of {base} {earlier}"
   loss_narrowed: "{name} narrowed {change}{against} to {value.size}{when}"
+  loss_multiplied: "{name} widened to {value.size}{when}, from just {base.size} {earlier}"
   loss_widened: "{name} widened {change}{against} to {value.size}{when}"
-  also: "{name} {change.change}{against}"
-  and_also: "{first}, and {change.change}{against}"
+  step: "{name} {change.change}{against}"
+  and_step: "{first}, and {change.change}{against}"
+  but_step: "{first}, but {change.change}{against}"
 
 streak:
   growth: "{first}, making {streak.count} straight {name} of growth"
@@ -131,8 +134,9 @@ growth:
     down: "{name} fell {value.size} year on year{when}"
     flat: "{name} held steady year on year{when}"
   unclear: revenue is negative, which says nothing about growth
+  stretch: "{when} alone, {first}"
   as_of: "{first} {when}"
-  no_comparison: the table has no comparable earlier period, so no growth rate is given for these figures
+  no_comparison: the table has no figures for the same period a year earlier, so year-on-year growth cannot be given
 
 returns:
   good:
@@ -154,7 +158,12 @@ returns:
     worse: profitability weakened
     steady: profitability was broadly stable
     mixed: the profitability measures moved in different directions
-  loss: the business is loss-making
+  loss:
+    better: profitability improved, but the business is still making a loss
+    worse: profitability deteriorated, and the business is making a loss
+    steady: the business is making a loss, with no real improvement
+    mixed: the business is making a loss
+    unknown: the business is making a loss
   losses: the business has made a loss for {streak.count} years running
 
 quality:
@@ -221,7 +230,9 @@ turnover:
     better: assets are turning over faster
     worse: assets are turning over more slowly
     steady: efficiency was broadly stable
-    mixed: some assets turned over faster and others more slowly
+  receivables: {better: customers paid sooner, worse: customers took longer to pay}
+  inventory: {better: stock moved faster, worse: stock moved more slowly}
+  assets: {better: assets overall turned over faster, worse: assets overall turned over more slowly}
   building: "{names} outran revenue, which needs watching"
 
 cash:
@@ -328,6 +339,7 @@ structure:
   rise_alone: "{first}, contributing {share} of the increase"
   fall_also: "{first}, and contributed {share} of the decrease"
   fall_alone: "{first}, contributing {share} of the decrease"
+  of_which: "within that, {first}"
   contrary: "by contrast, {first}"
 
 trend:
@@ -387,8 +399,9 @@ peers:
   top: "{names} ranked high"
   bottom: "{names} ranked low"
   middle: "{names} ranked in the middle"
-  place: "{name} ranked {rank} of {rank.out_of} from the top"
-  place_and_median: "{name} ranked {rank} of {rank.out_of} from the top, against a median of {median}"
+  place: "{name} ranked {rank} of {rank.out_of}"
+  place_from_highest: "{name} ranked {rank} of {rank.out_of}, counting from the highest"
+  median: "{first}, against a median of {median}"
 
 names:
   introduce: "{subject}: {first}"

@@ -31,7 +31,8 @@ join:
   contrast: "{first}；{second}"
   and: "{first}，{second}"
   but: "{first}，但{second}"
-  then: "{first}，{second}"
+  while: "{first}，{second}"
+  then: "{first}；{second}"
   also: "{first}，{second}"
   however: "{first}；不过{second}"
   only: "{first}"
@@ -59,9 +60,11 @@ move:
   turned_positive: "{when}{name}为{value}，扭亏为盈，{earlier}为{base}"
   turned_negative: "{when}{name}为{value}，由盈转亏，{earlier}为{base}"
   loss_narrowed: "{when}{name}为{value}，{against}{change.change}"
+  loss_multiplied: "{when}{name}为{value}，{earlier}为{base}"
   loss_widened: "{when}{name}为{value}，{against}{change.change}"
-  also: "{name}{against}{change.change}"
-  and_also: "{first}，{against}{change.change}"
+  step: "{name}{against}{change.change}"
+  and_step: "{first}，{against}{change.change}"
+  but_step: "{first}，{against}{change.change}"
 
 streak:
   growth: "{first}，已连续{streak.count}{name}增长"
@@ -120,8 +123,9 @@ growth:
     down: "{when}{name}同比下降{value.size}"
     flat: "{when}{name}同比基本持平"
   unclear: 收入为负，不宜据此判断成长性
+  stretch: "单看{when}，{first}"
   as_of: "{when}{first}"
-  no_comparison: 表中没有可比的上期数据，无法计算本期增速
+  no_comparison: 表中没有上年同期数，无法计算同比增速
 
 returns:
   good:
@@ -143,7 +147,12 @@ returns:
     worse: 盈利能力有所减弱
     steady: 盈利能力总体稳定
     mixed: 盈利指标有升有降
-  loss: 本期亏损，盈利能力承压
+  loss:
+    better: 仍未盈利，但盈利指标有所改善
+    worse: 盈利能力恶化，经营处于亏损状态
+    steady: 经营处于亏损状态，盈利能力未见改善
+    mixed: 经营处于亏损状态，盈利能力承压
+    unknown: 经营处于亏损状态，盈利能力承压
   losses: 已连续{streak.count}年亏损，盈利能力尚未恢复
 
 quality:
@@ -210,7 +219,9 @@ turnover:
     better: 资产周转加快
     worse: 资产周转放缓
     steady: 资产周转效率基本稳定
-    mixed: 各类资产的周转有快有慢
+  receivables: {better: 回款加快, worse: 回款放缓}
+  inventory: {better: 存货周转加快, worse: 存货周转放缓}
+  assets: {better: 整体周转加快, worse: 整体周转放缓}
   building: "{names}的增长明显快于收入，值得关注"
 
 cash:
@@ -305,6 +316,7 @@ structure:
   rise_alone: "{first}，贡献了增量的{share}"
   fall_also: "{first}，占总减少额的{share}"
   fall_alone: "{first}，占总减少额的{share}"
+  of_which: "其中，{first}"
   contrary: "与总体走势相反，{first}"
 
 trend:
@@ -364,8 +376,9 @@ peers:
   top: "{names}处于较高水平"
   bottom: "{names}处于较低水平"
   middle: "{names}处于中游"
-  place: "{name}由高到低排在{rank.out_of}家中的{rank}位"
-  place_and_median: "{name}由高到低排在{rank.out_of}家中的{rank}位，中位数为{median}"
+  place: "{name}排在{rank.out_of}家中的{rank}位"
+  place_from_highest: "{name}由高到低排在{rank.out_of}家中的{rank}位"
+  median: "{first}，中位数为{median}"
 
 names:
   introduce: "{subject}方面，{first}"

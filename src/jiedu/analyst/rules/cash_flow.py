@@ -20,12 +20,13 @@ def cash_flow(draft: Draft) -> None:
     if cash is None or (inflow := cash.value()) is None:
         _from_ratios(draft)
         return
+    if facts.is_financial:
+        if draft.long or not draft.sections:
+            draft.add(draft.movement(cash))
+            draft.conclude(draft.heading("cash_flow"), draft.say("cash.financial"), 0.3)
+        return
     change, earned = change_of(cash), value_of(profit)
     clause = draft.movement(cash, change)
-    if facts.is_financial:
-        draft.add(clause)
-        draft.conclude(draft.heading("cash_flow"), draft.say("cash.financial"), 0.3)
-        return
     cover = multiple(inflow, earned) if earned and min(inflow.value, earned.value) > 0 else None
     if profit and cover and 0.005 < cover.value < TINY_PROFIT:
         key = "cash.multiple" if cover.value >= FAIR_COVER else "cash.low_multiple"

@@ -4,35 +4,42 @@ from __future__ import annotations
 
 from jiedu.analyst.draft import Draft, change_of
 from jiedu.analyst.rules import gauges, tensions
+from jiedu.commentary import Sentence
 
-GAUGES = (
-    ("receivables_days", "receivables_turnover"),
-    ("inventory_days", "inventory_turnover"),
-    ("asset_turnover", "current_asset_turnover"),
-)
+GAUGES = {
+    "receivables": ("receivables_days", "receivables_turnover"),
+    "inventory": ("inventory_days", "inventory_turnover"),
+    "assets": ("asset_turnover", "current_asset_turnover"),
+}
+_ASSET_OF = {key: asset for asset, keys in GAUGES.items() for key in keys}
 
 
 def efficiency(draft: Draft) -> None:
-    if draft.facts.is_financial:
-        return
-    reading = gauges.read(draft, *GAUGES)
+    reading = gauges.read(draft, *GAUGES.values())
     verdict, weight = None, 0.0
-    if reading and reading.trend == "unknown" and not draft.long:
-        # With no change and no band to judge it by, a ratio that the table did not even give says nothing.
-        is_given = any(not fact.series.is_derived for fact in reading.facts)
-        if not is_given:
-            draft.discard()
-            return
-    if reading:
-        draft.add(*reading.clauses)
-        verdict, weight = reading.verdict(draft, "turnover"), reading.weight
+    # With no change and no band to judge it by, a ratio that the table did not even give says nothing.
+    if reading and (reading.changes or draft.long or not all(v.series.is_derived for v in reading.values)):
+        draft.add(*reading.clauses(draft))
+        verdict = _split(draft, reading) if reading.trend == "mixed" else reading.verdict(draft, "turnover")
+        weight = reading.weight
     if building := tensions.outrunning(draft, tensions.WORKING_CAPITAL):
         draft.add(*(draft.movement(change.series, change) for change in building))
         names = draft.listed([draft.names.of(change.series) for change in building])
-        doubt = draft.say("turnover.building", names=names, change=building[0], sales=change_of(draft.facts.revenue))
+        sales = change_of(draft.facts.revenue)
+        doubt = draft.say("turnover.building", names=names, change=building[0], sales=sales)
         is_hopeful = verdict and reading and reading.trend in ("better", "steady")
         verdict = draft.say("join.but", first=verdict, second=doubt) if is_hopeful else doubt
         weight += 2.5
     if reading and draft.long:
         draft.add(draft.movement(gauges.usable(draft, "cash_cycle")))
     draft.conclude(draft.heading("efficiency"), verdict, weight)
+
+
+def _split(draft: Draft, reading: gauges.Reading) -> Sentence:
+    """What sped up most, and what slowed most."""
+    ordered = sorted(reading.changes, key=lambda c: c.good * abs(c.value) / (abs(c.operands[1].value) or 1))
+    first, second = (
+        draft.say(f"turnover.{_ASSET_OF[change.series.key]}.{way}", change=change)
+        for change, way in ((ordered[-1], "better"), (ordered[0], "worse"))
+    )
+    return draft.say("join.but", first=first, second=second)

@@ -17,25 +17,34 @@ MATERIAL_POINTS = 2.0
 NOISE_POINTS = 0.1
 DISSENT = 0.3  # This much of a material move, the other way, rules out a one-sided verdict.
 _GRADES = {"high": 1, "usual": 0, "low": -1}
-_STANDING_WEIGHT = {"poor": 2.5, "good": 0.5}
+_STANDING_WEIGHT = {"loss": 3, "poor": 2.5, "good": 0.5}
 _TREND_WEIGHT = {"worse": 1.5, "better": 0.7, "mixed": 0.5}
 
 
 class Reading(NamedTuple):
     standing: str  # good, fair, poor or unrated
     trend: str  # better, worse, steady, mixed or unknown
-    clauses: list[Sentence | None]
-    facts: tuple[Fact, ...]
+    values: list[Fact]
+    changes: list[Fact]
 
     @property
     def weight(self) -> float:
         return 0.5 + _STANDING_WEIGHT.get(self.standing, 0) + _TREND_WEIGHT.get(self.trend, 0)
 
+    def clauses(self, draft: Draft) -> list[Sentence | None]:
+        changes = {change.series: change for change in self.changes}
+        said = []
+        for value in self.values:
+            change = changes.get(value.series)
+            clause = draft.movement(value.series, change)
+            said.append(draft.with_streak(clause, change) if change and is_material(change) else clause)
+        return said
+
     def verdict(self, draft: Draft, aspect: str) -> Sentence | None:
         """An aspect need not have words for every standing: the trend alone then serves."""
         for standing in (self.standing, "unrated"):
             if (key := f"{aspect}.{standing}.{self.trend}") in draft.phrases:
-                return Sentence(draft.phrases.word(key), grounds=self.facts)
+                return Sentence(draft.phrases.word(key), grounds=(*self.values, *self.changes))
         return None
 
 
@@ -55,25 +64,14 @@ def bottom_line(draft: Draft) -> Fact | None:
     return value_of(draft.facts.profit) or figure(draft, "net_margin", "eps")
 
 
-def read(draft: Draft, *gauges: tuple[str, ...], streaks: bool = True) -> Reading | None:
+def read(draft: Draft, *gauges: tuple[str, ...]) -> Reading | None:
     """Each gauge lists indicators that measure the same thing, best first."""
-    chosen = [series for keys in gauges if (series := usable(draft, *keys))]
-    if not chosen:
+    values = [value for keys in gauges if (value := figure(draft, *keys))]
+    if not values:
         return None
-    clauses, facts, changes, grades = [], [], [], set()
-    for series in chosen:
-        change = series.change()
-        clause = plain = draft.movement(series, change)
-        if streaks:
-            clause = draft.with_streak(plain, change)
-            streaks = clause is plain  # One streak is telling; several are a list.
-        clauses.append(clause)
-        facts += [fact for fact in (series.value(), change) if fact]
-        if level := series.level():
-            grades.add(_GRADES[level] * series.indicator.good)
-        if change:
-            changes.append(change)
-    return Reading(_standing(grades), _trend(changes), clauses, tuple(facts))
+    changes = [change for value in values if (change := value.series.change())]
+    grades = {_GRADES[level] * value.indicator.good for value in values if (level := value.series.level())}
+    return Reading(_standing(grades), _trend(changes), values, changes)
 
 
 def is_material(change: Fact, bar: float = 1) -> bool:

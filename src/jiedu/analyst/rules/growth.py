@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.draft import LEAP, TINY_BASE, Draft, change_of, rate_of, value_of
+from jiedu.analyst.draft import LEAP, Draft, change_of, rate_of, value_of
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series
 
@@ -26,8 +26,8 @@ def growth(draft: Draft) -> None:
         _without_comparison(draft, revenue, profit)
         return
     draft.add(_line(draft, revenue, sales, is_lead=True), _line(draft, profit, earnings, is_lead=not sales))
-    if draft.normal:
-        draft.add(*(_latest_stretch(draft, series) for series in (revenue, profit)))
+    if draft.normal and facts.basis:
+        _latest_stretch(draft, [series for series in (revenue, profit) if series])
     if draft.long:
         _long_view(draft, revenue, profit)
     draft.conclude(draft.heading("growth"), _verdict(draft, sales, earnings), _weight(sales, earnings))
@@ -104,26 +104,39 @@ def pace_of(change: Fact, before: Fact | None) -> str:
     return "steeper" if wider else "gentler"
 
 
-def _latest_stretch(draft: Draft, series: Series | None) -> Sentence | None:
-    """The last quarter or month on its own, against the one before it."""
-    value = value_of(series)
-    if series is None or value is None or value.period is None or not draft.facts.basis:
+def _latest_stretch(draft: Draft, lines: list[Series]) -> None:
+    """The last quarter or month: taken out of a year-to-date figure, or set against the one before."""
+    singles = [single for series in lines if (single := series.single()) and single != series.value()]
+    if not singles:
+        steps = (short_step(series, change) for series in lines if (change := change_of(series)))
+        draft.add(*(_step_clause(draft, step) for step in steps if step))
+        return
+    changes = [s.series.on_year(s.period) or s.series.on_period(s.period) for s in singles]
+    if not (lead := next(filter(None, changes), None)):
+        return
+    when = draft.turn_to(lead)
+    clauses = [draft.movement(change.series, change) for change in changes if change]
+    draft.add(draft.say("growth.stretch", when=when, first=with_step(draft, clauses[0], lead)), *clauses[1:])
+
+
+def _step_clause(draft: Draft, step: Fact) -> Sentence:
+    return draft.say("move.step", name=draft.names.of(step.series), against=draft.against(step), change=step)
+
+
+def short_step(series: Series, change: Fact) -> Fact | None:
+    """The change on the month or quarter before, where it can stand beside this change on the year."""
+    step = series.on_period(change.period) if change.against == "year" else None
+    if step is None or step.period != change.period or step.state not in ("up", "down"):
         return None
-    single = series.single() or value
-    step = series.on_period(single.period)
-    if single.period == value.period:
-        if step is None or rate_of(step) is None or (change := change_of(series)) is None:
-            return None
-        if change.against != "year" or step.value >= TINY_BASE:
-            return None
-        return draft.say("move.also", name=draft.names.of(series), against=draft.against(step), change=step)
-    on_year = series.on_year(single.period)
-    if (lead := on_year or step) is None:
-        return None
-    clause = draft.movement(series, lead)
-    if on_year and step and rate_of(on_year) is not None and (rate_of(step) or TINY_BASE) < TINY_BASE:
-        return draft.say("move.and_also", first=clause, against=draft.against(step), change=step)
-    return clause
+    return step if step.kind == "points" or (rate_of(step) or LEAP) < LEAP else None
+
+
+def with_step(draft: Draft, clause: Sentence | None, change: Fact) -> Sentence | None:
+    step = short_step(change.series, change) if change.state in ("up", "down") else None
+    if clause is None or step is None:
+        return clause
+    key = "move.and_step" if step.direction == change.direction else "move.but_step"
+    return draft.say(key, first=clause, against=draft.against(step), change=step)
 
 
 def _long_view(draft: Draft, revenue: Series | None, profit: Series | None) -> None:
@@ -159,6 +172,10 @@ def _without_comparison(draft: Draft, revenue: Series | None, profit: Series | N
     if not verdict and all(draft.is_told(value.series) for value in values):
         return
     draft.add(*map(draft.level, values))
+    _latest_stretch(draft, [value.series for value in values])
+    steps = [series.on_period() if series else None for series in (revenue, profit)]
+    if not verdict and (step := steps[0] or steps[1]):
+        verdict = draft.say("growth.as_of", when=draft.during(step), first=_verdict(draft, steps[0], steps[1]))
     if values and (verdict or not draft.facts.table.is_pair):
         draft.add(draft.say("growth.no_comparison"))
     draft.conclude(draft.heading("growth"), verdict, 3)

@@ -34,11 +34,12 @@ def _verdict(draft: Draft, ranks: list[Fact]) -> Sentence:
         bands[band].append(draft.names.of(rank.series))
     notable = [band for band in ("top", "bottom") if bands[band]] or ["middle"]
     parts = [draft.say(f"peers.{band}", names=draft.listed(bands[band])) for band in notable]
-    whole = draft.say("join.and", first=parts[0], second=parts[1]) if parts[1:] else parts[0]
+    whole = draft.say("join.while", first=parts[0], second=parts[1]) if parts[1:] else parts[0]
     return draft.say("peers.industry" if draft.facts.attributes.get("industry") else "peers.table", first=whole)
 
 
 def _place(draft: Draft, rank: Fact, has_median: bool) -> Sentence:
     median = draft.facts.median(rank.series) if has_median else None
-    key = "peers.place_and_median" if median else "peers.place"
-    return draft.say(key, name=draft.names.of(rank.series), rank=rank, median=median)
+    key = "peers.place" if rank.indicator.good > 0 else "peers.place_from_highest"  # First may not be best.
+    clause = draft.say(key, name=draft.names.of(rank.series), rank=rank)
+    return draft.say("peers.median", first=clause, median=median) if median else clause

@@ -23,18 +23,16 @@ def profitability(draft: Draft) -> None:
         draft.add(draft.movement(profit))
     reading = gauges.read(draft, *(FINANCIAL_GAUGES if facts.is_financial else GAUGES))
     if reading:
-        draft.add(*reading.clauses)
-    earned = gauges.bottom_line(draft)
-    verdict: Sentence | None
-    if reading and earned and earned.value < 0:
-        reading = reading._replace(standing="poor")
-        verdict = _loss_verdict(draft, earned)
-    else:
-        verdict = reading and reading.verdict(draft, "returns")
-    weight = reading.weight if reading else 1
-    if doubt := _quality(draft, profit) or _squeeze(draft):
-        hopeful = reading and reading.standing != "poor" and reading.trend not in ("worse", "mixed")
-        joint = "join.but" if hopeful else "join.then"
+        draft.add(*reading.clauses(draft))
+    weakness = _quality(draft, profit)
+    verdict, weight = None, 1.0
+    if reading:
+        reading = reading._replace(standing=_standing(draft, reading, is_doubted=weakness is not None))
+        verdict = _years_of_loss(draft) or reading.verdict(draft, "returns")
+        weight = reading.weight
+    if doubt := weakness or _squeeze(draft):
+        is_hopeful = reading and reading.standing in ("good", "fair") and reading.trend not in ("worse", "mixed")
+        joint = "join.but" if is_hopeful else "join.then"
         verdict = draft.say(joint, first=verdict, second=doubt) if verdict else doubt
         weight += 2
     if draft.normal and reading:
@@ -47,21 +45,34 @@ def profitability(draft: Draft) -> None:
     draft.conclude(draft.heading("profitability"), verdict, weight)
 
 
-def _loss_verdict(draft: Draft, loss: Fact) -> Sentence:
-    history = loss.series.history() if loss.period and loss.period.months == 12 else [loss]
-    run = 1
-    while run < len(history) and history[-run - 1].value < 0 and _adjacent(history[-run - 1], history[-run]):
-        run += 1
-    if run > 1:
-        signs = ", ".join(f"{{{number}}} < 0" for number in range(run))
-        years = Fact("streak", loss.series, loss.period, run, NO_UNIT, count=run, expression=signs)
-        years.operands = tuple(history[-run:])
-        return draft.say("returns.losses", streak=years)
-    return draft.say("returns.loss", value=loss)
+def _standing(draft: Draft, reading: gauges.Reading, is_doubted: bool) -> str:
+    """Margins differ too much between industries to decide alone, so the return on equity must agree."""
+    if (earned := gauges.bottom_line(draft)) and earned.value < 0:
+        return "loss"
+    if is_doubted and reading.standing == "good":
+        return "fair"
+    returns = next((value for value in reading.values if value.series.key in RETURNS), None)
+    band = returns.indicator.band if returns else None
+    if returns is None or band is None or reading.standing not in ("good", "poor"):
+        return reading.standing
+    yearly = returns.value * 12 / (returns.period.months or 12) if returns.period else returns.value
+    agrees = yearly > band.high if reading.standing == "good" else yearly < band.low
+    return reading.standing if agrees else "fair"
 
 
-def _adjacent(earlier: Fact, later: Fact) -> bool:
-    return later.period is not None and later.period.year_before() == earlier.period
+def _years_of_loss(draft: Draft) -> Sentence | None:
+    loss = gauges.bottom_line(draft)
+    if loss is None or loss.value >= 0 or loss.period is None or loss.period.months != 12:
+        return None
+    run = [loss]
+    while (period := run[-1].period) and (earlier := loss.series.value(period.year_before())) and earlier.value < 0:
+        run.append(earlier)
+    if len(run) < 2:
+        return None
+    signs = ", ".join(f"{{{number}}} < 0" for number in range(len(run)))
+    years = Fact("streak", loss.series, loss.period, len(run), NO_UNIT, count=len(run), expression=signs)
+    years.operands = tuple(reversed(run))
+    return draft.say("returns.losses", streak=years)
 
 
 def _quality(draft: Draft, profit: Series | None) -> Sentence | None:

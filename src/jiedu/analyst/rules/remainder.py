@@ -53,7 +53,7 @@ def _is_striking(series: Series) -> bool:
 def untold(draft: Draft) -> list[Series]:
     """Series with a figure now, less those that restate another or are part of another."""
     present = [s for s in draft.facts.series if not (draft.is_told(s) or draft.is_restated(s)) and s.value()]
-    return [series for series in present if series.role != "part"] or present
+    return [series for series in present if series.role != "part"] or ([] if draft.sections else present)
 
 
 def lead_of(candidates: list[Series]) -> Series | None:

@@ -20,12 +20,12 @@ def solvency(draft: Draft) -> None:
     if draft.facts.is_financial:
         _financial_firm(draft)
         return
-    liquidity = gauges.read(draft, *LIQUIDITY[: draft.pick(1, 2, 2)], streaks=False)
+    liquidity = gauges.read(draft, *LIQUIDITY[: draft.pick(1, 2, 2)])
     leverage = gauges.read(draft, *LEVERAGE)
     readings = [reading for reading in (liquidity, leverage) if reading]
     if not readings:
         return
-    draft.add(*(clause for reading in readings for clause in reading.clauses))
+    draft.add(*(clause for reading in readings for clause in reading.clauses(draft)))
     short_term = liquidity and liquidity.verdict(draft, "liquidity")
     long_term = leverage and leverage.verdict(draft, "leverage")
     weight = max(reading.weight for reading in readings)
@@ -75,7 +75,7 @@ def _financial_firm(draft: Draft) -> None:
     verdicts = [
         verdict for aspect, reading in readings.items() if (verdict := reading.verdict(draft, aspect))
     ]
-    draft.add(*(clause for reading in readings.values() for clause in reading.clauses))
+    draft.add(*(clause for reading in readings.values() for clause in reading.clauses(draft)))
     clauses = [
         draft.movement(series, change_of(series))
         for keys in (("debt_ratio",), ("total_assets",), ("equity", "parent_equity"))[: draft.pick(1, 3, 3)]

@@ -45,14 +45,13 @@ def _describe(draft: Draft, breakdown: Breakdown) -> None:
     largest = ranked[0]
     has_shares = ranked[-1].value >= 0 and breakdown.share(largest.series) is not None
     driver = _driver(breakdown, change)
-    clauses = []
     for value in ranked[: draft.pick(1, 2, 5)]:
         part = breakdown.share(value.series) if has_shares else None
         if value is largest or not part or part.value >= MINOR:
-            clauses.append(_part(draft, value.series, total, part, driver))
+            draft.add(_part(draft, value.series, total, part, driver))
+            draft.add(_of_which(draft, value.series) if draft.normal else None)
     if driver and not draft.is_told(driver.series):
-        clauses.append(_part(draft, driver.series, total, None, driver))
-    draft.add(*clauses)
+        draft.add(_part(draft, driver.series, total, None, driver))
     if draft.normal and change and (contrary := _contrary(draft, breakdown, change)):
         clause = draft.movement(contrary.series, contrary, draft.names.part(contrary.series, total))
         draft.add(draft.say("structure.contrary", first=clause))
@@ -82,6 +81,15 @@ def _part(draft: Draft, series: Series, total: Series, part: Fact | None, driver
         way = "rise" if (change := change_of(series)) and change.direction > 0 else "fall"
         clause = draft.say(f"structure.{way}_{'also' if part else 'alone'}", first=clause, share=driver)
     return clause
+
+
+def _of_which(draft: Draft, whole: Series) -> Sentence | None:
+    """The largest 其中 row under a part."""
+    rows = (series for series in draft.facts.series if series.role == "part" and series.parent == whole.label)
+    values = [value for series in rows if series.measure == whole.measure and (value := series.value())]
+    if not values or len(draft.facts.entities) > 1:
+        return None
+    return draft.say("structure.of_which", first=draft.movement(max(values, key=lambda v: v.value).series))
 
 
 def _contrary(draft: Draft, breakdown: Breakdown, change: Fact) -> Fact | None:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.draft import LEAP, Draft, change_of, rate_of, streak_of
-from jiedu.analyst.rules.growth import compound_growth, pace_of, previous_growth
+from jiedu.analyst.draft import Draft, change_of, rate_of, streak_of
+from jiedu.analyst.rules.growth import compound_growth, pace_of, previous_growth, short_step, with_step
 from jiedu.facts import Fact, Series
 
 SHARP = 20  # Per cent.
@@ -28,8 +28,8 @@ def describe(draft: Draft, series: Series, topic: str = "trend") -> None:
         if grounds and grounds.kind == "rate":
             key = f"trend.after_{grounds.state}"
             clause = draft.say(key, first=clause, before=grounds, earlier=draft.during(grounds))
-        elif draft.normal and (step := _step(series, change)):
-            clause = draft.say("move.and_also", first=clause, against=draft.against(step), change=step)
+        elif draft.normal and short_step(series, change):
+            clause = with_step(draft, clause, change)
         else:
             clause = draft.with_streak(clause, change)
         draft.add(clause)
@@ -43,13 +43,6 @@ def describe(draft: Draft, series: Series, topic: str = "trend") -> None:
 
 def _is_forecast(draft: Draft, value: Fact) -> bool:
     return value.period is not None and value.period.end in {p.end for p in draft.facts.table.estimates}
-
-
-def _step(series: Series, change: Fact) -> Fact | None:
-    """The change on the month or quarter before, beside the change on the year."""
-    step = series.on_period() if change.against == "year" and change.state in ("up", "down") else None
-    is_plain = step and step.state in ("up", "down") and step.kind != "amount" and step.value < LEAP
-    return step if step and is_plain and step.period == change.period else None
 
 
 def _shape(series: Series, change: Fact) -> tuple[str, Fact | None]:
