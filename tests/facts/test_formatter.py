@@ -1,7 +1,9 @@
+from datetime import date
+
 import pytest
 from facts.sheets import EN, ZH, line
 
-from jiedu.language.periods import span
+from jiedu.language.periods import NO_YEAR, Period, span
 from jiedu.language.units import Unit
 
 
@@ -62,3 +64,8 @@ def test_exact_figures_and_formulas_use_the_tables_scale():
 def test_a_small_rate_keeps_its_second_decimal():
     change = line("2023 2024", "不良贷款率", [1.32, 1.35], unit="%").on_year()
     assert (ZH.change(change), ZH.figure(change.operands[0])) == ("上升0.03个百分点", "1.35%")
+
+
+def test_a_day_with_no_year_is_not_given_one():
+    day = Period(date(NO_YEAR, 4, 2), 0, "yearless")
+    assert (ZH.period(day), EN.period(day)) == ("4月2日", "2 April")

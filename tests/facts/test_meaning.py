@@ -54,6 +54,7 @@ def test_the_catalogue_is_consistent():
 def test_a_label_needs_a_unit_that_suits_it():
     assert line("2024", "Sales", [5], unit="tons").key == ""
     assert line("2024", "Revenue", [100.0], unit="%").key == ""
+    assert [line("2024", "Sales", [5], **unit).key for unit in ({}, {"unit": "USD"})] == ["", "revenue"]
     assert line("2024", "Gross margin", [820], unit="USD million").key == "gross_profit"
 
 
@@ -167,3 +168,13 @@ def test_negative_interest_cover_is_not_judged():
 
 def test_a_budget_with_no_actual_is_an_ordinary_line():
     assert line("2023 2024", "Advertising budget", [8, 10]).meaning.aspect == "value"
+
+
+def test_float_residue_is_zero_and_an_impossible_figure_is_left_out():
+    facts = subject("2023 2024", ("净利润", [5.5e-17, 30]), ("收入", [90, 1e308]))
+    assert ZH.change(facts.profit.on_year()) == "增加30"
+    assert facts.revenue.value() is None and "C3" in facts.warnings[0]
+
+
+def test_ratios_that_print_alike_are_flat():
+    assert line("2023 2024", "总资产周转率", [0.4235, 0.4178]).on_year().state == "flat"

@@ -62,6 +62,11 @@ class Indicator:
         return self.kind == "flow" and not self.unit
 
     @property
+    def is_sure_cost(self) -> bool:
+        """A cost that cannot really be negative, and so shows how its statement is signed."""
+        return self.nature == "cost" and self.traits.isdisjoint(("credit", "outlay"))
+
+    @property
     def is_multiple(self) -> bool:
         """Whether its band is in times, so that 206% must be read as 2.06."""
         return self.unit in ("ratio", "times", "turns")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from itertools import pairwise
 from statistics import median
 
@@ -17,6 +17,8 @@ from jiedu.language.units import NO_UNIT, PERCENT
 _RESULT = re.compile(
     r"净|损|益|利润|收入|变动|现金流|net|loss|gain|income|profit|earn|ebit|result|change|flow"
 )
+_NOISE = 1e-10  # What a spreadsheet leaves of 0.1 + 0.2 - 0.3.
+_ABSURD = 1e24
 # The lines that show a ratio's base to be negative.
 _BASES = {
     "on_equity": {"equity", "parent_equity", "bvps", "equity_ratio"},
@@ -30,14 +32,18 @@ def clean(all_series: list[Series], warnings: list[str]) -> None:
         values = series.printed_values()
         if not values:
             continue
+        sizes = list(filter(None, map(abs, values))) or [1.0]
+        least, most = min(sizes), max(sizes)
+        if least < _NOISE or most > _ABSURD:
+            _drop_impossible_sizes(series, warnings)
+            values = series.printed_values() or [0.0]
         if 0 in values:
             with_zeros.append(series)
         if series.indicator.nature == "cost" or (max(values) < 0 and _may_be_cost(series)):
             costs.append(series)
         if series.indicator.unit == "%" and series.unit == NO_UNIT:
             bare_percentages.append(series)
-        least = min(filter(None, values), default=0)
-        if least > 0 and max(values) > (40 if series.indicator.kind == "rate" else 400) * least:
+        if most > (40 if series.indicator.kind == "rate" else 400) * least and min(values) * max(values) >= 0:
             _set_aside_other_units(series, warnings)
     _drop_placeholder_zeros(with_zeros)
     _read_percentages(bare_percentages)
@@ -58,6 +64,16 @@ def drop_ratios_without_base(all_series: list[Series]) -> None:
             if trait in series.indicator.traits:
                 kept = series.records.items()
                 series.records = {p: r for p, r in kept if (series.entity, p and p.end) not in negative}
+
+
+def _drop_impossible_sizes(series: Series, warnings: list[str]) -> None:
+    for period, record in list(series.records.items()):
+        size = abs(record.value or 0)
+        if size < _NOISE:
+            series.records[period] = record._replace(value=0.0, decimals=0)
+        elif size > _ABSURD:
+            del series.records[period]
+            warnings.append(f"The figure at {record.cell.address} is impossibly large, so it was left out.")
 
 
 def _may_be_cost(series: Series) -> bool:
@@ -107,20 +123,22 @@ def _read_percentages(bare: list[Series]) -> None:
 
 def _make_costs_positive(costs: list[Series]) -> None:
     """Tax or finance costs can really be negative, so those follow the lines that cannot."""
-    signs: dict[tuple[str, str], int] = defaultdict(int)
     negative = {series for series in costs if max(series.printed_values(), default=1) <= 0}
+    signs: Counter[tuple[str, str | None]] = Counter()
     for series in costs:
-        is_certain = series.indicator.nature and series.indicator.traits.isdisjoint(("credit", "outlay"))
-        if is_certain and any(series.printed_values()):
-            signs[series.entity, series.block] += -1 if series in negative else 1
+        if series.indicator.is_sure_cost and any(series.printed_values()):
+            for place in (series.block, None):
+                signs[series.entity, place] += -1 if series in negative else 1
     for series in costs:
+        sign = signs[series.entity, series.block] or signs[series.entity, None]
         traits = series.indicator.traits
-        shown_negative = signs[series.entity, series.block] < 0
-        if "outlay" in traits or (
-            "credit" in traits and not series.key and not signs[series.entity, series.block]
-        ):
-            shown_negative = series in negative
-        if series.factor > 0 and shown_negative and (series in negative or "credit" in traits):
+        if "credit" in traits:
+            flips = sign < 0 or (not sign and not series.key and series in negative)
+        elif series.indicator.nature:
+            flips = series in negative and (sign <= 0 or "outlay" in traits or len(series.records) > 1)
+        else:
+            flips = sign < 0
+        if flips and series.factor > 0:
             series.factor = -series.factor
 
 
@@ -153,6 +171,8 @@ def _set_aside_other_units(series: Series, warnings: list[str]) -> None:
     usual = max(levels.values(), key=len)
     odd = [period for periods in levels.values() if periods is not usual for period in periods]
     series.suspects = tuple(series.records.pop(period) for period in odd)
+    if max(odd).end.year < usual[-1].end.year - 5:
+        return  # Too long ago to bear on the commentary.
     cells = ", ".join(record.cell.address for record in series.suspects[:5]) + ("…" if len(odd) > 5 else "")
     warnings.append(
         f"Likely unit change in “{series.label}” at {cells}: about {10 ** max(jumps):,} times out of line "

@@ -113,6 +113,8 @@ class Derived(Series):
             fact = series.value(period)
             if fact is None or (fact.period != period and not series.indicator.instant):
                 return None
+            if fact.value < 0 and series.indicator.is_sure_cost:
+                return None
             if series.indicator.instant and self._averages:
                 fact = _average(series.value(_opening(period)) if period and period.months else None, fact)
                 if fact is None:

@@ -120,7 +120,9 @@ def compare(
             decimals = 0
         is_flat = not round_half_away(gap, decimals)
     elif indicator.kind == "rate" and indicator.known:
-        is_flat = is_flat or not round_half_away(gap, 1 if indicator.unit == "days" else 2)
+        places = 1 if indicator.unit in ("days", "index") else 2
+        prints_alike = round_half_away(new.value, places) == round_half_away(old.value, places)
+        is_flat = is_flat or prints_alike or not round_half_away(gap, places)
     state = "flat" if is_flat else state
     return Fact(
         form, new.series, new.period, value, unit, decimals, None, (new, old), old.period, state, against, 0,

@@ -15,7 +15,7 @@ from jiedu.facts.labels import Meaning, interpret
 from jiedu.facts.series import Series
 from jiedu.language.periods import Period
 from jiedu.language.script import fold
-from jiedu.language.units import NO_UNIT, PERCENT, TIMES, Unit
+from jiedu.language.units import CURRENCIES, NO_UNIT, PERCENT, TIMES, Unit
 from jiedu.tables.records import Record
 
 if TYPE_CHECKING:
@@ -59,6 +59,7 @@ def read_lines(facts: Facts, records: Iterable[Record], warnings: list[str]) -> 
                 _supply_unit(series, meaning)
             found.append(series)
     _restore_lone_budgets(found)
+    _doubt_lone_sales(found)
     return _join_blocks(found) if len({series.block for series in found}) > 1 else found
 
 
@@ -74,6 +75,14 @@ def _restore_lone_budgets(found: list[Series]) -> None:
             stems = (other.meaning.stem for other in found if other.meaning.aspect == "value")
             if series.meaning.stem not in stems:
                 series.meaning, series.indicator = Meaning(UNKNOWN, series.label), UNKNOWN
+
+
+def _doubt_lone_sales(found: list[Series]) -> None:
+    """With no currency and no other line of the accounts, "Sales" may count cars."""
+    if all(series.label.lower() in ("sales", "turnover") for series in found if series.indicator.key):
+        for series in found:
+            if series.key and series.unit.name not in CURRENCIES:
+                series.indicator = series.indicator.anonymous()
 
 
 def _is_amount(unit: Unit, line: list[Record]) -> bool:

@@ -64,7 +64,7 @@ class Formatter:
             places = percent_places(value, fact.decimals) if is_level else 1
             if exact:
                 places = min(fact.decimals, 2) if is_level else 2
-            elif is_level and not fact.decimals and fact.cell:
+            elif is_level and not fact.decimals and fact.cell and not fact.series.meaning.code:
                 places = 0
             return digits(value, places if kind in _CHANGES else places_to_show(value, places)) + "%"
         if unit == POINTS:
@@ -174,7 +174,7 @@ class Formatter:
         if period is None:
             return ""
         text = self.period(period)
-        if not period.months and period.calendar == "calendar":
+        if not period.months and period.calendar in ("calendar", "yearless"):
             is_daily = not series.is_derived and spans.is_daily(series.periods[-3:])
             if is_daily or (not series.indicator.instant and period.end.month != 12):
                 text = self._words.day(period.end)

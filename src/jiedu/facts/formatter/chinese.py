@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 
 from jiedu.facts.catalogue import Indicator
-from jiedu.facts.formatter.words import MEASURES, is_month_end, season
+from jiedu.facts.formatter.words import MEASURES, has_year, is_month_end, season
 from jiedu.language.periods import Period
 from jiedu.language.units import CURRENCIES, Unit
 
@@ -128,7 +128,7 @@ class Chinese:
         return f"{year}{month}月末"
 
     def day(self, day: date) -> str:
-        return f"{day.year}年{day.month}月{day.day}日"
+        return f"{day.year}年" * has_year(day) + f"{day.month}月{day.day}日"
 
     def during(self, when: str, period: Period) -> str:
         return when

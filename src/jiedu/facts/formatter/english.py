@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 
 from jiedu.facts.catalogue import Indicator
-from jiedu.facts.formatter.words import MEASURES, is_month_end, season
+from jiedu.facts.formatter.words import MEASURES, has_year, is_month_end, season
 from jiedu.language.periods import Period
 from jiedu.language.units import Unit
 
@@ -137,7 +137,7 @@ class English:
         )
 
     def day(self, day: date) -> str:
-        return f"{day.day} {_MONTHS[day.month - 1]} {day.year}"
+        return f"{day.day} {_MONTHS[day.month - 1]}" + f" {day.year}" * has_year(day)
 
     def during(self, when: str, period: Period) -> str:
         if when.startswith(("last ", "this ", "a year ")):

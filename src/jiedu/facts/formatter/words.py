@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from typing import Protocol
 
 from jiedu.facts.catalogue import Indicator
-from jiedu.language.periods import Period
+from jiedu.language.periods import NO_YEAR, Period
 from jiedu.language.units import Unit
 
 # The same measure in Chinese and English. Any other is printed as the table has it.
@@ -42,6 +42,10 @@ class Words(Protocol):
 
 def is_month_end(day: date) -> bool:
     return (day + timedelta(days=1)).day == 1
+
+
+def has_year(day: date) -> bool:
+    return abs(day.year - NO_YEAR) > 100
 
 
 def season(period: Period) -> str:
