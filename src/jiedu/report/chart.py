@@ -42,7 +42,8 @@ class Chart:
             return min(low, 0), max(high, 0)
         # A line may leave out zero, but a ripple must not fill the frame and look like a swing.
         margin = max(0.0, 0.1 * max(abs(low), abs(high)) - (high - low)) / 2
-        return low - margin, high + margin
+        margin += 0.08 * (high - low)  # Room for the values' labels.
+        return max(low - margin, 0) if low >= 0 else low - margin, high + margin
 
     @property
     def step(self) -> float:
@@ -66,7 +67,11 @@ class Chart:
 
     @property
     def is_sparse(self) -> bool:
-        """Whether a chart in Word or Excel has room to print every value."""
+        """Whether a chart in Word or Excel can print every value. Those of lines that cross would collide."""
+        if self.kind == "line" and len(self.plots) > 1:
+            pairs = zip(self.plots[0].values, self.plots[1].values, strict=True)
+            if len({a > b for a, b in pairs if a is not None and b is not None}) > 1:
+                return False
         return self.kind == "bars" or len(self.values) <= 12
 
     @property
@@ -75,7 +80,7 @@ class Chart:
 
     def is_upper(self, plot: int) -> bool:
         """Whether this line runs above the others, so that its values are printed above it."""
-        heights = [sum(filter(None, other.values)) for other in self.plots]
+        heights = [other.values[-1] or 0 for other in self.plots]
         return plot == heights.index(max(heights))
 
     def colour(self, plot: int, category: int) -> str:

@@ -2,27 +2,30 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+import math
+from collections.abc import Iterator, Sequence
 
 from jiedu.facts import Breakdown, Fact, Facts, Formatter, Series
-from jiedu.facts.spans import is_daily, months_apart, shortest_gap
-from jiedu.language.periods import Period
 from jiedu.report.chart import Chart, Plot
+from jiedu.report.labels import LABELS, capitalised
+from jiedu.report.timeline import recent_history, tick_labels, with_gaps
 
 _BARS = 10
-_COLUMNS = 13  # A year of months with the month before. More than this reads better as a line.
-_POINTS = 120
+_COLUMNS = 14  # More than this reads better as a line.
+_BUDGET_LINES = 4
 _LIKE_SIZE = 8  # Beyond this ratio, the smaller of two series would lie flat along the axis.
 _PART_KINDS = ("rank", "share", "contribution")
+
+Row = Sequence[Fact | None]
 
 
 class ChartChooser:
     """Chooses for one report's sections in turn, and never repeats a chart."""
 
-    def __init__(self, facts: Facts, formatter: Formatter, say: Mapping[str, str]) -> None:
+    def __init__(self, facts: Facts, formatter: Formatter) -> None:
         self.facts = facts
         self.formatter = formatter
-        self.say = say
+        self.say = LABELS[formatter.language]
         self.shown: set[tuple[str, tuple[str, ...]]] = set()
 
     def choose(self, cited: Sequence[Fact]) -> Chart | None:
@@ -39,122 +42,113 @@ class ChartChooser:
         by_series: dict[Series, list[Fact]] = {}
         for fact in cited:
             by_series.setdefault(fact.series, []).append(fact)
+        yield self._against_budget([f for f in cited if f.against == "budget" or f.kind == "attainment"])
+        yield from (self._against_peers(fact) for fact in cited if fact.kind == "median")
         if self.facts.is_ranking or any(fact.kind in _PART_KINDS for fact in cited):
-            for breakdown in self.facts.breakdowns:
-                yield self._ranking(breakdown, cited)
-        runs = [run for facts in by_series.values() if len(run := _history(facts)) > 1]
-        for number, run in enumerate(runs):
-            partner = next((other for other in runs[number + 1 :] if _belong_together(run, other)), None)
-            yield self._over_time([run, partner] if partner else [run])
-        latest = [value for series in by_series if (value := series.value())]
+            yield from (self._ranking(breakdown, set(by_series)) for breakdown in self.facts.breakdowns)
+        for series, facts in by_series.items():
+            if run := recent_history(facts):
+                others = (other.history(run[-1].period) for other in by_series if other is not series)
+                yield self._over_time(run, next((other for other in others if _belongs(other, run)), None))
+        latest = [value for series in by_series if (value := series.value()) and not _is_rate(value)]
         for first in latest:
             alike = [value for value in latest if _same_measure(first, value)][:_BARS]
             if len(alike) > 1:
-                yield self._bars(self.formatter.when(first) if first.period else "", alike, set())
+                yield self._bars(self._title(self.say["comparison"], first), self._names(alike), alike, set())
 
-    def _ranking(self, breakdown: Breakdown, cited: Sequence[Fact]) -> Chart | None:
-        named = {fact.series for fact in cited}.intersection(breakdown.parts)
-        ranked = breakdown.ranked(None) if named else []
+    def _against_budget(self, gaps: list[Fact]) -> Chart | None:
+        pairs = list({gap.series: gap.operands for gap in gaps if len(gap.operands) == 2}.values())
+        alike = [pair for pair in pairs if _same_measure(pairs[0][0], pair[0])][:_BUDGET_LINES]
+        if not alike:
+            return None
+        actual, budget = ([pair[side] for pair in alike] for side in (0, 1))
+        unit, plots, decimals = self._plots([self.say["actual"], self.say["budget"]], [actual, budget])
+        title = self._title(self.say["against_budget"], actual[0])
+        return Chart("bars", title, unit, self._names(actual), plots, decimals)
+
+    def _against_peers(self, median: Fact) -> Chart | None:
+        own = median.series.value(median.period)
+        if own is None:
+            return None
+        names = [self.formatter.entity(self.facts), self.say["median"]]
+        return self._bars(self._title(self.formatter.name(own.series), own), names, [own, median], {0})
+
+    def _ranking(self, breakdown: Breakdown, cited: set[Series]) -> Chart | None:
+        ranked = breakdown.ranked(None) if cited.intersection(breakdown.parts) else []
         if len(ranked) < 2:
             return None
-        shown = [fact for place, fact in enumerate(ranked) if place < _BARS or fact.series in named]
-        subject = breakdown.total if breakdown.total and breakdown.total.role != "total" else None
-        if subject is None and len({fact.series.label for fact in ranked}) == 1:
-            subject = ranked[0].series
-        parts = [
-            self._name(subject) if subject else "",
-            self.formatter.when(ranked[0]) if ranked[0].period else "",
-        ]
+        shown = [fact for place, fact in enumerate(ranked) if place < _BARS or fact.series in cited]
+        if len({fact.series.label for fact in ranked}) == 1:
+            subject = self.formatter.name(ranked[0].series)
+        elif breakdown.total and (breakdown.total.key or breakdown.total.role != "total"):
+            subject = self.formatter.name(breakdown.total)
+        else:
+            subject = self.say["composition" if breakdown.total else "comparison"]
+        title = self._title(subject, ranked[0])
         if len(shown) < len(ranked):
-            parts.append(self.say["part_of"].format(len(shown), len(ranked)))
-        return self._bars(" · ".join(filter(None, parts)), shown, named)
+            title += f" · {self.say['part_of'].format(len(shown), len(ranked))}"
+        marked = {place for place, fact in enumerate(shown) if fact.series in cited}
+        return self._bars(title, self._names(shown), shown, marked)
 
-    def _bars(self, title: str, values: list[Fact], marked: set[Series]) -> Chart:
-        title = title or self.facts.title
-        divisor, unit, decimals = self._scale(values)
-        plot = Plot(title, [fact.value / divisor for fact in values], [tuple(fact.cells) for fact in values])
-        places = frozenset(place for place, fact in enumerate(values) if fact.series in marked)
-        return Chart("bars", title, unit, self._names(values), [plot], decimals, places)
+    def _bars(self, title: str, names: list[str], values: list[Fact], marked: set[int]) -> Chart:
+        unit, plots, decimals = self._plots([title], [values])
+        return Chart("bars", title, unit, names, plots, decimals, frozenset(marked))
 
-    def _over_time(self, runs: list[list[Fact]]) -> Chart:
-        axis = _with_gaps([fact.period for fact in runs[0] if fact.period])
-        rows = [list(map({fact.period: fact for fact in run}.get, axis)) for run in runs]
-        divisor, unit, decimals = self._scale([fact for row in rows for fact in row if fact])
-        names = self._names([run[-1] for run in runs])
+    def _over_time(self, run: list[Fact], partner: list[Fact] | None) -> Chart:
+        runs = [run, partner] if partner else [run]
+        axis = with_gaps([fact.period for fact in run if fact.period])
+        rows = [list(map({fact.period: fact for fact in facts}.get, axis)) for facts in runs]
+        names = self._names([facts[-1] for facts in runs], capital=False)
+        unit, plots, decimals = self._plots(names, rows)
+        labels, span = tick_labels(axis, self.formatter)
+        forecasts = {period.end for period in self.facts.table.estimates}
+        labels = [label + "E" * (period.end in forecasts) for label, period in zip(labels, axis, strict=True)]
+        title = " · ".join(filter(None, (capitalised(self.say["and"].join(names)), span)))
+        is_line = len(axis) * len(runs) > _COLUMNS or (_is_rate(run[-1]) and len(axis) > 2)
+        latest = frozenset([len(axis) - 1])
+        return Chart("line" if is_line else "columns", title, unit, labels, plots, decimals, latest)
+
+    def _plots(self, names: list[str], rows: Sequence[Row]) -> tuple[str, list[Plot], int]:
+        """The chart's unit, its series in that unit, and the decimals that they need."""
+        facts = [fact for row in rows for fact in row if fact]
+        divisor, unit = self.formatter.scale(max(abs(fact.value) for fact in facts), facts[0].unit)
         plots = [
             Plot(
-                name,
-                [f.value / divisor if f else None for f in row],
-                [tuple(f.cells) if f else () for f in row],
+                capitalised(name),
+                [fact.value / divisor if fact else None for fact in row],
+                [tuple(fact.cells) if fact and fact.kind != "median" else () for fact in row],
             )
             for name, row in zip(names, rows, strict=True)
         ]
-        is_rate = runs[0][-1].indicator.kind == "rate" or runs[0][-1].unit.name == "%"
-        is_line = len(axis) > _COLUMNS or (is_rate and len(axis) > 2)
-        title = self.say["and"].join(names)
-        labels = self._ticks(axis)
-        return Chart(
-            "line" if is_line else "columns", title, unit, labels, plots, decimals, frozenset([len(axis) - 1])
-        )
+        return unit, plots, _decimals([abs(fact.value / divisor) for fact in facts], unit)
 
-    def _scale(self, facts: list[Fact]) -> tuple[float, str, int]:
-        """The divisor and name of the chart's unit, and the decimals that tell its values apart."""
-        largest = max(abs(fact.value) for fact in facts)
-        divisor, unit = self.formatter.scale(largest, facts[0].unit)
-        values = [fact.value / divisor for fact in facts]
-        if all(value == round(value) for value in values):
-            return divisor, unit, 0
-        smallest = min(abs(value) for value in values if value)
-        decimals = 0 if smallest >= 1000 else 1 if smallest >= 10 or unit == "%" else 2
-        return divisor, unit, decimals + (smallest < 10**-decimals)
+    def _title(self, subject: str, fact: Fact) -> str:
+        return capitalised(" · ".join(filter(None, (subject, self.formatter.when(fact)))))
 
-    def _name(self, series: Series) -> str:
-        name = self.formatter.name(series)
-        return name[:1].upper() + name[1:]
-
-    def _names(self, facts: list[Fact]) -> list[str]:
+    def _names(self, facts: list[Fact], *, capital: bool = True) -> list[str]:
         """Whatever tells these series apart: their entities, their indicators, or both."""
-        entities, names = [fact.entity for fact in facts], [self._name(fact.series) for fact in facts]
-        if len(set(entities)) == 1:
-            return names
-        if len(set(names)) == 1:
-            return entities
-        return [f"{entity} {name}".strip() for entity, name in zip(entities, names, strict=True)]
-
-    def _ticks(self, axis: list[Period]) -> list[str]:
-        """Short names for the periods along an axis."""
-        if axis[0].calendar != "calendar":
-            return [self.formatter.period(period).removeprefix("the ") for period in axis]
-        if is_daily(axis):
-            return [period.end.isoformat() for period in axis]
-        if all(period.end.month == 12 and period.months in (0, 12) for period in axis):
-            return [str(period.end.year) for period in axis]
-        return [self._tick(period) for period in axis]
-
-    def _tick(self, period: Period) -> str:
-        year, month, months = period.end.year, period.end.month, period.months
-        if months in (3, 6) and not month % months:
-            return f"{year} {'Q' if months == 3 else 'H'}{month // months}"
-        if months > 1 and period.is_year_to_date:
-            return self.say["year_to_date"].format(year=year, months=months)
-        return f"{year}-{month:02}"
+        entities = [fact.entity for fact in facts]
+        names = [self.formatter.name(fact.series) for fact in facts]
+        if len(set(entities)) > 1:
+            both = [f"{entity} {name}".strip() for entity, name in zip(entities, names, strict=True)]
+            return both if len(set(names)) > 1 else entities
+        return list(map(capitalised, names)) if capital else names
 
 
-def _history(cited: list[Fact]) -> list[Fact]:
-    """The recent figures of one series, back at least as far as the text goes."""
-    series = cited[0].series
-    dated = [fact for fact in cited if fact.period]
-    own = [fact.period for fact in dated if fact.kind not in ("high", "low")]
-    run = series.history(own[0] if own and series.value() is None else None)
-    periods = [fact.period for fact in run if fact.period]
-    if len(periods) < 2:
-        return []
-    # Five years, nine quarters or thirteen months: enough to see the same period a year before.
-    months = {1: 12, 3: 24}.get(shortest_gap(periods), 48)
-    starts = [period.end for fact in dated for period in (fact.period, fact.base) if period]
-    start = min([periods[-1].shifted(-months).end, *starts])
-    recent = [fact for fact in run if fact.period and fact.period.end >= start]
-    return recent[-_POINTS:] if len(recent) > 2 else run[-5:]
+def _decimals(sizes: list[float], unit: str) -> int:
+    """About three digits of the largest value, and one more if the smallest would show as zero."""
+    if all(size == round(size) for size in sizes):
+        return 0
+    largest = max(sizes)
+    if largest < 1:
+        decimals = 1 - math.floor(math.log10(largest))
+    else:
+        decimals = 0 if largest >= 1000 else 1 if largest >= 10 or unit == "%" else 2
+    return decimals + (min(filter(None, sizes)) < 10**-decimals)
+
+
+def _is_rate(fact: Fact) -> bool:
+    return fact.indicator.kind == "rate" or fact.unit.name == "%"
 
 
 def _same_measure(first: Fact, second: Fact) -> bool:
@@ -166,19 +160,12 @@ def _same_measure(first: Fact, second: Fact) -> bool:
     return bool(first.unit.name) or is_known_alike or first.series.label == second.series.label
 
 
-def _belong_together(first: list[Fact], second: list[Fact]) -> bool:
-    small, large = sorted(max(abs(fact.value) for fact in run) for run in (first, second))
-    return _same_measure(first[-1], second[-1]) and large <= _LIKE_SIZE * small
-
-
-def _with_gaps(periods: list[Period]) -> list[Period]:
-    """The periods with those missing between them, so that equal distances mean equal times."""
-    step = shortest_gap(periods)
-    if is_daily(periods) or periods[0].calendar == "relative" or not step:
-        return periods
-    axis = periods[:1]
-    for period in periods[1:]:
-        last = axis[-1]
-        axis += [last.shifted(months) for months in range(step, months_apart(last, period) - step + 1, step)]
-        axis.append(period)
-    return axis if len(axis) <= 2 * _POINTS else periods
+def _belongs(history: list[Fact], run: list[Fact]) -> bool:
+    """Whether another series can share an axis with `run`, and would not just lie on top of it."""
+    own = {fact.period: fact.value for fact in run}
+    shared = [fact for fact in history if fact.period in own]
+    if len(shared) < 2 or not _same_measure(run[-1], shared[-1]):
+        return False
+    small, large = sorted(max(abs(fact.value) for fact in facts) for facts in (run, shared))
+    differs = any(abs(fact.value - own[fact.period]) > 0.02 * large for fact in shared)
+    return differs and large <= _LIKE_SIZE * small

@@ -19,7 +19,8 @@ from jiedu.report.measure import ems
 from jiedu.report.view import ILLUSTRATED, Report, figures_in, most_notable_first
 from jiedu.tables.records import Cell
 
-_WIDTHS = (18, 32, 36, 14, 14)  # Figure, meaning, formula, and two links to cells.
+_CELL_LINKS = 4
+_WIDTHS = (18, 30, 40, *[7] * _CELL_LINKS)  # Figure, meaning, formula, and links to cells.
 _CHART_COLUMN = len(_WIDTHS) + 1
 _CHART_SIZE = {"width": 440, "height": 250}  # In pixels, of which a point is 4/3.
 _LINKS = 60_000  # Excel allows 65,530 on a sheet.
@@ -101,7 +102,7 @@ class _Book:
         if target and self.links < _LINKS + 5000:
             self.links += 1
             look = _LINK
-            self.sheet.write_url(self.row, column, link_to(target), string=target.address)
+            self.sheet.write_url(self.row, column, link_to(target), tip=target.address)
         write_text(self.sheet, self.row, column, text, self._format(look))
 
     def _contents(self, starts: list[Cell]) -> None:
@@ -142,24 +143,28 @@ class _Book:
         self._paragraph(section.topic, _HEADING)
         self._paragraph(section.text, _BODY)
         if figures := figures_in(section):
-            for column, label in enumerate(("figure", "meaning", "formula", "cells", None)):
-                self._entry(column, self.say[label] if label else "", _HEADER)
+            for column, label in enumerate(
+                ("figure", "meaning", "formula", "cells", *[""] * (_CELL_LINKS - 1))
+            ):
+                self._entry(column, self.say.get(label, ""), _HEADER)
             self._end_row(18)
         for text, fact in figures:
             self._trace(report, text, fact)
         self._end_row(max(12, 0.75 * _CHART_SIZE["height"] + 6 - self.height if chart else 0))
 
     def _trace(self, report: Report, text: str, fact: Fact) -> None:
-        """The figure, how it is worked out, and links to its first and last cells."""
+        """The figure, how it is worked out, and links to its first cells."""
         cells = list(filter(None, (self.data.locate(report.facts.table, cell) for cell in fact.cells)))
         self.cited.update(cells)
         entries: list[tuple[str, Cell | None]] = [
             (text, cells[0] if cells else None),
             (report.meaning(fact), None),
             (report.formula(fact), None),
-            (cells[0].address, cells[0]) if cells else ("", None),
-            (("… " if cells[2:] else "") + cells[-1].address, cells[-1]) if cells[1:] else ("", None),
+            *((cell._replace(sheet="").address, cell) for cell in cells[:_CELL_LINKS]),
         ]
+        if cells[_CELL_LINKS:]:
+            entries[-1] = (f"+{len(cells) - _CELL_LINKS + 1}", entries[-1][1])
+        entries += [("", None)] * (len(_WIDTHS) - len(entries))
         for column, (content, target) in enumerate(entries):
             self._entry(column, content, _TRACE, target)
         self._end_row(
@@ -168,7 +173,8 @@ class _Book:
 
     def _draw_charts(self) -> None:
         data = self.workbook.add_worksheet(sheet_name(self.say["chart_data"], self.names))
-        data.set_column(0, 2, 28)
+        data.set_column(0, 2, 36, self.look(num_format="#,##0.00", align="right"))
+        data.fit_to_pages(1, 0)
         top = 0
         for sheet, row, chart in self.charts:
             write_chart_data(data, top, chart)

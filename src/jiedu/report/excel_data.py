@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
 from xlsxwriter import Workbook
 from xlsxwriter.format import Format
@@ -9,16 +11,26 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 from xlsxwriter.worksheet import Worksheet
 
 from jiedu import limits
+from jiedu.language.numbers import DecimalMark, parse_number
 from jiedu.report.excel_chart import write_text
+from jiedu.report.excerpts import Grid
 from jiedu.report.measure import ems
 from jiedu.tables.records import Cell, Table
 
 _ROWS = 1_048_576
-# A leading zero marks a code, which must stay text.
-_PLAIN_NUMBER = re.compile(r"-?(?:0|[1-9][0-9]{0,14}|[1-9][0-9]{0,2}(,[0-9]{3}){1,4})(?:\.([0-9]+))?(%?)")
+# A leading zero marks a code, and Excel keeps only 15 digits of a whole number. Both must stay text.
+_PLAIN_NUMBER = re.compile(r"(?!0[0-9]|[0-9]{16})[-(]?[0-9][0-9.,]*%?\)?")
 _NOT_IN_NAME = re.compile(r"[\[\]:*?/\\\x00-\x1f]")
 
-Grid = Sequence[Sequence[str]]
+_HEADER: dict[str, Any] = {"bold": True, "bottom": 1, "align": "center"}
+_CITED = {"bg_color": "#E9F0F8"}
+
+
+class _Placed(NamedTuple):
+    top: int
+    grid: Grid
+    table: Table
+    source: str
 
 
 def sheet_name(wanted: str, taken: set[str]) -> str:
@@ -36,7 +48,7 @@ class DataCopy:
     """Each sheet keeps its name and addresses. The tables of a pairs file stand one below another."""
 
     def __init__(self, tables: Sequence[Table], default_name: str, taken: set[str]) -> None:
-        self.sheets: dict[str, list[tuple[int, Grid]]] = {}
+        self.sheets: dict[str, list[_Placed]] = {}
         self.places: dict[int, tuple[str, int]] = {}  # By the grid's identity, as pairs may share one.
         names: dict[str, str] = {}
         for table in tables:
@@ -45,9 +57,9 @@ class DataCopy:
                     if source not in names:
                         names[source] = sheet_name(source or default_name, taken)
                     stack = self.sheets.setdefault(names[source], [])
-                    top = stack[-1][0] + len(stack[-1][1]) + 1 if stack else 0
+                    top = stack[-1].top + len(stack[-1].grid) + 1 if stack else 0
                     limits.check(top + len(grid), _ROWS, "rows for Excel", remedy="Choose another format.")
-                    stack.append((top, grid))
+                    stack.append(_Placed(top, grid, table, source))
                     self.places[id(grid)] = (names[source], top)
 
     def locate(self, table: Table, cell: Cell) -> Cell | None:
@@ -60,13 +72,17 @@ class DataCopy:
     def write(self, workbook: Workbook, cited: set[Cell], look: Callable[..., Format]) -> None:
         for name, stack in self.sheets.items():
             sheet = workbook.add_worksheet(name)
-            for top, grid in stack:
-                for row, texts in enumerate(grid, top):
+            for top, grid, table, source in stack:
+                headers = {
+                    row for region in table.regions if region.sheet == source for row in region.header_rows
+                }
+                for row, texts in enumerate(grid):
                     for column, text in enumerate(texts):
                         if text:
-                            tint = {"bg_color": "#E9F0F8"} if (name, row, column) in cited else {}
-                            _write(sheet, row, column, text, look, tint)
-            _fit_columns(sheet, stack[0][1])
+                            is_cited = (name, top + row, column) in cited
+                            style = _HEADER if row in headers else _CITED if is_cited else {}
+                            _write(sheet, top + row, column, text, table.decimal, partial(look, **style))
+            _fit_columns(sheet, stack[0].grid)
             sheet.fit_to_pages(1, 0)
 
 
@@ -76,17 +92,17 @@ def link_to(cell: Cell) -> str:
 
 
 def _write(
-    sheet: Worksheet, row: int, column: int, text: str, look: Callable[..., Format], tint: dict[str, str]
+    sheet: Worksheet, row: int, column: int, text: str, decimal: DecimalMark, look: Callable[..., Format]
 ) -> None:
     """A plain number becomes one that shows as it did. Anything else stays text."""
-    number = _PLAIN_NUMBER.fullmatch(text)
+    number = parse_number(text, decimal) if _PLAIN_NUMBER.fullmatch(text) else None
     if number is None:
-        write_text(sheet, row, column, text, look(**tint))
+        write_text(sheet, row, column, text, look())
         return
-    thousands, decimals, percent = number.groups("")
-    shape = f"{'#,##' if thousands else ''}0.{'0' * min(len(decimals), 6)}".rstrip(".") + percent
-    value = float(text.replace(",", "").replace("%", "e-2"))
-    sheet.write_number(row, column, value, look(num_format=shape, **tint))
+    is_grouped, is_percent = ("," if decimal == "." else ".") in text, "%" in text
+    shape = f"{'#,##' * is_grouped}0.{'0' * min(number.decimals, 6)}".rstrip(".") + "%" * is_percent
+    value = round(number.value / 100, number.decimals + 2) if is_percent else number.value
+    sheet.write_number(row, column, value, look(num_format=f"{shape};({shape})" if "(" in text else shape))
 
 
 def _fit_columns(sheet: Worksheet, grid: Grid) -> None:

@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from jiedu.report.measure import shorten
+from jiedu.report.measure import ems, shorten
 from jiedu.tables.records import Cell, Region, Table
 
 _WHOLE = 60  # A block with no more cells than this is shown whole.
 _LABELS = 2
-_PART_WIDTH = 23  # In ems, for the figures. A wider excerpt is cut into parts that fit the panel and a page.
+_PART_WIDTH = 28.5  # In ems. A wider excerpt is cut into parts that fit the panel and a printed page.
+_LABEL_WIDTH = 7
+_HEADING = 6  # A Chinese heading wraps after about this many characters.
 _TEXT_WIDTH = 60
 
 Grid = Sequence[Sequence[str]]
@@ -56,16 +58,28 @@ def excerpts(table: Table, cited: set[Cell]) -> list[Excerpt]:
         if is_whole:
             others = [column for column in region.columns if column not in region.label_columns]
             cells |= {(row, column) for row in region.rows for column in others if _text(grid, row, column)}
-        rows_of = defaultdict(set)
+        rows_of: dict[int, set[int]] = defaultdict(set)
         for row, column in cells:
             rows_of[column].add(row)
+        labels = _label_columns(grid, region, {row for row, _ in cells})
         parts = [
-            _part(grid, region, sorted(set().union(*map(rows_of.__getitem__, columns))), columns, own)
-            for columns in _side_by_side(grid, rows_of)
+            _part(grid, region, sorted({row for c in columns for row in rows_of[c]}), labels, columns, own)
+            for columns in _side_by_side(grid, region, labels, rows_of)
         ]
-        title = " · ".join(filter(None, dict.fromkeys((region.sheet, region.title))))
+        title = " · ".join(filter(None, dict.fromkeys((region.sheet, *_lines_above(table, region)))))
         found.append(Excerpt(title, not is_whole, parts))
     return found
+
+
+def _lines_above(table: Table, region: Region) -> list[str]:
+    """The title and unit lines over a block, without which its figures could be misread."""
+    top = min((*region.header_rows, region.rows.start))
+    above = [
+        other.rows.stop for other in table.regions if other.sheet == region.sheet and other.rows.stop <= top
+    ]
+    rows = table.sheets[region.sheet][max([0, top - 4, *above]) : top]
+    lines = [shorten(" ".join(filter(None, dict.fromkeys(row))), _TEXT_WIDTH) for row in rows]
+    return [line for line in lines if line.strip()] or [region.title]
 
 
 def _text(grid: Grid, row: int, column: int) -> str:
@@ -73,12 +87,24 @@ def _text(grid: Grid, row: int, column: int) -> str:
     return texts[column] if column < len(texts) else ""
 
 
-def _side_by_side(grid: Grid, rows_of: dict[int, set[int]]) -> Iterator[list[int]]:
+def _label_columns(grid: Grid, region: Region, rows: set[int]) -> list[int]:
+    """Those that tell the rows apart. A company's code, the same on every row, does not."""
+    telling = [c for c in region.label_columns if len({_text(grid, row, c) for row in rows}) > 1]
+    return list(telling or region.label_columns)[:_LABELS]
+
+
+def _side_by_side(
+    grid: Grid, region: Region, labels: list[int], rows_of: dict[int, set[int]]
+) -> Iterator[list[int]]:
+    """The columns of figures, in runs that fit beside the labels."""
+    room = _PART_WIDTH - _LABEL_WIDTH * len(labels)
     columns: list[int] = []
     used = 0.0
     for column, rows in sorted(rows_of.items()):
-        width = max(4.0, 0.6 * max(len(_text(grid, row, column)) for row in rows)) + 1
-        if columns and used + width > _PART_WIDTH:
+        words = [word for row in region.header_rows for word in _text(grid, row, column).split()]
+        heading = max((1.1 * ems(word if word.isascii() else word[:_HEADING]) for word in words), default=0)
+        width = max(heading, 0.95 * max(ems(_text(grid, row, column)) for row in rows)) + 1.1
+        if columns and used + width > room:
             yield columns
             columns, used = [], 0
         columns.append(column)
@@ -86,13 +112,9 @@ def _side_by_side(grid: Grid, rows_of: dict[int, set[int]]) -> Iterator[list[int
     yield columns
 
 
-def _part(grid: Grid, region: Region, rows: list[int], columns: list[int], cited: set[Cell]) -> Part:
-    # A label that is the same on every row, such as the company's code, tells the rows apart least.
-    telling = sorted(
-        region.label_columns, key=lambda column: len({_text(grid, row, column) for row in rows}) < 2
-    )
-    labels = sorted(telling[:_LABELS])
-
+def _part(
+    grid: Grid, region: Region, rows: list[int], labels: list[int], columns: list[int], cited: set[Cell]
+) -> Part:
     def labels_of(row: int) -> list[Entry]:
         return [Entry(shorten(_text(grid, row, column), _TEXT_WIDTH), is_label=True) for column in labels]
 

@@ -37,7 +37,12 @@ def render(tree: Tree, title: str = "") -> str:
     def trend(shown: Sequence[Topic]) -> Chart | None:
         largest = sorted((topic for topic in shown if any(topic.trend)), key=lambda topic: -topic.documents)
         plots = [Plot(name(t), [100 * share for share in t.trend], []) for t in largest[: len(COLOURS)]]
-        return Chart("line", say["trend"], "%", tree.periods, plots) if plots and tree.periods[1:] else None
+        part = f" · {say['part_of'].format(len(plots), len(largest))}" if len(plots) < len(largest) else ""
+        return (
+            Chart("line", say["trend"] + part, "%", tree.periods, plots)
+            if plots and tree.periods[1:]
+            else None
+        )
 
     return fill(
         "explorer.html",

@@ -27,11 +27,17 @@ _BOTH = {
     "figure": ("Figure", "数字"),
     "meaning": ("What it is", "含义"),
     "formula": ("Formula", "算式"),
+    "as_given": ("As the table gives it", "表中原数"),
     "cells": ("Cells", "单元格"),
-    "cell_count": ("{} cells", "{}个单元格"),
     "figures": ("Where the figures come from", "数字溯源"),
     "part_of": ("{} of {:,} shown", "共{1:,}项，图示{0}项"),
-    "year_to_date": ("{year} {months}M", "{year}年1-{months}月"),
+    "year_to_date": ("first {} months", "各年1-{}月"),
+    "actual": ("Actual", "实际"),
+    "budget": ("Budget", "预算"),
+    "against_budget": ("Actual against budget", "实际与预算"),
+    "median": ("Median", "中位数"),
+    "composition": ("Composition", "构成"),
+    "comparison": ("Comparison", "对比"),
     "and": (" and ", "与"),
     "edit_wrong": (
         "An edited sentence disagrees with the table: “{}”. The table gives: {}",
@@ -43,12 +49,11 @@ _BOTH = {
     "wrong": ("Wrong", "有误"),
     "unverifiable": ("Unverifiable", "无法核实"),
     "expected": ("The table gives: ", "应为："),
-    "to_correct": ("To correct", "需要更正"),
-    "marked_text": ("The text", "原文"),
     "no_claims": ("The text states nothing that this table can test.", "文中没有可用此表核对的内容。"),
     "topics": ("Topic tree", "主题树"),
     "overview": ("Overview", "概览"),
     "documents": ("Documents", "文档"),
+    "document_count": ("{:,} documents", "{:,}篇文档"),
     "unassigned": ("Unassigned", "未归类"),
     "domains": ("Domains", "领域"),
     "domain": ("Domain", "领域"),
@@ -73,3 +78,8 @@ LABELS: dict[Language, dict[str, str]] = {
     "en": {key: english for key, (english, _) in _BOTH.items()},
     "zh": {key: chinese for key, (_, chinese) in _BOTH.items()},
 }
+
+
+def capitalised(text: str) -> str:
+    """For a name that starts a line. Unlike `str.capitalize`, it leaves "EBITDA margin" alone."""
+    return text[:1].upper() + text[1:]

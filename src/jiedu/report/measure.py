@@ -24,3 +24,12 @@ def shorten(text: str, room: float) -> str:
     while text and ems(text) > room - 1:
         text = text[:-1]
     return f"{text.rstrip()}…"
+
+
+def two_lines(text: str, room: float) -> list[str]:
+    """The text on one line, or broken between words onto a second."""
+    first = shorten(text, room)
+    if first == text:
+        return [text]
+    cut = first.rfind(" ") if " " in first[len(first) // 2 :] else len(first) - 1
+    return [text[:cut], shorten(text[cut:].lstrip(), room)]

@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from jiedu.facts import round_half_away
 from jiedu.report.chart import COLOURS, Chart
-from jiedu.report.measure import ems, shorten
+from jiedu.report.measure import ems, two_lines
 
 FONT = 12
 _INK, _MUTED, _RULE, _AXIS = "#1B2430", "#5D6877", "#E6EAEF", "#9AA5B1"
@@ -87,47 +87,48 @@ class _Frame:
 
 def _over_time(chart: Chart, width: int, height: int) -> Iterator[Markup]:
     count, (low, high) = len(chart.categories), chart.range
-    room = max(_width(_number(value, chart.decimals)) for value in chart.values) + 4
+    room = max(_width(_number(value, chart.decimals)) for value in chart.values) + 2
     # Columns that all have room for their own value need no axis.
-    if chart.kind == "columns" and room <= width / count * 0.8 / len(chart.plots):
+    if chart.kind == "columns" and room <= width / count * 0.86 / len(chart.plots):
         frame = _Frame(0, width, 20, height - (42 if low < 0 else 24), low, high, count)
         yield from _columns(chart, frame, labelled=True)
     else:
         ticks, decimals = chart.ticks, max(0, -math.floor(math.log10(chart.step) + 1e-9))
         left = max(_width(_number(tick, decimals)) for tick in ticks) + 8
-        frame = _Frame(left, width - 4, 20, height - 30, ticks[0], ticks[-1], count)
+        has_room = len(chart.values) <= 12 and len(chart.plots) < 3 and room <= (width - left) / count
+        has_end_labels = chart.kind == "line" and not has_room and len(chart.plots) < 3
+        frame = _Frame(
+            left, width - (room + 4 if has_end_labels else 0), 14, height - 32, ticks[0], ticks[-1], count
+        )
         for tick in ticks:
             y = frame.y(tick)
-            yield _tag("line", x1=left, x2=width, y1=y, y2=y, stroke=_RULE if tick else _AXIS)
+            yield _tag("line", x1=left, x2=frame.right, y1=y, y2=y, stroke=_RULE if tick else _AXIS)
             yield _text(_number(tick, decimals), left - 6, y + 4, "end")
         if chart.kind == "columns":
             yield from _columns(chart, frame, labelled=False)
         else:
             yield from _lines(chart, frame)
-            yield from _point_labels(chart, frame, range(count) if room <= frame.slot else [count - 1])
-    yield from _categories(chart, frame, height - 5)
+            if has_room or has_end_labels:
+                yield from (_point_labels if has_room else _end_labels)(chart, frame)
+    yield from _categories(chart, frame, width, height - 4)
 
 
-def _centred(text: str, x: float, y: float, frame: _Frame, fill: str = _MUTED) -> Markup:
-    half = _width(text) / 2
-    return _text(text, max(half, min(x, frame.right - half)), y, fill=fill)
-
-
-def _categories(chart: Chart, frame: _Frame, y: float) -> Iterator[Markup]:
-    """As many labels as fit, counted back from the latest."""
-    labels = [shorten(category, 12) for category in chart.categories]
-    widest = max(map(_width, labels))
-    overhang = max(0, widest - frame.slot) / 2  # The last label moves left by this much to stay inside.
-    step = math.ceil((widest + overhang + 6) / frame.slot)
+def _categories(chart: Chart, frame: _Frame, width: int, y: float) -> Iterator[Markup]:
+    """As many periods as fit, counted back from the latest, in steps that suit quarters and months."""
+    widest = max(map(_width, chart.categories))
+    overhang = max(0, frame.x(frame.count - 1) + widest / 2 - width)  # The last label moves left by this.
+    needed = (widest + overhang + 6) / frame.slot
+    step = next((step for step in (1, 2, 3, 4, 6) if step >= needed), 12 * math.ceil(needed / 12))
     for index in range(frame.count - 1, -1, -step):
-        if index == frame.count - 1 or frame.x(index) >= _width(labels[index]) / 2:
-            yield _centred(labels[index], frame.x(index), y, frame)
+        half = _width(chart.categories[index]) / 2
+        if frame.x(index) >= half:
+            yield _text(chart.categories[index], min(frame.x(index), width - half), y)
 
 
 def _columns(chart: Chart, frame: _Frame, *, labelled: bool) -> Iterator[Markup]:
     zero, lanes = frame.y(0), len(chart.plots)
-    lane = min(frame.slot * 0.8 / lanes, 64)
-    width = lane * (0.8 if lanes == 1 else 0.92)
+    lane = min(frame.slot * 0.86 / lanes, 64)
+    width = lane * (0.75 if lanes == 1 else 0.9)
     for number, plot in enumerate(chart.plots):
         for index, value in enumerate(plot.values):
             if value is None:
@@ -162,35 +163,49 @@ def _lines(chart: Chart, frame: _Frame) -> Iterator[Markup]:
                 yield _mark(chart, number, index, "circle", cx=place[0], cy=place[1], r=radius)
 
 
-def _point_labels(chart: Chart, frame: _Frame, indexes: range | list[int]) -> Iterator[Markup]:
-    """Of two lines, the upper is labelled above and the lower below. More than two are read off the axis."""
-    if len(chart.plots) > 2:
-        return
-    for index in indexes:
+def _point_labels(chart: Chart, frame: _Frame) -> Iterator[Markup]:
+    """Of two lines, the upper is labelled above and the lower below. One line's dips are labelled below."""
+    for index in range(frame.count):
         values = sorted((v for plot in chart.plots if (v := plot.values[index]) is not None), reverse=True)
-        for value, shift in zip(values, (-8, 16), strict=False):
-            label = _centred(
-                _number(value, chart.decimals), frame.x(index), frame.y(value) + shift, frame, _INK
-            )
+        around = [v for v in chart.plots[0].values[max(index - 1, 0) : index + 2] if v is not None]
+        is_dip = len(chart.plots) == 1 and len(around) == 3 and around[0] > around[1] < around[2]
+        for value, shift in zip(values, (16,) if is_dip else (-8, 16), strict=False):
+            label = _text(_number(value, chart.decimals), frame.x(index), frame.y(value) + shift, fill=_INK)
             yield _tag("g", label, stroke="#FFFFFF", stroke_width=3, paint_order="stroke")
 
 
+def _end_labels(chart: Chart, frame: _Frame) -> Iterator[Markup]:
+    """Each line's latest value, to its right, moved down if the one above is in the way."""
+    y = 0.0
+    for value in sorted((v for plot in chart.plots if (v := plot.values[-1]) is not None), reverse=True):
+        y = max(frame.y(value) + 4, y + FONT)
+        yield _text(_number(value, chart.decimals), frame.x(frame.count - 1) + 7, y, "start", _INK)
+
+
 def _bars(chart: Chart, width: int) -> tuple[int, list[Markup]]:
-    """A ranking. Short names stand beside their bars, long ones above."""
-    values, (low, high) = chart.values, chart.range
+    """A row of bars for each name. Short names stand beside their bars, long ones above."""
+    low, high = chart.range
     widest = max(map(_width, chart.categories))
     beside = widest <= width * 0.4
-    left, row = (widest + 10, 24) if beside else (0, 38)
-    right = width - max(_width(_number(value, chart.decimals)) for value in values) - 8
+    left = widest + 10 if beside else 0
+    right = width - max(_width(_number(value, chart.decimals)) for value in chart.values) - 8
     scale = (right - left) / (high - low or 1)
     zero = left - low * scale
-    shapes = []
-    for index, (name, value) in enumerate(zip(chart.categories, values, strict=True)):
-        y, end = row * (index + 1) - 20, zero + value * scale
+    shapes, y = [], 4
+    for index, name in enumerate(chart.categories):
         if beside:
-            shapes.append(_text(name, left - 8, y + 12, "end", _INK))
+            shapes.append(_text(name, left - 8, y + 3.5 + 8.5 * len(chart.plots), "end", _INK))
         else:
-            shapes.append(_text(shorten(name, width / FONT), 0, y - 4, "start", _INK))
-        shapes.append(_mark(chart, 0, index, "rect", x=min(zero, end), y=y, width=abs(end - zero), height=15))
-        shapes.append(_text(_number(value, chart.decimals), max(zero, end) + 5, y + 12, "start", _INK))
-    return row * len(values), shapes
+            for line in two_lines(name, width / FONT):
+                shapes.append(_text(line, 0, y + 10, "start", _INK))
+                y += 15
+        for number, plot in enumerate(chart.plots):
+            value = plot.values[index] or 0
+            end = zero + value * scale
+            shapes += [
+                _mark(chart, number, index, "rect", x=min(zero, end), y=y, width=abs(end - zero), height=15),
+                _text(_number(value, chart.decimals), max(zero, end) + 5, y + 12, "start", _INK),
+            ]
+            y += 17
+        y += 7
+    return y, shapes

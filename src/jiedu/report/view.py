@@ -11,12 +11,13 @@ from jiedu.commentary import Commentary, Section, Sentence
 from jiedu.facts import Fact, Formatter
 from jiedu.report.chart import Chart
 from jiedu.report.choice import ChartChooser
-from jiedu.report.labels import LABELS
+from jiedu.report.labels import LABELS, capitalised
 from jiedu.tables.records import Cell
 
 ILLUSTRATED = 30  # Word and Excel grow slow with thousands of charts, so only this many reports have them.
 _TILES = 4
-_SECTIONS_FOR_SUMMARY = 3  # With fewer, a list of verdicts would only repeat what stands just below it.
+_KEY_IMPORTANCE = 4
+_SECTIONS_FOR_SUMMARY = 2  # One verdict alone would only repeat what stands just below it.
 
 
 class Piece(NamedTuple):
@@ -39,6 +40,7 @@ class Report:
         self.commentary = commentary
         self.title = commentary.title or commentary.id
         self.sections = commentary.sections
+        self.topics = [section for section in self.sections if cited_in(section)]  # The others are notes.
         self.facts = commentary.facts
         self.formatter = Formatter(commentary.language)
         self.say = LABELS[commentary.language]
@@ -56,8 +58,9 @@ class Report:
     @property
     def subtitle(self) -> str:
         table = self.facts.table
-        parts = [self.commentary.id, table.title]
-        return " · ".join(part for part in dict.fromkeys(parts) if part and part not in self.title)
+        period = self.formatter.period(self.facts.period)
+        parts = [capitalised(period.removeprefix("the ")), self.commentary.id, table.title, table.id]
+        return " · ".join(part for part in dict.fromkeys(parts) if part.lower() not in self.title.lower())
 
     @property
     def collection_title(self) -> str:
@@ -67,18 +70,22 @@ class Report:
 
     @property
     def verdicts(self) -> list[tuple[str, Sentence]]:
-        found = [(section.topic, section.sentences[0]) for section in self.sections if section.sentences]
+        found = [(section.topic, section.sentences[0]) for section in self.topics if section.sentences[1:]]
         return found if len(found) >= _SECTIONS_FOR_SUMMARY else []
 
     @property
     def finding(self) -> str:
-        """The verdict that most deserves attention."""
-        written = [section for section in self.sections if section.sentences]
-        return max(written, key=lambda section: section.weight).sentences[0].text if written else ""
+        """The verdict that most deserves attention, with its first evidence."""
+        if not self.topics:
+            return self.commentary.text
+        section = max(self.topics, key=lambda section: section.weight)
+        return own_text(
+            replace(section, sentences=section.sentences[: 1 if section.sentences[0].figures else 2])
+        )
 
     @cached_property
     def charts(self) -> list[Chart | None]:
-        chooser = ChartChooser(self.facts, self.formatter, self.say)
+        chooser = ChartChooser(self.facts, self.formatter)
         return [chooser.choose(cited_in(section)) for section in self.sections]
 
     @cached_property
@@ -86,13 +93,14 @@ class Report:
         """The lead figure of each section, then the next, with revenue and profit first."""
         if self.facts.is_ranking:
             return []
+        leading = (self.facts.revenue, self.facts.profit)
         cited = [
-            (series not in (self.facts.revenue, self.facts.profit), place, series)
+            (series not in leading, series.indicator.importance < _KEY_IMPORTANCE, place, series)
             for section in self.sections
             for place, series in enumerate(dict.fromkeys(fact.series for fact in cited_in(section)))
         ]
-        tiles = []
-        for series in dict.fromkeys(series for *_, series in sorted(cited, key=lambda entry: entry[:2])):
+        tiles: list[Tile] = []
+        for series in dict.fromkeys(series for *_, series in sorted(cited, key=lambda entry: entry[:3])):
             if len(tiles) < _TILES and (value := series.value()):
                 figure = Piece(self.formatter.figure(value), value)
                 tiles.append(Tile(self._name(value), figure, self._change(series.change())))
@@ -105,8 +113,7 @@ class Report:
         return Piece(against + how if self.commentary.language == "zh" else f"{how} {against}", change)
 
     def _name(self, fact: Fact) -> str:
-        name = self.formatter.name(fact.series)
-        return name[:1].upper() + name[1:]
+        return capitalised(self.formatter.name(fact.series))
 
     def meaning(self, fact: Fact) -> str:
         """Whose figure this is, of what, and when."""
@@ -116,7 +123,7 @@ class Report:
         return " · ".join(filter(None, dict.fromkeys((entity, self._name(fact), when, against))))
 
     def formula(self, fact: Fact) -> str:
-        return self.formatter.formula(fact)
+        return self.say["as_given"] if fact.cell else self.formatter.formula(fact)
 
     @property
     def cells(self) -> set[Cell]:

@@ -20,6 +20,7 @@ from jiedu.report.word_styles import new_document, writable
 
 _PLACEHOLDER = "{{report}}"
 _LISTED_CELLS = 4
+_LISTED_INLINE = 15  # A longer list of figures starts its own page, as an appendix.
 
 
 def render(commentaries: Sequence[Commentary], template: File | None = None) -> bytes:
@@ -118,7 +119,6 @@ def _report(body: _Body, report: Report, heading: str, *, illustrated: bool) -> 
     for number, section in enumerate(report.sections):
         _section(body, section, heading)
         if illustrated and (chart := report.charts[number]):
-            body.paragraph(chart.caption, "Caption")
             body.drawings += 1
             add_chart(body.paragraph(""), chart, body.drawings, min(body.width, Cm(17)))
     if report.commentary.warnings:
@@ -158,6 +158,8 @@ def _traces(body: _Body, report: Report, heading: str) -> None:
         listed = ", ".join(addresses[:_LISTED_CELLS]) + (" …" if addresses[_LISTED_CELLS:] else "")
         rows.append((text, report.meaning(fact), report.formula(fact), listed))
     if rows:
-        body.paragraph(say["figures"], heading)
+        body.paragraph(say["figures"], heading).paragraph_format.page_break_before = (
+            len(rows) > _LISTED_INLINE
+        )
         header = (say["figure"], say["meaning"], say["formula"], say["cells"])
         body.table([header, *dict.fromkeys(rows)], (0.16, 0.3, 0.36, 0.18))

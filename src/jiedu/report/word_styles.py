@@ -19,8 +19,8 @@ from jiedu.errors import UnreadableError
 from jiedu.files import File, name_of, read_bytes
 from jiedu.language.script import Language
 
+FONTS = ("Calibri", "Microsoft YaHei")  # Latin and East Asian.
 _INK, _MUTED, _ACCENT = "1B2430", "5D6877", "1F4E79"
-_LATIN_FONT, _EAST_ASIAN_FONT = "Calibri", "Microsoft YaHei"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _TEMPLATE_TYPE = b"application/vnd.openxmlformats-officedocument.wordprocessingml.template.main+xml"
 
@@ -42,7 +42,6 @@ _LOOKS = {
     "Heading 2": _Look(12, _ACCENT, 12, 4, bold=True, keep_with_next=True, outline=1),
     "Body Text": _Look(10.5, _INK, 3, 3),
     "Quote": _Look(9.5, _MUTED, 3, 6),
-    "Caption": _Look(9, _INK, 6, 0, bold=True, keep_with_next=True),
     "Key Figure": _Look(13, _INK, 3, 3, bold=True),
     "Table Text": _Look(8.5, _INK, 2, 2),
 }
@@ -52,10 +51,12 @@ _TABLE_STYLE = f"""
   <w:name w:val="Report Table"/>
   <w:tblPr>
     <w:tblBorders>
-      <w:bottom w:val="single" w:sz="4" w:color="B9C2CD"/><w:insideH w:val="single" w:sz="4" w:color="E1E6EC"/>
+      <w:bottom w:val="single" w:sz="4" w:color="B9C2CD"/>
+      <w:insideH w:val="single" w:sz="4" w:color="E1E6EC"/>
     </w:tblBorders>
     <w:tblCellMar><w:left w:w="90" w:type="dxa"/><w:right w:w="90" w:type="dxa"/></w:tblCellMar>
   </w:tblPr>
+  <w:tcPr><w:vAlign w:val="center"/></w:tcPr>
   <w:tblStylePr w:type="firstRow">
     <w:rPr><w:b/></w:rPr><w:tcPr><w:shd w:val="clear" w:color="auto" w:fill="E9F0F8"/></w:tcPr>
   </w:tblStylePr>
@@ -107,8 +108,8 @@ def _blank(language: Language) -> Document:
     page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Cm(2.3)
 
     normal = document.styles["Normal"]
-    normal.font.name, normal.font.size = _LATIN_FONT, Pt(10.5)
-    normal.element.rPr.rFonts.set(qn("w:eastAsia"), _EAST_ASIAN_FONT)
+    normal.font.name, normal.font.size = FONTS[0], Pt(10.5)
+    normal.element.rPr.rFonts.set(qn("w:eastAsia"), FONTS[1])
     normal.element.rPr.append(OxmlElement("w:lang", {qn("w:val"): "en-GB", qn("w:eastAsia"): "zh-CN"}))
     if language == "zh":  # Quotation marks and dashes then take their Chinese forms.
         normal.element.rPr.rFonts.set(qn("w:hint"), "eastAsia")
@@ -116,6 +117,7 @@ def _blank(language: Language) -> Document:
         mode.set(qn("w:val"), "15")  # Otherwise Word opens the report in "Compatibility Mode".
 
     footer = page.footer.paragraphs[0]
+    footer.style.font.size = Pt(9)
     footer.alignment = WD_ALIGN_PARAGRAPH.CENTER
     number = OxmlElement("w:fldSimple", {qn("w:instr"): "PAGE"})
     number.append(footer.add_run("1").element)

@@ -21,8 +21,12 @@ from jiedu.server.problems import Problem, handle_errors
 _STATIC = Path(__file__).parent / "static"
 # Stated here because Windows' registry can give scripts a type that browsers refuse to run.
 _MEDIA_TYPES = {
-    ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml", ".csv": "text/csv",
-}  # fmt: skip
+    ".html": "text/html",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".csv": "text/csv",
+}
 _REFUSALS: dict[int | str, dict[str, Any]] = {
     status: {"model": Problem, "description": description}
     for status, description in {
@@ -48,7 +52,12 @@ def create_app(
 ) -> FastAPI:
     # FastAPI's own documentation pages load their scripts from a CDN.
     app = FastAPI(
-        title="jiedu", version=jiedu.__version__, docs_url=None, redoc_url=None, redirect_slashes=False
+        title="jiedu",
+        version=jiedu.__version__,
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.add_middleware(Guards, host=host, allow_hosts=allow_hosts, token=token, upload_bytes=upload_bytes)
     handle_errors(app)

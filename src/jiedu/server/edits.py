@@ -1,12 +1,23 @@
 """A person's changes to sentences, put into the commentary and checked against the table."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from jiedu.claims import Claim, Linked, Linker
 from jiedu.commentary import Commentary, Figure, Section, Sentence
+from jiedu.errors import OptionError
 from jiedu.report.labels import LABELS
-from jiedu.server.schemas import Edit
+
+
+class Edit(BaseModel):
+    id: str  # The commentary's.
+    original: str
+    text: str = Field(max_length=2000)
+
+
+_EDITS: TypeAdapter[list[Edit]] = TypeAdapter(Annotated[list[Edit], Field(max_length=500)])
 
 
 class Checked(NamedTuple):
@@ -18,8 +29,17 @@ class Checked(NamedTuple):
     claims: list[Claim] | None
 
 
+def parse_edits(text: str) -> list[Edit]:
+    try:
+        return _EDITS.validate_json(text)
+    except ValidationError as error:
+        raise OptionError(
+            f"edits: {error.errors()[0]['msg']}.", 'Send a JSON list of {"id", "original", "text"}.'
+        ) from error
+
+
 def apply_edits(commentary: Commentary, edits: Sequence[Edit]) -> list[Checked]:
-    """Change the commentary in place. An edit that the table contradicts is kept, and noted in its warnings."""
+    """Change the commentary in place. An edit that the table contradicts is kept, with a warning."""
     wanted = {edit.original: " ".join(edit.text.split()) for edit in edits if edit.id == commentary.id}
     checked = []
     for number, section in enumerate(commentary.sections):

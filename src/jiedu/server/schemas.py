@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from fastapi import UploadFile
-from pydantic import BaseModel, ConfigDict, Field, Json, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from jiedu.claims.results import Verdict
 from jiedu.commentary import Length
@@ -29,12 +29,6 @@ class _Form(BaseModel):
             if isinstance(fields, dict)
             else fields
         )
-
-
-class Edit(BaseModel):
-    id: str = Field(description="The commentary's id.")
-    original: str = Field(description="The sentence as jiedu wrote it.")
-    text: str = Field(max_length=2000, description="The new wording. Empty removes the sentence.")
 
 
 class TableForm(_Form):
@@ -63,7 +57,10 @@ class SubjectForm(TableForm):
 class PreviewForm(SubjectForm):
     topic: list[Name] = Field([], max_length=100, description="Repeat for several. By default, all.")
     length: Length = "normal"
-    edits: Json[Annotated[list[Edit], Field(max_length=500)]] | None = Field(None, description="A JSON list.")
+    edits: str = Field(
+        "[]",
+        description='Reworded sentences, as JSON: [{"id", "original", "text"}]. An empty text removes one.',
+    )
 
 
 class WriteForm(PreviewForm):
@@ -116,13 +113,13 @@ class Assigned(BaseModel, extra="allow"):
     shares: dict[str, float]
 
 
-class Reading(BaseModel):
-    text: str = Field(description="What `jiedu inspect` prints.")
+class Reading(BaseModel, extra="allow"):
     sheets: list[str]
-    entities: list[str] = Field(description="Those that get a commentary each.")
-    periods: list[str] = Field(description="Oldest first.")
-    indicators: list[str]
-    units: list[str]
+    blocks: list[dict[str, Any]]
+    entities: list[str]
+    periods: list[str]
+    indicators: list[dict[str, Any]]
+    warnings: list[str]
 
 
 class Sentence(BaseModel):

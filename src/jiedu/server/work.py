@@ -20,7 +20,8 @@ from jiedu.errors import OptionError, needs_extra
 from jiedu.facts import Settings, load_settings
 from jiedu.files import Upload
 from jiedu.report import page
-from jiedu.server.edits import apply_edits
+from jiedu.report.view import Report
+from jiedu.server.edits import apply_edits, parse_edits
 from jiedu.server.schemas import AssignForm, CheckForm, PreviewForm, TableForm, WriteForm
 from jiedu.tables import ReadOptions, read_tables
 from jiedu.tables.records import Table
@@ -64,9 +65,9 @@ def write(form: WriteForm, loaded: Loaded) -> Response:
     template = _upload(form.template) if form.template else None
     report.choose_format(form.format, template=template)
     commentaries = _commentaries(_tables(form), form, loaded)
-    if form.edits:
+    if edits := parse_edits(form.edits):
         for commentary in commentaries:
-            apply_edits(commentary, form.edits)
+            apply_edits(commentary, edits)
     if form.format == "json":
         return _json([commentary.to_dict() for commentary in commentaries])
     title = commentaries[0].title if len(commentaries) == 1 else ""
@@ -76,21 +77,24 @@ def write(form: WriteForm, loaded: Loaded) -> Response:
 
 def preview(form: PreviewForm, loaded: Loaded) -> Response:
     commentary = _commentaries(_tables(form), form, loaded)[0]
-    checked = apply_edits(commentary, form.edits or ())
+    checked = apply_edits(commentary, parse_edits(form.edits))
     sentences = [
         {**sentence._asdict(), "claims": sentence.claims and [claim.to_dict() for claim in sentence.claims]}
         for sentence in checked
     ]
-    topics = list(dict.fromkeys(section.topic for section in commentary.sections))
+    topics = list(dict.fromkeys(section.topic for section in Report(commentary).topics))
     return _json(
         {"id": commentary.id, "html": page.article(commentary), "topics": topics, "sentences": sentences}
     )
 
 
 def check(form: CheckForm, loaded: Loaded) -> Response:
+    # Typed text goes as an upload too, since `check` would take a string such as "a.txt" for a path.
     result = jiedu.check(
         _upload(form.table),
-        form.text if isinstance(form.text, str) else _upload(form.text),
+        Upload("text.txt", form.text.encode(errors="replace"))
+        if isinstance(form.text, str)
+        else _upload(form.text),
         entity=form.entity,
         period=form.period,
         lang=form.lang,
@@ -100,7 +104,7 @@ def check(form: CheckForm, loaded: Loaded) -> Response:
     return (
         _json(result.to_dict())
         if form.format == "json"
-        else _download(result.to_html().encode(), "check", "html")
+        else _download(result.render("html").encode(), "check", "html")
     )
 
 

@@ -39,7 +39,7 @@ async function open() {
   back.hidden = !isReport;
   if (isReport) {
     lastRead = rows[place].row.querySelector("a");
-    back.focus();
+    reports.focus();
     scrollTo(0, 0);
   } else lastRead?.focus();
 }

@@ -1,8 +1,8 @@
 <?xml version="1.0" encoding="UTF-8" standalone="yes"?>
 {# A chart in a Word file. Every switch is spelt out, because Word and LibreOffice differ on their defaults. #}
 {% macro fill(colour) %}<a:solidFill><a:srgbClr val="{{ colour[1:] }}"/></a:solidFill>{% endmacro %}
-{% macro font(size=900, colour="#5D6877") %}<a:pPr><a:defRPr sz="{{ size }}" b="0">{{ fill(colour) }}</a:defRPr></a:pPr>{% endmacro %}
-{% macro lettering(colour="#5D6877") %}<c:txPr><a:bodyPr/><a:lstStyle/><a:p>{{ font(colour=colour) }}</a:p></c:txPr>{% endmacro %}
+{% macro font(colour, bold=0) %}<a:pPr><a:defRPr sz="900" b="{{ bold }}">{{ fill(colour) }}<a:latin typeface="{{ fonts[0] }}"/><a:ea typeface="{{ fonts[1] }}"/></a:defRPr></a:pPr>{% endmacro %}
+{% macro lettering(colour="#5D6877") %}<c:txPr><a:bodyPr/><a:lstStyle/><a:p>{{ font(colour) }}</a:p></c:txPr>{% endmacro %}
 {% macro points(values) %}
 <c:ptCount val="{{ values | length }}"/>
 {% for value in values %}{% if value is not none %}<c:pt idx="{{ loop.index0 }}"><c:v>{{ value }}</c:v></c:pt>{% endif %}{% endfor %}
@@ -14,7 +14,8 @@
 <c:chartSpace xmlns:c="http://schemas.openxmlformats.org/drawingml/2006/chart" xmlns:a="http://schemas.openxmlformats.org/drawingml/2006/main" xmlns:r="http://schemas.openxmlformats.org/officeDocument/2006/relationships">
 <c:roundedCorners val="0"/>
 <c:chart>
-<c:autoTitleDeleted val="1"/>
+<c:title><c:tx><c:rich><a:bodyPr/><a:lstStyle/><a:p>{{ font("#1B2430", 1) }}<a:r><a:t>{{ chart.caption }}</a:t></a:r></a:p></c:rich></c:tx><c:overlay val="0"/></c:title>
+<c:autoTitleDeleted val="0"/>
 <c:plotArea>
 <c:layout/>
 <{{ element }}>

@@ -1,6 +1,7 @@
 // The page: take a file, show how it was read, write the report, and download it.
 import { post } from "./client.js";
 import { makeEditable } from "./editing.js";
+import { detail, summary } from "./reading.js";
 import { make, say, switchLanguage, translate, worded } from "./words.js";
 
 const $ = (id) => document.getElementById(id);
@@ -24,6 +25,7 @@ async function attempt(step, onRefusal = () => {}) {
     if (!isLatest()) return;
     $("problem").replaceChildren(worded("b", say(error.code) ? error.code : "failed"), make("p", {}, error.message));
     $("problem").hidden = false;
+    $("problem").scrollIntoView({ block: "nearest" });
     onRefusal(error);
   }
   if (isLatest()) [$("status").textContent, $("report").ariaBusy] = ["", "false"];
@@ -66,16 +68,15 @@ async function showReport(isLatest, touched) {
 }
 
 function showReading(reading) {
-  const counts = ["entities", "indicators", "periods"].filter((key) => reading[key].length > 1);
-  const parts = counts.flatMap((key) => [" · ", worded("span", key, reading[key].length.toLocaleString())]);
-  $("reading-summary").replaceChildren(...parts.slice(1), ...reading.units.map((unit) => ` · ${unit}`));
-  $("reading-text").textContent = reading.text;
-  $("sheets").replaceChildren(...reading.sheets.map((name) => new Option(name, name)));
-  $("entities").replaceChildren(...reading.entities.map((name) => new Option(name, name)));
-  $("entity-field").hidden = $("scope").hidden = reading.entities.length < 2;
-  $("everyone-label").replaceChildren(worded("span", "everyone", reading.entities.length.toLocaleString()));
-  entity.placeholder = reading.entities[0] ?? "";
-  if (!reading.entities.includes(entity.value)) entity.value = "";
+  $("reading-summary").replaceChildren(...summary(reading));
+  $("reading-detail").replaceChildren(...detail(reading));
+  const entities = reading.ranking || reading.pairs ? [] : reading.entities;
+  if (!corrections.elements.sheet.value) $("sheets").replaceChildren(...reading.sheets.map((name) => new Option(name, name)));
+  $("entities").replaceChildren(...entities.map((name) => new Option(name, name)));
+  $("entity-field").hidden = $("scope").hidden = entities.length < 2;
+  $("everyone-label").replaceChildren(worded("span", "everyone", entities.length.toLocaleString()));
+  entity.placeholder = entities[0] ?? "";
+  if (!entities.includes(entity.value)) entity.value = "";
   const latest = Object.assign(worded("option", "latest"), { value: "" });
   period.replaceChildren(latest, ...reading.periods.map((name) => new Option(name, name)).reverse());
 }
@@ -86,13 +87,13 @@ function read() {
     if (!isLatest()) return;
     showReading(reading);
     $("topics").replaceChildren();
-    choices.hidden = $("reading-text").hidden = false;
+    choices.hidden = false;
     await showReport(isLatest);
   };
-  choices.hidden = $("reading-text").hidden = true;
-  $("reading-summary").replaceChildren();
+  for (const id of ["reading-summary", "reading-detail"]) $(id).replaceChildren();
   return attempt(step, (error) => {
     clearReport();
+    choices.hidden = !$("reading-detail").hasChildNodes();
     if (["ambiguous", "no-data", "bad-option"].includes(error.code)) $("reading").open = true;
   });
 }
@@ -103,6 +104,7 @@ async function take(chosen) {
   file = await chosen.arrayBuffer().then((bytes) => new File([bytes], chosen.name), () => new File([], chosen.name));
   [edits, unsaved] = [[], false];
   corrections.reset();
+  choices.hidden = true;
   clearReport();
   entity.value = $("file").value = "";
   $("everyone").checked = false;
