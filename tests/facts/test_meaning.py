@@ -178,3 +178,19 @@ def test_float_residue_is_zero_and_an_impossible_figure_is_left_out():
 
 def test_ratios_that_print_alike_are_flat():
     assert line("2023 2024", "总资产周转率", [0.4235, 0.4178]).on_year().state == "flat"
+
+
+def test_a_line_that_lost_its_scale_gives_no_ratio():
+    millions = {"unit": "USD million"}
+    rows = [
+        ("Revenue", [900], millions),
+        ("Net income", [90], millions),
+        ("Gross profit", [400], {"unit": "USD"}),
+    ]
+    facts = subject("2024", *rows)
+    assert (EN.figure(facts.get("gross_profit").value()), facts.get("gross_margin")) == ("400", None)
+
+
+def test_the_consolidated_column_is_the_subjects_own():
+    facts = subject("2024", ("收入", [5], {"measure": "母公司"}), ("收入", [12], {"measure": "合并"}))
+    assert (facts.revenue.value().value, ZH.name(facts.series[0])) == (12, "收入（母公司）")

@@ -8,6 +8,7 @@ from collections import Counter
 from itertools import pairwise
 from statistics import median
 
+from jiedu.facts.catalogue import FINANCE_TOPICS
 from jiedu.facts.series import Series
 from jiedu.language.periods import Period
 from jiedu.language.script import fold
@@ -45,6 +46,8 @@ def clean(all_series: list[Series], warnings: list[str]) -> None:
             bare_percentages.append(series)
         if most > (40 if series.indicator.kind == "rate" else 400) * least and min(values) * max(values) >= 0:
             _set_aside_other_units(series, warnings)
+    if len({series.unit.scale for series in all_series}) > 1:
+        _doubt_missing_scales(all_series)
     _drop_placeholder_zeros(with_zeros)
     _read_percentages(bare_percentages)
     _make_costs_positive(costs)
@@ -74,6 +77,22 @@ def _drop_impossible_sizes(series: Series, warnings: list[str]) -> None:
         elif size > _ABSURD:
             del series.records[period]
             warnings.append(f"The figure at {record.cell.address} is impossibly large, so it was left out.")
+
+
+def _doubt_missing_scales(all_series: list[Series]) -> None:
+    """Among lines in millions, "$82,933" has lost its scale. It gets no unit rather than a wrong one."""
+    amounts = [
+        series
+        for series in all_series
+        if series.indicator.topic in FINANCE_TOPICS and not series.indicator.unit and series.records
+    ]
+    scaled = [series for series in amounts if series.unit.scale > 1]
+    if 2 * len(scaled) <= len(amounts):
+        return
+    largest = max(abs(value) / series.unit.scale for series in scaled for value in series.printed_values())
+    for series in amounts:
+        if series.unit.scale == 1 and max(map(abs, series.printed_values())) <= largest:
+            series.unit = NO_UNIT
 
 
 def _may_be_cost(series: Series) -> bool:

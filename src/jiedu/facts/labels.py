@@ -45,6 +45,7 @@ _ASIDE = re.compile(
     r"|期末值|^(?:加|减|less|add):|^合并(?=.{3})"
 )
 _LOSS_NEGATIVE = re.compile(r"损失以.{1,4}号填列")
+_WHOLE_GROUP = re.compile(r"合并.{0,2}|本?集团|调整后|group|consolidated|(?:un)?audited|(?:as )?restated")
 _LOSS = re.compile(r"\bloss\b|亏损")
 _ATTRIBUTABLE = re.compile(
     r"(?:net (?:income|earnings|profit)|profit)\W+attributable to "
@@ -76,10 +77,11 @@ def interpret(catalogue: Catalogue, vendor: str, label: str, measure: str, unit:
     if measure:
         aspect = _aspect_of_measure(catalogue, sub, aspect)
     base = catalogue.by_key(codes[stem].key) if stem in codes else _lookup(catalogue, stem)
-    if not base.known and aspect == "value" and _LOSS.search(stem):
-        profit = _lookup(catalogue, _LOSS.sub(lambda loss: "income" if loss[0].isascii() else "利润", stem))
-        if profit.nature == "profit" and unit != "%":
-            return Meaning(profit, profit.key, basis=basis, names_loss=True)
+    if not base.known and aspect == "value" and unit != "%" and _LOSS.search(stem):
+        for word in ("income", "profit", "利润"):
+            profit = _lookup(catalogue, _LOSS.sub(word, stem))
+            if profit.nature == "profit":
+                return Meaning(profit, profit.key, basis=basis, names_loss=True)
     if stem in codes and codes[stem].factor < 0:
         base = UNKNOWN  # Its growth column has the vendor's sign, not ours.
     base = _as_its_unit_allows(base, unit, aspect)
@@ -135,7 +137,7 @@ def _split_aspect(catalogue: Catalogue, text: str) -> tuple[str, Aspect]:
 def _aspect_of_measure(catalogue: Catalogue, measure: str, of_label: Aspect) -> Aspect:
     rest = _YEAR_TO_DATE.sub("", _SINGLE.sub("", _ASIDE.sub("", measure)))
     kind = measure_kind(rest)
-    if kind == "value":
+    if kind == "value" or _WHOLE_GROUP.fullmatch(measure):
         return of_label
     stem, aspect = _split_aspect(catalogue, rest)
     return _MEASURES.get(kind) or (aspect if not stem and aspect != "value" else "other")

@@ -11,8 +11,9 @@ from jiedu.facts.formatter.words import Words
 from jiedu.facts.labels import without_basis
 from jiedu.facts.rounding import digits, percent_places, places_to_show, round_half_away
 from jiedu.language.periods import Period, relative_name
-from jiedu.language.script import Language
+from jiedu.language.script import Language, fold
 from jiedu.language.units import CURRENCIES, POINTS, Unit
+from jiedu.tables.vocabulary import SCOPE
 
 if TYPE_CHECKING:
     from jiedu.facts.fact import Fact
@@ -40,6 +41,8 @@ class Formatter:
         label = series.label
         if series.meaning.basis == "ytd" and series.indicator.kind == "flow":
             label = without_basis(label)  # The period says so, and a single month may be taken out of it.
+        if not is_plain and SCOPE.fullmatch(fold(series.measure)):
+            return self._words.label(label, "", series.measure)
         return self._words.label(label, "" if is_plain else series.measure, series.qualifier)
 
     def entity(self, facts: Facts) -> str:
