@@ -189,10 +189,10 @@ def _set_aside_other_units(series: Series, warnings: list[str]) -> None:
         levels.setdefault(level, []).append(period)
     usual = max(levels.values(), key=len)
     odd = [period for periods in levels.values() if periods is not usual for period in periods]
-    series.suspects = tuple(series.records.pop(period) for period in odd)
+    suspects = [series.records.pop(period) for period in odd]
     if max(odd).end.year < usual[-1].end.year - 5:
         return  # Too long ago to bear on the commentary.
-    cells = ", ".join(record.cell.address for record in series.suspects[:5]) + ("…" if len(odd) > 5 else "")
+    cells = ", ".join(record.cell.address for record in suspects[:5]) + ("…" if len(odd) > 5 else "")
     warnings.append(
         f"Likely unit change in “{series.label}” at {cells}: about {10 ** max(jumps):,} times out of line "
         "with the other periods, so it was left out. Check the unit."

@@ -53,8 +53,10 @@ _ATTRIBUTABLE = re.compile(
 )
 _WHOLE = re.compile(r"^total |合计$|总计$|总额$")
 
-_CASH_FLOW_BLOCK = re.compile(r"cash flows?|现金流量|changes in (?:operating|working|assets)|operating activ")
-_PER_CENT_BLOCK = re.compile(r"% of|in %|percentage of|common[- ]size|占比|比重|结构百分比")
+_CASH_FLOW_BLOCK = re.compile(
+    r"^(?!.*(?:balance sheet|资产负债)).*(?:cash flow|现金流量|changes in (?:operating|working)|operating activ)"
+)
+_PER_CENT_BLOCK = re.compile(r"% of|in %|percentage of|common[- ]size|结构百分比")
 _PROFIT = re.compile(r"(?:利润|盈利|损益|\bprofits?|\b(?:net|operating) (?:income|earnings)|/loss|\(loss\))$")
 _COST = re.compile(r"(?:费用?|成本|支出|开支|薪酬|工资|租金|\b(?:expenses?|costs?|salaries|wages|rent))$")
 _BALANCE = re.compile(r"余额|期末|年末|月末|存量|\bbalance$|\boutstanding$")
@@ -80,7 +82,7 @@ def interpret(catalogue: Catalogue, vendor: str, label: str, measure: str, unit:
     if not base.known and aspect == "value" and unit != "%" and _LOSS.search(stem):
         for word in ("income", "profit", "利润"):
             profit = _lookup(catalogue, _LOSS.sub(word, stem))
-            if profit.nature == "profit":
+            if profit.nature == "profit" and profit.key != "profit":  # A bare "Loss" may be any loss.
                 return Meaning(profit, profit.key, basis=basis, names_loss=True)
     if stem in codes and codes[stem].factor < 0:
         base = UNKNOWN  # Its growth column has the vendor's sign, not ours.

@@ -29,7 +29,6 @@ class Series:
     block = parent = measure = ""
     qualifier = ""  # The heading that tells this row from another with the same label.
     factor = 1.0  # Turns a cost shown as a negative, or a percentage stored as a fraction, the usual way.
-    suspects: tuple[Record, ...] = ()  # Left out, as they seem to be in another unit.
 
     def __init__(self, facts: Facts, entity: str, label: str, meaning: Meaning, unit: Unit) -> None:
         self.facts = facts

@@ -37,7 +37,7 @@ class Formatter:
             aliases = series.facts.panel.catalogue.aliases.get(series.indicator.key, [])
             label = "" if "renamed" in series.indicator.traits else series.label
             return self._words.name(series.indicator, label, aliases)
-        is_plain = series.meaning.aspect == "value"
+        is_plain = series.meaning.aspect == "value" or series.label.endswith(series.measure)
         label = series.label
         if series.meaning.basis == "ytd" and series.indicator.kind == "flow":
             label = without_basis(label)  # The period says so, and a single month may be taken out of it.
