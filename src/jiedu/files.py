@@ -66,11 +66,15 @@ def _gunzip(content: bytes, name: str) -> bytes:
     try:
         with gzip.GzipFile(fileobj=io.BytesIO(content)) as stream:
             if len(content) * 1032 > limits.UNPACKED_BYTES:  # Measure first, keeping nothing in memory.
-                limits.check(stream.seek(limits.UNPACKED_BYTES + 1), limits.UNPACKED_BYTES, "bytes unpacked", name)
+                limits.check(
+                    stream.seek(limits.UNPACKED_BYTES + 1), limits.UNPACKED_BYTES, "bytes unpacked", name
+                )
                 stream.seek(0)
             return stream.read()
     except (OSError, EOFError, zlib.error) as error:
-        raise UnreadableError("This gzip file is damaged or cut short.", "Copy it again.", file=name) from error
+        raise UnreadableError(
+            "This gzip file is damaged or cut short.", "Copy it again.", file=name
+        ) from error
 
 
 def _check_zip(content: bytes, name: str) -> None:

@@ -8,11 +8,12 @@ UPLOAD_BYTES = 50_000_000  # One request to `jiedu serve`, unless --max-upload s
 CELLS = 30_000_000  # In all the sheets of a file.
 COLUMNS = 16_384  # As in Excel.
 CELL_CHARACTERS = 1_000_000
+DOMAINS = 100  # In a domains file.
+DOMAINS_CHARACTERS = 200_000
+CHECKED_CHARACTERS = 2_000_000  # In a text to check.
 
 
 def check(amount: float, limit: int, what: str, file: str = "", remedy: str = "Split it into parts.") -> None:
     """Refuse an `amount` of `what` ("cells") that is past `limit`."""
     if amount > limit:
         raise LimitError(f"This has more than {limit:,} {what}, which is jiedu's limit.", remedy, file=file)
-DOMAINS = 100  # In a domains file.
-DOMAINS_CHARACTERS = 200_000

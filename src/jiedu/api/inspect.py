@@ -22,7 +22,9 @@ class Inspection:
 
     def to_dict(self) -> dict[str, Any]:
         table = self.tables[0]
-        records = [r for entity in islice(table.by_entity, _SAMPLED_ENTITIES) for r in table.by_entity[entity]]
+        records = [
+            r for entity in islice(table.by_entity, _SAMPLED_ENTITIES) for r in table.by_entity[entity]
+        ]
         periods = sorted({*table.period_labels, *(record.period for record in records if record.period)})
         cell_warnings = [warning for found in table.entity_warnings.values() for warning in found]
         return {
@@ -117,9 +119,14 @@ def _block_lines(block: dict[str, Any]) -> list[str]:
             runs[-1][1] = letters
         else:
             runs.append([letters, letters, role])
-    columns = ", ".join(f"{first if first == last else f'{first}-{last}'} {role}" for first, last, role in runs)
+    columns = ", ".join(
+        f"{first if first == last else f'{first}-{last}'} {role}" for first, last, role in runs
+    )
     header = " and ".join(map(str, block["header_rows"]))
-    return [f"{block['range']}: {block['layout']}, {f'header in row {header}' if header else 'no header'}", f"  {columns}"]
+    return [
+        f"{block['range']}: {block['layout']}, {f'header in row {header}' if header else 'no header'}",
+        f"  {columns}",
+    ]
 
 
 def _indicators(records: list[Record], table: Table) -> list[dict[str, Any]]:
@@ -127,7 +134,9 @@ def _indicators(records: list[Record], table: Table) -> list[dict[str, Any]]:
     latest: dict[tuple[str, str, str], Record] = {}
     for record in records:
         shown = latest.setdefault(key := (record.block, record.indicator, record.measure), record)
-        later = record.period and shown.period and record.period > shown.period and record.entity == shown.entity
+        later = (
+            record.period and shown.period and record.period > shown.period and record.entity == shown.entity
+        )
         if record.value is not None and (shown.value is None or later):
             latest[key] = record
     return [

@@ -14,7 +14,9 @@ _METAVARS = {"sheet": "NAME", "header_row": "N", "unit": "UNIT", "default_period
 def with_read_options(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command that ends in `**read_options` the fields of `ReadOptions`, and pass on those given."""
     signature = inspect.signature(command, eval_str=True)
-    own = [parameter for parameter in signature.parameters.values() if parameter.kind != parameter.VAR_KEYWORD]
+    own = [
+        parameter for parameter in signature.parameters.values() if parameter.kind != parameter.VAR_KEYWORD
+    ]
     parameters = [*own, *map(_parameter, HELP)]
 
     def run(**arguments: Any) -> None:
@@ -30,4 +32,6 @@ def _parameter(name: str) -> inspect.Parameter:
     metavar = _METAVARS.get(name) or "|".join(CHOICES[name])
     option = typer.Option(help=HELP[name], metavar=metavar, rich_help_panel="Reading the table")
     kind: Any = int | None if name == "header_row" else str | None
-    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind, option])
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind, option]
+    )

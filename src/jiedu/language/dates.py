@@ -62,7 +62,10 @@ _ZH_PARTS: list[tuple[str, Callable[..., Period]]] = [
     (rf"({_ZH_M}) ?月份?[末底]", lambda month: _months(_count(month), 0)),
     (rf"({_ZH_M}) ?月份?", lambda month: _months(_count(month), 1)),
     (rf"前({_ZH_M}|两)个?月", lambda count: _months(_count(count), _count(count))),
-    (r"(?:前|[1一][-~至])([2-4二两三四])个?季度?", lambda count: _months(3 * _count(count), 3 * _count(count))),
+    (
+        r"(?:前|第?[1一][-~至])([2-4二两三四])个?季度?",
+        lambda count: _months(3 * _count(count), 3 * _count(count)),
+    ),
     (r"第?([1-4一二三四])季度?报告?", lambda count: _months(3 * _count(count), 3 * _count(count))),
     (r"第?([1-4一二三四])季度?[末底]", lambda count: _months(3 * _count(count), 0)),
     (r"第? ?([1-4一二三四首]) ?季度?", lambda count: _months(3 * _count(count), 3)),
@@ -151,7 +154,10 @@ _RULES: list[tuple[str, Callable[[Match], Period]]] = [
         rf"(?P<year>{_YEAR}|(?:(?<=['y\dqh])|(?<=[qh]\d[ /-])|(?<=fy ))\d\d(?! ?%))",
         _dated,
     ),
-    (rf"(?:{_FISCAL})?(?P<year>{_YEAR}|(?<=fy)\d\d)(?:/|[-–](?=\d\d(?!\d)))(?P<next>(?:19|20)?\d\d)(?:财年|年度)?", _dated),
+    (
+        rf"(?:(?P<part>q[1-4]|h[12]) )?(?:{_FISCAL})?(?P<year>{_YEAR}|(?<=fy)\d\d)(?:/|[-–](?=\d\d(?!\d)))(?P<next>(?:19|20)?\d\d)(?:财年|年度)?",
+        _dated,
+    ),
     (rf"{_FISCAL}(?P<year>{_YEAR}|(?:(?<=[y'])|(?<=fy ))\d\d)", _dated),
     (rf"(?P<year>{_YEAR}|\d\d(?=财))(?: ?(?:财年|财政年度|会计年度|年度?))?", _dated),
     (rf"(?P<part>{_either(_ZH_PARTS, _EN_PARTS)})", lambda found: _part(found["part"])),
@@ -165,9 +171,10 @@ _HEADER_RULES: list[tuple[str, Callable[[Match], Period]]] = [
     (rf"(?P<month>{_M})[-/](?P<year>{_YEAR})", _month),
     (rf"(?P<year>{_YEAR})[./](?P<first>{_M})[-~](?P<month>{_M})月?", _month_range),
     (rf"(?P<year>{_YEAR})\.0+", _dated),
+    (rf"(?P<part>{_either(_ZH_PARTS)}) (?P<year>{_YEAR})年?", _dated),
     (r"'(?P<year>\d\d)", _dated),
     (r"(?P<year>\d\d)年度?", _dated),
-    (r"(?P<year>\d\d)/(?P<next>\d\d)", _dated),
+    (r"(?:(?P<part>q[1-4]|h[12]) )?(?P<year>\d\d)/(?P<next>\d\d)", _dated),
     (rf"(?P<year>{_YEAR})[-–](?P<next>{_YEAR})(?:财年|年度)?", _dated),
     (rf"(?P<month>{MONTH})\.?[ -]?(?P<year>\d\d)", _month),
     (rf"(?P<year>\d\d)-(?P<month>{MONTH})", _month),
@@ -183,7 +190,7 @@ _RELATIVE = {
         periods.THIS_PERIOD: "本期|本报告期|当期|报告期内|current|current period|this period",
         periods.LAST_PERIOD: "上期|前期|prior|previous|prior period|previous period|last period",
         periods.YEAR_AGO: "上年同期|去年同期|同期|上年度同期|same period last year|year ago|prior year period",
-        periods.THIS_MONTH: "本月|当月|this month|current month",
+        periods.THIS_MONTH: "本月|当月|this month|current month|mtd",
         periods.THIS_MONTH.shifted(-1): "上月|last month|prior month|previous month",
         periods.THIS_MONTH.year_before(): "上年同月|去年同月|same month last year",
         periods.THIS_QUARTER: "本季|本季度|当季|this quarter|current quarter",
@@ -257,7 +264,8 @@ def parse_period(text: str, date_order: DateOrder | None = None) -> Period | Non
     text = _ZH_YEAR.sub(lambda year: year[0].translate(_ZH_DIGITS), text)
     text = ESTIMATE.sub("", _DECORATION.sub("", text).strip()).strip()
     text = re.sub(r"(?<=\d{4})[ap]$|(?<=fy\d\d)a$", "", text)  # 2024A is an actual, 2024p provisional.
-    if relative := _RELATIVE.get(text.replace("-", " ")):
+    text = re.sub(r"(?<=\d{4}) ?([-–/]) ?(?=\d)", r"\1", text).replace("' ", " '").replace("  ", " ")
+    if relative := _relative(text.replace("-", " ")):
         return relative
     if readings := day_month_readings(text):
         return readings.get(date_order) if date_order else _only(set(readings.values()))
@@ -265,6 +273,19 @@ def parse_period(text: str, date_order: DateOrder | None = None) -> Period | Non
         if (found := pattern.fullmatch(text)) and (period := _built(build, found)):
             return period
     return _compound(text, date_order)
+
+
+def _relative(text: str) -> Period | None:
+    """A relative word, or one under another in a header: "YTD" over "Prior year"."""
+    if text in _RELATIVE:
+        return _RELATIVE[text]
+    for gap in re.finditer(" ", text):
+        upper, lower = _RELATIVE.get(text[: gap.start()]), _RELATIVE.get(text[gap.end() :])
+        if upper and lower in (periods.YEAR_AGO, periods.THIS_YEAR.year_before()):
+            return upper.year_before()
+        if upper and lower in (periods.THIS_PERIOD, periods.THIS_YEAR):
+            return upper
+    return None
 
 
 def _only(found: set[Period]) -> Period | None:

@@ -42,7 +42,9 @@ class PeriodMention(NamedTuple):
 
 
 _SYMBOLS = sorted(
-    (word for word in CURRENCY_WORDS if re.fullmatch(r"[a-z]{3}|.*[$€£¥₹₩]|人民币|港币|新台币", word)), key=len, reverse=True
+    (word for word in CURRENCY_WORDS if re.fullmatch(r"[a-z]{3}|.*[$€£¥₹₩]|人民币|港币|新台币", word)),
+    key=len,
+    reverse=True,
 )
 _SCALES = [word for word in SCALE_WORDS if word.isalpha()]
 _MEASURES = MEASURE_WORDS - {"日", "月", "点", "单", "部", "手", "头", "分钟"}
@@ -76,7 +78,13 @@ _HEDGES: dict[Bound, str] = {
     "over": r"超过?了?|逾|高于|不低于|突破|过|more than|over|above|at least|exceed(?:ed|s|ing)?|in excess of",
 }
 _HEDGE = re.compile("(?:" + "|".join(f"(?P<{bound}>{words})" for bound, words in _HEDGES.items()) + ") ?$")
-_HEDGES_AFTER: dict[str, Bound] = {"左右": "about", "上下": "about", "以上": "over", "以下": "under", "以内": "under"}
+_HEDGES_AFTER: dict[str, Bound] = {
+    "左右": "about",
+    "上下": "about",
+    "以上": "over",
+    "以下": "under",
+    "以内": "under",
+}
 _QUANTITY_AFTER = re.compile(
     rf"[.,]\d|[多余]| ?(?:{any_of({*CURRENCY_WORDS, *RATIO_WORDS, *_SCALES, *_MEASURES} - {'年', '年度', '$'})})"
 )
@@ -108,7 +116,9 @@ def _is_something_else(text: str, plain: str, start: int, end: int) -> bool:
         return bool(_QUANTITY_AFTER.match(plain, end)) and not re.match(r",\d{4}", plain[end : end + 5])
     if words in ("may", "mar", "march"):
         return not (text[start].isupper() and _MONTH_CONTEXT.search(before))
-    return words == "中期" or (words[0] in "一二三四" and before.endswith(("同", "上", "下", "每", "这", "前")))
+    return words == "中期" or (
+        words[0] in "一二三四" and before.endswith(("同", "上", "下", "每", "这", "前"))
+    )
 
 
 def find_numbers(text: str) -> list[NumberMention]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from jiedu.language.script import narrow
-from jiedu.language.units import CURRENCY_WORDS, NO_UNIT, SCALE_WORDS, Unit, parse_unit
+from jiedu.language.units import CURRENCY_WORDS, NO_UNIT, Unit, parse_unit
 
 DecimalMark = Literal[".", ","]
 
@@ -31,10 +31,17 @@ _CELL = {
     )
     for mark, digits in _DIGITS.items()
 }
+_LETTERS = {"m": Unit("", 1e6), "b": Unit("", 1e9), "p": Unit("pence")}  # Units only after digits.
 _SIGNS = re.compile(r"[-+–—()]")
-_ARROWS = "↑↓▲▼△"
-_COMMA_DECIMAL = re.compile(r"\D{0,4}(?:\d[\d. ]*,(?:\d{1,2}|\d{4,})|(?:0|\d{4,}),\d{3}|\d+[. ]\d{3},\d+|\d+(?:\.\d{3}){2,})\D{0,6}")
-_POINT_DECIMAL = re.compile(r"\D{0,4}(?:\d[\d, ]*\.(?:\d{1,2}|\d{4,})|(?:0|\d{4,})\.\d{3}|\d+[, ]\d{3}\.\d+|\d+(?:,\d{3}){2,})\D{0,6}")
+_VERB = re.compile(
+    r"^(?:(?P<down>减少|下降|降低|↓|▼)|增加|增长|上升|提高|↑) ?(?=\d)"
+)  # In a column of changes.
+_COMMA_DECIMAL = re.compile(
+    r"\D{0,4}(?:\d[\d. ]*,(?:\d{1,2}|\d{4,})|(?:0|\d{4,}),\d{3}|\d+[. ]\d{3},\d+|\d+(?:\.\d{3}){2,})\D{0,6}"
+)
+_POINT_DECIMAL = re.compile(
+    r"\D{0,4}(?:\d[\d, ]*\.(?:\d{1,2}|\d{4,})|(?:0|\d{4,})\.\d{3}|\d+[, ]\d{3}\.\d+|\d+(?:,\d{3}){2,})\D{0,6}"
+)
 
 
 def is_missing(text: str) -> bool:
@@ -52,20 +59,23 @@ def parse_number(text: str, decimal: DecimalMark = ".", unit: Unit = NO_UNIT) ->
     if len(text) > 80:
         return None
     text = narrow(text).replace("，", ",").strip().lower().lstrip("'~≈约").rstrip("*†")
+    text = _VERB.sub(lambda verb: "-" if verb["down"] else "", text)
     found = _CELL[decimal].fullmatch(text)
     if not found:
         return None
     before, after = found["before"].strip(), found["after"].strip()
-    if before.count("(") + after.count("(") != after.count(")") or len(_SIGNS.findall(before)) > 2:
+    if (
+        before.count("(") + after.count("(") != after.count(")")
+        or len(_SIGNS.findall(before.replace("(", "", 1))) > 1
+    ):
         return None
-    negative = any(sign in before for sign in "-–—(↓▼") or after.endswith("-")
-    prefix = _SIGNS.sub("", before).strip(_ARROWS + " ")
+    negative = any(sign in before for sign in "-–—(") or after.endswith("-")
+    prefix = _SIGNS.sub("", before).strip()
     suffix = after.rstrip("-").replace("(", " ").replace(")", " ").strip()
     if prefix and prefix not in CURRENCY_WORDS:
         return None
     if prefix or suffix:
-        own = Unit("", SCALE_WORDS[suffix]) if not prefix and suffix in ("m", "b") else None
-        own = own or parse_unit(f"{prefix} {suffix}")
+        own = parse_unit(f"{prefix} {suffix}") or (None if prefix else _LETTERS.get(suffix))
         if own is None:
             return None
         unit = _combined(own, unit, has_suffix=bool(suffix) and suffix not in "$€£¥")

@@ -96,23 +96,28 @@ MEASURE_WORDS = frozenset(
 def any_of(words: Iterable[str]) -> str:
     """A pattern for the longest of the words. A Latin word must not run on into other letters."""
     ordered = sorted(words, key=lambda word: (-len(word), word))
-    return "|".join(re.escape(w) + ("(?![a-z])" if w[-1].isascii() and w[-1].isalpha() else "") for w in ordered)
+    return "|".join(
+        re.escape(w) + ("(?![a-z])" if w[-1].isascii() and w[-1].isalpha() else "") for w in ordered
+    )
 
 
 _WORDS = {*CURRENCY_WORDS, *SCALE_WORDS, *RATIO_WORDS, *MEASURE_WORDS}
-_FILLER = re.compile(r"金额单位|货币单位|单位|币种|\b(?:amounts?|figures|units?(?=:)|all|in|of|expressed)\b|[:,] |[():]")
+_FILLER = re.compile(
+    r"金额单位|货币单位|单位|币种|\b(?:amounts?|figures|units?(?=:)|all|in|of|expressed|current(?= us))\b|[:,] |[():]"
+)
 _PER = re.compile(r"\s*(?:/|\bper\b(?! cent)|每)\s*")
 
 
 def _words(text: str) -> list[str] | None:
     """The unit words that make up all of `text`."""
-    words = []
+    words: list[str] = []
     while text := text.lstrip(" ,"):
         size = next((size for size in range(min(len(text), 24), 0, -1) if text[:size] in _WORDS), 0)
         word, text = text[:size], text[size:]
         # Latin words run together only as in "USDm" and "kEUR".
         joined = word[-1:].isascii() and word[-1:].isalpha() and text[:1].isascii() and text[:1].isalpha()
-        if not size or (joined and word not in CURRENCY_WORDS and text not in CURRENCY_WORDS):
+        codes = word.upper() in CURRENCIES or word == "rmb" or text.upper() in CURRENCIES
+        if not size or (joined and not codes):
             return None
         words.append(word)
     return words
@@ -144,6 +149,9 @@ def _named(word: str) -> Unit:
 
 _BRACKETS = re.compile(r"[(\[【]([^()\[\]【】]*)[)\]】]")
 _TAIL = re.compile(r"[\s,，:/_-]+|(?=%$)")
+_LENGTH = re.compile(
+    r"height|length|width|depth|distance|altitude|elevation|level|rain|precip|size|[高长宽深度量距]", re.I
+)
 _IN_OTHER = re.compile(
     r"\bin ((?:thousand|million|billion|trillion)s?|1,000s?)(?: of)? ([a-z][a-z. -]{1,40})$", re.I
 )
@@ -155,9 +163,12 @@ def split_unit(label: str) -> tuple[str, Unit]:
     text = narrow(label)
     for bracket in reversed(list(_BRACKETS.finditer(text))):
         start, end = bracket.span()
-        if unit := parse_unit(bracket[1]) or _other_unit(bracket[1]):
+        unit = parse_unit(bracket[1]) or _other_unit(bracket[1])
+        if bracket[1].lower() in ("m", "mm") and not _LENGTH.search(text):
+            unit = Unit("", 1e6)
+        if unit and not _is_aside(text[end:], unit):
             rest, outer = split_unit(f"{label[:start].rstrip()}{label[end:]}".strip())
-            if outer.scale != 1 or not unit.name:  # Revenue in millions (USD)
+            if outer.scale != 1 or not unit.name or outer.name == unit.name:  # Revenue in millions (USD)
                 return rest, Unit(unit.name or outer.name, max(unit.scale, outer.scale), unit.per)
             return f"{label[:start].rstrip()}{label[end:]}".strip(), unit
         comma = max(bracket[1].rfind(","), bracket[1].rfind("，"))
@@ -166,9 +177,16 @@ def split_unit(label: str) -> tuple[str, Unit]:
     for gap in _TAIL.finditer(text, 1):
         tail = text[gap.end() :].rstrip("* ")
         unit = parse_unit(tail) or _other_unit(tail)
-        if unit and _is_plainly_a_unit(tail, unit, gap[0]):
+        if unit and tail.count("(") == tail.count(")") and _is_plainly_a_unit(tail, unit, gap[0]):
             return label[: gap.start()].strip(), unit
     return label, NO_UNIT
+
+
+def _is_aside(rest: str, unit: Unit) -> bool:
+    """In "Euro (EUR) to koruna rate" the bracket only explains a word."""
+    return (
+        unit.name in CURRENCIES and unit.scale == 1 and rest.startswith((" to ", " against ", " per ", "/"))
+    )
 
 
 def _other_unit(text: str) -> Unit | None:
@@ -186,5 +204,5 @@ def _is_plainly_a_unit(tail: str, unit: Unit, gap: str) -> bool:
     if not tail.isascii():
         return unit.name in CURRENCIES or gap.strip() in ("/", ":")
     if unit.name in CURRENCIES:
-        return tail.lower() not in ("rand", "euro", "yen", "rub", "cad")  or tail.isupper()
+        return tail.lower() not in ("rand", "euro", "yen", "rub", "cad") or tail.isupper()
     return unit.scale > 1 and len(tail) > 2

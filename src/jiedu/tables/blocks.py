@@ -44,7 +44,9 @@ class _Row:
         self.periods = {at for at, cell in self.cells.items() if could_be_period(read_label(cell).name)}
         numbers = {at: parse_number(cell, sheet.decimal) for at, cell in self.cells.items()}
         self.years = {at for at in self.periods if (n := numbers[at]) and not n.unit.name}  # Or figures.
-        self.figures = {at for at, n in numbers.items() if n and not parse_unit(self.cells[at])} - self.periods
+        self.figures = {
+            at for at, n in numbers.items() if n and not parse_unit(self.cells[at])
+        } - self.periods
         self.first = min(self.cells, default=0)
 
     @property
@@ -133,8 +135,8 @@ def _is_data(row: _Row, between: list[_Row], run: list[int], sheet: Sheet, *, fo
     label = row.cells.get(row.first, "")
     if not row.periods:
         return bool(row.missing - {row.first}) and (bool(run) or Sheet.UNCALCULATED in row.cells.values())
-    if forced:
-        return True
+    if len(row.cells) == 1 or forced:
+        return len(row.cells) > 1
     filled = [other for other in between if other.cells]
     above = _Row(sheet, run[-1]) if run else filled[-1] if filled else None
     if above is None or row.is_caption:
@@ -166,7 +168,12 @@ def _regular(labels: list[str]) -> bool:
 
 def _figure_columns(sheet: Sheet, run: list[int]) -> set[int]:
     rows = [_Row(sheet, number) for number in run[:5]]
-    return {at for row in rows for at in row.figures | row.years | row.missing if at > row.first or len(row.cells) == 1}
+    return {
+        at
+        for row in rows
+        for at in row.figures | row.years | row.missing
+        if at > row.first or len(row.cells) == 1
+    }
 
 
 def _header(between: list[_Row], figures: set[int], previous: Block | None) -> list[_Row]:
@@ -181,7 +188,8 @@ def _header(between: list[_Row], figures: set[int], previous: Block | None) -> l
         if len(main.periods) == 2 and full and len(full[-1].cells) > 2 * len(main.cells) + 2:
             main = full[-1]  # "From, 2023-01-01, to, 2023-12-31" above the real header.
     elif full or (candidates and not previous):
-        main = (full or candidates)[-1]
+        varied = [row for row in full if len(set(row.cells.values())) > 2]  # Not "Ticker, ACME, ACME".
+        main = (varied or full or candidates)[-1]
         if previous and not _starts_anew(main, between, previous):
             return []
     else:
@@ -214,14 +222,21 @@ def _stacks(upper: _Row, lower: _Row, start: int) -> bool:
     tops = [cell for at, cell in upper.cells.items() if at >= start]
     words = [cell for at, cell in lower.cells.items() if at >= start]
     if all(parse_unit(word) or measure_kind(read_label(word).name) for word in words):
-        return len(upper.cells) > 1 and (bool(upper.periods) or all(map(parse_unit, words)) or lower.first >= start or upper.first >= start)
+        return len(upper.cells) > 1 and (
+            bool(upper.periods) or all(map(parse_unit, words)) or lower.first >= start or upper.first >= start
+        )
     if len(upper.cells) == 1:  # A title, unless it says how long the periods below are.
         return bool(length_ended(tops[0]) or parse_period(f"{tops[0]} {words[0]}") and not upper.periods)
     grouped = len(set(tops)) < len(words) or upper.cells.keys() - lower.cells.keys() - {upper.first}
     if not lower.periods and (len(set(words)) == 1 < len(words) or (upper.periods and not grouped)):
         return False  # A line of words under the header, such as 报表类型.
     same_label = upper.cells.get(upper.first) == lower.cells.get(lower.first)
-    return lower.first >= start or upper.first >= start or same_label or (len(upper.periods) > 1 < len(lower.periods))
+    return (
+        lower.first >= start
+        or upper.first >= start
+        or same_label
+        or (len(upper.periods) > 1 < len(lower.periods))
+    )
 
 
 def _without_preface(blocks: list[Block]) -> list[Block]:
@@ -230,10 +245,15 @@ def _without_preface(blocks: list[Block]) -> list[Block]:
         return blocks
     first, second, *rest = blocks
     rows = [_Row(first.sheet, number) for number in (*first.header, *first.body)]
-    is_table = first.header and (rows[0].periods or role_of(rows[0].cells[rows[0].first]) not in (None, "company"))
+    is_table = first.header and (
+        rows[0].periods or role_of(rows[0].cells[rows[0].first]) not in (None, "company")
+    )
     if is_table or any(len(row.cells) > 2 and not row.is_caption for row in rows):
         return blocks
-    return [replace(second, above=[*first.above, *(row.number for row in rows), *first.below, *second.above]), *rest]
+    return [
+        replace(second, above=[*first.above, *(row.number for row in rows), *first.below, *second.above]),
+        *rest,
+    ]
 
 
 def _panes(block: Block) -> list[Block]:
@@ -252,8 +272,16 @@ def _panes(block: Block) -> list[Block]:
     labels = [at for at in labels if not all(at in row.years for row in rows) or role_of(headers[at])]
     for at in labels[1:]:
         left, right = ({headers[c] for c in numeric if (c < at) == side} for side in (True, False))
-        twin = headers[at] == headers[labels[0]] or role_of(headers[at]) == role_of(headers[labels[0]]) == "indicator"
-        if left and right and (twin or left & right) and role_of(headers[at]) not in ("ignored", "numbering", "remark", "unit"):
+        twin = (
+            headers[at] == headers[labels[0]]
+            or role_of(headers[at]) == role_of(headers[labels[0]]) == "indicator"
+        )
+        if (
+            left
+            and right
+            and (twin or left & right)
+            and role_of(headers[at]) not in ("ignored", "numbering", "remark", "unit")
+        ):
             other = replace(block, columns=range(at, block.columns.stop))
             return [replace(block, columns=range(block.columns.start, at)), *_panes(other)]
     return [block]

@@ -36,21 +36,28 @@ _KEYS = {
     "entity": r"编[制製]单位|编报单位|填报单位|核算单位|单位名称|(?:公司|企业|股票|证券)(?:名称|简称)|公司|企业|(?:company|entity)(?: registrant)?(?: name)?",
     "code": r"(?:股票|证券|公司)代码|ticker|trading symbol|stock code",
     "unit": r"(?:金额|货币|数据|计量)?单位|币种|units?|currency|scale",
-    "period": r"(?:报告|会计|所属|统计|报表)(?:期间?|时间|日期|年度)|期间|年度|年份|时间|(?:reporting )?period|(?:fiscal )?year|as (?:of|at)",
-    "other": r"[^:\d]{1,24}(?=:)|(?:导出|打印|制表|生成|下载|更新)(?:日期|时间)|(?:exported|printed|generated|created|updated|prepared|downloaded)[a-z ]*|date|source|author",
+    "period": r"(?:报告|会计|所属|统计|报表)(?:期间?|时间|日期|年度)|期间|年度|年份|时间|日期|(?:reporting )?period|(?:fiscal )?year|as (?:of|at)",
+    "title": r"指标|标题|报表(?:名称)?|表名|indicator|title|report(?: name)?",
+    "about": r"(?:导出|打印|制表|生成|下载|更新)(?:日期|时间|人)|数据库|(?:数据|资料)来源|date|database|(?:data )?source|author"
+    r"|(?:last )?(?:exported|printed|generated|created|updated|prepared|downloaded)[a-z ]{0,12}",
+    "other": r"[^:\d]{1,24}(?=:)",
 }
-_KEY = re.compile("(?:" + "|".join(f"(?P<{name}>{key})" for name, key in _KEYS.items()) + r")\s*(?::\s*|$)", re.I)
+_KEY = re.compile(
+    "(?:" + "|".join(f"(?P<{name}>{key})" for name, key in _KEYS.items()) + r")\s*(?::\s*|$)", re.I
+)
 _BREAK = re.compile(r"\s{2,}|\n|[ ;,，](?=[\u4e00-\u9fff]{2,4}:)")
-_STAMP = re.compile(r"导出|打印|制表|生成|下载|更新|export|print|generat|creat|updat|download|prepared|retriev", re.I)
+_STAMP = re.compile(
+    r"导出|打印|制表|生成|下载|更新|export|print|generat|creat|updat|download|prepared|retriev", re.I
+)
 _SCALE = re.compile(r"(shares )?\b(?:in|\$) ?(thousands?|millions?|billions?|'?000s?)\b", re.I)
 _REPORT = re.compile(
     r"(?:合并|母公司|简要|主要|年度|月度|季度|单季度?|累计)*(?:资产负债表|利润表|损益表|现金流量表|(?:财务|会计|经营|运营)(?:指标|数据|报表|摘要|情况|分析))"
     r"|(?:(?:condensed|consolidated|unaudited|annual|monthly|quarterly|key) )*(?:income statements?|balance sheets?"
-    r"|statements? of|cash flow statements?|profit (?:and|&) loss|p&l|financials?\b|traffic|key (?:ratios|figures))",
+    r"|statements? of|cash flow statements?|profit (?:and|&) loss|p&l|financials\b|financial (?:statements|data|summary|highlights|results|review)|traffic|key (?:ratios|figures))",
     re.I,
 )
 _LEGAL_NAME = re.compile(
-    r"^[\u4e00-\u9fffA-Za-z()]{2,30}(?:有限公司|有限责任公司)|^[\u4e00-\u9fff]{2,12}(?:集团|股份|公司|银行)"
+    r"^[\u4e00-\u9fffA-Za-z()]{2,30}(?:有限公司|有限责任公司)|^[\u4e00-\u9fff]{1,12}(?:集团|股份|公司|银行)"
     r"|(?:[A-Z][\w&'.-]*,? (?:& )?){1,6}(?i:inc|ltd|limited|corp|corporation|plc|llc|gmbh)\b\.?"
 )
 _GENERIC = re.compile(
@@ -71,6 +78,8 @@ def read_caption(rows: Iterable[list[str]]) -> Caption:
     caption = Caption()
     for row in rows:
         parts = [part.strip() for cell in row for part in _BREAK.split(narrow(cell)) if part.strip()]
+        if len(parts) > 4 and not any(map(is_caption, parts)):  # A row of field codes.
+            continue
         while parts:
             part = parts.pop(0)
             key = _KEY.match(part)
@@ -81,6 +90,15 @@ def read_caption(rows: Iterable[list[str]]) -> Caption:
                 said = _keyed(key.lastgroup or "", tidy(value), part)
                 if said.entity:  # 编制单位 outranks a name that was picked from the title.
                     caption = replace(caption, entity=said.entity)
+            if (
+                caption.title
+                and not caption.entity
+                and _REPORT.match(said.subject)
+                and _is_name(caption.title)
+            ):
+                caption = replace(
+                    caption, entity=caption.title, title="", subject=""
+                )  # A name, then the report.
             caption = replace(caption, unit=_merged(caption.unit, said.unit)).within(said)
     return caption
 
@@ -101,8 +119,10 @@ def _keyed(key: str, value: str, whole: str) -> Caption:
     if key == "unit":  # 单位 also means the organisation.
         unit = _unit(value)
         return Caption(unit=unit) if unit or not COMPANY.search(value) else Caption(entity=value)
-    if key == "period" or fold(whole).startswith("日期"):
+    if key == "period":
         return _dated(value)
+    if key in ("title", "about"):
+        return _free_text(value) if key == "title" else Caption()
     if NOTE.match(fold(whole)) or _STAMP.search(whole) or not value or value not in whole:
         return Caption(unit=_unit(value) if NOTE.match(fold(whole)) else None)
     return _free_text(whole)
@@ -115,7 +135,9 @@ def _unit(text: str) -> Unit | None:
     scales = [found[2] for found in _SCALE.finditer(text) if not found[1]]
     words = re.findall(r"\b[A-Z]{3}\b|[A-Z]{0,2}[$€£]|(?:[A-Z][\w.]* )?(?:[Dd]ollars|[Ee]uros)", text)
     named = [unit for word in words if (unit := parse_unit(word)) and unit.name in CURRENCIES]
-    whole = parse_unit(text) or (stated and parse_unit(stated[1])) or parse_unit(re.split("[,，、;]", text)[0])
+    whole = (
+        parse_unit(text) or (stated and parse_unit(stated[1])) or parse_unit(re.split("[,，、;]", text)[0])
+    )
     unit = whole or split_unit(text)[1]
     if scales and not whole and (unit.scale == 1 or not unit.name or "shares in" in text.lower()):
         return Unit(named[0].name if named else "", SCALE_WORDS[scales[0].lower()])
@@ -128,7 +150,9 @@ def _unit(text: str) -> Unit | None:
 
 def _dated(text: str) -> Caption:
     """The one period that a line names. A range of years is none."""
-    found = [mention for mention in find_periods(text) if mention.period.calendar not in ("yearless", "trailing")]
+    found = [
+        mention for mention in find_periods(text) if mention.period.calendar not in ("yearless", "trailing")
+    ]
     label = text[found[0].start : found[-1].end] if found else text
     period = parse_period(text) or parse_period(label) or (found[0].period if len(found) == 1 else None)
     if period is None or period.calendar in ("yearless", "relative", "trailing"):
@@ -153,7 +177,12 @@ def _free_text(text: str) -> Caption:
     for mention in reversed(find_periods(subject)):
         subject = subject[: mention.start] + " " + subject[mention.end :]
     entity = _entity(subject.strip(" -—–~至"))
-    subject = re.sub(r"^(?:for the|for|as of|as at)\b|\b(?:for|in|from +to)\s*$", "", subject.replace(entity, "").strip(), flags=re.I)
+    subject = re.sub(
+        r"^(?:for the|for|as of|as at)\b|\b(?:for|in|from +to)\s*$",
+        "",
+        subject.replace(entity, "").strip(),
+        flags=re.I,
+    )
     subject = tidy(subject.replace("()", "")).strip(" -—–:,，|·~至")
     if role_of(title) or parse_unit(title) or (unit and _SCALE.search(title[:16])) or not (subject or entity):
         title = subject = ""
@@ -175,6 +204,10 @@ def _entity(title: str) -> str:
     if legal and COMPANY.search(legal[0]) and not _GENERIC.search(legal[0]) and "合并" not in legal[0]:
         return legal[0].strip()
     name = title[: report.start()].strip(" -—–:,，|·_(") if report else ""
-    if name.isascii() and not re.fullmatch(r"(?:[A-Z][\w&'.]* ?){1,4}", name):
-        return ""
-    return name if 2 <= len(name) <= 30 and not _GENERIC.search(name) and not name_quantities([name]) else ""
+    return name if _is_name(name) else ""
+
+
+def _is_name(text: str) -> bool:
+    if not 2 <= len(text) <= 30 or _GENERIC.search(text) or _REPORT.search(text) or name_quantities([text]):
+        return False
+    return not text.isascii() or all(word[0].isupper() or word == "&" for word in text.split())

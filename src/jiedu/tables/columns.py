@@ -7,6 +7,7 @@ from typing import Literal
 from jiedu.language.dates import parse_period
 from jiedu.language.numbers import DecimalMark, is_missing, parse_number
 from jiedu.language.script import has_han
+from jiedu.language.units import parse_unit
 from jiedu.tables.blocks import Block
 from jiedu.tables.labels import read_label, tidy
 from jiedu.tables.timeline import could_be_period, from_serial
@@ -43,7 +44,9 @@ def read_columns(block: Block) -> list[Column]:
         leading = not any(other.role == "figures" and other.cells for other in columns)
         column.role = _role(column, block.sheet.decimal, leading=leading)
         columns.append(column)
-    labelled = any(column.role in ("label", "indicator", "company", "name", "dimension", "code") for column in columns)
+    labelled = any(
+        column.role in ("label", "indicator", "company", "name", "dimension", "code") for column in columns
+    )
     for column in columns:
         if column.role == "remark" and not labelled and column is columns[0]:
             column.role = "label"
@@ -60,9 +63,15 @@ def is_prose(texts: list[str]) -> bool:
 
 def _role(column: Column, decimal: DecimalMark, *, leading: bool) -> Role:
     """`leading` says that no figures stand to the left of the column."""
-    named = next((role for part in reversed(column.parts) if (role := role_of(read_label(part).name or part))), None)
+    named = next(
+        (role for part in reversed(column.parts) if (role := role_of(read_label(part).name or part))), None
+    )
+    if len(column.parts) > 1 and measure_kind(column.parts[-1]):  # "Month" over "Actual".
+        named = None
     cells = [cell for cell in column.cells if not TOTAL.fullmatch(cell.lower())] or column.cells
-    dated_header = any(could_be_period(read_label(part).name) for part in column.parts) and named not in TIME_ROLES
+    dated_header = (
+        any(could_be_period(read_label(part).name) for part in column.parts) and named not in TIME_ROLES
+    )
     if not cells:
         return "ignored" if named and not dated_header else "figures" if column.parts else "empty"
     numbers = [number for cell in cells if (number := parse_number(cell, decimal))]
@@ -78,13 +87,23 @@ def _role(column: Column, decimal: DecimalMark, *, leading: bool) -> Role:
         if counted and named != "year":
             return "month" if named == "period" else named
         named = None if numeric and not leading else "dimension" if numeric else None
-    if named in ("flag", "ignored", "code"):
+    if named in ("flag", "ignored") or (named == "code" and (numeric or not periods)):
         return named
     if named == "numbering" and (whole or not leading or len(max(cells, key=len)) < 8) and not periods:
-        return "remark" if is_prose(cells) else "figures" if numeric and column.header.lower() == "index" and not leading else "ignored"
-    if periods and (not numeric or not whole and numbers[0].unit.name or (leading and _are_years(column, cells))):
+        return (
+            "remark"
+            if is_prose(cells)
+            else "figures"
+            if numeric and column.header.lower() == "index" and not leading
+            else "ignored"
+        )
+    if periods and (
+        not numeric or not whole and numbers[0].unit.name or (leading and _are_years(column, cells))
+    ):
         return "period"
-    if 2 * sum(bool(_CODE.fullmatch(cell)) for cell in cells) > len(cells) and not measure_kind(column.header or "?"):
+    if 2 * sum(bool(_CODE.fullmatch(cell)) for cell in cells) > len(cells) and not measure_kind(
+        column.header or "?"
+    ):
         return "code"
     if numeric:
         if leading and whole and named in ("company", "dimension", "name"):
@@ -92,6 +111,8 @@ def _role(column: Column, decimal: DecimalMark, *, leading: bool) -> Role:
         return "ignored" if leading and whole and not column.parts and column.index == 0 else "figures"
     if named == "remark" or (is_prose(cells) and named != "indicator"):
         return "remark"
+    if named == "unit" and leading and column.index == 0 and not any(map(parse_unit, cells)):
+        return "dimension"  # 单位 also means a branch.
     if named and named != "numbering":
         return named
     if dated_header and not leading:
@@ -116,7 +137,7 @@ def _spread_header(block: Block, columns: list[Column]) -> None:
     wanted = {column.index for column in columns}
     for depth, (row, tier) in enumerate(zip(block.header[:-1], tiers, strict=False)):
         starts = [at for at in block.columns if tier[at] and at in wanted]
-        merged = any((row, at) in spans for at in starts)
+        merged = any(place[0] in block.header for place in spans)
         # In a csv the merges are lost. A last group is then no wider than the widest before it.
         widest = max((b - a for a, b in zip(starts, starts[1:], strict=False)), default=grid.width)
         for at, following in zip(starts, [*starts[1:], block.columns.stop], strict=False):

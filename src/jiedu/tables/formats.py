@@ -105,12 +105,16 @@ def xlsx_formats(archive: zipfile.ZipFile) -> dict[str, Formats]:
         if styles:
             sheet.codes = {(int(r) - 1, _column(c)): styles[s] for s, c, r in styled.findall(xml)}
         formulas = _FORMULA.findall(xml) if re.search(rb"[<:]f[ >]", xml) else []
-        results[name] = {(int(r) - 1, _column(c)): v for c, r, more, v in formulas if v or b'"str"' not in more}
+        results[name] = {
+            (int(r) - 1, _column(c)): v for c, r, more, v in formulas if v or b'"str"' not in more
+        }
     # Libraries that cannot calculate store 0 for every formula, and ask Excel to do it on opening.
     asks = any(entry.get("fullCalcOnLoad") in ("1", "true") for entry in book.iterfind("{*}calcPr"))
     all_zero = all(value in (b"", b"0") for found in results.values() for value in found.values())
     for name, found in results.items():
-        sheets[name].uncalculated = {place for place, value in found.items() if not value or (asks and all_zero)}
+        sheets[name].uncalculated = {
+            place for place, value in found.items() if not value or (asks and all_zero)
+        }
     return sheets
 
 
@@ -118,8 +122,12 @@ def _xlsx_styles(archive: zipfile.ZipFile) -> dict[bytes, str]:
     if "xl/styles.xml" not in archive.namelist():
         return {}
     root = ElementTree.fromstring(archive.read("xl/styles.xml"))
-    custom = {int(e.get("numFmtId", 0)): e.get("formatCode", "") for e in root.iterfind("{*}numFmts/{*}numFmt")}
-    codes = {number: code for number, code in custom.items() if number >= _FIRST_CUSTOM or "%" in code} | _BUILT_IN
+    custom = {
+        int(e.get("numFmtId", 0)): e.get("formatCode", "") for e in root.iterfind("{*}numFmts/{*}numFmt")
+    }
+    codes = {
+        number: code for number, code in custom.items() if number >= _FIRST_CUSTOM or "%" in code
+    } | _BUILT_IN
     used = (codes.get(int(style.get("numFmtId", 0)), "") for style in root.iterfind("{*}cellXfs/{*}xf"))
     return {b"%d" % number: code for number, code in enumerate(used) if _matters(code)}
 
@@ -134,8 +142,12 @@ def xls_formats(content: bytes) -> dict[str, Formats]:
         logfile=io.StringIO(),
         ignore_workbook_corruption=True,
     )
-    codes = {key: found.format_str for key, found in book.format_map.items() if key >= _FIRST_CUSTOM} | _BUILT_IN
-    styles = {at: code for at, xf in enumerate(book.xf_list) if _matters(code := codes.get(xf.format_key, ""))}
+    codes = {
+        key: found.format_str for key, found in book.format_map.items() if key >= _FIRST_CUSTOM
+    } | _BUILT_IN
+    styles = {
+        at: code for at, xf in enumerate(book.xf_list) if _matters(code := codes.get(xf.format_key, ""))
+    }
     sheets = {}
     for sheet in book.sheets():
         found = sheets[sheet.name] = Formats(cells=sheet.nrows * sheet.ncols)
@@ -157,7 +169,9 @@ def ods_formats(archive: zipfile.ZipFile, file: str) -> dict[str, Formats]:
             rows = range(row, row := row + int(attribute(element, "number-rows-repeated", "1")))
             column = 0
             for cell in element:
-                columns = range(column, column := column + int(attribute(cell, "number-columns-repeated", "1")))
+                columns = range(
+                    column, column := column + int(attribute(cell, "number-columns-repeated", "1"))
+                )
                 kind = attribute(cell, "value-type")
                 if not kind and not attribute(cell, "formula"):
                     continue

@@ -17,7 +17,8 @@ def read_frame(frame: Any, options: ReadOptions) -> Sheet:
         rows = _pandas(frame)
     elif hasattr(frame, "iter_rows"):
         limits.check(frame.height * frame.width, limits.CELLS, "cells", "data frame")
-        rows = [frame.columns, *frame.iter_rows()]
+        columns = (column.cast(str).cast(float) if _is_narrow(column) else column for column in frame)
+        rows = [frame.columns, *zip(*(column.to_list() for column in columns), strict=True)]
     else:
         raise UnreadableError(
             f"A {type(frame).__name__} is not a table.", "Pass a path, or a pandas or polars data frame."
@@ -30,13 +31,20 @@ def _pandas(frame: Any) -> list[Any]:
     index = frame.index
     counts_rows = index.dtype.kind in "iu" and not index.name and not (len(index) and index.min() >= 1900)
     levels = [] if counts_rows else [index.get_level_values(level) for level in range(index.nlevels)]
-    headers = [[*[None] * len(levels), *frame.columns.get_level_values(n)] for n in range(frame.columns.nlevels)]
+    headers = [
+        [*[None] * len(levels), *frame.columns.get_level_values(n)] for n in range(frame.columns.nlevels)
+    ]
     headers[-1][: len(levels)] = [level.name for level in levels]
     columns = [*levels, *(frame.iloc[:, at] for at in range(frame.shape[1]))]
     return [*headers, *zip(*map(_values, columns), strict=True)]
 
 
+def _is_narrow(column: Any) -> bool:
+    """Such a column is widened through text, or 18.4 would become 18.399999618530273."""
+    return str(column.dtype).lower() == "float32"
+
+
 def _values(column: Any) -> list[Any]:
-    if str(column.dtype).lower() == "float32":  # Widening would turn 18.4 into 18.399999618530273.
+    if _is_narrow(column):
         column = column.astype(str).replace("<NA>", "nan").astype(float)
     return [None if absent else value for value, absent in zip(column.tolist(), column.isna(), strict=True)]

@@ -1,19 +1,30 @@
 """What the header over a column of figures says: a period, a name, a measure and a unit."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 from jiedu.language.dates import RELATIVE_WORDS, length_ended, parse_period
 from jiedu.language.mentions import find_periods
-from jiedu.language.script import fold
-from jiedu.language.units import NO_UNIT, Unit, any_of, parse_unit
+from jiedu.language.periods import THIS_MONTH, Period
+from jiedu.language.script import fold, has_han
+from jiedu.language.units import MEASURE_WORDS, NO_UNIT, Unit, any_of, parse_unit
 from jiedu.tables.columns import Column
 from jiedu.tables.labels import Label, read_label
 from jiedu.tables.timeline import could_be_period
-from jiedu.tables.vocabulary import measure_kind
+from jiedu.tables.vocabulary import AMOUNTS, measure_kind
 
 _RELATIVE = re.compile(rf"^(?:{any_of(RELATIVE_WORDS)})|(?<![a-z])(?:{any_of(RELATIVE_WORDS)})\)?$")
-_VENDOR_TAG = re.compile(r"\[(?:单位|报告期|交易日期|年度)\]|\[(?:报表类型|币种)\][^\[]*")
+# As in Wind's 营业收入 [报告期] 2024年报 [单位] 万元.
+_VENDOR_TAG = re.compile(
+    r"\[单位\] ?(?P<unit>[^\[ ]+)|\[(?:报告期|交易日期|年度)\]|\[(?:报表类型|币种)\][^\[]*"
+)
+_SCENARIO = "实际|预算|计划|目标|actual|budget|plan|target"
+_NAME_AND_MEASURE = (
+    re.compile(r"(?P<name>.+?) ?[-—] ?(?P<measure>[^-—]+)"),
+    re.compile(rf"(?P<name>.+?)[ _(（]*(?P<measure>{_SCENARIO})[)）]?", re.I),
+    re.compile(rf"(?P<measure>{_SCENARIO})[ _]?(?P<name>.+)", re.I),
+)
 _TRIM = " _-—/:：,，·()（）[]"
 
 
@@ -35,14 +46,74 @@ def read_headings(columns: list[Column], *, dated_rows: bool) -> list[Heading]:
     repeated = len({(h.name.name, h.period) for h in dated}) > len({h.name.name for h in dated})
     all_dated = all(h.period or h.measure for h in split) and not any(_is_relative(h.period) for h in dated)
     headings = split if repeated or (all_dated and not dated_rows) else plain
-    for before, heading in zip(headings, headings[1:], strict=False):
-        # In 收入, 同比, 利润, 同比 each growth column belongs to the name on its left.
-        follows = measure_kind(heading.measure) != "value" or _is_relative(heading.period)
-        if not heading.name.name and follows and before.name.name:
-            heading.name = before.name
-            if heading.unit == NO_UNIT and measure_kind(heading.measure) in ("value", "budget", "change", "forecast"):
-                heading.unit = next(h.unit for h in headings if h.name is before.name)
+    _split_measures(headings)
+    if headings and headings[0].name.name:
+        _share_names(headings)
+    stated = [parse_period(heading.period) for heading in headings if heading.period]
+    if stated and all(
+        p and p.calendar == "relative" and (dated_rows or p.end < THIS_MONTH.end) for p in stated
+    ):
+        for heading in headings:  # Beside 上年同期, figures that name no period are the current ones.
+            if not heading.period and measure_kind(heading.measure) in ("value", "budget"):
+                heading.period = "本期" if has_han(heading.text) else "current period"
     return headings
+
+
+def _split_measures(headings: list[Heading]) -> None:
+    """收入-同比增长 beside 收入-绝对值, or "Budget sales" beside "Actual sales", are measures of one name."""
+    split = {}
+    for heading in headings:
+        for pattern in _NAME_AND_MEASURE:
+            found = pattern.fullmatch(heading.name.name)
+            if (
+                found
+                and not heading.measure
+                and (measure_kind(found["measure"]) or found["measure"] == found["name"])
+            ):
+                split[heading.column] = (
+                    found["name"],
+                    found["measure"] if found["measure"] != found["name"] else "",
+                )
+    names = Counter(split.get(heading.column, (heading.name.name,))[0] for heading in headings)
+    for heading in headings:
+        name, measure = split.get(heading.column, ("", ""))
+        if name and (names[name] > 1 or not measure):
+            heading.name, heading.measure = heading.name._replace(name=name), measure
+
+
+def _share_names(headings: list[Heading]) -> None:
+    """In 收入, 同比, 利润, 同比 each column without a name belongs to the name on its left."""
+    named = headings[0]
+    for heading in headings:
+        kind = measure_kind(heading.measure)
+        if heading.name.name:
+            named = heading
+        elif kind != "value" or _is_relative(heading.period):
+            heading.name = named.name
+            if heading.unit == NO_UNIT and kind in AMOUNTS:
+                heading.unit = named.unit
+
+
+def measure_periods(headings: list[Heading], periods: dict[int, Period]) -> dict[int, Period]:
+    """The periods of 占比, 同比 and 预算 columns that state none, from the dated columns to their left."""
+    real = [period for period in periods.values() if period.calendar != "trailing"] or list(periods.values())
+    repeats = Counter(heading.measure for heading in headings)
+    found = {}
+    group: list[Period] = []  # The dated columns since the last comparison.
+    closed = False
+    for heading in headings:
+        kind = measure_kind(heading.measure)
+        if heading.column in periods:
+            group, closed = [*([] if closed else group), periods[heading.column]], False
+        elif heading.measure and not heading.period:
+            alike = [period for period in real if group and period.months == group[-1].months]
+            if kind == "share" and group and (repeats[heading.measure] > 1 or heading.column < max(periods)):
+                found[heading.column] = group[-1]
+            elif group and repeats[heading.measure] > 1:
+                found[heading.column], closed = max(group), True
+            else:
+                found[heading.column] = max(alike or real)
+    return found
 
 
 def _is_relative(label: str) -> bool:
@@ -55,19 +126,21 @@ def _heading(column: Column, *, split_names: bool) -> Heading:
     stamps: list[str] = []
     names: list[Label] = []
     for part in column.parts:
-        if tagged := re.search(r"\[单位\] ?([^\[ ]+)", part):  # Wind: 营业收入 [报告期] 2024年报 [单位] 万元
-            part = f"{part.replace(tagged[0], '')}({tagged[1]})"
-        label = read_label(_VENDOR_TAG.sub(" ", part))
+        if part.lower() in ("month", "quarter") and part != column.parts[-1]:  # Beside "YTD".
+            part = f"this {part.lower()}"
+        label = read_label(_VENDOR_TAG.sub(lambda tag: f"({tag['unit']})" if tag["unit"] else " ", part))
         whole_unit = parse_unit(part) if not could_be_period(part) else None
         heading.unit = whole_unit or (label.unit if label.unit != NO_UNIT else heading.unit)
         text = label.name
-        if whole_unit:
+        if whole_unit and (len(column.parts) > 1 or whole_unit.name not in MEASURE_WORDS):  # Not "Units".
             continue
         if could_be_period(text) or length_ended(text) or parse_period(f"{text} 2000"):
             stamps.append(text)
             continue
         stamp, rest = _period_within(text)
-        if measure_kind(text) and not (stamp and measure_kind(rest) in ("value", "budget", "forecast", "share")):
+        if measure_kind(text) and not (
+            stamp and measure_kind(rest) in ("value", "budget", "forecast", "share")
+        ):
             rest = text
         elif not split_names and not measure_kind(rest):
             stamp, rest = "", text
@@ -93,7 +166,9 @@ def _period_within(text: str) -> tuple[str, str]:
         return spaced[latest.start : latest.end], rest.strip()
     folded = fold(spaced)
     if len(folded) == len(text) and (found := _RELATIVE.search(folded)):
-        return text[found.start() : found.end()].strip(_TRIM), (text[: found.start()] + text[found.end() :]).strip(_TRIM)
+        return text[found.start() : found.end()].strip(_TRIM), (
+            text[: found.start()] + text[found.end() :]
+        ).strip(_TRIM)
     return "", text
 
 

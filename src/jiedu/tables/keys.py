@@ -19,6 +19,7 @@ class Keys:
     code: Column | None = None
     indicator: Column | None = None
     group: Column | None = None  # Headings to the left of the indicators.
+    steps: list[Column] = field(default_factory=list)  # Columns that indent one list of labels.
     are_companies: bool = False
 
 
@@ -86,6 +87,13 @@ def find_keys(block: Block, columns: list[Column], time: list[Column], names: li
     """`names` are those over the columns of figures: 收入 and 成本, or 甲公司 and 乙公司, or none."""
     grid = block.sheet.rows
     rows = grid.sample(block.data)
+    steps = [column for column in columns if column.role in ("label", "indicator")]
+    if (
+        len(steps) > 1
+        and not time
+        and all(sum(bool(grid[row][c.index].strip()) for c in steps) < 2 for row in rows)
+    ):
+        return Keys(indicator=steps[0], steps=steps)
     texts = {
         column.index: filled_down(grid.column(column.index, rows))
         for column in columns
@@ -94,16 +102,28 @@ def find_keys(block: Block, columns: list[Column], time: list[Column], names: li
     keys = Keys(time, code=first_with(columns, "code"), indicator=first_with(columns[::-1], "indicator"))
     company = first_with(columns, "company")
     if keys.code and not company:
-        twins = [c for c in columns if c.role in ("name", "dimension", "label", "indicator") and _pairs_with(keys.code, c, texts)]
+        twins = [
+            c
+            for c in columns
+            if c.role in ("name", "dimension", "label", "indicator") and _pairs_with(keys.code, c, texts)
+        ]
         twin = first_with(twins, "name", "dimension", "label")
         is_account = keys.indicator in twins and len(set(texts[keys.code.index])) > 1
         if is_account or (twin and name_quantities(twin.cells)):
             keys.code = None  # It numbers the lines of a statement.
         else:
-            company = twin if twin and (twin.role != "label" or len(set(texts[twin.index])) > 1) else keys.code
+            company = (
+                twin if twin and (twin.role != "label" or len(set(texts[twin.index])) > 1) else keys.code
+            )
     keys.are_companies = company is not None and company.role != "dimension"
-    used = [column for column in (*time, keys.code, company, keys.indicator, first_with(columns, "measure")) if column]
-    others = _distinguishing(used, [c for c in columns if c.role in ("name", "dimension", "label", "industry")], texts)
+    used = [
+        column
+        for column in (*time, keys.code, company, keys.indicator, first_with(columns, "measure"))
+        if column
+    ]
+    others = _distinguishing(
+        used, [c for c in columns if c.role in ("name", "dimension", "label", "industry")], texts
+    )
     if keys.indicator is None and others:
         quantities = [column for column in others if name_quantities(column.cells)]
         if quantities or not names:
@@ -111,11 +131,19 @@ def find_keys(block: Block, columns: list[Column], time: list[Column], names: li
             others.remove(keys.indicator)
     if keys.indicator:
         beside = [c for c in columns if c.role in ("label", "indicator") and c.index < keys.indicator.index]
-        beside = [c for c in beside if c is not company and (c not in others or not time or name_quantities(c.cells))]
-        keys.group = beside[-1] if beside else None
+        beside = [
+            c
+            for c in beside
+            if c is not company and (c not in others or not time or name_quantities(c.cells))
+        ]
+        keys.group = beside[-1] if beside and len(set(texts[beside[-1].index])) > 1 else None
         others = [column for column in others if column is not keys.group]
     keys.entity = [company, *others] if company else others
-    if not keys.entity and (constant := first_with(columns, "dimension", "name")) and constant is not keys.indicator:
+    if (
+        not keys.entity
+        and (constant := first_with(columns, "dimension", "name"))
+        and constant is not keys.indicator
+    ):
         keys.entity = [constant] if len(set(texts[constant.index])) == 1 else []
     return keys
 
@@ -125,7 +153,9 @@ def _pairs_with(code: Column, other: Column, texts: dict[int, list[str]]) -> boo
     return len(pairs) <= 1.2 * min(len(set(texts[code.index])), len(set(texts[other.index])))
 
 
-def _distinguishing(used: list[Column], candidates: list[Column], texts: dict[int, list[str]]) -> list[Column]:
+def _distinguishing(
+    used: list[Column], candidates: list[Column], texts: dict[int, list[str]]
+) -> list[Column]:
     """The candidates that are needed to tell the rows apart. The others only describe them."""
 
     def distinct(columns: list[Column]) -> int:
@@ -144,9 +174,14 @@ def entity_names(block: Block, keys: Keys, rows: list[int]) -> list[str]:
     first, *others = (filled_down(grid.column(column.index, rows)) for column in keys.entity)
     if keys.code and keys.code is not keys.entity[0]:
         written = grid.column(keys.code.index, rows)
-        first = [code.strip() if TOTAL.fullmatch(code.strip().lower()) else n for code, n in zip(written, first, strict=True)]
+        first = [
+            code.strip() if TOTAL.fullmatch(code.strip().lower()) else n
+            for code, n in zip(written, first, strict=True)
+        ]
         named = {name: code for name, code in zip(first, written, strict=True) if code.strip()}
-        codes = [code.strip() or named.get(name, name).strip() for code, name in zip(written, first, strict=True)]
+        codes = [
+            code.strip() or named.get(name, name).strip() for code, name in zip(written, first, strict=True)
+        ]
         name_of = dict(zip(codes, first, strict=True))
         shared = Counter(name_of.values())
         name_of = {c: (name or c) if shared[name] == 1 else f"{name} {c}" for c, name in name_of.items()}

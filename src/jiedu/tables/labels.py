@@ -2,10 +2,11 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from jiedu.language.numbers import parse_number
 from jiedu.language.script import fold
 from jiedu.language.units import CURRENCIES, NO_UNIT, Unit, split_unit
 from jiedu.tables.records import Role
@@ -24,7 +25,10 @@ _NUMBERING = re.compile(
 )
 _SIGN = re.compile(r"(?:[加减減]|less|add|plus)\s*[:：]\s*", re.I)
 _PART = re.compile(r"(?:其中\s*[:：,，]?|#(?=[\u4e00-\u9fff])|(?:of which|thereof|incl\.)\s*[:,]?)\s*", re.I)
-_ASIDE = re.compile(r"\s*(?:[(（][^()（）]*填列[)）]|[(（\[]注?\s?\d[)）\]]$|\*+$|[:：]$|\[(?:abstract|member|line items)\])", re.I)
+_ASIDE = re.compile(
+    r"\s*(?:[(（][^()（）]*填列[)）]|[(（\[]注?\s?\d[)）\]]$|[*①-⑳]+$|[:：]$|\[(?:abstract|member|line items)\])",
+    re.I,
+)
 _SPACED_HAN = re.compile(r"(?<=[\u4e00-\u9fff]) (?=[\u4e00-\u9fff](?: |$))")
 
 
@@ -91,12 +95,21 @@ _RATIO = re.compile(
 _COUNT = re.compile(
     r"人数|员工(?:总?数|$)|数量|[销产]量|[户店台家股]数|\b(?:headcount|employees|staff$|ftes?|number of|units|volume$|customers$|stores$)"
 )
-_SHARES = re.compile(r"^shares\b|\bshares (?:outstanding|used|issued)|(?:average|basic|diluted|of) (?:\w+ )?shares\b")
-_UNIT_PRICE = re.compile(r"单价|均价|人均|单位成本|\b(?:average|unit) (?:selling )?price|\bper (?:capita|unit|employee)")
+_SHARES = re.compile(
+    r"^shares\b|\bshares (?:outstanding|used|issued)|(?:average|basic|diluted|of) (?:\w+ )?shares\b"
+)
+_UNIT_PRICE = re.compile(
+    r"单价|均价|人均|单位成本|\b(?:average|unit) (?:selling )?price|\bper (?:capita|unit|employee)"
+)
+
+
+def _words(name: str) -> str:
+    """Without brackets, and with field codes such as grossProfitRatio cut into words."""
+    return re.sub(r"\(.*?\)", "", fold(re.sub(r"_|(?<=[a-z])(?=[A-Z][a-z])", " ", name))).strip()
 
 
 def is_per_share(name: str) -> bool:
-    return bool(_PER_SHARE.search(fold(name).replace("_", " ")))
+    return bool(_PER_SHARE.search(_words(name)))
 
 
 @lru_cache(maxsize=16384)
@@ -107,7 +120,7 @@ def inherited(name: str, unit: Unit, small: bool = False) -> Unit:
     """
     if unit.name == "%" or unit == NO_UNIT:
         return unit
-    words = re.sub(r"\(.*?\)", "", fold(name)).replace("_", " ").strip()
+    words = _words(name)
     money = unit.name in CURRENCIES
     if _RATIO.search(words) or (small and words.endswith("margin")):
         return NO_UNIT
@@ -116,6 +129,13 @@ def inherited(name: str, unit: Unit, small: bool = False) -> Unit:
     if is_per_share(name):
         return Unit(unit.name) if money else NO_UNIT
     return NO_UNIT if money and (_COUNT.search(words) or _UNIT_PRICE.search(words)) else unit
+
+
+def signed_currency(cells: Iterable[str]) -> str:
+    """The currency of a table that prints its sign on some figures only, as statements do on the first line."""
+    numbers = (parse_number(cell) for cell in cells if cell.lstrip("(- ")[:1] in ("$", "€", "£", "¥"))
+    names = {number.unit.name for number in numbers if number}
+    return names.pop() if len(names) == 1 else ""
 
 
 def completed(own: Unit, wider: Unit) -> Unit:

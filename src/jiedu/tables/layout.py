@@ -1,6 +1,7 @@
 """One block, understood: the period, entity and name of each of its rows and columns."""
 
 from collections import defaultdict
+from functools import cached_property
 
 from jiedu.errors import AmbiguousError, NoDataError
 from jiedu.language.dates import parse_period
@@ -9,14 +10,13 @@ from jiedu.language.script import fold
 from jiedu.tables.blocks import Block
 from jiedu.tables.captions import Caption
 from jiedu.tables.columns import TIME_ROLES, Column, read_columns
-from jiedu.tables.headings import Heading, read_headings
+from jiedu.tables.headings import Heading, measure_periods, read_headings
 from jiedu.tables.keys import entity_names, find_keys, period_labels, time_columns
 from jiedu.tables.labels import read_label
 from jiedu.tables.options import ReadOptions
 from jiedu.tables.records import Cell, Region
 from jiedu.tables.timeline import DateOrderError, read_periods, with_years
-from jiedu.tables.vocabulary import COMPANY, SCOPE, SUMMARY, TOTAL, measure_kind, name_quantities, role_of
-
+from jiedu.tables.vocabulary import COMPANY, SCOPE, SUMMARY, TOTAL, name_quantities, role_of
 
 
 class Layout:
@@ -47,7 +47,9 @@ class Layout:
     def _headings(self, time: list[Column]) -> list[Heading]:
         block = self.block
         figures = [column for column in self.columns if column.role == "figures"]
-        if not any(column.cells for column in figures) and len(block.sheet.rows.sample(block.data)) == len(block.data):
+        if not any(column.cells for column in figures) and len(block.sheet.rows.sample(block.data)) == len(
+            block.data
+        ):
             raise NoDataError(
                 "There are no figures here, only labels, codes or dates.",
                 "If the cells hold formulas, open the file in a spreadsheet program and save it again.",
@@ -63,8 +65,12 @@ class Layout:
         for column in figures:
             if block.header and not column.parts and len(figures) > 1:
                 column.role = "ignored"
-                self.warnings.append(f"{self.address(block.header[-1], column.index)}: This column has no header, and was left out.")
-        return read_headings([column for column in figures if column.role == "figures"], dated_rows=bool(time))
+                self.warnings.append(
+                    f"{self.address(block.header[-1], column.index)}: This column has no header, and was left out."
+                )
+        return read_headings(
+            [column for column in figures if column.role == "figures"], dated_rows=bool(time)
+        )
 
     def _check_widths(self) -> None:
         """In a csv, 1,250 without quotation marks is two cells, and moves every cell after it."""
@@ -76,7 +82,7 @@ class Layout:
             if any(cell.strip() for cell in grid[row][width:]):
                 raise AmbiguousError(
                     f"This row has more cells than the header's {width}.",
-                    "Put quotation marks round any cell that holds the separator, such as \"1,250\".",
+                    'Put quotation marks round any cell that holds the separator, such as "1,250".',
                     place=self.address(row, width),
                 )
 
@@ -84,16 +90,26 @@ class Layout:
         """Dates both down and across are a table of months by years, or need a choice."""
         across = {p for heading in self.headings if (p := parse_period(heading.period, "dmy"))}
         down = {p for column in time[:1] for cell in column.cells if (p := parse_period(cell, "dmy"))}
-        real_across, real_down = (any(p.calendar not in ("yearless", "relative") for p in ps) for ps in (across, down))
+        real_across, real_down = (
+            any(p.calendar not in ("yearless", "relative") for p in ps) for ps in (across, down)
+        )
         if self.options.layout == "down":
             if not time:
-                raise AmbiguousError("No column holds periods.", "Leave out --layout down.", place=self._corner())
+                raise AmbiguousError(
+                    "No column holds periods.", "Leave out --layout down.", place=self._corner()
+                )
             if real_down:
-                self.headings = [Heading(h.column, h.text, name=read_label(h.text), unit=h.unit) for h in self.headings]
+                self.headings = [
+                    Heading(h.column, h.text, name=read_label(h.text), unit=h.unit) for h in self.headings
+                ]
         elif self.options.layout == "across" and not across:
-            raise AmbiguousError("The header holds no periods.", "Check --layout and --header-row.", place=self._corner())
+            raise AmbiguousError(
+                "The header holds no periods.", "Check --layout and --header-row.", place=self._corner()
+            )
         elif real_across and real_down:
-            if role_of(time[0].header) in TIME_ROLES or time[0] is self.columns[0]:
+            # Years down a schedule of payments, under the date of the report, are only labels.
+            is_schedule = min(down).end.year >= max(across).end.year and min(down).months == 12
+            if role_of(time[0].header) in TIME_ROLES or (time[0] is self.columns[0] and not is_schedule):
                 raise AmbiguousError(
                     "Both the header and this column hold periods.",
                     "Pass --layout across or --layout down to say where the figures' periods are.",
@@ -108,7 +124,9 @@ class Layout:
     def _corner(self) -> str:
         return self.address((self.block.header or self.block.data)[0], self.block.columns.start)
 
-    def _read(self, labels: list[str], cells: list[tuple[int, int]], *, dated: bool = True) -> dict[str, Period]:
+    def _read(
+        self, labels: list[str], cells: list[tuple[int, int]], *, dated: bool = True
+    ) -> dict[str, Period]:
         try:
             return read_periods(labels, self.options.date_order, self.anchor if dated else None)
         except DateOrderError as error:
@@ -120,41 +138,37 @@ class Layout:
 
     def _column_periods(self, *, dated_rows: bool) -> dict[int, Period]:
         headings = self.headings
-        if len({heading.period for heading in headings}) > 3:
+        if len({p for h in headings if (p := parse_period(h.period)) and p.calendar != "relative"}) > 2:
             headings = [h for h in headings if not SUMMARY.fullmatch(fold(h.period))]
-        labels = [label or heading.text for label, heading in zip(with_years([h.period for h in headings]), headings, strict=True)]
+        labels = [
+            label or heading.text
+            for label, heading in zip(with_years([h.period for h in headings]), headings, strict=True)
+        ]
         cells = [(self.block.header[-1], heading.column) for heading in headings] if self.block.header else []
         found = self._read(labels, cells, dated=not dated_rows) if any(h.period for h in headings) else {}
-        periods = {h.column: found[label] for h, label in zip(headings, labels, strict=True) if h.period and label in found}
+        periods = {
+            h.column: found[label]
+            for h, label in zip(headings, labels, strict=True)
+            if h.period and label in found
+        }
         if not dated_rows:
             self.labels |= found
         if periods:
-            self._date_the_rest(headings, periods, dated_rows=dated_rows)
+            self._date_the_rest(headings, periods)
         return periods
 
-    def _date_the_rest(self, headings: list[Heading], periods: dict[int, Period], *, dated_rows: bool) -> None:
+    def _date_the_rest(self, headings: list[Heading], periods: dict[int, Period]) -> None:
         """Give 占比 and 同比 columns the period that they go with, and leave out other undated ones."""
-        dated = list(periods)
-        real = [period for period in periods.values() if period.calendar != "trailing"]
-        latest, before = max(real or periods.values()), None
-        for heading in headings:
-            repeats = sum(other.measure == heading.measure for other in headings) > 1
-            if heading.column in dated:
-                before = periods[heading.column]
-            elif heading.measure and not heading.period and (before or not dated_rows):
-                amid = heading.column < dated[-1] and measure_kind(heading.measure) != "budget"
-                if measure_kind(heading.measure) in ("growth", "change") and not repeats:
-                    amid = amid and len(set(periods.values())) > 2
-                periods[heading.column] = before if before and (repeats or amid) else latest
-        if dated_rows and all(period.calendar == "relative" for period in periods.values()):
-            return
+        periods |= measure_periods(headings, periods)
         for heading in self.headings:
             if heading.column not in periods:
                 column = next(column for column in self.columns if column.index == heading.column)
                 column.role = "ignored"
                 if column.cells and not _is_summary(heading.text):
                     place = self.address(self.block.header[-1], heading.column)
-                    self.warnings.append(f"{place}: {heading.text[:40]!r} is not a period, so its column was left out.")
+                    self.warnings.append(
+                        f"{place}: {heading.text[:40]!r} is not a period, so its column was left out."
+                    )
         self.headings = [heading for heading in self.headings if heading.column in periods]
 
     def _need_labels(self) -> None:
@@ -164,11 +178,15 @@ class Layout:
         first = self.columns[0]
         if len(self.headings) > 1 and first.index == self.headings[0].column and not self.headings[0].period:
             raise AmbiguousError(
-                f"No column names the rows, and {first.cells[0]!r} is not a period that jiedu knows." if first.cells else "No column names the rows.",
+                f"No column names the rows, and {first.cells[0]!r} is not a period that jiedu knows."
+                if first.cells
+                else "No column names the rows.",
                 "Give each row a label or a period, such as 2024-06.",
                 place=self.address(self.block.data[0], first.index),
             )
-        raise AmbiguousError("No column names the rows.", "Give each row a label or a period.", place=self._corner())
+        raise AmbiguousError(
+            "No column names the rows.", "Give each row a label or a period.", place=self._corner()
+        )
 
     def _row_periods(self) -> dict[int, Period]:
         keys, rows = self.keys, self.block.body
@@ -179,8 +197,16 @@ class Layout:
         self.labels |= {} if by_years else found
         periods = {row: found[label] for row, label in zip(rows, labels, strict=True) if label in found}
         if len(periods) < len(rows):
-            lost = [(r, label) for r, label in zip(rows, labels, strict=True) if r not in periods and r not in self.block.text_rows]
-            lost = [(r, label) for r, label in lost if not any(map(_is_summary, self.block.sheet.rows[r][: column + 2]))]
+            lost = [
+                (r, label)
+                for r, label in zip(rows, labels, strict=True)
+                if r not in periods and r not in self.block.text_rows
+            ]
+            lost = [
+                (r, label)
+                for r, label in lost
+                if not any(map(_is_summary, self.block.sheet.rows[r][: column + 2]))
+            ]
             for row, label in lost[:5]:
                 what = f"{label[:40]!r} is not a period" if label else "The period is blank"
                 more = f", as were {len(lost) - 5} more" if len(lost) > 5 and row == lost[4][0] else ""
@@ -193,21 +219,50 @@ class Layout:
         rows = block.body if keys.indicator else block.data
         if keys.time:
             rows = [row for row in block.body if row in self.row_periods]
-            rows = [row for row in rows if row not in block.text_rows or any(block.sheet.rows[row][c.index].strip() for c in keys.time)]
+            if (
+                block.text_rows
+            ):  # An empty row counts if it is one of the series, and not a heading such as 2024年.
+                lengths = {self.row_periods[row].months for row in rows if row not in block.text_rows}
+                dated = {row for row in block.text_rows if block.sheet.rows[row][keys.time[-1].index].strip()}
+                rows = [
+                    r
+                    for r in rows
+                    if r not in block.text_rows or (r in dated and self.row_periods[r].months in lengths)
+                ]
         if self.entities_across:
             return dict.fromkeys(names, rows)
         if not keys.entity:
-            return {"": rows}
+            return self._under_company_headings(rows) or {"": rows}
         rows_of = defaultdict(list)
         for row, name in zip(rows, entity_names(block, keys, rows), strict=True):
             rows_of[name].append(row)
         return {name: found for name, found in rows_of.items() if not block.text_rows.issuperset(found)}
 
-    @property
+    def _under_company_headings(self, rows: list[int]) -> dict[str, list[int]]:
+        """Where each company's name stands on a row of its own, above its figures."""
+        grid = self.block.sheet.rows
+        lone = {
+            row: cells
+            for row in sorted(self.block.text_rows)
+            if len(cells := list(filter(str.strip, grid[row]))) == 1
+        }
+        starts = {
+            row: read_label(cells[0]).name for row, cells in lone.items() if COMPANY.search(cells[0].strip())
+        }
+        if self.caption.entity or len(starts) < 2 or min(starts) > self.block.data[0]:
+            return {}
+        self.are_companies = True
+        ends = [*list(starts)[1:], len(grid)]
+        return {
+            starts[start]: [row for row in rows if start < row < end]
+            for start, end in zip(starts, ends, strict=True)
+        }
+
+    @cached_property
     def periods(self) -> set[Period]:
         return set(self.row_periods.values()) | set(self.column_periods.values())
 
-    @property
+    @cached_property
     def is_ranking(self) -> bool:
         """Whether the entities are better described together than one by one."""
         if len(self.rows_of) < 2 or self.options.layout in ("ranking", "panel"):
@@ -230,7 +285,9 @@ class Layout:
         labels = [at for at, role in names.items() if role in (*keyed, *TIME_ROLES, "code", "measure")]
         layout = "periods down" if keys.time else "periods across" if self.column_periods else "no periods"
         rows = range(block.body[0], block.body[-1] + 1)
-        return Region(block.sheet.name, self.caption.title, layout, tuple(block.header), tuple(labels), rows, names)
+        return Region(
+            block.sheet.name, self.caption.title, layout, tuple(block.header), tuple(labels), rows, names
+        )
 
 
 def _is_summary(label: str) -> bool:
@@ -241,4 +298,8 @@ def _is_summary(label: str) -> bool:
 def _are_entities(names: list[str]) -> bool:
     if sum(bool(COMPANY.search(name)) for name in names) * 2 > len(names) > 1:
         return True
-    return len(names) > 1 and not name_quantities(names) and not any(SCOPE.fullmatch(fold(name)) for name in names)
+    return (
+        len(names) > 1
+        and not name_quantities(names)
+        and not any(SCOPE.fullmatch(fold(name)) for name in names)
+    )

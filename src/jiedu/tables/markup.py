@@ -14,7 +14,8 @@ _HIDDEN = ("script", "style", "title", "xml", "documentproperties", "excelworkbo
 
 def read_markup(text: str, name: str, options: ReadOptions) -> list[Sheet]:
     parser = _Parser(name)
-    parser.feed(text)
+    # Without a prefix, Excel's Style elements would be skipped as CSS.
+    parser.feed(text.replace("<Style ss:", "<ss:Style ss:").replace("</Style>", "</ss:Style>"))
     parser.close()
     sheets = []
     for title, rows, spans in parser.sheets:

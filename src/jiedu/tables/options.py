@@ -1,6 +1,5 @@
 """Corrections to how a table is read. Every command that reads a table takes the same ones."""
 
-import codecs
 from dataclasses import dataclass, fields
 from typing import Any, Literal, get_args
 
@@ -57,12 +56,15 @@ class ReadOptions:
             raise OptionError(f"{self.header_row!r} is not a row.", "--header-row counts from 1.")
         if self.default_period is not None and self.period is None:
             raise OptionError(
-                f"{self.default_period!r} is not a period.", "Write it as 2024, 2024Q3, 2024-06 or 2024-06-30."
+                f"{self.default_period!r} is not a period.",
+                "Write it as 2024, 2024Q3, 2024-06 or 2024-06-30.",
             )
         if self.unit is not None and self.stated_unit == NO_UNIT:
-            raise OptionError(f"{self.unit!r} is not a unit that jiedu knows.", "Try 万元, 吨 or 'USD million'.")
+            raise OptionError(
+                f"{self.unit!r} is not a unit that jiedu knows.", "Try 万元, 吨 or 'USD million'."
+            )
         try:
-            codecs.lookup(self.encoding or "utf-8")
+            "a".encode(self.encoding or "utf-8")
         except LookupError as error:
             raise OptionError(f"{self.encoding!r} is not an encoding.", "Try gb18030 or big5.") from error
 

@@ -7,14 +7,15 @@ from typing import Any
 
 from jiedu.errors import AmbiguousError, NoDataError, UnreadableError
 from jiedu.files import json_lines
+from jiedu.language.dates import parse_period
 from jiedu.language.numbers import is_missing, parse_number
 from jiedu.language.periods import Period
 from jiedu.language.script import has_han, language_of
 from jiedu.language.units import NO_UNIT, Unit, parse_unit, split_unit
-from jiedu.tables.labels import Label, completed, inherited, outline, read_label, tidy
+from jiedu.tables.labels import Label, completed, inherited, outline, read_label, signed_currency, tidy
 from jiedu.tables.options import ReadOptions
 from jiedu.tables.records import Cell, Record, Region, Table
-from jiedu.tables.timeline import DateOrderError, is_estimate, read_periods
+from jiedu.tables.timeline import DateOrderError, crossed, estimates, read_periods
 from jiedu.tables.vocabulary import measure_kind
 
 _SHAPE = 'Each line needs "records": [{"entity", "attribute", "period", "value", "unit"}, ...].'
@@ -88,10 +89,12 @@ def _table(pair: dict[str, Any], number: str, options: ReadOptions) -> Table:
         is_pair=True,
         texts=tuple(filter(None, map(_text, texts if isinstance(texts, list) else [texts]))),
         period_labels={period: label for label, period in reversed(periods.items())},
-        estimates=frozenset(period for label, period in periods.items() if is_estimate(label)),
+        estimates=estimates(periods, title),
         basis=options.basis,
+        decimal=options.decimal or ".",
     )
     cells = _lay_out(entries, table)
+    _join_months(entries, periods, table)
     for entry in entries:
         if entry.period and entry.period not in periods:  # "Week 3" names a row as an entity would.
             entry.entity = f"{entry.entity} {entry.period}".strip()
@@ -100,7 +103,28 @@ def _table(pair: dict[str, Any], number: str, options: ReadOptions) -> Table:
 
 
 def _periods(entries: list[_Entry], options: ReadOptions) -> dict[str, Period]:
-    return read_periods((entry.period for entry in entries if entry.period), options.date_order, options.period)
+    """The period of each label. If one of them is not a period, none is: they are then just the rows' names."""
+    labels = list(dict.fromkeys(entry.period for entry in entries if entry.period))
+    found = read_periods(labels, options.date_order, options.period)
+    return found if len(found) == len(labels) else {}
+
+
+def _join_months(entries: list[_Entry], periods: dict[str, Period], table: Table) -> None:
+    """Months down and years across, or the reverse, are one series."""
+    for field in ("entity", "attribute"):
+        others = {text: parse_period(text) for text in {getattr(entry, field) for entry in entries}}
+        calendars = [{p and p.calendar for p in found.values()} for found in (others, periods)]
+        if calendars not in ([{"yearless"}, {"calendar"}], [{"calendar"}, {"yearless"}]):
+            continue
+        own = dict(periods)
+        periods.clear()
+        for entry in entries:
+            text = getattr(entry, field)
+            if (part := others[text]) and entry.period and (whole := crossed(own[entry.period], part)):
+                entry.period = f"{text} {entry.period}"
+                periods[entry.period] = whole
+                setattr(entry, field, "")
+        table.period_labels = {period: label for label, period in periods.items()}
 
 
 def _lay_out(entries: list[_Entry], table: Table) -> list[Cell]:
@@ -162,6 +186,7 @@ def _records(
     indicators = _outlined([parts[entry.attribute][1] for entry in entries], entries)
     entities = _outlined([entry.entity for entry in entries], entries)
     wide = options.stated_unit if options.unit else split_unit(table.title)[1]
+    signed = signed_currency(entry.value for entry in entries)
     # A change column has no period of its own. Between two periods it can only be the later one's.
     known = set(periods.values())
     undated = max(known) if len(known) == 2 else None if known else options.period
@@ -170,9 +195,13 @@ def _records(
         group, row, sub_column = parts[entry.attribute]
         label, measure, entity = indicators[row], read_label(sub_column), entities[entry.entity]
         unit = _unit(entry, label, measure, entity, wide)
-        number = parse_number(entry.value, options.decimal or ".", unit)
+        if signed and not unit.name and measure_kind(measure.name) in ("value", "change"):
+            unit = unit._replace(name=inherited(label.name, Unit(signed)).name)
+        number = parse_number(entry.value, table.decimal, unit)
         if number is None and not is_missing(entry.value):
-            table.warnings.append(f"{cell.address}: {entry.value[:40]!r} is not a figure, and counts as missing.")
+            table.warnings.append(
+                f"{cell.address}: {entry.value[:40]!r} is not a figure, and counts as missing."
+            )
         period = periods.get(entry.period, undated if not known or measure.name else None)
         value, unit, decimals = number or (None, unit, 0)
         placed = entity if label.role == "item" else label

@@ -1,5 +1,7 @@
 """The way in: any source to tables."""
 
+import re
+
 from jiedu.errors import OptionError
 from jiedu.tables.options import ReadOptions
 from jiedu.tables.records import Table
@@ -16,7 +18,9 @@ def read_tables(source: Source, options: ReadOptions | None = None) -> list[Tabl
 
         if unusable := [option for option in ("sheet", "header_row", "layout") if option in options.given()]:
             flag = unusable[0].replace("_", "-")
-            raise OptionError(f"--{flag} is for spreadsheets, and this is a pairs file.", "Leave it out.", file=name)
+            raise OptionError(
+                f"--{flag} is for spreadsheets, and this is a pairs file.", "Leave it out.", file=name
+            )
         return read_pairs(loaded, name, options)
     from jiedu.tables.assembly import assemble
 
@@ -24,4 +28,5 @@ def read_tables(source: Source, options: ReadOptions | None = None) -> list[Tabl
 
 
 def _is_json(text: str) -> bool:
-    return text[:1000].lstrip("[ \t\r\n").startswith("{")
+    """By the first few lines, so that a stray line on top is reported as bad JSON."""
+    return bool(re.match(r'(?:.{0,200}\n){0,2}[\[\s]*\{\s*["}\']', text[:1000]))

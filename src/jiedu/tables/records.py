@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from jiedu.language.numbers import DecimalMark
 from jiedu.language.periods import Period
 from jiedu.language.script import Language
 from jiedu.language.units import Unit
@@ -91,6 +92,7 @@ class Table:
     estimates: frozenset[Period] = frozenset()  # Periods marked as forecasts: 2025E.
     remarks: Sequence[Remark] = ()
     regions: Sequence[Region] = ()
+    decimal: DecimalMark = "."  # The decimal mark in `sheets`.
 
     @property
     def one_commentary(self) -> bool:

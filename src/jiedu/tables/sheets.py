@@ -103,7 +103,9 @@ def _delimited(text: str, name: str, options: ReadOptions) -> Sheet:
         rows = Rows(lines, delimiter)
     rows.check_size(name)
     sheet = Sheet("", rows, is_delimited=True)
-    sample = [(row, column, cell) for row in rows.sample(range(len(rows))) for column, cell in enumerate(rows[row])]
+    sample = [
+        (row, column, cell) for row in rows.sample(range(len(rows))) for column, cell in enumerate(rows[row])
+    ]
     mark = options.decimal or decimal_mark(cell for _, _, cell in sample)
     if mark is None and delimiter == ";":  # Semicolons suggest decimal commas, but do not prove them.
         for row, column, cell in sample:
@@ -122,7 +124,9 @@ def _quoted(text: str, delimiter: str, name: str) -> Iterable[Sequence[str]]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.CELL_CHARACTERS))
     # The extra line comes out as a row of its own, unless a quotation mark was left open.
     spaced = f'{delimiter} "' in text
-    reader = csv.reader(io.StringIO(text + "\n\x1e", newline=""), delimiter=delimiter, skipinitialspace=spaced)
+    reader = csv.reader(
+        io.StringIO(text + "\n\x1e", newline=""), delimiter=delimiter, skipinitialspace=spaced
+    )
     line = 1
     try:
         for row in reader:

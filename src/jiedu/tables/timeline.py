@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from jiedu.language import periods
 from jiedu.language.dates import ESTIMATE, MONTH, DateOrder, day_month_readings, full_year, parse_period
-from jiedu.language.periods import NO_YEAR, Period, resolve, span
+from jiedu.language.periods import NO_YEAR, Period, month_end, resolve, span
 
 _SEASON = re.compile(r"(\d{4})[-/](\d\d)\**")
 _MONTH_AND_NUMBER = re.compile(rf"({MONTH})\.?[ -]?(\d\d?)\**|(\d\d?)[ -]({MONTH})", re.I)
@@ -25,8 +25,26 @@ def could_be_period(text: str) -> bool:
     return bool(parse_period(text) or day_month_readings(text) or _MONTH_AND_NUMBER.fullmatch(text.strip()))
 
 
-def is_estimate(label: str) -> bool:
-    return bool(ESTIMATE.search(label.lower().strip()))
+def estimates(labels: dict[str, Period], title: str) -> frozenset[Period]:
+    """The periods marked as forecasts: 2025E, or stars on the last few when earlier ones have none."""
+    marked = {period for label, period in labels.items() if ESTIMATE.search(label.lower().strip())}
+    starred = {period for label, period in labels.items() if label.endswith("*")}
+    last_plain = max(set(labels.values()) - starred, default=None)
+    last = {period for period in starred if last_plain is None or period > last_plain}
+    says_so = re.search(r"forecast|project|estimat|预[测计]", title.lower())
+    return frozenset(marked | (last if says_so or (len(last) > 1 and last_plain) else set()))
+
+
+def crossed(row: Period, column: Period) -> Period | None:
+    """The period of a cell whose row and column both name one: March and 2024, or 2024-03 and 上年同期."""
+    part, whole = (
+        (row, column) if row.calendar == "yearless" and column.calendar != "relative" else (column, row)
+    )
+    if part.calendar == "relative" and part.months == 12:  # Beside a month, 本年 and 上年 are that month.
+        return whole.shifted(12 * (part.end.year - periods.THIS_YEAR.end.year))
+    if part == periods.LAST_PERIOD:
+        return whole.previous()
+    return resolve(part, whole)
 
 
 def from_serial(text: str) -> str:
@@ -68,6 +86,7 @@ def read_periods(
     found = {label: period for label in distinct if (period := parse_period(label, order))}
     found |= _seasons(found) | _days_or_years(distinct) | _month_starts(found) | _year_ends(found, distinct)
     found = {label: found[label] for label in distinct if label in found}
+    found |= _years_to(found, anchor)
     found |= _yearless(found, anchor)
     return found | _relative(found, anchor)
 
@@ -132,6 +151,24 @@ def _year_ends(found: dict[str, Period], labels: list[str]) -> dict[str, Period]
     return {label: period._replace(months=12 if annual else 0) for label, period in ends.items()}
 
 
+def _years_to(found: dict[str, Period], anchor: Period | None) -> dict[str, Period]:
+    """Under "six months ended 30 June 2024", the columns 2024 and 2023 are those six months of each year."""
+    if (
+        not anchor
+        or anchor.calendar != "calendar"
+        or anchor.end != month_end(anchor.end.year, anchor.end.month)
+    ):
+        return {}
+    years = {
+        label: p.end.year for label, p in found.items() if p == span(p.end.year, 12, 12) and "度" not in label
+    }
+    if len(years) < len(found) or max(years.values(), default=0) != anchor.end.year or anchor.end.month == 12:
+        return {}
+    return {
+        label: anchor.in_year(year) for label, year in years.items() if anchor.months == 12 or len(years) <= 2
+    }
+
+
 def _yearless(found: dict[str, Period], anchor: Period | None) -> dict[str, Period]:
     """Give 2月 the year of the title. In Nov, Dec, Jan the year turns."""
     bare = {label: period for label, period in found.items() if period.calendar == "yearless"}
@@ -157,7 +194,9 @@ def _relative(found: dict[str, Period], anchor: Period | None) -> dict[str, Peri
     relative = {label: period for label, period in found.items() if period.calendar == "relative"}
     present = set(relative.values())
     if periods.THIS_PERIOD in present and periods.THIS_YEAR not in present:
-        relative = {k: periods.YEAR_AGO if p == periods.THIS_YEAR.year_before() else p for k, p in relative.items()}
+        relative = {
+            k: periods.YEAR_AGO if p == periods.THIS_YEAR.year_before() else p for k, p in relative.items()
+        }
     currents = (periods.THIS_PERIOD, periods.THIS_MONTH, periods.THIS_QUARTER, periods.YEAR_TO_DATE)
     for current in (*currents, periods.THIS_YEAR, periods.CLOSING):
         if current in present:

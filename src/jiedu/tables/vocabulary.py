@@ -12,6 +12,8 @@ ColumnRole = Literal[
 ]  # fmt: skip
 MeasureKind = Literal["value", "share", "growth", "change", "budget", "forecast", "attainment"]
 
+AMOUNTS = ("value", "budget", "forecast", "change")  # Measures in the unit of what they measure.
+
 # The first match wins. Headers are matched in lower case, without spaces, underscores or dots.
 _ROLES: dict[ColumnRole, str] = {
     "flag": r"updateflag|更新标[识志]",
@@ -39,14 +41,14 @@ _ROLES: dict[ColumnRole, str] = {
     "remark": r"备注|说明|点评|评论|评语|评述|解读|正文|文本|.*(分析|原因|说明|点评)|comments?|commentary|remarks?|analysis|narrative"
     r"|text|explanation",
     "numbering": r"序号|行次|栏次|行号|编号|附注.{0,3}|注释|排名|名次|#|no|nr|notes?|ref|id|idx|index|level0|row|line|rank(ing)?|unnamed:\d+",
-    "ignored": r".*(编码|代码|编号)|(公告|披露|更新|上市|发布|成立|制表)(日期?|时间)|(f?ann|notice|update|pub|list|fill?ing|accepted)date"
-    r"|(report|comp|end|opinion|osopinion|period)type|reportdatename|报表类型|数据源|是否.*|cik|gvkey|(org|securitytype|indicator|series|country|account|item|gl|zip)code",
+    "ignored": r".*(编码|代码|编号)|.*(公告|披露|更新|上市|发布|成立|制表)(日期?|时间)|(f?ann|notice|update|pub|list|fill?ing|accepted)date"
+    r"|(report|comp|end|opinion|osopinion|period)type|reportdatename|报表类型|typrep|freq|.*flag|数据源|是否.*|cik|gvkey|(org|securitytype|indicator|series|country|account|item|gl|zip)code",
 }
 _ROLE_PATTERNS = [(role, re.compile(pattern)) for role, pattern in _ROLES.items()]
 
 _AGAINST = r"(?:本报告期末?|本期末?|本年末?)?(?:[较比与]?(?:上年|去年|上期|上月|上季度?|年初|期初|同期)(?:同期|度?年?末|度)?(?:相比)?)?"
 _MEASURES: dict[MeasureKind, str] = {
-    "value": r"|金额|数值|数额|值|数|余额|发生额|数据|实际(数|值|金额|完成|发生额?)?|完成[数值额]|绝对[值量额]|指标值|amounts?|values?|actuals?|act"
+    "value": r"|金额|数值|数额|值|数|余额|发生额|数据|实际(数|值|金额|完成|发生额?)?|完成[数值额]?|绝对[值量额]|指标值|amounts?|values?|actuals?|act"
     r"|balance|obsvalue|figure|\$",
     "budget": r"(年度|全年)?(预算|计划|目标)(数|值|额|金额)?|budget(ed)?(amount)?|bud|plan|target",
     "forecast": r"预[测计](数|值)?|forecast|fcst|estimate|outlook",
@@ -62,14 +64,16 @@ _MEASURES: dict[MeasureKind, str] = {
 _MEASURE_PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in _MEASURES.items()]
 
 TOTAL = re.compile(
-    r".*(合计|总计|小计|共计)|总额|总数|总量|汇总|全国|全省|全市|全部|全公司|总体|整体|(grand |sub-? ?)?totals?( .*)?|.* total|sum|overall|all"
+    r".*(合计|总计|小计|共计)|总额|总数|总量|汇总|全国|全省|全市|全部|全公司|总体|整体|(grand |sub-? ?)?totals?( .*)?|.* total|sum|overall|all( [a-z]+s)?"
 )
 SUMMARY = re.compile(r"平均值?|均值|月均|累计|average|avg|mean|median|ytd|latest qtr")
 NOTE = re.compile(
     r"(注\d?|附注|备注|说明|(数据|资料)?来源|制表人?|填[表报]人|审核人?|.{0,6}负责人|法定代表人|notes?|sources?)\s*[:：]|[*#]\s*\S.{12}|\(\d\) .{20}"
 )
 # Whose figures they are, within one company.
-SCOPE = re.compile(r"合并.{0,2}|母公司.{0,2}|本?集团|本?公司|本行|调整[前后]|group|company|parent|consolidated|(un)?audited|(as )?restated")
+SCOPE = re.compile(
+    r"合并.{0,2}|母公司.{0,2}|本?集团|本?公司|本行|调整[前后]|group|company|parent|consolidated|(un)?audited|(as )?restated"
+)
 _QUANTITY = re.compile(
     r"收入|营收|成本|利润|毛利|费|资产|负债|权益|现金|收益|税|款|存货|销售|产值|亏损|人口|面积|价|[率额量数值]$"
     r"|revenue|sales|costs?\b|profit|income|margin|expense|assets|liabilit|equity|cash|earnings|ebit|tax|debt|price"
@@ -96,10 +100,12 @@ def role_of(header: str) -> ColumnRole | None:
 def measure_kind(measure: str) -> MeasureKind | None:
     """What a sub-column such as 占比 or "Budget" holds. None if it names a quantity of its own, as 收入 does."""
     word = _squeezed(measure)[:60]
-    word = re.sub(r"(fy)?(19|20)\d\d(年度?)?|versus|(?<=\d)(vs|to|over|/|[较比])", "", word) if measure else word
+    word = re.sub(r"(fy)?(19|20)\d\d(年度?)?|versus|(?<=\d)(vs|to|over|/|[较比])", "", word) or word
     return next((kind for kind, pattern in _MEASURE_PATTERNS if pattern.fullmatch(word)), None)
 
 
 def name_quantities(labels: list[str]) -> bool:
     """Whether labels read like indicators (收入, "Net profit") rather than like things that have them."""
-    return 2 * sum(bool(_QUANTITY.search(fold(label).replace("_", " "))) for label in labels) >= len(labels) > 0
+    return (
+        2 * sum(bool(_QUANTITY.search(fold(label).replace("_", " "))) for label in labels) >= len(labels) > 0
+    )

@@ -21,7 +21,9 @@ def read_workbook(content: bytes, name: str, options: ReadOptions) -> list[Sheet
         raise
     except BaseException as error:  # A damaged file can fail anywhere, and a Rust panic is no Exception.
         if isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in content:
-            raise UnreadableError("This workbook has a password.", "Save a copy without one.", file=name) from error
+            raise UnreadableError(
+                "This workbook has a password.", "Save a copy without one.", file=name
+            ) from error
         raise UnreadableError("This is not a workbook, or it is damaged.", _SAVE_AGAIN, file=name) from error
 
 
