@@ -33,7 +33,7 @@ def test_the_growth_verdict_follows_both_lines(write, revenue, profit, expected)
 
 def test_a_change_of_pace_is_noted(write):
     text = write("项目,2022年,2023年,2024年", "营业收入,1000,1300,1365").text
-    assert "同比增长5.0%，增速低于2023年的30.0%" in text
+    assert "同比增长5.0%，增速低于上年的30.0%" in text
 
 
 def test_a_tiny_base_gets_its_figures_and_no_rate(write):

@@ -134,10 +134,14 @@ class Draft:
             return self.phrases.word("grammar.understood")
         return self.phrases.word("grammar.space") + words
 
-    def earlier(self, base: Fact, change: Fact) -> str:
-        """The period of a change's base: 上年末, "a year earlier"."""
+    def earlier(self, base: Fact, now: Fact) -> str:
+        """The period of an earlier fact, as seen from a later one: 上年末, "a year earlier"."""
         period = base.period
-        if change.against == "year" and period and period.calendar == "calendar":
+        if not (period and now.period and period.calendar == "calendar"):
+            return self.during(base)
+        if now.period.shifted(-1) == period and period.months <= 1:
+            return self.phrases.word("earlier.month")
+        if now.period.year_before() == period:
             span = "year" if period.months == 12 else "year_end" if _is_annual(base) else "same_period"
             return self.phrases.word(f"earlier.{span}")
         return self.during(base)

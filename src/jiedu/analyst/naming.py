@@ -25,7 +25,7 @@ _FILLER = re.compile(
     r"|(?:的|及其?|[和与、]|具体|总体|整体|进一步|分析|情况|变动|变化|构成|结构|明细|趋势|原因|状况|如下|统计|指标|分产品|分地区)+表?$"
 )
 _CLASSIFYING = re.compile(r"^按|分类|划分|^(?:基本|主要)?$")
-_NOT_A_SUBJECT = re.compile(r"[，；：]|[比较]|关系|影响|说明|信息|增[长加]|减少|上升|下降|^.$")
+_NOT_A_SUBJECT = re.compile(r"[，；：]|[比较]|关系|影响|说明|信息|增[长加]|减少|上升|下降|\d{4}|^.$")
 _LONGEST_HEADING = 14
 
 
@@ -70,15 +70,15 @@ class Names:
         return self._phrases.word(key) if key in self._phrases else self.of(series)
 
     def whole(self, total: Series) -> str:
-        """A bare 合计 or Total does not say of what."""
-        if total.entity and len(self._facts.entities) > 1:
+        """A bare 合计 or Total does not say of what. A title says so only if it is that of a breakdown."""
+        if total.entity not in ("", self._facts.own) and len(self._facts.entities) > 1:
             measure = self.measure(total)
             return self._phrases.fill("names.total_for", {"name": measure}).text if measure else total.entity
         if not self.is_bare(total):
             return self.of(total)
-        return self._phrases.fill(
-            "names.total_of" if self.subject else "names.total", {"subject": self.subject}
-        ).text
+        if self.subject and re.search(f"{re.escape(self.subject)}的?(?:构成|明细)", self._facts.table.title):
+            return self._phrases.fill("names.total_of", {"subject": self.subject}).text
+        return self._phrases.word("names.total")
 
     def part(self, series: Series, total: Series) -> str:
         return self.of(series) if series.entity == total.entity else self.row(series)

@@ -19,6 +19,7 @@ from jiedu.analyst.rules.solvency import solvency
 from jiedu.analyst.rules.structure import structure
 from jiedu.analyst.rules.traffic import traffic
 from jiedu.analyst.rules.remainder import remainder
+from jiedu.analyst.rules.watched import watched
 from jiedu.commentary import Brief, Commentary, Section
 from jiedu.errors import OptionError
 from jiedu.facts import Facts, Settings, load_settings
@@ -39,7 +40,7 @@ RULES: dict[str, Callable[[Draft], None]] = {
     "trend": remainder,
     "peers": peers,
 }
-TOPICS = (*RULES, "routes", "others")  # With the second sections of traffic and trend.
+TOPICS = (*RULES, "routes", "others", "watched")  # With the sections that rules add beside their own.
 ROW_RULES = ("budget", "structure", "ranking", "trend")  # The rest read the table as one company's.
 SHORT_SECTIONS = 3
 
@@ -88,6 +89,7 @@ class Analyst:
         for topic in fitting:
             if not stands_alone or topic in asked:
                 RULES[topic](draft)
+                watched(draft, topic)
         if asked:
             headings = set(map(draft.heading, asked))
             draft.sections = [section for section in draft.sections if section.topic in headings]
@@ -95,7 +97,12 @@ class Analyst:
             draft.sections = _weightiest(draft.sections, keep=draft.heading("growth"))
         notes(draft, asked)
         return Commentary(
-            facts.id, draft.names.title, language, draft.sections, facts, [*facts.table.warnings, *facts.warnings]
+            facts.id,
+            draft.names.title,
+            language,
+            draft.sections,
+            facts,
+            [*facts.table.warnings, *facts.warnings],
         )
 
 

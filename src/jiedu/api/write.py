@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import gc
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -22,6 +24,8 @@ from jiedu.tables.records import Table
 if TYPE_CHECKING:
     from jiedu.edat import AnyModel
     from jiedu.topics import Tree
+
+BULK = 200  # Subjects.
 
 
 def write(
@@ -110,7 +114,10 @@ class Job:
         return found
 
     def write(self, chosen: list[Facts]) -> list[Commentary]:
-        commentaries = self.writer.write(chosen, self.brief)
+        with (
+            _collector_paused() if isinstance(self.writer, Analyst) and len(chosen) >= BULK else nullcontext()
+        ):
+            commentaries = self.writer.write(chosen, self.brief)
         if self.topics is not None or self.context is not None:
             from jiedu import context
 
@@ -118,6 +125,18 @@ class Job:
             for commentary in commentaries:
                 commentary.warnings += warnings
         return commentaries
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A market's facts are millions of objects that all stay in use. Searching them took 40% of the time."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 def _names(given: str | Iterable[str] | None) -> tuple[str, ...]:

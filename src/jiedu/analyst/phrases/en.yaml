@@ -25,6 +25,7 @@ headings:
   ranking: Ranking
   trend: Trend
   others: Other movements
+  watched: Key indicators
   peers: Against peers
   notes: Notes
 
@@ -41,7 +42,7 @@ join:
   list: "{first}, {second}"
   last: "{first} and {second}"
 
-earlier: {year: a year earlier, year_end: a year earlier, same_period: a year earlier}
+earlier: {year: a year earlier, year_end: a year earlier, same_period: a year earlier, month: the month before}
 steps: {1: months, 3: quarters, 12: years}
 
 losses:
@@ -63,7 +64,7 @@ move:
   higher: "{name} rose to {value}{when} from {base} {earlier}"
   lower: "{name} fell to {value}{when} from {base} {earlier}"
   since: "{name} {change.change} to {value}{when}, from {base} {earlier}"
-  beside: "{first}, against {base} {earlier}"
+  beside: "{first} (against {base} {earlier})"
   leap: "{name} {change.change} to {value}{when}, from {base} {earlier}"
   tiny_base: "{name} rose to {value}{when}, from just {base} {earlier}"
   from_zero: "{name} rose to {value}{when}, from zero {earlier}"
@@ -91,8 +92,8 @@ pace:
   reversal: "{first}, after growth of {before} {earlier}"
 
 long_run:
-  growth: "{name} grew at a compound {rate} a year from {base.when} to {value.when}"
-  decline: "{name} shrank at a compound {rate} a year from {base.when} to {value.when}"
+  growth: "{name} grew at a compound {rate} a year over the last {rate.count} years"
+  decline: "{name} shrank at a compound {rate} a year over the last {rate.count} years"
 
 growth:
   both:
@@ -369,6 +370,7 @@ trend:
   projected: "the table puts {name} at {value}{when}"
   peak: "the peak was {high}, {earlier}"
   trough: "the low point was {low}, {earlier}"
+  overall: "that compares with {base} {earlier}"
   start: "the series began at {base} {earlier}"
 
 several:
@@ -396,12 +398,22 @@ ranking:
 peers:
   industry: "among industry peers in the table, {first}"
   table: "among those in the table, {first}"
+  above: "{names} came in above {other}"
+  below: "{names} came in below {other}"
+  average: "{first}, against {base} for {other}"
   top: "{names} ranked high"
   bottom: "{names} ranked low"
   middle: "{names} ranked in the middle"
   place: "{name} ranked {rank} of {rank.out_of}"
   place_from_highest: "{name} ranked {rank} of {rank.out_of}, counting from the highest"
   median: "{first}, against a median of {median}"
+
+watched:
+  better: "{name} improved"
+  worse: "{name} worsened"
+  low: "{first}, below the reference range"
+  usual: "{first}, within the reference range"
+  high: "{first}, above the reference range"
 
 names:
   introduce: "{subject}: {first}"

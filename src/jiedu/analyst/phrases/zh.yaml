@@ -23,6 +23,7 @@ headings:
   ranking: 排名
   trend: 走势
   others: 其他变动
+  watched: 关注指标
   peers: 横向比较
   notes: 说明
 
@@ -39,7 +40,7 @@ join:
   list: "{first}、{second}"
   last: "{first}和{second}"
 
-earlier: {year: 上年, year_end: 上年末, same_period: 上年同期}
+earlier: {year: 上年, year_end: 上年末, same_period: 上年同期, month: 上月}
 steps: {1: 个月, 3: 个季度, 12: 年}
 
 move:
@@ -52,7 +53,7 @@ move:
   higher: "{when}{name}为{value}，高于{earlier}的{base}"
   lower: "{when}{name}为{value}，低于{earlier}的{base}"
   since: "{when}{name}为{value}，{against}{change.change}"
-  beside: "{first}，{earlier}为{base}"
+  beside: "{first}（{earlier}为{base}）"
   leap: "{when}{name}由{earlier}的{base}增至{value}，{against}{change.change}"
   tiny_base: "{when}{name}为{value}，{earlier}仅为{base}"
   from_zero: "{when}{name}为{value}，{against}{change.change}"
@@ -80,8 +81,8 @@ pace:
   reversal: "{first}，而{earlier}同比{before.change}"
 
 long_run:
-  growth: "{base.when}至{value.when}，{name}年均复合增长{rate}"
-  decline: "{base.when}至{value.when}，{name}年均下降{rate}"
+  growth: "{name}近{rate.count}年年均复合增长{rate}"
+  decline: "{name}近{rate.count}年年均下降{rate}"
 
 growth:
   both:
@@ -346,7 +347,8 @@ trend:
   projected: "{value.when}{name}为{value}"
   peak: "表内最高值为{earlier}的{high}"
   trough: "表内最低值为{earlier}的{low}"
-  start: "表内最早一期（{base.when}）为{base}"
+  overall: "较{earlier}的{base}累计{change.change}"
+  start: "{earlier}为{base}"
 
 several:
   apart: "{name}上升，{other}下降"
@@ -373,12 +375,22 @@ ranking:
 peers:
   industry: "在表内同行中，{first}"
   table: "在表内各家中，{first}"
+  above: "{names}高于{other}"
+  below: "{names}低于{other}"
+  average: "{first}，{other}为{base}"
   top: "{names}处于较高水平"
   bottom: "{names}处于较低水平"
   middle: "{names}处于中游"
   place: "{name}排在{rank.out_of}家中的{rank}位"
   place_from_highest: "{name}由高到低排在{rank.out_of}家中的{rank}位"
   median: "{first}，中位数为{median}"
+
+watched:
+  better: "{name}有所改善"
+  worse: "{name}有所转差"
+  low: "{first}，低于参考区间"
+  usual: "{first}，处于参考区间内"
+  high: "{first}，高于参考区间"
 
 names:
   introduce: "{subject}方面，{first}"

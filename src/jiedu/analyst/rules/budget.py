@@ -11,7 +11,8 @@ MATERIAL = 1.0  # A smaller gap (%, or points) is not worth a line of its own.
 
 def budget(draft: Draft) -> None:
     facts = draft.facts
-    gaps = [gap for series in facts.series if (gap := series.to_budget())]
+    has_budget = any(series.meaning.aspect == "budget" for series in facts.series)
+    gaps = [gap for series in facts.series if (gap := series.to_budget())] if has_budget else []
     if not gaps:
         return
     leads = [gap for line in (facts.revenue, facts.profit) for gap in gaps if gap.series is line]
@@ -69,7 +70,9 @@ def _verdict(draft: Draft, leads: list[Fact], rest: list[Fact]) -> Sentence:
         joint = "join.but" if leads[0].direction * leads[1].direction < 0 else "join.and"
         return draft.say(joint, first=parts[0], second=parts[1])
     ways = {gap.direction for gap in rest}
-    verdict = parts[0] if parts else draft.say(f"budget.all_{rest[0].state}" if len(ways) == 1 else "budget.mixed")
+    verdict = (
+        parts[0] if parts else draft.say(f"budget.all_{rest[0].state}" if len(ways) == 1 else "budget.mixed")
+    )
     is_alike = len(rest) > 1 and len({gap.series.unit.name for gap in rest}) == 1
     if is_alike and rest[0].direction and _size(rest[0]) > _size(rest[1]):
         return draft.say("budget.furthest", first=verdict, name=draft.names.of(rest[0].series), gap=rest[0])

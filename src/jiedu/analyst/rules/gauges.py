@@ -1,6 +1,6 @@
 """A verdict from a few ratios: how they stand against their usual bands, and which way they are moving.
 
-The verdict is worked out from exactly the ratios that are printed, so it cannot contradict them.
+The verdict is worked out from the ratios that are printed, so it cannot contradict them.
 """
 
 from __future__ import annotations
@@ -34,11 +34,24 @@ class Reading(NamedTuple):
     def clauses(self, draft: Draft) -> list[Sentence | None]:
         changes = {change.series: change for change in self.changes}
         said = []
-        for value in self.values:
+        for value in self.values if draft.normal else self._decisive():
             change = changes.get(value.series)
             clause = draft.movement(value.series, change)
             said.append(draft.with_streak(clause, change) if change and is_material(change) else clause)
         return said
+
+    def _decisive(self) -> list[Fact]:
+        """For a short commentary: a gauge for each way that the trend cites, and one for the standing."""
+        moved = {
+            c.good: c.series
+            for c in reversed(self.changes)
+            if is_material(c, DISSENT if self.trend == "mixed" else 1)
+        }
+        shown = set(moved.values())
+        rated = [value.series for value in self.values if value.series.level() in ("low", "high")]
+        if self.standing in ("good", "poor") and not shown.intersection(rated):
+            shown.update(rated[:1])
+        return [value for value in self.values if value.series in shown] or self.values[:1]
 
     def verdict(self, draft: Draft, aspect: str) -> Sentence | None:
         """An aspect need not have words for every standing: the trend alone then serves."""
@@ -81,7 +94,9 @@ def is_material(change: Fact, bar: float = 1) -> bool:
     step = abs(change.operands[0].value - base.value)
     if change.kind == "points" and step >= MATERIAL_POINTS * bar:
         return True
-    return step >= MATERIAL_SHARE * bar * abs(base.value) and (change.kind != "points" or step >= NOISE_POINTS)
+    return step >= MATERIAL_SHARE * bar * abs(base.value) and (
+        change.kind != "points" or step >= NOISE_POINTS
+    )
 
 
 def _standing(grades: set[int]) -> str:

@@ -9,6 +9,7 @@ from jiedu.facts import Fact, Series
 FAST = 20  # Growth (%) that counts as rapid, and a fall that counts as sharp.
 SLIGHT = 3
 PACE = 5  # Points between two growth rates that are worth a remark.
+TRANSFORMED = 80  # Compound growth (%) this fast comes of a merger or a start from nothing, and is no trend.
 OTHER_PROFITS = ("operating_profit", "pretax_profit", "recurring_net_profit")
 REPORTED_REVENUE = ("revenue_growth", "total_revenue_growth", "main_revenue_growth")
 REPORTED_PROFIT = ("parent_net_profit_growth", "net_profit_growth")
@@ -57,7 +58,7 @@ def _line(draft: Draft, series: Series | None, change: Fact | None, is_lead: boo
     clause = draft.movement(series, change)
     before = previous_growth(change) if change and is_lead and draft.normal else None
     if clause and change and before and (pace := pace_of(change, before)):
-        return draft.say(f"pace.{pace}", first=clause, before=before, earlier=draft.during(before))
+        return draft.say(f"pace.{pace}", first=clause, before=before, earlier=draft.earlier(before, change))
     return draft.with_streak(clause, change)
 
 
@@ -146,12 +147,12 @@ def _long_view(draft: Draft, revenue: Series | None, profit: Series | None) -> N
             draft.add(draft.movement(change.series, change))
 
 
-def compound_growth(draft: Draft, series: Series, years: int | None) -> Sentence | None:
+def compound_growth(draft: Draft, series: Series, years: int) -> Sentence | None:
     rate = series.cagr(None, years)
-    if rate is None or not rate.direction or (first := series.value(rate.base)) is None:
+    if rate is None or not rate.direction or rate.value >= TRANSFORMED:
         return None
     key = "long_run.growth" if rate.direction > 0 else "long_run.decline"
-    return draft.say(key, name=draft.names.of(series), rate=rate, base=first, value=series.value())
+    return draft.say(key, name=draft.names.of(series), rate=rate)
 
 
 def _without_comparison(draft: Draft, revenue: Series | None, profit: Series | None) -> None:
@@ -175,7 +176,9 @@ def _without_comparison(draft: Draft, revenue: Series | None, profit: Series | N
     _latest_stretch(draft, [value.series for value in values])
     steps = [series.on_period() if series else None for series in (revenue, profit)]
     if not verdict and (step := steps[0] or steps[1]):
-        verdict = draft.say("growth.as_of", when=draft.during(step), first=_verdict(draft, steps[0], steps[1]))
+        verdict = draft.say(
+            "growth.as_of", when=draft.during(step), first=_verdict(draft, steps[0], steps[1])
+        )
     if values and (verdict or not draft.facts.table.is_pair):
         draft.add(draft.say("growth.no_comparison"))
     draft.conclude(draft.heading("growth"), verdict, 3)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules.gauges import usable
 from jiedu.commentary import Sentence
-from jiedu.facts import Fact
+from jiedu.facts import Fact, Facts, Series
+from jiedu.facts.breakdown import is_member
 
 FEW = 3
 MANY = 300  # Ranking reads every peer's history, so past this number it waits for --length long.
@@ -15,15 +16,59 @@ GAUGES = (("weighted_roe", "roe"), ("gross_margin", "net_margin"), ("debt_ratio"
 
 def peers(draft: Draft) -> None:
     facts = draft.facts
-    if not draft.normal or facts.table.is_pair or facts.peer_count < FEW:
+    if len(facts.entities) > 1:
+        _beside_peers(draft)
+    if not draft.normal or facts.peer_count < FEW:
         return
     if facts.peer_count > MANY and not draft.long and len({period.end for period in facts.periods}) > 1:
         return
-    known = [series for series in (facts.revenue, *(usable(draft, *keys) for keys in GAUGES), facts.profit) if series]
+    known = [
+        series
+        for series in (facts.revenue, *(usable(draft, *keys) for keys in GAUGES), facts.profit)
+        if series
+    ]
     chosen = known or [series for series in facts.series if series.value() and not draft.is_restated(series)]
     ranks = [rank for s in chosen[: draft.pick(0, 3, 5)] if (rank := facts.rank(s)) and rank.count >= FEW]
-    draft.add(*(_place(draft, rank, has_median=draft.long or rank.indicator.kind == "rate") for rank in ranks))
+    draft.add(
+        *(_place(draft, rank, has_median=draft.long or rank.indicator.kind == "rate") for rank in ranks)
+    )
     draft.conclude(draft.heading("peers"), _verdict(draft, ranks) if len(ranks) > 1 else None, 0.5)
+
+
+def _beside_peers(draft: Draft) -> None:
+    """One table holds the company, its peers and perhaps their average."""
+    facts = draft.facts
+    own = [
+        value
+        for s in facts.series
+        if s.entity == facts.own and not draft.is_restated(s) and (value := s.value())
+    ]
+    gaps: dict[str, list[str]] = {}
+    ranks, group = [], ""
+    for value in own[: draft.pick(1, 3, 6)]:
+        series = value.series
+        if rank := facts.rank(series):
+            ranks.append(rank)
+        clause = _place(draft, rank, has_median=False) if rank else None
+        if (average := _average(facts, series)) and average.value != value.value:
+            group = average.entity
+            gaps.setdefault("above" if value.value > average.value else "below", []).append(
+                draft.names.of(series)
+            )
+            clause = draft.say("peers.average", first=clause or draft.level(value), other=group, base=average)
+        draft.add(None if draft.is_told(series) else draft.movement(series))
+        draft.add(clause)
+    parts = [draft.say(f"peers.{way}", names=draft.listed(names), other=group) for way, names in gaps.items()]
+    verdict = (
+        draft.say("join.while", first=parts[0], second=parts[1]) if parts[1:] else next(iter(parts), None)
+    )
+    draft.conclude(draft.heading("peers"), verdict, 2)
+
+
+def _average(facts: Facts, series: Series) -> Fact | None:
+    line = (series.label, series.measure, series.block)
+    alike = (s for s in facts.series if (s.label, s.measure, s.block) == line and s.role == "item")
+    return next((other.value() for other in alike if not is_member(other)), None)
 
 
 def _verdict(draft: Draft, ranks: list[Fact]) -> Sentence:
@@ -35,7 +80,9 @@ def _verdict(draft: Draft, ranks: list[Fact]) -> Sentence:
     notable = [band for band in ("top", "bottom") if bands[band]] or ["middle"]
     parts = [draft.say(f"peers.{band}", names=draft.listed(bands[band])) for band in notable]
     whole = draft.say("join.while", first=parts[0], second=parts[1]) if parts[1:] else parts[0]
-    return draft.say("peers.industry" if draft.facts.attributes.get("industry") else "peers.table", first=whole)
+    return draft.say(
+        "peers.industry" if draft.facts.attributes.get("industry") else "peers.table", first=whole
+    )
 
 
 def _place(draft: Draft, rank: Fact, has_median: bool) -> Sentence:

@@ -31,7 +31,9 @@ def profitability(draft: Draft) -> None:
         verdict = _years_of_loss(draft) or reading.verdict(draft, "returns")
         weight = reading.weight
     if doubt := weakness or _squeeze(draft):
-        is_hopeful = reading and reading.standing in ("good", "fair") and reading.trend not in ("worse", "mixed")
+        is_hopeful = (
+            reading and reading.standing in ("good", "fair") and reading.trend not in ("worse", "mixed")
+        )
         joint = "join.but" if is_hopeful else "join.then"
         verdict = draft.say(joint, first=verdict, second=doubt) if verdict else doubt
         weight += 2
@@ -65,7 +67,11 @@ def _years_of_loss(draft: Draft) -> Sentence | None:
     if loss is None or loss.value >= 0 or loss.period is None or loss.period.months != 12:
         return None
     run = [loss]
-    while (period := run[-1].period) and (earlier := loss.series.value(period.year_before())) and earlier.value < 0:
+    while (
+        (period := run[-1].period)
+        and (earlier := loss.series.value(period.year_before()))
+        and earlier.value < 0
+    ):
         run.append(earlier)
     if len(run) < 2:
         return None

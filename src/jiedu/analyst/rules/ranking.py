@@ -92,5 +92,3 @@ def _movers(draft: Draft, ranked: list[Fact]) -> None:
         if first.direction == way and first.value != second.value and abs(first.value) < 1000:
             name = draft.names.row(first.series)
             draft.add(draft.say(key, name=name, change=first, against=draft.against(first)))
-
-

@@ -52,7 +52,11 @@ def _is_striking(series: Series) -> bool:
 
 def untold(draft: Draft) -> list[Series]:
     """Series with a figure now, less those that restate another or are part of another."""
-    present = [s for s in draft.facts.series if not (draft.is_told(s) or draft.is_restated(s)) and s.value()]
+    facts = draft.facts
+    own = [
+        series for series in facts.series if facts.own in (None, series.entity)
+    ]  # Peers have their own rule.
+    present = [s for s in own if not (draft.is_told(s) or draft.is_restated(s)) and s.value()]
     return [series for series in present if series.role != "part"] or ([] if draft.sections else present)
 
 
@@ -76,7 +80,8 @@ def _several(draft: Draft, rest: list[Series]) -> None:
     is_first, is_alike = not draft.sections, _are_alike(rest)
     sizes = {series: abs(value.value) for series in rest if (value := series.value())}
     largest = max(sizes.values()) or 1
-    verdict, named = _overall(draft, [change for change in changes.values() if change], is_first and is_alike)
+    found = [change for change in changes.values() if change]
+    verdict, named = _overall(draft, found, is_alike) if is_first or not is_alike else (None, [])
 
     def interest(series: Series) -> float:
         change = changes[series]
@@ -147,4 +152,8 @@ def _stands_alone(series: Series) -> bool:
     if series.key in REDUNDANT or indicator.kind == "rate" or indicator.nature == "profit" or indicator.unit:
         return False
     is_item = series.role == "item" and series.meaning.aspect == "value" and not series.unit.per
-    return is_item and indicator.topic != "cash_flow" and bool(series.key or not _FIELD_CODE.fullmatch(series.label))
+    return (
+        is_item
+        and indicator.topic != "cash_flow"
+        and bool(series.key or not _FIELD_CODE.fullmatch(series.label))
+    )

@@ -20,7 +20,7 @@ def solvency(draft: Draft) -> None:
     if draft.facts.is_financial:
         _financial_firm(draft)
         return
-    liquidity = gauges.read(draft, *LIQUIDITY[: draft.pick(1, 2, 2)])
+    liquidity = gauges.read(draft, *LIQUIDITY)
     leverage = gauges.read(draft, *LEVERAGE)
     readings = [reading for reading in (liquidity, leverage) if reading]
     if not readings:

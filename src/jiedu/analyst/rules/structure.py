@@ -10,24 +10,24 @@ from jiedu.facts import Breakdown, Fact, Series
 BULK = 80  # Per cent of the total.
 DOMINANT = 50
 DRIVER = 30  # Per cent of the total's change.
+REVENUES = ("revenue", "total_revenue", "main_revenue")
+DETAIL = ("operating_expenses", "period_expenses", "total_assets", "total_liabilities")
 MINOR = 3  # A part with a smaller share of the total is left out.
 
 
 def structure(draft: Draft) -> None:
+    # Beside a full diagnosis, only the make-up of revenue earns a place.
+    is_crowded = len(draft.sections) >= 3
+    wanted = (*REVENUES, *(DETAIL if draft.long else ()))
     breakdowns = [
         breakdown
         for breakdown in draft.facts.breakdowns
-        if breakdown.total and breakdown.total.value() and _is_news(draft, breakdown)
+        if (total := breakdown.total) and (not is_crowded or total.key in wanted)
+        if total.value() and _is_news(draft, breakdown)
     ]
-    if len(draft.sections) >= 3:  # Beside a full diagnosis, only the make-up of revenue earns a place.
-        breakdowns = [breakdown for breakdown in breakdowns if _is_revenue(breakdown.total) or draft.long]
     for breakdown in breakdowns[: draft.pick(1, 2, 4)]:
         if _is_news(draft, breakdown):
             _describe(draft, breakdown)
-
-
-def _is_revenue(total: Series | None) -> bool:
-    return total is not None and total.key.endswith("revenue")
 
 
 def _is_news(draft: Draft, breakdown: Breakdown) -> bool:
@@ -72,7 +72,9 @@ def _driver(breakdown: Breakdown, change: Fact | None) -> Fact | None:
     return best if best and best.value >= enough and sum(f.value == best.value for f in shares) == 1 else None
 
 
-def _part(draft: Draft, series: Series, total: Series, part: Fact | None, driver: Fact | None) -> Sentence | None:
+def _part(
+    draft: Draft, series: Series, total: Series, part: Fact | None, driver: Fact | None
+) -> Sentence | None:
     clause = draft.movement(series, None, draft.names.part(series, total))
     if part:
         clause = draft.say("structure.share", first=clause, share=part)
@@ -115,6 +117,9 @@ def _verdict(
         return None
     total = breakdown.total
     assert total is not None
+    whole = total.value()
+    if whole and whole.value - sum(value.value for value in ranked) >= largest.value:
+        return None  # What the table leaves out may hold a larger part.
     part = breakdown.share(largest.series)
     held = part.value if part and ranked[-1].value >= 0 else 0
     size = "bulk" if held >= BULK else "most" if held > DOMINANT else "largest"

@@ -23,8 +23,7 @@ def traffic(draft: Draft) -> None:
     draft.add(draft.movement(demand), draft.movement(capacity))
     filled = change_of(load)
     draft.add(draft.movement(load, filled))
-    if draft.normal or not demand:
-        draft.add(draft.movement(passengers), draft.movement(flights))
+    draft.add(draft.movement(passengers), draft.movement(flights) if draft.normal else None)
     if draft.normal:
         draft.add(draft.movement(cargo))
     carried = change_of(demand or passengers)
@@ -32,6 +31,7 @@ def traffic(draft: Draft) -> None:
     draft.conclude(draft.heading("traffic"), verdict, 4 + (filled is not None and filled.direction < 0))
     if draft.normal:
         _routes(draft)
+    draft.mark_told(*(s for s in draft.facts.series if s.key.startswith(("domestic_", "international_"))))
 
 
 def _verdict(
@@ -82,6 +82,5 @@ def _routes(draft: Draft) -> None:
             largest = breakdown.ranked()[0].series
             if part := breakdown.share(largest):
                 draft.add(draft.say("routes.share", name=draft.names.of(largest), share=part))
-        draft.mark_told(*breakdown.parts)
     shape = "alike" if abs(gap) < ROUTES_APART else sides[0]
     draft.conclude(draft.heading("routes"), draft.say(f"routes.{shape}", change=abroad, base=home), 2)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.draft import Draft, change_of, rate_of, streak_of
+from jiedu.analyst.draft import LEAP, Draft, change_of, rate_of, streak_of
 from jiedu.analyst.rules.growth import compound_growth, pace_of, previous_growth, short_step, with_step
 from jiedu.facts import Fact, Series
 
@@ -27,7 +27,7 @@ def describe(draft: Draft, series: Series, topic: str = "trend") -> None:
         clause = draft.movement(series, change, (verdict and draft.phrases.word("names.again")) or name)
         if grounds and grounds.kind == "rate":
             key = f"trend.after_{grounds.state}"
-            clause = draft.say(key, first=clause, before=grounds, earlier=draft.during(grounds))
+            clause = draft.say(key, first=clause, before=grounds, earlier=draft.earlier(grounds, change))
         elif draft.normal and short_step(series, change):
             clause = with_step(draft, clause, change)
         else:
@@ -84,8 +84,11 @@ def _longer_run(draft: Draft, value: Fact, change: Fact) -> None:
         return
     if not draft.names.is_the_subject and len(history) > 5 and (rate := compound_growth(draft, series, 5)):
         draft.add(rate)
-    elif first.period not in told:
-        draft.add(draft.say("trend.start", base=first, earlier=draft.during(first)))
+    elif first.period and first.period not in told:
+        overall = series.between(None, first.period)
+        is_plain = overall and (overall.kind == "points" or (rate_of(overall) or LEAP) < LEAP)
+        key = "trend.overall" if is_plain else "trend.start"
+        draft.add(draft.say(key, base=first, change=overall, earlier=draft.during(first)))
 
 
 def last_change(series: Series) -> Fact | None:
