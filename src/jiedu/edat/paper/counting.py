@@ -7,6 +7,7 @@ from statistics import median_low
 import numpy as np
 
 from jiedu.edat.inputs import END, PAD
+from jiedu.edat.paper.length import at_least
 from jiedu.edat.search import Beam
 
 Text = Sequence[int]  # Token ids, without END.
@@ -15,11 +16,12 @@ _ORDER = 5
 _USUAL_DISCOUNTS = (0.5, 1.0, 1.5)  # KenLM's, for a corpus too small to estimate them from.
 
 
-def template(texts: Sequence[Text]) -> list[int]:
-    """The commonest word at each position, for as many positions as the median text has."""
+def template(texts: Sequence[Text], least: int = 0) -> list[int]:
+    """The commonest word at each position, for as many positions as the median text has, or `least`."""
+    length = min(max(least, median_low(map(len, texts))), max(map(len, texts)))
     return [
         Counter(text[place] for text in texts if place < len(text)).most_common(1)[0][0]
-        for place in range(median_low(map(len, texts)))
+        for place in range(length)
     ]
 
 
@@ -55,9 +57,9 @@ class KneserNey:
             chances[list(following)] += (counts - discounts) / counts.sum()
         return chances
 
-    def likeliest(self, width: int, length: int) -> list[int]:
+    def likeliest(self, width: int, length: int, least: int = 0) -> list[int]:
         """By beam search. The model sees no table, so it has one text for all."""
-        beam = Beam(width, None)
+        beam = Beam(width, at_least(least, self._tokens))
         for _ in range(length):
             if beam.live:
                 beam.extend(np.log([self.probabilities(candidate.tokens) for candidate in beam.live]))

@@ -14,6 +14,7 @@ from jiedu.edat.config import Config
 from jiedu.edat.inputs import Source, Vocabulary, padded
 from jiedu.edat.network import Network, Sizes
 from jiedu.edat.numpy_layers import NumpyLayers
+from jiedu.edat.paper.length import at_least
 from jiedu.edat.paper.slots import Slots, printed
 from jiedu.edat.paper.writer import CheckedWriter
 from jiedu.edat.search import search
@@ -33,6 +34,7 @@ class PaperModel:
     themes: Themes
     words: Vocabulary  # Of labels and topics.
     tokens: Vocabulary  # Of the output.
+    least: int = 0  # The fewest words in a text.
     templates: list[list[int]] = field(default_factory=list)  # Template and KN: each topic's one text.
     weights: dict[str, np.ndarray] = field(default_factory=dict)  # The networks.
 
@@ -58,7 +60,9 @@ class PaperModel:
             topics = self.themes.arrays(self.words)
             network = Network(self.config, self.sizes, topics, NumpyLayers(self.weights))
             sources = [self.source(subjects[n], slots) for n, slots in tables.items()]
-            outputs = [found[0].tokens for found in search(network, sources, self.config.beam)]
+            rules = at_least(self.least, len(self.tokens))
+            found = search(network, sources, self.config.beam, [rules] * len(sources) if rules else None)
+            outputs = [best.tokens for best, *_ in found]
         drafts = [""] * len(subjects)
         for (number, slots), output in zip(tables.items(), outputs, strict=True):
             drafts[number] = slots.text(self.tokens.items[token] for token in output)
@@ -75,6 +79,7 @@ class PaperModel:
             "themes": vars(self.themes),
             "words": self.words.items,
             "tokens": self.tokens.items,
+            "least": self.least,
             "templates": self.templates,
         }
         store.save(folder, "model", _FORMAT, data, self.weights)
@@ -97,6 +102,7 @@ def load(saved: store.Saved) -> PaperModel:
         Themes(**data["themes"]),
         Vocabulary(data["words"]),
         Vocabulary(data["tokens"]),
+        data["least"],
         data["templates"],
         saved.arrays,
     )

@@ -1,7 +1,8 @@
 """Texts as words, with slots for what they copy from their table.
 
 The paper gives slots only to Template. Without them the other systems could never print a new table's
-figure, so here all have the same ones: a value by its row and age, a year by its age, an entity by its place.
+figure, so here all have the same ones: a value by its row and age, a label by its row, a year by its age,
+and an entity by its place.
 """
 
 import re
@@ -12,7 +13,7 @@ from jiedu.facts import Fact, Facts
 from jiedu.language.script import has_han
 
 _MOST_RECORDS = 120
-_SLOT = re.compile(r"<(?:value|year|entity)(?: \d+)+>")
+_SLOT = re.compile(r"<(?:value|label|year|entity)(?: \d+)+>")
 # A word keeps the space before it, so that joining words gives the text back.
 _WORD = r"\d+(?:,\d{3})*(?:\.\d+)?|[\u3400-\u9fff]+|[A-Za-z]+|\S"
 
@@ -35,7 +36,9 @@ class Slots:
     def _fillers(self) -> dict[str, str]:
         years = dict.fromkeys(p.end.year for p in self._periods if p.calendar in ("calendar", "fiscal"))
         entities = dict.fromkeys(fact.entity for _, _, fact in self.cells if len(fact.entity) > 1)
+        labels = {fact.series.label: row for row, _, fact in reversed(self.cells)}
         return {
+            **{f"<label {row}>": label for label, row in labels.items() if len(label) > 1},
             **{f"<year {age}>": str(year) for age, year in enumerate(years)},
             **{f"<entity {place}>": name for place, name in enumerate(entities)},
             **{f"<value {row} {age}>": f"{abs(printed(f)):,.{f.decimals}f}" for row, age, f in self.cells},
@@ -43,7 +46,7 @@ class Slots:
 
     def words(self, text: str) -> list[str]:
         slots = {filler.replace(",", ""): slot for slot, filler in reversed(self._fillers.items())}
-        names = [filler for slot, filler in self._fillers.items() if slot.startswith("<entity")]
+        names = [filler for slot, filler in self._fillers.items() if slot.startswith(("<entity", "<label"))]
         whole = "".join(f"{re.escape(name)}(?![a-z])|" for name in sorted(names, key=len, reverse=True))
         return [
             word

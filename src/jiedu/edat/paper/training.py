@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike
+from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ from jiedu.edat.paper.slots import Slots
 from jiedu.edat.run import Run
 from jiedu.edat.themes import Themes
 from jiedu.edat.words import words_of
-from jiedu.errors import NoDataError, needs_extra
+from jiedu.errors import NoDataError
 from jiedu.facts import Facts, subjects
 from jiedu.language.script import language_of
 from jiedu.lexicon import Lexicon
@@ -37,6 +38,7 @@ _NETWORKS: dict[str, dict[str, Any]] = {  # What each leaves out of the one netw
 VARIANTS = (*_NETWORKS, "template", "kn")
 
 _MOST_WORDS = 8000
+_MOST_TUNING = 100
 
 
 class _Pair(NamedTuple):
@@ -61,18 +63,14 @@ def train(
     if not pairs:
         raise NoDataError("No pair has both figures and a text.", "Check the pairs with `jiedu inspect`.")
     model = _untrained(variant, pairs, _config(variant, preset, pairs), lexicon)
-    log = None
+    log, checks = None, _pairs(valid)
     if variant in _NETWORKS:
-        with needs_extra("train"):
-            from jiedu.edat.loop import fit
+        from jiedu.edat.loop import fit
 
-        examples, checks = [[_example(model, pair) for pair in some] for some in (pairs, _pairs(valid))]
-        model.weights, log = fit(
-            model.config, model.sizes, model.themes.arrays(model.words), examples, checks, run
-        )
-    else:
-        model.templates = _templates(model, pairs)
-    model.save(folder)
+        examples, held_out = [[_example(model, pair) for pair in some] for some in (pairs, checks)]
+        topics = model.themes.arrays(model.words)
+        model.weights, log = fit(model.config, model.sizes, topics, examples, held_out, run)
+    _at_best_length(model, pairs, checks[:_MOST_TUNING]).save(folder)
     return log
 
 
@@ -116,12 +114,28 @@ def _example(model: PaperModel, pair: _Pair) -> Example:
     return Example(model.source(pair.facts, pair.slots), target)
 
 
+def _at_best_length(model: PaperModel, pairs: list[_Pair], checks: list[_Pair]) -> PaperModel:
+    """Free to end when it likes, or held to the mean length: whichever scores better on validation."""
+    from sacrebleu import corpus_bleu
+
+    def bleu(option: PaperModel) -> float:
+        texts, references = option.drafts([one.facts for one in checks]), [one.text for one in checks]
+        return corpus_bleu(texts, [references], tokenize="zh" if model.language == "zh" else "13a").score
+
+    mean = min(round(fmean(len(pair.words) for pair in pairs)), model.config.length - 1)
+    options = [replace(model, least=least) for least in (0, mean)]
+    if model.variant not in _NETWORKS:
+        options = [replace(option, templates=_templates(option, pairs)) for option in options]
+    return max(options, key=bleu) if checks else options[0]
+
+
 def _templates(model: PaperModel, pairs: list[_Pair]) -> list[list[int]]:
     config, topics = model.config, range(len(model.themes.words))
     texts = [[token for token in model.tokens.ids(pair.words) if token != UNKNOWN] for pair in pairs]
     if model.variant == "kn":
-        return [KneserNey(texts, len(model.tokens)).likeliest(config.beam, config.length)] * len(topics)
+        text = KneserNey(texts, len(model.tokens)).likeliest(config.beam, config.length, model.least)
+        return [text] * len(topics)
     by_topic = defaultdict(list)
     for pair, text in zip(pairs, texts, strict=True):
         by_topic[model.topic(pair.facts)].append(text)
-    return [template(by_topic[topic] or texts)[: config.length] for topic in topics]
+    return [template(by_topic[topic] or texts, model.least)[: config.length] for topic in topics]
