@@ -43,7 +43,7 @@ class Breakdown:
 
     def rank(self, part: Series, period: Period | None = None) -> Fact | None:
         own = part.value(period) if part in self.parts else None
-        return own and rank(own, [fact.value for fact in self.ranked(period)])
+        return own and rank(own, self.ranked(period)[::-1])
 
     def share(self, part: Series, period: Period | None = None) -> Fact | None:
         return share(part.value(period), self.total.value(period)) if self.total else None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -172,10 +173,10 @@ def add(terms: list[Fact], series: Series, period: Period | None) -> Fact:
     )
 
 
-def rank(own: Fact, values: list[float]) -> Fact:
-    """The place of a figure among `values`, which include it: 1 is the largest, and ties share a place."""
-    place = 1 + sum(value > own.value for value in values)
-    return Fact("rank", own.series, own.period, place, Unit(), operands=(own,), count=len(values))
+def rank(own: Fact, field: list[Fact]) -> Fact:
+    """The place of a figure in `field`, which is sorted upwards: 1 is the largest, and ties share a place."""
+    place = 1 + len(field) - bisect_right(field, own.value, key=lambda fact: fact.value)
+    return Fact("rank", own.series, own.period, place, Unit(), operands=(own,), count=len(field))
 
 
 def _alike(first: Unit, second: Unit) -> bool:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def choose(facts: Facts, asked: Period | None) -> Period | None:
-    dated = [series for series in facts.series if series.periods]
+    dated = [series for series in facts.series if any(series.records)]
     actual = [series for series in dated if series.meaning.aspect != "budget"] or dated
     main = [s for s in actual if s.indicator.importance >= 4 and s.entity == facts.own] or actual
     if asked:

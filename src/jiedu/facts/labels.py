@@ -54,7 +54,8 @@ _ATTRIBUTABLE = re.compile(
 _WHOLE = re.compile(r"^total |合计$|总计$|总额$")
 
 _CASH_FLOW_BLOCK = re.compile(
-    r"^(?!.*(?:balance sheet|资产负债)).*(?:cash flow|现金流量|changes in (?:operating|working)|operating activ)"
+    r"^(?!.*(?:balance sheet|资产负债))"
+    r".*(?:cash flow|现金流量|changes in (?:operating|working)|operating activ)"
 )
 _PER_CENT_BLOCK = re.compile(r"% of|in %|percentage of|common[- ]size|结构百分比")
 _PROFIT = re.compile(r"(?:利润|盈利|损益|\bprofits?|\b(?:net|operating) (?:income|earnings)|/loss|\(loss\))$")

@@ -29,6 +29,9 @@ class Series:
     block = parent = measure = ""
     qualifier = ""  # The heading that tells this row from another with the same label.
     factor = 1.0  # Turns a cost shown as a negative, or a percentage stored as a fraction, the usual way.
+    # Writers ask for these two again and again. An empty tuple means not yet worked out.
+    _at_focus: tuple[Fact | None, ...] = ()
+    _on_year: tuple[Fact | None, ...] = ()
 
     def __init__(self, facts: Facts, entity: str, label: str, meaning: Meaning, unit: Unit) -> None:
         self.facts = facts
@@ -60,7 +63,7 @@ class Series:
 
     @cached_property
     def periods(self) -> list[Period]:
-        return sorted(period for period in self.records if period)
+        return sorted(filter(None, self.records))
 
     @property
     def latest(self) -> Period | None:
@@ -73,11 +76,9 @@ class Series:
 
     def value(self, period: Period | None = None) -> Fact | None:
         if period is None:
-            period = self.facts.period
-            if period is None or None in self.records:
-                return self._stored(None)
-            if self.meaning.basis == "ytd":  # Beside monthly lines, a cumulative one keeps its own span.
-                period = period._replace(months=0)
+            if not self._at_focus:
+                self._at_focus = (self._focus_value(),)
+            return self._at_focus[0]
         if self.indicator.instant and period.calendar != "relative":
             return self._stored(Period(period.end, 0, period.calendar) if period.months else period)
         return self._stored(period) or self._found_otherwise(period)
@@ -124,8 +125,11 @@ class Series:
         return self.on_year(period, form) or self.since_year_end(period, form) or self.on_period(period, form)
 
     def on_year(self, period: Period | None = None, form: Form | None = None) -> Fact | None:
-        new = self.value(period)
-        return self._since(new, 12, form, "year")
+        if period or form:
+            return self._since(self.value(period), 12, form, "year")
+        if not self._on_year:
+            self._on_year = (self._since(self.value(), 12, None, "year"),)
+        return self._on_year[0]
 
     def on_period(self, period: Period | None = None, form: Form | None = None) -> Fact | None:
         """Against the quarter, month or day before. A year-to-date flow is taken apart first."""
@@ -241,6 +245,13 @@ class Series:
         return fact
 
     # Finding figures
+
+    def _focus_value(self) -> Fact | None:
+        period = self.facts.period
+        if period is None or None in self.records:
+            return self._stored(None)
+        # Beside monthly lines, a cumulative one keeps its own span.
+        return self.value(period._replace(months=0) if self.meaning.basis == "ytd" else period)
 
     def _stored(self, period: Period | None) -> Fact | None:
         record = self.records.get(period)

@@ -215,7 +215,7 @@ class Facts:
     def rank(self, series: Series, period: Period | None = None) -> Fact | None:
         own = series.value(period)
         field = self._field(own)
-        return rank(own, [fact.value for fact in field]) if own and len(field) > 1 else None
+        return rank(own, field) if own and len(field) > 1 else None
 
     def median(self, series: Series, period: Period | None = None) -> Fact | None:
         own = series.value(period)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from jiedu.facts import spans
@@ -22,6 +23,11 @@ if TYPE_CHECKING:
 
 _WORDS: dict[Language, Words] = {"zh": Chinese(), "en": English()}
 _CHANGES = ("rate", "amount", "points", "cagr")
+
+
+@lru_cache(maxsize=4096)
+def _period_name(words: Words, period: Period, instant: bool) -> str:
+    return words.end(period) if instant or not period.months else words.span(period)
 
 
 class Formatter:
@@ -163,7 +169,7 @@ class Formatter:
             return relative_name(period, self.language)
         if period.calendar == "trailing":
             return self._words.phrases["trailing" if period.months and not instant else "latest"]
-        return self._words.end(period) if instant or not period.months else self._words.span(period)
+        return _period_name(self._words, period, instant)
 
     def when(self, fact: Fact) -> str:
         """A fact's period, worded as suits its series."""

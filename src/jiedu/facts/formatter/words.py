@@ -1,6 +1,6 @@
 """What the formatter needs from a language."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from datetime import date, timedelta
 from typing import Protocol
 
@@ -17,7 +17,7 @@ MEASURES = {
 }  # fmt: skip
 
 
-class Words(Protocol):
+class Words(Hashable, Protocol):
     space: str
     multiples: Mapping[float, str]
     ladder: Sequence[tuple[float, float]]  # The multiples in everyday use, largest first, each with the next.
