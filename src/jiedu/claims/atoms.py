@@ -11,6 +11,7 @@ Value = TypeVar("Value")
 
 _ATOM = re.compile(r"[\u3400-\u9fff]|'s\b|[^\W\d_\u3400-\u9fff]+(?:'t\b)?|\d+|[&,、]")
 _TERM = re.compile(r"[\u3400-\u9fff]+|[^\W_\u3400-\u9fff]+")
+_SAME = {"&": "and", **dict(zip("一二三四五六七八九", "123456789", strict=True))}  # 一年以内 is 1年以内.
 
 
 class Atom(NamedTuple):
@@ -42,8 +43,8 @@ def key_of(phrase: str) -> tuple[str, ...]:
 
 
 def _singular(word: str) -> str:
-    if word == "&":
-        return "and"
+    if word in _SAME:
+        return _SAME[word]
     if len(word) < 4 or word[-1] != "s" or word.endswith(("ss", "us", "is")):
         return word
     if word.endswith("ies"):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from jiedu.claims import tracks
-from jiedu.claims.cues import NOUNS, SIGNS, Cue
+from jiedu.claims.cues import EARLIER, NOUNS, SIGNS, Cue
 from jiedu.claims.index import Index
 from jiedu.claims.statements import Statement
 from jiedu.claims.subjects import Grade, Subject, resolve, says_nothing, split
@@ -14,9 +14,13 @@ from jiedu.claims.timing import Timing, When, stated
 from jiedu.claims.tokens import Token
 from jiedu.claims.tracks import Track
 from jiedu.facts import Series
+from jiedu.language.periods import Period
+from jiedu.language.script import has_han
 
 Measure = Literal["level", "share", "growth"]
 _RATES = (Cue.FASTER, Cue.SLOWER)
+_OUTPACES = ("faster", "more slowly", "更快", "更慢")
+_TURNS = (Cue.TO_PROFIT, Cue.TO_LOSS)
 _MOST_TRACKS = 24
 
 
@@ -41,25 +45,32 @@ class Case:
     move: Token | None = None  # Its own, or that of the clause whose figure it repeats in another form.
     is_loss: bool = False
     is_carried: bool = False  # The subject is not in the clause.
+    is_supposed: bool = False
     place: int = 0  # The rank that it claims.
 
     def sign(self, track: Track) -> int | None:
         """The claimed direction of the table's figure. None for "improved" when no way is known to be better."""
         if self.move is None:
-            return (-1 if self.statement.has(Cue.DECLINE) else 1) * track.sign
+            return track.sign if self.measure == "growth" or self.statement.has(Cue.CAGR) else None
         sign = SIGNS[self.move.cue]
-        if self.move.cue in (Cue.BETTER, Cue.WORSE):
+        theme = self.parts[0].subject.theme
+        is_pace = self.move.cue in _RATES and track.kind == "level" and not self.index.is_growth(track.series)
+        if self.move.cue in (Cue.BETTER, Cue.WORSE) or is_pace or theme not in ("", "leverage"):
             indicator = track.series.indicator
             return sign * (indicator.good or indicator.nature == "profit") or None
         return sign if self.move.cue in (Cue.TO_PROFIT, Cue.TO_LOSS) else sign * track.sign
 
     def tracks_of(self, subject: Subject, measure: Measure) -> list[Track]:
-        levels = [track for row in subject.rows[:_MOST_TRACKS] for track in tracks.levels(row, self.is_loss)]
+        statement = self.statement
+        is_turn = bool(self.move and self.move.cue in _TURNS) or (self.is_loss and statement.has(Cue.FROM, Cue.VERSUS) and bool(statement.groups) and not statement.move)
+        ways = (False, True) if is_turn else (self.is_loss,)
+        levels = [t for row in subject.rows[:_MOST_TRACKS] for way in ways for t in tracks.levels(row, way)]
         return self.measured(levels, measure)
 
     def measured(self, levels: list[Track], measure: Measure) -> list[Track]:
         if measure == "growth":
-            return [found for track in levels for found in tracks.growths(track, self.timing, self.index)]
+            sign = -1 if self.statement.has(Cue.DECLINE) else 1
+            return [found for track in levels for found in tracks.growths(track, self.timing, self.index, sign)]
         if measure == "share":
             return [t for track in levels for t in tracks.shares(track, self.whole, self.whole_words, self.index)]
         return levels
@@ -72,21 +83,29 @@ class Discourse:
         self.index = index
         self._last: Case | None = None
         self._main: Case | None = None  # The last that is not part of a cause.
+        self._spoken: set[Series | None] = set()  # The subjects of this sentence.
+        self._was_one = True  # The last sentence had a single subject.
         self._earlier = When()  # From an earlier sentence.
         self._focus = index.subjects[0].period
 
     def read(self, statements: list[Statement], is_new_paragraph: bool) -> list[Case]:
         """The cases of one sentence."""
         cases: list[Case] = []
+        _borrow_subject(statements)
         self._last = self._main
+        self._was_one = len(self._spoken) <= 1
+        self._spoken = set()
         if is_new_paragraph and self._earlier.is_window:
             self._earlier = When()
         for statement, timing in zip(statements, self._timings(statements), strict=True):
             case = self._case(statement, timing, cases)
             cases.append(case)
-            if case.parts and (statement.clause.has_predicate or case.parts[0].subject.grade >= Grade.LIKELY):
+            case.is_supposed = statement.has(Cue.SUPPOSE) or any(c.statement.has(Cue.IF) for c in cases)
+            subject = case.parts[0].subject
+            if statement.clause.has_predicate or (not case.is_carried and (subject.names or subject.grade >= Grade.LIKELY or Cue.NAME in [t.cue for t in statement.head])):
                 if not (statement.clause.aside and not case.is_carried):
                     self._last = case
+                    self._spoken.add(subject.rows[0] if subject.rows else None)
                     self._main = self._main if statement.clause.cause else case
         return cases
 
@@ -95,17 +114,25 @@ class Discourse:
     def _timings(self, statements: list[Statement]) -> list[Timing]:
         timings: list[Timing] = []
         said: list[When] = []
+        implied: list[When] = []
+        recalled: list[When] = []
         before: Timing | None = None
         for statement in statements:
             anchor = said[-1].anchor if said else self._earlier.anchor
             timing = stated(statement, anchor, self._focus)
             is_bare = says_nothing(statement.head)
-            if not timing.is_own and said:
-                timing.when, timing.others = said[-1], said[-2::-1] if is_bare else []
-            elif timing.is_own and not (statement.clause.aside or _looks_back(statement, said)):
+            is_lead_in = bool(timings) and not statements[len(timings) - 1].clause.has_predicate
+            is_stated = timing.is_own
+            if not is_stated and said:
+                timing.is_own = is_lead_in and timings[-1].is_own
+                timing.when, timing.others = said[-1], [*implied, *([*recalled, *said[-2::-1]] if is_bare else [])]
+            elif is_stated and _looks_back(statement, timing.when, anchor, not is_lead_in and bool(timings)):
+                recalled = [timing.when]
+            elif is_stated:
                 said.append(timing.when)
+                implied, recalled = timing.others, []
             has_base = timing.bases or timing.against
-            if before and not has_base and not timing.is_own and not statement.clause.fresh:
+            if before and not has_base and (is_lead_in or not is_stated) and not statement.clause.fresh:
                 timing.bases, timing.against = before.bases, before.against
                 timing.is_single = timing.is_single or before.is_single
                 timing.is_cumulative = timing.is_cumulative or (before.is_cumulative and is_bare)
@@ -114,7 +141,7 @@ class Discourse:
             if not timing.when.is_stated:  # Named later in the sentence, or earlier in the text.
                 later = [when for when in said[:1] if not when.is_window]
                 timing.when, *timing.others = [*later, self._earlier, When()]
-                timing.others = timing.others if not later else []
+                timing.others = [] if later and not self._earlier.is_stated else timing.others[: 2 - len(later)]
         main = [t.when for t, s in zip(timings, statements, strict=True) if t.is_own and not s.clause.cause]
         main = [when for when in main if when in said]
         self._earlier = main[0] if main else self._earlier
@@ -132,12 +159,14 @@ class Discourse:
             last = self._main
         before = self._last.parts[-1].subject if self._last else None
         if before and not is_near:  # Between sentences only the entity is taken for granted.
-            before = replace(before, names=before.names if _names_only_entity(statement) else [])
+            is_row = self.index.table.is_ranking or (self.index.table.is_pair and not self.index.subjects[0].own)
+            names = before.names if _names_only_entity(statement) else []
+            before = replace(before, names=names, entity=None if is_row else before.entity)
         tail = [*statement.tail, *self._read_whole(case, before)]
         case.is_loss = statement.has(Cue.LOSS) or any(
             token.cue is Cue.NAME and tracks.LOSS.search(token.text) and token.value.rows
             and next(iter(token.value.rows)).indicator.nature == "profit"
-            for token in statement.head
+            for token in (*statement.head, *tail)
         )  # fmt: skip
         case.measure = _measure(statement, case)
 
@@ -148,18 +177,29 @@ class Discourse:
         if case.is_carried and (profit := self._profit(case, last)):
             subjects = [profit]
         elif case.is_carried and last:
-            subjects = [_carried(part.subject, statement, is_near) for part in last.parts]
+            subjects = [_carried(part.subject, statement, is_near, self._was_one) for part in last.parts]
             self._inherit(case, last, is_near)
         elif case.is_carried and statement.clause.cause:
             subjects = [Subject([], Grade.OTHER)]
         else:
             subjects = self._subjects(statement, tail, before, is_near)
+            if case.is_loss or (case.move and case.move.cue in _TURNS):  # "Corvid returned to profit."
+                subjects = [_profits_of(subject) for subject in subjects]
+            if statement.move and has_han(statement.move.text) and says_nothing(statement.head):
+                subjects = [subject.capped(Grade.LOOSE) for subject in subjects]  # 增加收入500万元 is an effect.
             if last and is_near and _is_parallel(statement):
                 self._inherit(case, last, is_near)
         if statement.rival and (not says_nothing(statement.rival) or _has_peers(statement.rival)):
             case.rival = _rival(statement.rival, subjects[0], index)
+        is_other = last is not None and is_near and last.parts[0].subject.rows[:1] != subjects[0].rows[:1]
+        if last and is_other and not case.rival and not statement.base and case.move and case.move.text in _OUTPACES:
+            case.rival = last.parts[0].subject  # "Revenue grew, and profit grew faster."
+        if subjects[0].theme or any(row.key.endswith(("_turnover", "_days")) for row in subjects[0].rows[:1]):
+            case.measure = "level" if case.move and case.move.cue in _RATES else case.measure
         if word := statement.extreme:
-            after = last.place + 1 if last and last.place else 2
+            is_elliptical = last and is_near and last.move and not statement.has(Cue.IS) and word.text == "the most"
+            case.move = case.move or (last.move if last and is_elliptical else None)
+            after = last.place + 1 if last and last.place and is_near else 2
             case.place = word.value[0] if word.cue is Cue.RANK else after if word.cue is Cue.NEXT else 1
         self._make_parts(case, subjects)
         return case
@@ -186,6 +226,8 @@ class Discourse:
         head = statement.head
         if says_nothing(head) and not says_nothing(tail):
             head, tail = [*head, *tail], []
+        last = self._last.statement if self._last and is_near else None
+        is_narrowed = last and last.groups and not last.clause.cause and before and before.is_sliced and not before.confirmed
         items = split(head)
         shared = [token for token in items[0] if token.cue is Cue.NAME and token.value.is_entity][:1]
         subjects = []
@@ -194,7 +236,7 @@ class Discourse:
             ending = [t for t in items[-1][1:] if t.cue is Cue.NAME and not t.value.is_entity][-1:]
             extra = [] if item is items[-1] or len(item) > 1 else ending
             subject = resolve([*([] if has_entity else shared), *item, *extra], tail, self.index, before)
-            if is_near and before and before.is_sliced and not before.confirmed and not has_entity:
+            if is_narrowed and not has_entity:
                 subject.grade = min(subject.grade, Grade.LOOSE)
             subjects.append(subject)
         return subjects
@@ -209,18 +251,21 @@ class Discourse:
             return None
         facts = rows[0].facts if rows else self.index.subjects[0]
         profits = [row for key in ("net_profit", "parent_net_profit", "profit") if (row := facts.get(key))]
-        return Subject(profits, Grade.EXACT) if profits else None
+        return Subject(profits, Grade.EXACT if profits else Grade.OTHER)
 
     @staticmethod
     def _inherit(case: Case, last: Case, is_near: bool) -> None:
         statement = case.statement
-        if case.measure == "level" and last.measure != "level" and not statement.has(Cue.LOSS):
+        is_same = is_near or any(token.cue is Cue.SAME for token in statement.head)
+        if case.measure == "level" and last.measure != "level" and is_same and not statement.has(Cue.LOSS):
             case.measure = last.measure
         if case.measure == "share" and not case.whole_words:
             case.whole, case.whole_words = last.whole, last.whole_words
         case.is_loss = case.is_loss or (last.is_loss and case.is_carried and not statement.head)
         earlier = last.statement.groups
         for group in statement.groups:
+            if group.roles == ("change",) and is_near and not statement.move:
+                case.move = last.move
             if not group.roles and is_near and earlier and not statement.move:
                 group.roles = (*(earlier[0].roles or ("level",)), "level", "change")
                 case.move = last.move if "change" in earlier[0].roles else None
@@ -238,22 +283,38 @@ class Discourse:
             return
         for subject in subjects:
             found = case.tracks_of(subject, case.measure)
-            if case.measure != _measure(statement, case):  # It was carried over, and the clause may not mean it.
+            if case.measure not in ("level", _measure(statement, case)):  # It was carried over, and the clause may not mean it.
                 plain = case.tracks_of(subject, "level")
                 is_rise = case.move is not None and case.move.cue in (Cue.UP, Cue.DOWN)
                 found = [*plain, *found] if case.measure == "growth" and is_rise else [*found, *plain]
             case.parts.append(Part(subject, found))
 
 
+def _profits_of(subject: Subject) -> Subject:
+    profit = subject.rows[0].facts.profit if subject.rows and not subject.names else None
+    return replace(subject, rows=[profit], grade=Grade.EXACT) if profit and profit in subject.rows else subject
+
+
+def _borrow_subject(statements: list[Statement]) -> None:
+    """"Up 15%, revenue reached 920": an English sentence may open with a phrase about its later subject."""
+    first, later = statements[0], statements[1:2]
+    cues = {token.cue for token in first.clause.tokens}
+    if later and first.clause.has_predicate and cues.isdisjoint(NOUNS) and not has_han(first.clause.tokens[0].text):
+        first.head = [token for token in later[0].head if token.cue is Cue.NAME]
+
+
 def _values(series: Series) -> list[float]:
     return [fact.value for fact in series.values()]
 
 
-def _looks_back(statement: Statement, said: list[When]) -> bool:
-    """上年同期为800万元 does not move the present."""
-    return any(token.cue in (Cue.YEAR_BEFORE, Cue.PERIOD_BEFORE, Cue.LAST_YEAR_END) for token in statement.when) and (
-        bool(said) or says_nothing(statement.head)
-    )
+def _looks_back(statement: Statement, when: When, anchor: Period | None, follows: bool) -> bool:
+    """In 2024年为920万元，2023年为800万元 the second period is only recalled: the present stays 2024."""
+    if statement.clause.aside:
+        return True
+    is_bare = says_nothing(statement.head) and statement.clause.has_predicate
+    if any(token.cue in EARLIER for token in statement.when):
+        return is_bare or anchor is not None
+    return follows and is_bare and len(when.periods) == 1 and anchor is not None and when.periods[0].end < anchor.end
 
 
 def _names_only_entity(statement: Statement) -> bool:
@@ -265,9 +326,9 @@ def _is_parallel(statement: Statement) -> bool:
     return bool(statement.groups) and not statement.move and not any(group.roles for group in statement.groups)
 
 
-def _carried(subject: Subject, statement: Statement, is_near: bool) -> Subject:
+def _carried(subject: Subject, statement: Statement, is_near: bool, was_one: bool) -> Subject:
     has_word = any(token.cue is Cue.WORD and token.value == "v" for token in statement.head)
-    if has_word:  # The segmenter calls many nouns verbs.
+    if (has_word and (statement.move or statement.has(Cue.IS))) or not (is_near or was_one):  # The segmenter calls many nouns verbs.
         return subject.capped(Grade.LOOSE)
     return subject if is_near else subject.capped(Grade.LIKELY)
 
@@ -285,7 +346,7 @@ def _measure(statement: Statement, case: Case) -> Measure:
 
 
 def _has_peers(phrase: list[Token]) -> bool:
-    return any(token.cue in (Cue.PEERS, Cue.AVERAGE) for token in phrase)
+    return any(token.cue in (Cue.PEERS, Cue.AVERAGE, Cue.MEDIAN) for token in phrase)
 
 
 def _rival(phrase: list[Token], subject: Subject, index: Index) -> Subject:

@@ -22,6 +22,7 @@ class Clause:
     cause: bool = False
     aside: bool = False  # It stands in brackets.
     fresh: bool = False  # It follows a semicolon.
+    opens_list: bool = False  # It ends with a colon.
 
     @property
     def has_predicate(self) -> bool:
@@ -58,9 +59,11 @@ def _clauses(sentence: list[Token]) -> list[Clause]:
     aside = fresh = False
     for token in sentence:
         if token in cut:
+            if clause and token.text == ":":
+                clause.opens_list = True
             clause = None
             aside = token.cue is Cue.OPEN or (aside and token.cue is not Cue.CLOSE)
-            fresh = token.text == ";" or (fresh and token.cue is Cue.COMMA and not clauses)
+            fresh = token.text == ";"
             if token.cue in _PAUSES:
                 continue
         if clause is None:
@@ -117,7 +120,7 @@ def _is_cut(token: Token, last: Token | None, seen: set[Cue], ahead: list[Token]
     rest = _up_to_pause(ahead)
     says_more = any(later.cue in PREDICATES for later in rest)
     if cue is Cue.AND:
-        return says_more and not _is_list(last, rest)
+        return says_more and (not _is_list(last, rest) or _is_share(last, rest))
     if cue is Cue.NAME and last.cue is Cue.FIGURE and has_han(token.text):
         return says_more and Cue.NAME in seen
     return cue is Cue.WITHIN and Cue.FIGURE in seen
@@ -138,6 +141,13 @@ def _is_list(last: Token, rest: list[Token]) -> bool:
     return last.cue in MOMENTS and following.cue in MOMENTS and not (others and others[0].cue in PREDICATES)
 
 
+def _is_share(last: Token, rest: list[Token]) -> bool:
+    """"$5 million, or 20% of revenue" says two things. In "20% and 30% of revenue" the first is no amount."""
+    if not (last.cue is rest[0].cue is Cue.FIGURE and [token.text for token in rest[1:2]] == ["of"]):
+        return False
+    return rest[0].value.unit.name == "%" != last.value.unit.name
+
+
 def _runs_on(last: Token, seen: set[Cue], ahead: list[Token]) -> bool:
     """Whether a comma parts the items of a list, or the pieces of "rose $4, or 12%, to $37"."""
     first = ahead[0]
@@ -145,7 +155,7 @@ def _runs_on(last: Token, seen: set[Cue], ahead: list[Token]) -> bool:
     if last.cue is Cue.FIGURE and item.cue is Cue.FIGURE:
         is_alike = last.value.unit.name in ("", item.value.unit.name)
         after = ahead[ahead.index(item) + 1 :]
-        return first.text == "or" or (is_alike and (not after or after[0].cue not in (*SIGNS, Cue.OF)))
+        return not _is_share(last, ahead[ahead.index(item) :]) and (first.text == "or" or (is_alike and (not after or after[0].cue not in (*SIGNS, Cue.OF))))
     if last.cue is Cue.PERIOD and item.cue is Cue.PERIOD:
         return Cue.VERSUS not in seen and _is_list(last, [item, *ahead[ahead.index(item) + 1 :]]) and (
             seen.isdisjoint(PREDICATES) or not any(token.cue in PREDICATES for token in _up_to_pause(ahead))
@@ -165,13 +175,15 @@ def _runs_on(last: Token, seen: set[Cue], ahead: list[Token]) -> bool:
 
 def _mark_causes(clauses: list[Clause]) -> None:
     """A cause given after a statement runs to the next semicolon. One given before it is a single clause."""
-    is_said = runs_on = False
+    is_said = runs_on = is_listed = False
     for clause in clauses:
         cues = [token.cue for token in clause.tokens]
-        if clause.fresh or cues[:1] == [Cue.BUT]:
+        if not is_listed and (clause.fresh or cues[:1] == [Cue.BUT]):
             runs_on = False
         is_said = is_said and not clause.fresh
         clause.cause = runs_on or Cue.CAUSE in cues
         leads = any(token.text in ("受", "随着", "由于", "despite") for token in clause.tokens[:1])
         runs_on = runs_on or (clause.cause and is_said and not leads)
+        is_listed = is_listed or (clause.cause and clause.opens_list)
+        runs_on = runs_on or is_listed
         is_said = is_said or (not clause.cause and clause.has_predicate)

@@ -18,6 +18,7 @@ class Cue(Enum):
     TOTAL = auto()
     SLICE = auto()  # overseas, adjusted: makes the subject something other than the row that it names
     SOFT = auto()  # balance, amount: almost always the row itself
+    QUALITY = auto()  # structure, risk: something about a row that is not its figure
     PER = auto()
 
     # What is measured.
@@ -27,6 +28,7 @@ class Cue(Enum):
     DECLINE = auto()  # rate of decline, 降幅
     CAGR = auto()
     AVERAGE = auto()
+    MEDIAN = auto()
     CUMULATIVE = auto()
     SINGLE = auto()  # the quarter alone, 单季
     CONTRIBUTION = auto()
@@ -72,6 +74,7 @@ class Cue(Enum):
     THROUGHOUT = auto()  # the whole of the table's time
     NOW = auto()
     YEAR_BEFORE = auto()
+    SAME_SPAN = auto()  # 2023年同期
     PERIOD_BEFORE = auto()
     LAST_YEAR_END = auto()
     ON_YEAR = auto()
@@ -95,7 +98,8 @@ class Cue(Enum):
     ALL = auto()
     CAUSE = auto()
     RESULT = auto()
-    SUPPOSE = auto()  # forecasts, targets and what-ifs
+    SUPPOSE = auto()  # forecasts and targets
+    IF = auto()  # what-ifs, which hold for the rest of the sentence
     COMMA = auto()
     BREAK = auto()
     STOP = auto()
@@ -114,6 +118,6 @@ SIGNS = {
 }
 EXTREMES = {Cue.MOST: 1, Cue.PEAK: 1, Cue.LEAST: -1, Cue.TROUGH: -1}
 PREDICATES = frozenset({Cue.FIGURE, Cue.POSITIVE, Cue.NEGATIVE, Cue.RANK, Cue.NEXT, *SIGNS, *EXTREMES})
-NOUNS = frozenset({Cue.NAME, Cue.WORD, Cue.SELF, Cue.PEERS, Cue.SAME, Cue.TOTAL, Cue.SLICE, Cue.SOFT})
+NOUNS = frozenset({Cue.NAME, Cue.WORD, Cue.SELF, Cue.PEERS, Cue.SAME, Cue.TOTAL, Cue.SLICE, Cue.SOFT, Cue.QUALITY})
 EARLIER = frozenset({Cue.YEAR_BEFORE, Cue.PERIOD_BEFORE, Cue.LAST_YEAR_END})
 MOMENTS = frozenset({Cue.PERIOD, Cue.NOW, *EARLIER})

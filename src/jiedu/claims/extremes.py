@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from jiedu.claims import tracks
 from jiedu.claims.cases import Case, Part
 from jiedu.claims.cues import EXTREMES, Cue
 from jiedu.claims.figures import Figures
-from jiedu.claims.findings import Finding, supported, unverifiable, wrong
+from jiedu.claims.findings import Finding, kindest, supported, unverifiable, wrong
 from jiedu.claims.precision import Fit
 from jiedu.claims.subjects import Grade
-from jiedu.claims.timing import When, spots, window
+from jiedu.claims.timing import Timing, When, pairs, spans_mix, spots, window
 from jiedu.claims.tokens import Token
 from jiedu.claims.tracks import Track
-from jiedu.facts import Fact, Series, compare
+from jiedu.facts import Fact, compare
 from jiedu.facts.breakdown import is_member
-from jiedu.facts.fact import rank
+from jiedu.facts.fact import Form, rank
 from jiedu.language.periods import Period
 
+_MOST_CITED = 30
+_JUDGEMENTS = ("best", "worst", "strongest", "weakest", "最好", "最差", "最佳")
+_NEUTRAL = ("popular", "common")
 _OVER_TIME = (Cue.RECORD, Cue.SPAN, Cue.SINCE, Cue.ONWARDS)
 
 
@@ -25,33 +30,71 @@ def judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
     found = [track for track in part.tracks if track.series in subject.confirmed] or part.tracks
     if not found or (subject.grade < Grade.LIKELY and not subject.confirmed) or statement.has(Cue.NOT):
         return unverifiable("no_subject")
-    track = _measured(case, found[0])
+    track = found[0]
     levels = [m.facts[0].period for m in figures.matches if m.fit is Fit.YES and m.role == "level" and m.part is part]
     periods = levels[-1:] or spots(track.series, case.timing.when, case.timing)[0][:1]
-    own = track.at(periods[0]) if periods else None
-    if own is None:
-        return unverifiable("no_period")
     sign = EXTREMES.get(word.cue, 1) * track.sign
-    if track.kind == "growth" and (statement.has(Cue.DECLINE) or (case.move and case.move.cue is Cue.DOWN)):
-        sign = -sign
+    if word.text in _JUDGEMENTS:
+        sign *= track.series.indicator.good
+        if not sign:
+            return unverifiable("unclear")
+    forms: tuple[Form | None, ...] = (None,)
+    if _ranks_change(case, track, word) and not case.index.is_growth(track.series):
+        forms = ("rate", "amount", None) if statement.has(Cue.CONTRIBUTION) else ("rate", "amount")
+        sign *= _direction(case, track, periods[0] if periods else None)
     is_time = word.cue in (Cue.PEAK, Cue.TROUGH) or statement.has(*_OVER_TIME)
     findings = []
-    if not is_time:
-        findings.append(_among_rows(case, track, own, sign))
-    if word.cue in EXTREMES and (is_time or statement.has(Cue.THROUGHOUT) or not findings[0] or case.is_carried):
-        findings.append(_over_time(case, track, own, sign, word))
+    for form in forms:
+        ranked = _changes(track, case.timing, form) if form else track
+        if not (periods and (own := ranked.at(periods[0]))):
+            continue
+        among = None if is_time else _among_rows(case, ranked, own, sign, form)
+        findings.append(among)
+        if word.cue in EXTREMES and (not among or statement.has(Cue.THROUGHOUT) or case.is_carried):
+            findings.append(_over_time(case, ranked, own, sign, word))
     tested = [finding for finding in findings if finding]
-    order = ["supported", "unverifiable", "wrong"]
-    return min(tested, key=lambda finding: order.index(finding.verdict), default=unverifiable("unclear"))
+    finding = kindest(tested) if tested else unverifiable("unclear")
+    return unverifiable("unclear") if finding.verdict == "wrong" and _is_vague(case, part, word) else finding
 
 
-def _measured(case: Case, track: Track) -> Track:
+def _direction(case: Case, track: Track, period: Period | None) -> int:
+    """Whether it is the largest rise or the largest fall that is meant."""
+    if case.statement.has(Cue.CONTRIBUTION):
+        totals = [b.total for b in track.series.facts.breakdowns if b.total and track.series in b.parts]
+        change = totals[0].change(period) if totals else None
+        return change.direction or 1 if change else 1
+    return -1 if case.move and case.move.cue is Cue.DOWN and track.sign > 0 else 1
+
+
+def _is_vague(case: Case, part: Part, word: Token) -> bool:
+    """"The most affected region" and 收入占比最高的业务 may rank by something else, or rank something else."""
+    statement, subject = case.statement, part.subject
+    if word.cue is Cue.NEXT:  # Writers skip rows, and ties blur the count.
+        return True
+    after = [token for token in statement.clause.tokens if token.start >= word.end]
+    if len(after) > 1 and after[0].text == "的" and after[1].cue is not Cue.IS and statement.groups:
+        return True
+    series = part.tracks[0].series
+    nouns = [token for token in after if token.cue is Cue.WORD and token.text not in _NEUTRAL]
+    is_other = bool(nouns) and not any(case.index.covers(token, series) for token in nouns[:2])
+    has_choice = len({(track.series.label, track.series.measure) for track in part.tracks}) > 1
+    is_named = subject.names or subject.entity or subject.confirmed or statement.when
+    return (is_other and word.text.endswith(("most", "leading", "led"))) or (has_choice and not subject.confirmed) or not is_named
+
+
+def _ranks_change(case: Case, track: Track, word: Token) -> bool:
     """In "rose the most" it is the change that is ranked, but not in "rose to its highest"."""
-    move = case.move
-    if track.kind == "level" and move and move.cue in (Cue.UP, Cue.DOWN) and not case.statement.has(Cue.TO):
-        if not case.statement.groups and case.statement.extreme and case.statement.extreme.cue in (Cue.MOST, Cue.LEAST):
-            return tracks.growths(track, case.timing, case.index)[0]
-    return track
+    is_rise = case.move is not None and case.move.cue in (Cue.UP, Cue.DOWN) and not case.statement.has(Cue.TO)
+    return track.kind == "growth" or case.statement.has(Cue.CONTRIBUTION) or (is_rise and word.cue in (Cue.MOST, Cue.LEAST))
+
+
+def _changes(track: Track, timing: Timing, form: Form) -> Track:
+    def at(period: Period | None) -> Fact | None:
+        series = track.series
+        found = pairs(series, period, timing, timing.bases[-1] if timing.bases else timing.when.first)[:1]
+        return next((compare(series.value(new), series.value(old), form, against) for new, old, against in found), None)
+
+    return replace(track, at=at, kind="growth")
 
 
 def _over_time(case: Case, track: Track, own: Fact, sign: int, word: Token) -> Finding | None:
@@ -64,7 +107,10 @@ def _over_time(case: Case, track: Track, own: Fact, sign: int, word: Token) -> F
     if since or statement.has(Cue.SPAN) or is_new or statement.has(Cue.RECORD):
         count = statement.marks[Cue.SPAN].value if statement.has(Cue.SPAN) else None
         when = When(first=since, last=own.period, count=count, is_window=True)
-    periods = [period for period in window(series, when, timing) if _is_like(series, period, own.period)]
+    periods = window(series, when, timing)
+    if when.count and len(periods) < when.count[0]:  # The four years may run on past the period.
+        periods = window(series, replace(when, last=None), timing)
+    periods = [period for period in periods if period.months == own.period.months or spans_mix(series)]
     if since and statement.has(Cue.SINCE):  # "Highest since 2019" leaves 2019 out; 2019年以来 takes it in.
         periods = [period for period in periods if period.end > since.end]
     run = [fact for period in periods if (fact := track.at(period))]
@@ -82,42 +128,40 @@ def _over_time(case: Case, track: Track, own: Fact, sign: int, word: Token) -> F
     return unverifiable("no_period", *run) if is_short else supported(own, *run)
 
 
-def _is_like(series: Series, period: Period, own: Period) -> bool:
-    return period.months == own.months or series.indicator.kind == "rate" and "accrues" not in series.indicator.traits
-
-
-def _among_rows(case: Case, track: Track, own: Fact, sign: int) -> Finding | None:
+def _among_rows(case: Case, track: Track, own: Fact, sign: int, form: Form | None) -> Finding | None:
+    """Rows that are shares of one whole rank as their amounts do. With a `form`, their changes are ranked."""
     series, facts = track.series, track.series.facts
     groups = [breakdown.parts for breakdown in facts.breakdowns if series in breakdown.parts]
-    is_among_peers = not groups and facts.peer_count > 1 and series.key
-    if is_among_peers:
+    if not groups and facts.peer_count > 1 and series.key:
+        place = facts.rank(series, own.period) if sign > 0 and not form else None
+        if place:  # The panel keeps each ranking, so that checking a whole market stays linear.
+            is_true = place.value == case.place and _among(case) in (0, place.count)
+            return supported(place) if is_true else wrong("superlative", tracks.level(series), place)
         groups = [[row for peer in facts.peers if (row := peer.get(series.key))]]
     if not groups and not series.key and is_member(series):
         line = (series.entity, series.block, series.measure, series.unit, series.parent)
-        rows = [r for r in facts.series if (r.entity, r.block, r.measure, r.unit, r.parent) == line and is_member(r)]
-        groups = [rows] if len(rows) > 1 else []
+        groups = [[r for r in facts.series if (r.entity, r.block, r.measure, r.unit, r.parent) == line and is_member(r)]]
     findings = []
     for rows in groups:
-        field = [fact for row in rows if (fact := _figure(case, track, row, own.period))]
+        ranked = [_changes(tracks.level(row), case.timing, form) if form else tracks.level(row) for row in rows]
+        field = [fact for each in ranked if (fact := each.at(own.period))]
         mine = next((fact for fact in field if fact.series is series), None)
         if mine is None or len(field) < 2:
             continue
         place = 1 + sum((fact.value - mine.value) * sign > 1e-9 for fact in field)
         ties = sum(abs(fact.value - mine.value) <= 1e-9 for fact in field)
-        if place <= case.place < place + ties:
-            findings.append(supported(mine, *field[:30]))
+        if place <= case.place + len(case.parts) - 1 and case.place < place + ties and _among(case) in (0, len(field)):
+            findings.append(supported(mine, *field[:_MOST_CITED]))
         elif case.place == 1:
             best = max(field, key=lambda fact: fact.value * sign)
-            findings.append(wrong("superlative", tracks.level(best.series) if best.kind != "share" else track, best, frame="highest" if sign > 0 else "lowest"))
+            frame = "highest" if sign > 0 else "lowest"
+            findings.append(wrong("superlative", tracks.level(best.series), best, frame=frame))
         else:
-            findings.append(wrong("superlative", tracks.level(series), rank(mine, [fact.value for fact in field])))
-    return next((finding for finding in findings if finding.verdict == "supported"), findings[0] if findings else None)
+            findings.append(wrong("superlative", tracks.level(series), rank(mine, sorted(field, key=lambda f: f.value))))
+    return kindest(findings) if findings else None
 
 
-def _figure(case: Case, track: Track, row: Series, period: Period | None) -> Fact | None:
-    """Rows that are shares of one whole rank as their amounts do."""
-    if case.statement.has(Cue.CONTRIBUTION) and (change := row.change(period, "amount")):
-        total = next((b.total.change(period, "amount") for b in row.facts.breakdowns if b.total and row in b.parts), None)
-        return compare(*change.operands[::-1], "amount") if total and total.value < 0 else change
-    level = tracks.level(row)
-    return tracks.growths(level, case.timing, case.index)[0].at(period) if track.kind == "growth" else level.at(period)
+def _among(case: Case) -> int:
+    """The 53 of "14th of 53", or 0."""
+    word = case.statement.extreme
+    return word.value[1] if word and word.cue is Cue.RANK else 0

@@ -74,6 +74,8 @@ def _narrowed(case: Case, match: Match, count: int) -> Case:
     """A figure that is found says which row, and which period, the rest of the statement is about."""
     if match.digits >= _TELLING or count > 1 or match.part.subject.grade >= Grade.LIKELY:
         match.part.subject.confirmed.add(match.track.series)
+        if match.track.kind != match.part.tracks[0].kind and case.move and match.role != "change":
+            match.part.tracks = [replace(match.track, is_sure=True)]
     timing, period = case.timing, match.facts[0].period
     if count == 1 and period and match.role == "base" and not (timing.bases or timing.against or case.rival):
         case.timing = replace(timing, bases=(period,)) if not case.statement.has(Cue.BUDGET) else timing
@@ -109,7 +111,7 @@ def _score(attempt: list[Match]) -> tuple[int, ...]:
 
 def _attempts(case: Case, group: Group) -> Iterator[list[Match]]:
     figures = group.figures
-    for role in dict.fromkeys(group.roles or ("level",)):
+    for role in dict.fromkeys(group.roles or ("level", "change")):
         if len(case.parts) == len(figures) > 1:
             each = (_attempts_of(case, group, part, role, [figure]) for part, figure in zip(case.parts, figures, strict=True))
             found = [match for attempts in each for match in max(attempts, key=_score, default=[])]
@@ -138,7 +140,7 @@ def _tracks(case: Case, part: Part, role: Role, unit: str) -> list[Track]:
         is_percent = unit in ("%", "points")
         return [*part.tracks, *(replace(t, is_sure=False) for t in amounts if not is_percent or not t.series.unit.name)]
     if unit == "points" or (unit == "%" and role != "change"):
-        guesses = [*case.measured(amounts, "share"), *case.measured(amounts, "growth")]
+        guesses = [*case.measured(amounts, "share"), *(case.measured(amounts, "growth") if role == "base" or case.move else ())]
         return [*part.tracks, *(replace(track, is_sure=False) for track in guesses)]
     return part.tracks
 
@@ -156,8 +158,8 @@ def _match(case: Case, group: Group, part: Part, track: Track, role: Role, slot:
     fits = [fit(number, fact, sign, case.index.scales, group.counts) for fact, sign in found]
     best = max(fits, default=Fit.APART)
     facts = [reading.fact for reading, each in zip(found, fits, strict=True) if each is best]
-    if number.unit.name == "%" and best is Fit.NO and track.series.unit.name == "%":
-        facts.sort(key=lambda fact: fact.kind == "rate")
+    if best is Fit.NO:  # A change in a percentage is best put in points.
+        facts.sort(key=lambda fact: fact.kind != "points")
     return Match(token, part, track, role, slot, best, facts)
 
 
@@ -174,6 +176,8 @@ def _finding(case: Case, group: Group, match: Match, attempt: list[Match]) -> Fi
         is_named = grade >= Grade.LIKELY and not group.stray and (match.track.is_sure or match.digits > 1)
         if not (is_named or is_anchored or (is_cell and match.digits > 1)):
             return unverifiable("unclear", *match.facts)
+        if match.role == "change" and case.sign(match.track) is None and not (case.move and case.sign(match.track) == 0):
+            return unverifiable("unclear", *match.facts[:1])  # The size is right, but its verb is unknown.
         if _is_other_year(case, match):
             return unverifiable("no_period", *match.facts)
         return supported(*match.facts[:1] if not match.slot.span else match.facts)
@@ -181,34 +185,56 @@ def _finding(case: Case, group: Group, match: Match, attempt: list[Match]) -> Fi
         return unverifiable("close", *match.facts[:1])
 
     is_anchored = is_anchored and 2 * len(hits) >= len(attempt) - 1 and bool(match.facts)
-    is_telling = match.digits >= _TELLING
     is_firm = is_anchored or (is_sure and _is_firm(case, match, grade, attempt))
-    finding = _mistake(case, group, match, is_firm)
+    finding = _mistake(case, group, match)
     if finding.verdict != "wrong" or is_firm:
         return finding
-    is_traced = finding.aspect in ("direction", "unit", "period") and is_telling and not group.stray
-    if is_traced or (finding.aspect != "figure" and is_telling and grade >= Grade.LIKELY and is_sure):
+    is_telling = match.digits >= _TELLING + (grade is Grade.LOOSE and not subject.names) and not group.stray
+    if is_telling and finding.aspect in ("direction", "unit", "period"):
         return finding
-    if is_sure and len(attempt) == 1:
+    if isinstance(finding.other, Fact) and _is_another_rows(match, finding.other, grade, len(attempt)):
+        return finding
+    if is_sure and len(attempt) == 1 and _is_near(match) and not _is_effect(case, match):
         return replace(finding, unless=(subject, match.track))
     return unverifiable("no_figure", other=match.token.text)
 
 
+def _is_another_rows(match: Match, other: Fact, grade: Grade, count: int) -> bool:
+    """The text names one row and gives another's figure. A total is no such sign: it goes by many names."""
+    subject = match.part.subject
+    is_named = subject.names or subject.entity
+    needed = _TELLING + (grade is Grade.LOOSE) - (count > 1)
+    is_total = other.series.role == "total" or other.series.meaning.stem == match.track.series.meaning.stem and other.entity == match.track.series.entity
+    return bool(is_named) and all(name.is_exact for name in subject.names) and match.digits >= needed and not is_total
+
+
 def _is_firm(case: Case, match: Match, grade: Grade, attempt: list[Match]) -> bool:
     """Whether a figure that differs is a mistake, rather than a figure of something else."""
-    if match.fit is Fit.APART or _is_other_year(case, match):
+    if match.fit is Fit.APART or _is_other_year(case, match) or _is_effect(case, match):
         return False
     is_one_row = all(other.track.series is match.track.series for other in attempt)
     if len(attempt) > 1 and is_one_row and all(other.fit is Fit.NO for other in attempt):
         return grade is Grade.EXACT and not case.is_carried and match.track.kind == "level" and _is_near(match)
-    return grade is Grade.EXACT or (grade is Grade.LIKELY and (match.fit > Fit.NO or _is_near(match)))
+    if match.fit > Fit.NO or _is_near(match):
+        return grade >= Grade.LIKELY
+    unit = match.token.value.unit
+    is_plain = not case.statement.clause.cause and (unit.name == match.facts[0].unit.name or not case.statement.tail)
+    return grade is Grade.EXACT and is_plain and (bool(unit.name) or not case.index.table.is_pair)
+
+
+def _is_effect(case: Case, match: Match) -> bool:
+    """In "which raised profit by 20", the amount is one cause's part of the change."""
+    is_consequence = case.statement.clause.cause or case.statement.has(Cue.RESULT)
+    return is_consequence and match.fit is Fit.NO and match.facts[0].kind == "amount"
 
 
 def _is_near(match: Match) -> bool:
     """Of the size that a slip would be. A change may be of any size."""
+    if not match.facts:
+        return False
     said, fact = abs(match.token.value.value), match.facts[0]
     sizes = (abs(fact.value), abs(fact.value) / fact.unit.scale, abs(fact.value) * match.token.value.unit.scale)
-    return fact.kind in ("rate", "points") or any(size / 2.5 <= said <= size * 2.5 for size in sizes)
+    return fact.kind in ("rate", "points") or fact.unit.name == "%" or any(size / 2.5 <= said <= size * 2.5 for size in sizes)
 
 
 def _is_other_year(case: Case, match: Match) -> bool:
@@ -219,11 +245,11 @@ def _is_other_year(case: Case, match: Match) -> bool:
     return anchor.calendar in ("calendar", "fiscal") and not min(years) <= anchor.end.year <= max(years)
 
 
-def _mistake(case: Case, group: Group, match: Match, is_firm: bool) -> Finding:
+def _mistake(case: Case, group: Group, match: Match) -> Finding:
     """What is wrong with a figure, supposing that it is meant to be this row's."""
     other = None
     aspect = _ASPECTS.get(match.fit)
-    if aspect is None or match.digits < _TELLING:
+    if aspect is None or (match.digits < _TELLING and case.timing.is_own):
         other = _in_other_period(case, group, match)
     if other and _is_undated(case, match):
         is_dated_by_others = case.statement.extreme or len(case.statement.groups) > 1 or case.timing.when.is_window
@@ -231,10 +257,10 @@ def _mistake(case: Case, group: Group, match: Match, is_firm: bool) -> Finding:
         return supported(other) if is_open else unverifiable("which_period", other, other=other)
     if other and (match.facts or match.digits >= _TELLING):
         aspect = "period"
+    elif aspect is None and (match.fit > Fit.APART or match.digits > _TELLING) and (other := _in_other_row(case, group, match)):
+        aspect = "indicator" if other.entity == match.track.series.entity else "entity"
     elif not match.facts or match.fit is Fit.APART:
         return unverifiable("no_figure" if match.facts else "no_period", other=match.token.text)
-    elif aspect is None and (other := _in_other_row(case, group, match)):
-        aspect = "indicator" if other.entity == match.track.series.entity else "entity"
     right = match.facts[0] if match.facts and match.fit > Fit.APART else other
     finding = wrong(aspect or "figure", match.track, *filter(None, [right]))
     finding.reason = "points" if match.fit is Fit.POINTS and not other else finding.reason
@@ -252,6 +278,8 @@ def _is_undated(case: Case, match: Match) -> bool:
     timing = case.timing
     if match.role == "base" and (timing.bases or timing.against):
         return False
+    if case.statement.extreme and not timing.is_own:
+        return True
     is_open = timing.when.is_window or len(timing.when.periods) > 1
     is_single = len(case.statement.groups[0].figures) == 1 and len(case.parts) == 1
     return is_single and (not timing.when.is_stated or (is_open and match.role == "level" and not match.slot.is_sure))
@@ -283,8 +311,8 @@ def _in_other_row(case: Case, group: Group, match: Match) -> Fact | None:
     peers = [row for facts in case.index.subjects[:20] if series.key and (row := facts.get(series.key))]
     for row in [*same_entity[:_MOST_SEARCHED], *peers]:
         measure = "level" if match.track.kind == "multiple" else match.track.kind
-        for track in case.measured([tracks.level(row)], measure)[:2]:
+        for track in case.measured([tracks.level(row)], measure)[:3]:
             found = _match(case, group, match.part, track, match.role, match.slot, match.token)
-            if found.fit is Fit.YES and row is not series:
+            if found.fit is Fit.YES and row is not series and found.facts[0].series not in case.index.notes.get(series, ()):
                 return found.facts[0]
     return None

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -43,6 +44,12 @@ def wrong(aspect: Aspect, track: Track, *right: Fact, frame: str = "") -> Findin
     return Finding("wrong", aspect, list(right), aspect, [(track, fact) for fact in right], frame)
 
 
+def kindest(findings: Iterable[Finding]) -> Finding:
+    """Where words can be read in several ways, they are wrong only if every reading is."""
+    order = ("supported", "unverifiable", "wrong")
+    return min(findings, key=lambda finding: order.index(finding.verdict), default=unverifiable("no_period"))
+
+
 class Wording:
     def __init__(self, language: Language) -> None:
         self._words = WORDS[language]
@@ -77,7 +84,7 @@ class Wording:
             name = self._phrases[fact.kind].format(name=name)
         figure = formatter.figure(fact, exact)
         if fact.kind == "rank":
-            return self._phrases["rank"].format(name=name, rank=int(fact.value))
+            return self._phrases["rank"].format(name=name, rank=int(fact.value), count=fact.count)
         if fact.kind not in _CHANGES:
             figure = "-" + figure if fact.kind == "cagr" and fact.value < 0 else figure
             return self._join(self._phrases["level"].format(when=when, name=name, figure=figure))

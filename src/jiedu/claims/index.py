@@ -9,9 +9,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 
+from jiedu.claims import words_en, words_zh
 from jiedu.claims.atoms import Phrases, key_of, plain, terms
 from jiedu.claims.cues import Cue
-from jiedu.claims.tokens import cue_words
+from jiedu.claims.themes import KEYS, theme_names
+from jiedu.claims.tokens import Token, cue_words
 from jiedu.facts import Catalogue, Facts, Series
 from jiedu.language.mentions import find_periods
 from jiedu.language.script import has_han
@@ -20,7 +22,7 @@ from jiedu.tables.vocabulary import measure_kind
 # What writers mean by one of these when the table has only another.
 _KIN = (
     ("revenue", "total_revenue", "main_revenue"),
-    ("net_profit", "parent_net_profit", "profit"),
+    ("parent_net_profit", "net_profit", "profit"),
     ("cost_of_sales", "main_cost"),
     ("gross_margin", "main_gross_margin"),
     ("roe", "weighted_roe", "diluted_roe"),
@@ -35,6 +37,7 @@ _TRIMMINGS = re.compile(
 _PROFIT = re.compile(r"利润|\b(?:income|profit|earnings)\b")
 _SHARE_ROW = re.compile(r"占|比重|^比例$|% of|percent(?:age)? of (?:total|net|rev|sales)")
 _BARE_NOTE = re.compile(r"^(?:占|%|as a |percent)")
+_GROWTH = re.compile(r"\b(?:change|growth|variation|increase|decline)\b|增长率|增速")
 _MOST_ALIKE = 6
 
 
@@ -46,6 +49,8 @@ class Name:
     rows: dict[Series, None] = field(default_factory=dict)  # A set that keeps the table's order.
     is_entity: bool = False
     is_exact: bool = True
+    key: str = ""  # In the catalogue.
+    theme: str = ""  # Set where it names a topic, and its rows are that topic's indicators.
 
 
 class Index:
@@ -69,14 +74,24 @@ class Index:
         yield from self._names.at(keys, start)
         for length, key in _aliases(self.catalogue).at(keys, start):
             yield length, self.indicator(key)
+        for length, theme in theme_names().at(keys, start):
+            yield length, self._theme(theme)
+
+    def _theme(self, theme: str) -> Name:
+        if theme not in self._indicators:
+            rows = {row: None for key in KEYS[theme] for row in self._rows_of(key)}
+            self._indicators[theme] = Name(theme, rows, theme=theme)
+        return self._indicators[theme]
 
     def indicator(self, key: str) -> Name:
         if key not in self._indicators:
             kin = next((keys for keys in _KIN if key in keys), ())
             rows = self._rows_of(key)
             near = {} if rows else {row: None for other in kin for row in self._rows_of(other)}
+            if not rows and not near:  # A table of ratios may hold only its growth.
+                near = {row: None for other in kin or [key] for row in self._rows_of(f"{other}_growth")}
             label = next((row.label for row in rows or near), self.catalogue.by_key(key).en)
-            self._indicators[key] = Name(label, rows or near, is_exact=bool(rows))
+            self._indicators[key] = Name(label, rows or near, is_exact=bool(rows), key=key)
         return self._indicators[key]
 
     def _rows_of(self, key: str) -> dict[Series, None]:
@@ -88,7 +103,8 @@ class Index:
         found = defaultdict(list)
         for series in self.rows:
             in_measure = series.measure and self.catalogue.find(series.measure)
-            found[in_measure.key if in_measure else series.meaning.stem].append(series)
+            is_growth = note_kind(series) == "growth" and not in_measure
+            found[in_measure.key if in_measure else series.key if is_growth else series.meaning.stem].append(series)
         return found
 
     def name_of(self, series: Series) -> Name | None:
@@ -106,11 +122,13 @@ class Index:
         if not measure_kind(series.measure):
             self._add(series.measure, series)
         if series.indicator.nature == "profit":
-            loss = "亏损" if has_han(series.label) else "loss"
-            self._add(_PROFIT.sub(loss, _TRIMMINGS.sub("", plain(series.label))), series)
+            self._add(_as_loss(_TRIMMINGS.sub("", plain(series.label))), series)
 
     def _add(self, label: str, series: Series, is_entity: bool = False) -> None:
         for key in spellings(label):
+            meant = _aliases(self.catalogue).values.get(key)
+            if meant and series.key and meant != series.key and key != key_of(label) and not is_entity:
+                continue  # 利润 is not short for 利润总额.
             name = self._names.values.get(key) or self._names.add(key, Name(label, is_entity=is_entity))
             name.rows[series] = None
 
@@ -176,12 +194,16 @@ class Index:
         pairs = [initials[i : i + size] for size in (2, 3) for i in range(len(initials))]
         return terms(" ".join([self.table.title, *pairs, *"".join(pairs[: len(initials)])]))
 
-    def covers(self, word: str, series: Series) -> bool:
+    def covers(self, token: Token, series: Series) -> bool:
         """Whether a word adds nothing to what the row's own labels and the title say."""
+        word = token.text
         labels = (series.entity, series.label, series.measure, series.block, series.parent, series.unit.name)
         own = terms(" ".join((*labels, series.facts.entity)))
         if len(word) == 1 and has_han(word):
             return any(word in term for term in own | self.context)
+        aliases = self.catalogue.aliases.get(token.value.key, ()) if token.cue is Cue.NAME else ()
+        if not series.key and any(terms(alias) and terms(alias) <= own | self.context for alias in aliases):
+            return True
         wanted = terms(word)
         return 2 * sum(term in own or term in self.context for term in wanted) > len(wanted)
 
@@ -194,6 +216,10 @@ class Index:
         after = re.match(r"\W*\w{1,4}", spelled[end : end + 8])
         phrases = [before and before[0] + number, after and number + after[0]]
         return any(re.search(rf"(?<![\d.]){re.escape(p)}(?!\d)", self._headings) for p in phrases if p)
+
+    def is_titled(self, word: Token, following: Token) -> bool:
+        """Whether "leading" is the title's, as in "the leading vendors"."""
+        return f"{word.text.removeprefix('the ')} {following.text[:4]}" in self._headings
 
     @cached_property
     def _headings(self) -> str:
@@ -215,6 +241,11 @@ class Index:
     @cached_property
     def scales(self) -> set[float]:
         return {series.unit.scale for series in self.rows if series.unit.scale > 1}
+
+    def is_growth(self, series: Series) -> bool:
+        """Whether the row's figures are themselves rates of change."""
+        is_titled = series.unit.name == "%" and _GROWTH.search(f"{self._title} {plain(series.label)}")
+        return bool(is_titled) or "growth" in series.indicator.traits or note_kind(series) == "growth"
 
     @cached_property
     def years(self) -> set[int]:
@@ -244,7 +275,7 @@ def spellings(label: str) -> list[tuple[str, ...]]:
     keys = [key_of(spelled), key_of(_TRIMMINGS.sub("", spelled).strip())]
     keys += [tuple(atom for atom in key if atom not in ",、") for key in keys]
     cues = cue_words().values
-    is_name = (Cue.NAME, Cue.SLICE)
+    is_name = (Cue.NAME, Cue.SLICE, Cue.PEERS, Cue.QUALITY, Cue.AVERAGE, Cue.MEDIAN)
     return [key for key in dict.fromkeys(keys) if key and cues.get(key, Cue.NAME) in is_name]
 
 
@@ -258,12 +289,20 @@ def _loose_terms(words: str) -> frozenset[str]:
 _GRAMMAR = (Cue.FILLER, Cue.OF, Cue.IN, Cue.AND, Cue.TO, Cue.IS)
 
 
+def _as_loss(name: str) -> str:
+    return _PROFIT.sub("亏损" if has_han(name) else "loss", name)
+
+
 @cache
 def _aliases(catalogue: Catalogue) -> Phrases[str]:
     found: Phrases[str] = Phrases()
     for key, names in catalogue.aliases.items():
-        for name in names:
+        is_profit = catalogue.indicators[key].nature == "profit"
+        for name in [*names, *(_as_loss(name) for name in names if is_profit)]:
             spelled = key_of(name)
             if spelled and cue_words().values.get(spelled, Cue.SLICE) is Cue.SLICE:
                 found.add(spelled, key)
+    for key, names in [*words_zh.NAMES.items(), *words_en.NAMES.items()]:
+        for name in names.split(" " if has_han(names) else ","):
+            found.add(key_of(name), key)
     return found

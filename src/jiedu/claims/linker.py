@@ -81,6 +81,8 @@ def _opening(text: str, start: int) -> int:
 
 def _judge(case: Case) -> tuple[list[Finding], dict[Token, list[Fact]]]:
     statement = case.statement
+    if case.parts[0].subject.theme and statement.groups:
+        return [unverifiable("no_subject")], {}
     if not statement.clause.has_predicate and not (statement.has(Cue.STREAK) and case.is_loss):
         return [], {}
     found = figures.judge(case)
@@ -88,29 +90,33 @@ def _judge(case: Case) -> tuple[list[Finding], dict[Token, list[Fact]]]:
     changes = [match for match in found.matches if match.role == "change"]
     is_measured = any(match.fit in (Fit.YES, Fit.SIGN, Fit.CLOSE) for match in changes)
     has_sign = statement.has(Cue.POSITIVE, Cue.NEGATIVE) or (statement.has(Cue.STREAK) and case.is_loss)
+    is_corrected = any(finding.verdict == "wrong" and not finding.unless for finding in findings)
     is_ranked_move = statement.extreme and not statement.has(Cue.TO)
     is_listed = any(len(group.figures) > 1 and "change" in group.roles for group in statement.groups)
     for part in case.parts:
         has_move = statement.move and not is_ranked_move and not is_listed
-        if (has_move and (not is_measured or statement.has(Cue.STREAK, Cue.STEADY))) or (has_sign and not statement.move):
+        if (has_move and not is_corrected and (not is_measured or statement.has(Cue.STREAK, Cue.STEADY))) or (has_sign and not statement.move):
             findings.append(movements.judge(case, part))
-        if statement.extreme and len(case.parts) == 1:
+        if statement.extreme and not _is_quoted(case, statement.extreme):
             findings.append(extremes.judge(case, part, statement.extreme, found))
-    if statement.has(Cue.SUPPOSE) and not case.index.table.estimates:
+    if case.is_supposed and not case.index.table.estimates:
         findings = [f if f.verdict == "supported" and statement.groups else unverifiable("suppose") for f in findings]
-    return findings or [unverifiable("unclear")], found.stated
+    return findings, found.stated
+
+
+def _is_quoted(case: Case, word: Token) -> bool:
+    following = [token for token in case.statement.clause.tokens if token.start >= word.end]
+    return bool(following) and not case.parts[0].subject.entity and case.index.is_titled(word, following[0])
 
 
 def _claims(text: str, case: Case, findings: list[Finding], wording: Wording) -> tuple[Claim, ...]:
     clause = case.statement.clause
     findings = [_settled(finding) for finding in findings]
     if clause.cause and all(f.verdict == "unverifiable" for f in findings):
-        findings = [unverifiable("cause")]
+        findings = [unverifiable("cause")] if case.statement.has(Cue.CAUSE) or case.statement.groups else []
     if not findings:
         return ()
     wrong = [finding for finding in findings if finding.verdict == "wrong"]
-    # A wrong figure's own correction already gives the direction.
-    wrong = [finding for finding in wrong if finding.other or finding.aspect != "direction"] or wrong[:1] if len({f.right[0][1].kind for f in wrong}) == 1 else wrong
     open_ = [finding for finding in findings if finding.verdict == "unverifiable"]
     first = (wrong or open_ or findings)[0]
     facts = [fact for finding in wrong or findings for fact in finding.facts]

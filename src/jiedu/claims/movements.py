@@ -5,11 +5,11 @@ from __future__ import annotations
 from itertools import pairwise
 
 from jiedu.claims.cases import Case, Part
-from jiedu.claims.cues import MULTIPLES, Cue
-from jiedu.claims.findings import Finding, supported, unverifiable, wrong
+from jiedu.claims.cues import MULTIPLES, SIGNS, Cue
+from jiedu.claims.findings import Finding, kindest, supported, unverifiable, wrong
 from jiedu.claims.slots import operands
 from jiedu.claims.subjects import Grade
-from jiedu.claims.timing import When, spots, window
+from jiedu.claims.timing import When, spans_mix, spots, window
 from jiedu.claims.tracks import Track
 from jiedu.facts import Fact, compare
 from jiedu.language.periods import Period
@@ -26,6 +26,8 @@ def judge(case: Case, part: Part) -> Finding:
     found = [track for track in part.tracks if track.series in subject.confirmed] or part.tracks
     if grade < Grade.LIKELY or not found or (case.rival and case.rival.rows and case.rival.grade < Grade.LIKELY):
         return unverifiable("no_subject")
+    if subject.theme:
+        return _theme(case, found)
     lead = found[0].series
     found = [track for track in found if track.series is lead or grade is not Grade.EXACT][:6]
     found = [track for track in found if track.is_sure or track.sign < 0 or track.kind != "share"] or found
@@ -40,8 +42,22 @@ def judge(case: Case, part: Part) -> Finding:
     if agreeing and len({track.kind for track in found}) == 1 and len({track.series for track in found}) == 1:
         return agreeing[0]
     is_doubtful = any(finding.verdict != "wrong" for finding in tested) or not found[0].is_sure
-    is_vague = case.statement.clause.cause and (not case.timing.when.periods or grade < Grade.EXACT)
+    is_dated = bool(case.timing.when.periods or case.timing.when.first)
+    is_vague = case.statement.clause.cause and (not is_dated or grade < Grade.EXACT)
+    is_vague = is_vague or (grade < Grade.EXACT and not (subject.names or is_dated))
+    is_vague = is_vague or (case.index.is_growth(lead) and case.measure == "level" and not case.rival and not lead.key)
     return unverifiable("unclear", *first.facts) if is_doubtful or is_vague else first
+
+
+def _theme(case: Case, found: list[Track]) -> Finding:
+    """A verdict on a topic is supported if most of its indicators agree, and wrong only if none does."""
+    findings = [_judge(case, track, when) for when in case.timing.readings for track in found]
+    agreeing = [finding for finding in findings if finding.verdict == "supported"]
+    against = [finding for finding in findings if finding.verdict == "wrong"]
+    if len(agreeing) > len(against):
+        return supported(*(fact for finding in agreeing for fact in finding.facts))
+    is_plain = not agreeing and len(against) == len(findings) and case.move and SIGNS[case.move.cue]
+    return against[0] if is_plain and not case.statement.clause.cause else unverifiable("unclear")
 
 
 def _judge(case: Case, track: Track, when: When) -> Finding:
@@ -86,13 +102,24 @@ def _step(case: Case, track: Track, period: Period | None) -> Finding:
             return unverifiable("no_period")
         is_true = (fact.value > 0) == statement.has(Cue.POSITIVE)
         return supported(fact) if is_true != statement.has(Cue.NOT) else wrong("direction", track, fact)
+    if _speaks_of_level(case, track):
+        fact = track.at(period)
+        if fact is None or not case.sign(track):
+            return unverifiable("unclear")
+        return supported(fact) if (fact.value * (case.sign(track) or 0) > 0) != _is_denied(case) else wrong("direction", track, fact)
     bases = case.timing.bases[-1:] or (None,)
     sides = [side for base in bases for side in operands(case, track, period, base)]
     findings = [_change(case, track, change) for new, old, against in sides if (change := compare(new, old, None, against))]
     if not findings and (growth := track.kind == "level" and not case.rival and track.series.facts.growth(track.series, period)):
         findings = [_change(case, track, growth)] if not case.timing.bases and case.timing.against is not Cue.ON_PERIOD else []
-    order = ["supported", "unverifiable", "wrong"]
-    return min(findings, key=lambda finding: order.index(finding.verdict), default=unverifiable("no_period"))
+    return kindest(findings)
+
+
+def _speaks_of_level(case: Case, track: Track) -> bool:
+    """"Revenue grew", where the table has only revenue's growth rate."""
+    names = case.parts[0].subject.names
+    is_named = bool(names) and not names[-1].is_exact and case.measure == "level" and not case.rival
+    return is_named and "growth" in track.series.indicator.traits
 
 
 def _change(case: Case, track: Track, change: Fact) -> Finding:
@@ -133,8 +160,8 @@ def _holds(case: Case, track: Track, change: Fact) -> bool | None:
         return None
     if track.sign < 0 and track.is_sure and track.kind == "level" and (new > 0 or old > 0):
         return False if new > 0 and old > 0 else None  # A loss cannot narrow where there was none.
-    if track.kind == "growth" and new < 0 and old < 0 and (case.statement.has(Cue.DECLINE) or cue in (Cue.FASTER, Cue.SLOWER)):
-        sign = -sign  # The decline narrowed.
+    if track.kind == "growth" and new < 0 and old < 0 and track.sign > 0 and cue in (Cue.FASTER, Cue.SLOWER):
+        sign = -sign  # A decline that slows is a rate that rises.
     return (new - old) * sign > 0
 
 
@@ -155,7 +182,7 @@ def _runs(case: Case, track: Track, when: When) -> list[list[Fact]]:
     series = track.series
     is_open = not when.is_window and len(when.periods) < 2
     periods = window(series, When(last=when.anchor, is_window=True) if is_open else when, case.timing)
-    is_level = track.kind != "level" or series.indicator.kind == "rate" or series.indicator.instant or series.unit.name == "%"
+    is_level = track.kind != "level" or spans_mix(series)
     options = [[period for period in periods if period.months == months] for months in dict.fromkeys(p.months for p in periods)]
     options.sort(key=len, reverse=True)
     options = [periods, *options[:1]] if is_level else options[:1]
@@ -169,8 +196,7 @@ def _runs(case: Case, track: Track, when: When) -> list[list[Fact]]:
 
 def _course(case: Case, track: Track, when: When) -> Finding:
     findings = [_run(case, track, run, when) for run in _runs(case, track, when)]
-    order = ["supported", "unverifiable", "wrong"]
-    return min(findings, key=lambda finding: order.index(finding.verdict), default=unverifiable("no_period"))
+    return kindest(findings)
 
 
 def _run(case: Case, track: Track, run: list[Fact], when: When) -> Finding:

@@ -7,11 +7,12 @@ from enum import IntEnum
 
 from jiedu.facts import Fact
 from jiedu.language.mentions import NumberMention
-from jiedu.language.units import CURRENCIES, NO_UNIT
+from jiedu.language.units import CURRENCIES, MEASURE_WORDS, NO_UNIT
 
 _SCALES = (1e3, 1e4, 1e6, 1e8, 1e9)
 _DOLLARS = {"USD", "CAD", "AUD", "NZD", "SGD", "HKD", "TWD", "MXN"}
 _COUNTS = {"人", "名", "人次", "个", "家", "户", "台", "件", "套", "辆", "units", "people", "persons", "pieces"}
+_DURATIONS = {"年", "个月", "岁", "months", "weeks"}
 _ABOUT = 0.02  # How far "about" stretches beyond rounding.
 _EPSILON = 1e-9
 
@@ -47,7 +48,7 @@ def fit(number: NumberMention, fact: Fact, sign: int, scales: set[float], counts
     best = Fit.NO if verdict is not Fit.APART else Fit.APART
     for factor in factors:
         value = fact.value * factor * sign
-        nearness = _nearness(number, value, _uncertainty(fact) * factor)
+        nearness = _nearness(number, value, _uncertainty(fact) * factor, fact.kind == "amount")
         if nearness is Fit.NO and _nearness(number, -value, 0) is Fit.YES and number.bound != "under":
             nearness = Fit.SIGN
         is_bounded = number.bound in ("over", "under")
@@ -80,14 +81,18 @@ def _conversions(number: NumberMention, fact: Fact, scales: set[float], counts: 
         is_printed = not counts or held.name in CURRENCIES or fact.series.indicator.known
         return [1.0, 1 / held.scale] if is_printed else [1.0], Fit.YES
     factors = [1.0]
-    is_account = said.name in CURRENCIES and fact.series.facts.domain == "finance"
+    is_account = said.name in CURRENCIES and "(in " not in fact.series.facts.table.title and (
+        fact.series.facts.domain == "finance" or fact.series.facts.table.is_pair
+    )
     if held.scale == 1 and not held.per and (said.name and not held.name or (is_account and held.name != "CNY")):
         factors += list(scales or _SCALES) if abs(fact.value) < 1e7 else []  # The table does not state its scale.
     return factors, _same_measure(said.name, held.name)
 
 
 def _same_measure(said: str, held: str) -> Fit:
-    if not said or not held or said == held:
+    if not held and said in _DURATIONS:
+        return Fit.CLOSE
+    if not said or not held or said == held or " " in held and held not in MEASURE_WORDS:
         return Fit.YES
     names = {said, held}
     if names <= CURRENCIES.keys():
@@ -95,10 +100,11 @@ def _same_measure(said: str, held: str) -> Fit:
     if names & CURRENCIES.keys():
         return Fit.APART
     is_synonym = names <= _COUNTS or names <= {"times", "次"} or said[:3] in held or held[:3] in said
+    is_synonym = is_synonym or said.isascii() != held.isascii()
     return Fit.YES if is_synonym else Fit.CLOSE
 
 
-def _nearness(number: NumberMention, value: float, uncertainty: float) -> Fit:
+def _nearness(number: NumberMention, value: float, uncertainty: float, is_amount: bool = False) -> Fit:
     said, half = number.value, number.step / 2 * (1 + _EPSILON)
     gap = abs(value - said)
     if number.bound == "over":
@@ -116,11 +122,14 @@ def _nearness(number: NumberMention, value: float, uncertainty: float) -> Fit:
         if gap <= min(roundness / 2, 0.1 * abs(said)) or gap <= min(number.step, _ABOUT * abs(said)):
             return Fit.YES
         return Fit.CLOSE if gap <= min(_ABOUT * abs(said), 10 * roundness) or gap < number.step else Fit.NO
+    if number.unit.scale < 1 and gap <= min(roundness, 10 * number.step) / 2:  # Basis points go by tens.
+        return Fit.YES
     if roundness >= 100 * number.step and gap <= min(roundness / 2, _ABOUT * abs(said)):
         return Fit.YES if roundness >= 1000 * number.step else Fit.CLOSE
     if gap <= half + uncertainty:
         return Fit.YES if gap <= 0.001 * abs(said) else Fit.CLOSE
-    return Fit.NO
+    is_difference = is_amount and gap <= min(number.step, 0.01 * abs(said))  # Of two figures rounded first.
+    return Fit.CLOSE if is_difference or gap <= 1e-6 * abs(said) else Fit.NO
 
 
 def _roundness(number: NumberMention) -> float:

@@ -64,7 +64,7 @@ def _single(case: Case, track: Track, role: Role, when: When) -> Iterator[Slot]:
     else:
         like = [period for period in covered if period.months == covered[0].months]
         is_whole = not when.first or covered[0].end <= when.first.end
-        yield Slot([like[-1]], like[0], tuple(like), is_whole and timing.is_own and not timing.against and bool(when.first or when.periods))
+        yield Slot([like[-1]], like[0], tuple(like), is_whole and timing.is_own and not timing.against and bool(when.first or when.periods or when.count))
         earlier = [period for period in series.periods if period.end < like[0].end]
         if when.count and earlier:  # Three years' growth may start from the end of the year before them.
             yield Slot([like[-1]], earlier[-1], tuple(like), False)
@@ -127,10 +127,10 @@ def operands(
     if case.rival:
         measure = "level" if track.kind == "level" else "growth" if track.kind == "growth" else "share"
         olds = [rival.at(base or period) for rival in case.tracks_of(case.rival, measure)[:3] if rival.series is not series]
-        if not olds and any(token.cue is Cue.PEERS for token in case.statement.rival):
+        if not olds and any(token.cue is Cue.MEDIAN for token in case.statement.rival):
             olds = [series.facts.median(series, period)]
         return [(new, old, "") for old in olds if new and old]
-    found = pairs(series, period, case.timing, base)
+    found = pairs(series, period, case.timing, base, track.kind != "level")
     if is_free and period and not base and not case.timing.against:
         earlier = [old for old in series.periods[::-1] if old.end < period.end][:_MOST_EARLIER]
         found += [pair for old in earlier for pair in pairs(series, period, case.timing, old)]
@@ -160,7 +160,7 @@ def _reported(case: Case, track: Track, period: Period | None, slot: Slot) -> li
     series = track.series
     if track.kind != "level" or case.rival or case.statement.has(Cue.BUDGET):
         return []
-    if "growth" in series.indicator.traits and case.move and case.move.cue in (Cue.UP, Cue.DOWN):
+    if case.index.is_growth(series):
         notes = [series]
     else:
         notes = [note for note in case.index.notes.get(series, ()) if note_kind(note) in ("growth", "change")]
@@ -185,6 +185,8 @@ def _levels(case: Case, track: Track, period: Period | None, slot: Slot, unit: s
     statement, series = case.statement, track.series
     if statement.has(Cue.CAGR):
         return [Reading(fact) for fact in _compound(track, period, slot)]
+    if statement.has(Cue.MEDIAN):
+        return [Reading(fact) for fact in [series.facts.median(series, period)] if fact]
     if statement.has(Cue.ATTAINED) or (statement.has(Cue.BUDGET) and unit == "%" != series.unit.name):
         return [Reading(fact) for fact in [series.attainment(period)] if fact]
     if statement.has(Cue.BUDGET) and not statement.move and not statement.has(Cue.VERSUS):

@@ -92,7 +92,7 @@ class _Reader:
         elif cue in EXTREMES or cue in (Cue.RANK, Cue.NEXT):
             statement.extreme = statement.extreme or token
             self.nouns = statement.tail
-        elif cue in NOUNS or (cue is Cue.AVERAGE and self.nouns is statement.rival):
+        elif cue in NOUNS or (cue in (Cue.AVERAGE, Cue.MEDIAN) and self.nouns is statement.rival):
             self.nouns.append(token)
             if cue is Cue.TOTAL and self.nouns is not statement.whole:
                 statement.marks[cue] = token
@@ -110,9 +110,9 @@ class _Reader:
             self.times, self.roles = statement.when, ("level",)
         elif cue is Cue.VERSUS:
             self.times, self.nouns, self.roles = statement.base, statement.rival, ("base",)
-        elif cue is Cue.BY and statement.move:
+        elif cue is Cue.BY and (statement.move or following is Cue.FIGURE):
             self.roles = ("change",)
-        elif cue is Cue.IS:
+        elif cue is Cue.IS and not (last in statement.base and statement.move):
             self.roles = ("change", "level") if last is not None and last is statement.move else ("level",)
             self.nouns = self._after_verb(after)
         elif cue is Cue.SHARE_OF:
@@ -120,6 +120,10 @@ class _Reader:
             self.nouns, self.roles = (statement.whole if has_han(token.text) else statement.tail), ("level",)
         elif cue is Cue.OF and self._opens_whole(last, after):
             self.nouns = statement.whole
+        elif cue is Cue.SHARE and self.nouns is statement.head and _has_locative(statement.head):
+            start = next(i for i, noun in enumerate(statement.head) if noun.cue is Cue.IN)  # 在流动资产中的比重
+            statement.whole, statement.head[start:] = statement.head[start + 1 :], []
+            self.roles = ("level",)
         elif cue in _MEASURES and not statement.move and self.nouns is not statement.rival:
             self.roles = self.roles or ("level",)
             if self.nouns is statement.whole:
@@ -135,7 +139,8 @@ class _Reader:
     @staticmethod
     def _leads_to_figure_or_time(after: list[Token]) -> bool:
         """In "revenue from services", "from" opens no comparison."""
-        cues = [token.cue for token in after if token.cue not in (Cue.LOSS, Cue.OF, Cue.PEAK, Cue.TROUGH)]
+        is_of = [token.text for token in after[1:2]] == ["of"]  # "from a profit of 5"
+        cues = [token.cue for token in after[2 * is_of :]]
         return bool(cues) and (cues[0] is Cue.FIGURE or cues[0] in MOMENTS)
 
     def _after_verb(self, after: list[Token]) -> list[Token]:
@@ -182,6 +187,9 @@ class _Reader:
         is_bare = len(token.text) == 1 and token.cue in (Cue.ABOVE, Cue.BELOW)
         if is_bare and not statement.has(Cue.VERSUS):
             return
+        if self.nouns is statement.whole and statement.has(Cue.SHARE) or (last and last.text == "of" and self.nouns is statement.whole):
+            statement.marks[Cue.CONTRIBUTION] = token  # "60% of the increase"
+            return
         if statement.move is None or statement.move.cue is Cue.STABLE:
             statement.move = token
         elif last is statement.move and token.cue in (*_COMPARATIVES, Cue.STABLE, *MULTIPLES):
@@ -196,7 +204,10 @@ class _Reader:
         if statement.groups and statement.groups[-1].roles in ((), ("level",)) and self.times is statement.when:
             is_level_too = bool(after) and after[0].cue in (Cue.FROM, Cue.VERSUS, Cue.FIGURE, Cue.BY)
             statement.groups[-1].roles = ("change", "level") if is_level_too else ("change",)
-        self.roles = ("change",)
+        self.roles = ("level",) if token.cue in (Cue.TO_PROFIT, Cue.TO_LOSS) else ("change",)
+        if token.cue in (Cue.TO_PROFIT, Cue.TO_LOSS) and " from " in token.text:
+            self.times, self.roles = statement.base, ("base",)
+            return
         takes_rival = token.cue in _COMPARATIVES or token.cue in (Cue.FLAT, Cue.STABLE)
         is_transitive = after and (after[0].cue is not Cue.IN or has_han(token.text))
         if takes_rival and is_transitive and not statement.has(Cue.VERSUS) and self._has_object(token):
@@ -226,7 +237,8 @@ class _Reader:
             if last and last.cue is Cue.OF and "base" in roles:
                 roles = ("base",)
             is_bare = token.value.unit == NO_UNIT and not token.value.decimals
-            stray = is_bare and last is not None and last.cue in (Cue.WORD, Cue.DASH, Cue.PER, Cue.IN)
+            stray = is_bare and last is not None and last.cue in (Cue.WORD, Cue.DASH, Cue.PER, Cue.IN) and not last.is_verb
+            stray = stray or (statement.clause.aside and not roles and token.value.unit == NO_UNIT and not before)
             statement.groups.append(group := Group([token], roles, stray))
         group.counts = bool(after) and after[0].cue in (Cue.WORD, Cue.NAME) and after[0].start <= token.end + 1
         if token.value.unit.name == "times" and after and after[0].cue in NOUNS:
@@ -234,15 +246,37 @@ class _Reader:
         elif self.nouns is not statement.rival:
             self.nouns = statement.tail
 
+    def _read_threshold(self) -> None:
+        """In "fell below 50" or 站上8亿元, with nothing else to compare with, the figure is a bound."""
+        statement, move = self.statement, self.statement.move
+        is_compared = statement.base or statement.has(Cue.VERSUS, Cue.BY, Cue.ON_YEAR, Cue.ON_PERIOD, Cue.BUDGET)
+        if not (move and move.cue in (Cue.ABOVE, Cue.BELOW) and self._has_object(move)) or is_compared:
+            return
+        figures = [group.figures[0] for group in statement.groups]
+        if len(figures) == 1 and 0 <= figures[0].start - move.end < 3 and move.text[-1] != "出":
+            figures[0].value = figures[0].value._replace(bound="over" if move.cue is Cue.ABOVE else "under")
+            statement.groups[0].roles, statement.move, statement.rival = ("level",), None, []
+
     def finish(self) -> Statement:
         statement = self.statement
         if statement.has(Cue.GROWTH) and not (statement.move or statement.groups or statement.extreme):
             if statement.marks[Cue.GROWTH].text == "growth":
                 growth = statement.marks.pop(Cue.GROWTH)
                 statement.move = Token(Cue.UP, growth.start, growth.end, growth.text)
+        if statement.has(Cue.CONTRIBUTION) and statement.marks[Cue.CONTRIBUTION].cue in SIGNS:
+            statement.whole = []
+        self._read_threshold()
+        is_rise = statement.move is not None and statement.move.cue in (Cue.UP, Cue.DOWN)
+        if is_rise and statement.has(Cue.AVERAGE) and statement.marks[Cue.AVERAGE].text in ("年均", "on average"):
+            statement.marks[Cue.CAGR] = statement.marks.pop(Cue.AVERAGE)
         for group in statement.groups:
             _share_unit(group.figures)
         return statement
+
+
+def _has_locative(head: list[Token]) -> bool:
+    cues = [token.cue for token in head if token.cue is not Cue.OF]
+    return Cue.IN in cues and cues[-1] is Cue.WITHIN
 
 
 def _continues(group: Group, token: Token, before: list[Token]) -> bool:

@@ -9,7 +9,7 @@ from jiedu.claims.atoms import terms
 from jiedu.claims.cues import NOUNS, Cue
 from jiedu.claims.index import Index, Name, note_kind
 from jiedu.claims.tokens import PROPER, Token
-from jiedu.claims.words_zh import COMPANY_ENDINGS
+from jiedu.claims.words_zh import COMPANY_ENDINGS, QUANTITY_CHARACTERS
 from jiedu.facts import Series
 from jiedu.language.script import has_han
 
@@ -32,6 +32,10 @@ class Subject:
     entity: Name | None = None
     confirmed: set[Series] = field(default_factory=set)  # Rows that a precise figure has tied it to.
     is_sliced: bool = False  # An unknown word narrows it, and so may narrow the next subject too.
+
+    @property
+    def theme(self) -> str:
+        return self.names[-1].theme if self.names else ""
 
     def capped(self, grade: Grade) -> Subject:
         """The same rows, less surely."""
@@ -58,13 +62,11 @@ def split(phrase: list[Token]) -> list[list[Token]]:
 def says_nothing(phrase: list[Token]) -> bool:
     """Whether it leaves the subject to be carried over: it is empty, or just "it", "the balance" or a verb."""
     return not any(
-        token.cue in (Cue.NAME, Cue.SLICE, Cue.TOTAL) or (token.cue is Cue.WORD and not _is_verb(token))
+        token.cue in (Cue.NAME, Cue.SLICE, Cue.TOTAL, Cue.PEERS, Cue.QUALITY)
+        or (token.cue is Cue.WORD and not token.is_verb)
+        or (token.text in ("业务", "产品", "项目") and phrase[0].cue is not Cue.SAME)
         for token in phrase
     )
-
-
-def _is_verb(token: Token) -> bool:
-    return token.value == "v" or token.text.endswith(("ed", "ing"))
 
 
 def _table_names(phrase: list[Token]) -> list[Token]:
@@ -85,7 +87,7 @@ def resolve(head: list[Token], tail: list[Token], index: Index, before: Subject 
         subject = _named(lines, entity, carried, [*head, *tail], index, before)
         _weigh_other_words(subject, head, tail, named, index)
     else:
-        subject = _described([*head, *tail], index, carried)
+        subject = _described([*head, *tail], index, carried, before.rows[:4] if before and before.grade else [])
     subject.entity = entity or carried
     return subject
 
@@ -116,6 +118,8 @@ def _named(
         for name in inherited:
             if both := [row for row in rows if row in name.rows]:
                 rows, lines = both, [name, *lines]
+    if lines and lines[-1].theme:
+        return Subject(rows, grade if len({row.entity for row in rows}) == 1 else Grade.LOOSE, lines[-1:])
     if len({(row.entity, row.key or row.label, row.measure) for row in rows[:_MOST_ROWS]}) > 1:
         rows, sure = _choose(rows, phrase, index, bool(lines))
         grade = min(grade, sure)
@@ -168,13 +172,14 @@ def _weigh_other_words(
         return
     row = subject.rows[0]
     is_account = row.indicator.known and not index.table.one_commentary
-    others = [t for t in _modifiers(head, tail, named) if not any(index.covers(t.text, r) for r in subject.rows[:4])]
+    others = [t for t in _modifiers(head, tail, named) if not any(index.covers(t, r) for r in subject.rows[:4])]
     firms = _company_names(others, head) if row.indicator.known else []
     if firms and not row.facts.entity and not (index.table.title and has_han(firms[0].text)):
         others, firms = [token for token in others if token not in firms], []
     cues = {token.cue for token in others}
     is_place = is_account and any(token.value in (PROPER, "ns") and token in tail for token in others)
-    if firms or is_place or (row.indicator.known and cues & {Cue.SLICE, Cue.PER}):
+    is_quality = any(token.cue is Cue.QUALITY and token.text not in row.label.lower() for token in head)
+    if firms or is_place or is_quality or (row.indicator.known and cues & {Cue.SLICE, Cue.PER}):
         subject.grade, subject.is_sliced = Grade.OTHER, True
     elif cues - {Cue.SOFT}:
         is_free_prose = not subject.names and not has_han(others[0].text) and Cue.NAME not in cues
@@ -182,10 +187,12 @@ def _weigh_other_words(
         subject.is_sliced = not is_free_prose
     elif cues:
         subject.grade = min(subject.grade, Grade.LIKELY)
-    if subject.grade in (Grade.LOOSE, Grade.LIKELY) and subject.names:
+    if any(token.cue is Cue.TOTAL and token.start >= named[-1].end for token in head) and not row.key:
+        subject.grade = min(subject.grade, Grade.LIKELY)
+    if subject.grade in (Grade.LOOSE, Grade.LIKELY) and subject.names and len(index.subjects) == 1:
         words = " ".join(token.text for token in [*head, *tail] if token.cue in NOUNS)
-        alike = [s for _, s in index.alike(words) if s.entity == row.entity and not note_kind(s)]
-        is_total = any(token.cue is Cue.TOTAL for token in head)
+        alike = [s for part, s in index.alike(words) if part > 0.8 and s.entity == row.entity and not note_kind(s)]
+        is_total = any(token.cue is Cue.TOTAL for token in head) or not subject.names[-1].is_exact
         subject.rows = list(dict.fromkeys([*subject.rows, *alike, *(index.totals if is_total else ())]))
 
 
@@ -198,10 +205,13 @@ def _modifiers(head: list[Token], tail: list[Token], named: list[Token]) -> list
         for token in phrase:
             is_governed = is_governed or (token.cue in _PREPOSITIONS and not has_han(token.text))
             is_foreign = token.cue is Cue.NAME and not token.value.rows
-            if token.cue not in (Cue.WORD, Cue.SLICE, Cue.SOFT, Cue.PER) and not is_foreign:
+            if token.cue not in (Cue.WORD, Cue.SLICE, Cue.SOFT, Cue.PER, Cue.PEERS) and not is_foreign:
                 continue
             follows = last_name is not None and token.start > last_name
-            is_predicate = token.cue is Cue.WORD and _is_verb(token)
+            is_adverb = follows and token.cue is Cue.WORD and has_han(token.text) and QUANTITY_CHARACTERS.isdisjoint(token.text)
+            is_predicate = token.is_verb or is_adverb
+            if is_predicate and not has_han(token.text) and not any(0 < t.start - token.end < 2 for t in named):
+                continue
             if not follows or is_governed or (phrase is head and not is_predicate):
                 found.append(token)
     return found
@@ -217,32 +227,42 @@ def _company_names(others: list[Token], head: list[Token]) -> list[Token]:
     return []
 
 
-def _described(phrase: list[Token], index: Index, entity: Name | None) -> Subject:
+def _described(phrase: list[Token], index: Index, entity: Name | None, nearby: list[Series]) -> Subject:
     """No row is named in full: take the likeliest rows, or what the title describes."""
-    words = [token for token in phrase if token.cue in (Cue.WORD, Cue.SLICE, Cue.NAME)]
+    words = [token for token in phrase if token.cue in (Cue.WORD, Cue.SLICE, Cue.NAME, Cue.PEERS)]
     said = " ".join(token.text for token in phrase if token.cue in NOUNS and token.cue is not Cue.SELF)
-    among = entity.rows if entity and len(index.subjects) > 1 else None
-    alike = index.alike(said, among)
+    alike = index.alike(said, entity.rows if entity and len(index.subjects) > 1 else None)
     alike = [pair for pair in alike if not note_kind(pair[1])] or alike
     wholes = index.main_rows if len(index.main_rows) == 1 else index.totals[:_MOST_ROWS]
     wholes = [row for row in wholes if not note_kind(row)] or wholes
-    rows = list(dict.fromkeys([*(row for part, row in alike if part >= 0.5), *wholes, *(row for _, row in alike)]))
+    heading = terms(index.table.title.rpartition(">")[2])
+    is_titled = all(terms(token.text) <= heading for token in words)
+    close = [row for part, row in alike if part >= 0.5 and not (is_titled and wholes)]
+    rows = [*close, *wholes, *nearby, *(row for _, row in alike)]
+    if nearby and words and all(index.covers(token, nearby[0]) for token in words) and not close:
+        return Subject([*nearby, *wholes], Grade.LIKELY)  # 其销售收入, in a table of 销售收入 by product.
+    if words and all(terms(token.text) & index.context for token in words):
+        rows += index.main_rows[:_MOST_ROWS]  # The title says what is measured, and the rows say whose it is.
+    rows = list(dict.fromkeys(rows))
     if not rows:
         return Subject([], Grade.OTHER)
 
     best = rows[0]
-    covered = [token for token in words if index.covers(token.text, best)]
+    covered = [token for token in words if index.covers(token, best)]
     part = len(covered) / len(words) if words else 1.0
-    if any(token.cue is Cue.NAME and token not in covered for token in words) and best.indicator.known:
-        return Subject(rows, Grade.OTHER)
+    is_foreign = any(token.cue is Cue.NAME and token not in covered for token in words)
+    if is_foreign and best.indicator.known:
+        return Subject(rows, Grade.OTHER, is_sliced=True)
+    if any(token.cue is Cue.QUALITY for token in phrase):
+        return Subject(rows, Grade.LOOSE)
     if best in wholes:
-        heading = terms(index.table.title.rpartition(">")[2])
-        is_titled = len(index.main_rows) == 1 or all(terms(token.text) & heading for token in words)
-        is_likely = len(wholes) == 1 and is_titled and part >= 0.6
+        is_likely = len(wholes) == 1 and (is_titled or (len(index.main_rows) == 1 and part >= 0.6))
+    elif has_han(said):
+        is_likely = False  # 货币资金 is not 其他货币资金, though every character of it matches.
     else:
-        is_likely = len(alike) == 1 and alike[0][0] >= 0.5 and (part >= 0.6 or not has_han(said))
+        is_likely = len(alike) == 1 and alike[0][0] >= 0.75 and part >= 0.6
     if is_likely:
-        return Subject([best] if part == 1 else rows, Grade.LIKELY if words else Grade.EXACT)
-    is_related = part >= 0.25 or (alike and alike[0][0] >= 0.3) or (wholes and not index.table.title)
-    is_unnamed_total = best.role == "total" and not best.indicator.known
-    return Subject(rows, Grade.LOOSE if is_related or is_unnamed_total else Grade.OTHER)
+        return Subject(rows, Grade.LIKELY) if words else Subject([best], Grade.EXACT)
+    is_related = part >= 0.25 or (alike and alike[0][0] >= 0.3) or best in nearby
+    is_unnamed = best in wholes and (best.role == "total" or not index.table.title) and not best.indicator.known
+    return Subject(rows, Grade.LOOSE if is_related or is_unnamed else Grade.OTHER)

@@ -10,8 +10,10 @@ from jiedu.claims.statements import Statement
 from jiedu.claims.tokens import Token
 from jiedu.facts import Series
 from jiedu.facts.fact import Against
+from jiedu.facts.spans import nearest
 from jiedu.language.periods import NO_YEAR, Period, resolve, span
 
+_THE_PERIOD = ("报告期", "报告期内", "during the period")  # All years in a prospectus; the last in a report.
 _WAYS = {
     Cue.ON_YEAR: (Series.on_year,),
     Cue.YEAR_BEFORE: (Series.on_year, Series.since_year_end),
@@ -83,9 +85,16 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
             timing.others = [When((focus,))]  # A report written in 2025 calls 2024 "last year".
     elif statement.has(Cue.THROUGHOUT) and not statement.extreme:
         timing.when = When(is_window=True)
+        if statement.marks[Cue.THROUGHOUT].text in _THE_PERIOD and not statement.has(Cue.ALL, Cue.AVERAGE):
+            timing.others = [When()]
     timing.is_own = timing.when.is_stated
     named = [token for token in statement.base if token.cue not in EARLIER]
-    timing.bases = _periods(named, timing.when.anchor or now, focus)
+    now = timing.when.anchor or now
+    timing.bases = _periods(named, now, focus)
+    if statement.has(Cue.SAME_SPAN) and now and now.calendar == "calendar":  # 较2023年同期
+        timing.bases = tuple(now.in_year(base.end.year) if base.months == 12 else base for base in timing.bases)
+        if not named and anchor and len(periods) == 1 and periods[0].months == 12:
+            timing.when = When((anchor.in_year(periods[0].end.year),))
     relative = [token.cue for token in statement.base if token.cue in EARLIER]
     relative += [cue for cue in (Cue.ON_YEAR, Cue.ON_PERIOD) if statement.has(cue)]
     timing.against = relative[0] if relative and not timing.bases else None
@@ -130,21 +139,32 @@ def locate(series: Series, wanted: Period, timing: Timing) -> tuple[list[Period 
         # Under a header "Q3" the figure as printed may be for nine months.
         is_open = not wanted.months or (series.facts.basis_assumed and wanted.months == 3 and not timing.is_single)
         return list(dict.fromkeys([fact.period, *(ending if is_open else ())])), True
+    if near_day := nearest(wanted, series.periods):
+        return [near_day], True
     year, is_flow = wanted.end.year, series.indicator.kind == "flow"
     is_year = wanted.months == 12 or (not wanted.months and wanted.end.month == 12)
     if is_year:
-        near = [p for p in series.periods if p.end.year == year or (p.calendar == "season" and p.end.year == year + 1)]
+        near = [period for period in series.periods if year in _years(period)]
         whole = [period for period in near if period.months in (0, 12)]
         if len(whole) == 1 and (whole[0].months or wanted.months or whole[0].end.month == 12):
             return [whole[0]], whole[0].months == 12 or whole[0].end.month == 12 or len(series.periods) > 1
         return list((whole if is_flow else near)[::-1]), False
     near = [p for p in series.periods if p.end.year == year and p.end.month == wanted.end.month]
-    near = [p for p in near if not (p.months and wanted.months) or p.months == wanted.months]
+    is_label = wanted.months == 1 and all(period.months != 1 for period in series.periods)  # "to June 2024"
+    near = [p for p in near if is_label or not (p.months and wanted.months) or p.months == wanted.months]
     if near:
         return list(near[::-1]), len(near) == 1
     if is_flow and wanted.months:
         return [], False
     return [p for p in series.periods[::-1] if p.end.year == year and p.months == 12 or wanted.contains(p)], False
+
+
+def _years(period: Period) -> tuple[int, ...]:
+    """The years that it may go by. A year of 53 weeks may end in the first days of the next."""
+    end = period.end
+    if period.calendar == "season":
+        return end.year - 1, end.year
+    return (end.year - 1,) if end.month == 1 and end.day <= 7 and period.months in (0, 12) else (end.year,)
 
 
 def window(series: Series, when: When, timing: Timing) -> list[Period]:
@@ -175,13 +195,13 @@ def spots(series: Series, when: When, timing: Timing) -> tuple[list[Period | Non
     return [fact.period if fact else series.latest], True
 
 
-def pairs(series: Series, period: Period | None, timing: Timing, base: Period | None = None) -> list[Pair]:
+def pairs(series: Series, period: Period | None, timing: Timing, base: Period | None = None, is_ratio: bool = False) -> list[Pair]:
     """What a change at `period` is measured from. Where the text does not say, every usual base counts."""
     if period is None:
         return []
     if base:
         olds = [old for old in locate(series, base, timing)[0] if old and old != period]
-        return [_pair(period, old) for old in olds if _is_like(series, period, old)]
+        return [_pair(period, old) for old in olds if is_ratio or _is_like(series, period, old)]
     ways = _WAYS.get(timing.against or Cue.WORD, (Series.on_year, Series.since_year_end, Series.on_period))
     changes = [change for way in ways if (change := way(series, period))]
     if timing.against is Cue.PERIOD_BEFORE:
@@ -202,9 +222,14 @@ def _pair(new: Period, old: Period) -> Pair:
     return Pair(new, old, "year" if is_year_apart else "")
 
 
+def spans_mix(series: Series) -> bool:
+    """Whether its figure for half a year can stand beside its figure for a whole one, as a margin's can."""
+    indicator = series.indicator
+    is_ratio = indicator.kind == "rate" or series.unit.name == "%"
+    return indicator.instant or (is_ratio and "accrues" not in indicator.traits)
+
+
 def _is_like(series: Series, new: Period | None, old: Period | None) -> bool:
-    """Half a year's sales are never compared with a whole year's; a ratio or a balance may be."""
     if new is None or old is None:
         return False
-    is_level = series.indicator.kind == "rate" or series.indicator.instant or series.unit.name == "%"
-    return is_level or new.months == old.months or not (new.months and old.months)
+    return spans_mix(series) or new.months == old.months or not (new.months and old.months)

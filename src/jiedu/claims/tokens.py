@@ -25,11 +25,16 @@ class Token:
     start: int
     end: int
     text: str  # In the plain spelling.
-    value: Any = None  # A NumberMention, Period, Name, part of speech, or (count, months in each step).
+    value: Any = None  # A NumberMention, Period, Name, part of speech, or (count, months in a step or rows ranked).
+
+    @property
+    def is_verb(self) -> bool:
+        return self.cue is Cue.WORD and (self.value == "v" or self.text.endswith(("ed", "ing")) or self.text in words_en.VERBS)
 
 
 PROPER = "nr"  # The segmenter's tag for a proper noun, also given to a capitalised word.
 
+_NOT_ACRONYMS = (Cue.MOST, Cue.SAME, Cue.FILLER)
 _MARKS = re.compile(
     r"(?P<STOP>[。!?\n]|\.(?=\s|$|[\u3400-\u9fff]))|(?P<BREAK>[;|•:—]| [-–] )"
     r"|(?P<OPEN>[(\[【])|(?P<CLOSE>[)\]】])|(?P<DASH>[-–~])"
@@ -73,10 +78,16 @@ def tokenise(text: str, index: Index) -> list[Token]:
         if atom.start < done:
             continue
         token = _phrase(spelled, pieces, keys, position, index)
+        if token.cue in _NOT_ACRONYMS and len(token.text) > 1 and text[token.start : token.end].isupper():
+            token.cue = Cue.WORD  # LED, IT
         if upcoming < len(found):
             next_found = found[upcoming]
             if next_found.start <= atom.start:
-                is_longer_name = token.cue is Cue.NAME and token.end > next_found.end
+                is_row = next_found.cue is Cue.PERIOD and not index.subjects[0].periods  # Rows named by date.
+                label = plain(token.value.label) if token.cue is Cue.NAME else ""
+                if next_found.cue is Cue.FIGURE and label[:-1] == token.text and spelled.startswith(label, token.start):
+                    token.end += 1  # The row "70+".
+                is_longer_name = token.cue is Cue.NAME and token.end + is_row > next_found.end
                 token = token if is_longer_name else next_found
             elif next_found.start < token.end < next_found.end and next_found.start > token.start:
                 token = Token(Cue.WORD, atom.start, atom.end, spelled[atom.start : atom.end])
@@ -126,6 +137,8 @@ def _count(match: re.Match[str]) -> tuple[int, int]:
         count = (digits.find(ones[:1]) + 1 if ones else 0) + (10 * (digits.find(tens) + 1) if ten else 0)
     else:
         count = words_en.COUNTS.get(word) or int(word)
+    if among := match.groupdict().get("among"):
+        return count, int(among.replace(",", "") or 0)
     steps = {**words_zh.STEPS, **words_en.STEPS}
     return count, next((months for name, months in steps.items() if name in step), 0)
 
@@ -137,8 +150,10 @@ def _phrase(spelled: str, pieces: list[Atom], keys: list[str], position: int, in
     for length, _, cue, name in sorted(options, key=lambda option: option[:2], reverse=True):
         end = pieces[position + length - 1].end
         words = spelled[start:end]
-        if "\n" in words or "。" in words or (cue is not Cue.NAME and ". " in words):
+        if "\n" in words or "。" in words or (". " in words and not (name and "." in name.label)):
             continue
+        if name and not name.rows and words.endswith(("费用率", "成本率")) and any(o[3] and o[3].rows for o in options):
+            continue  # 销售费用率 is the share of the row 销售费用.
         if cue is not Cue.NAME and len(words) == 1 and has_han(words):
             break  # The segmenter decides whether this character is a word.
         if words.count("(") > words.count(")") and spelled[end : end + 1] == ")":
@@ -155,6 +170,8 @@ def _marks(text: str, spelled: str, start: int, end: int) -> Iterator[Token]:
         if at >= end:
             return
         is_abbreviation = match[0] == "." and _ABBREVIATION.search(spelled[max(at - 7, 0) : at])
+        if match[0] == "\n" and text[at + 1 : at + 2].islower() and text[at - 1 : at].isalpha():
+            continue  # A line that was wrapped.
         if not is_abbreviation or _SENTENCE_START.match(text, at + 1):
             yield Token(Cue[match.lastgroup or ""], at, min(start + match.end(), end), match[0])
 

@@ -74,7 +74,7 @@ def shares(part: Track, whole: Subject | None, words: list[Token], index: Index)
     reported = [] if is_sum else [Track(series, level(note).at, "share") for note in notes]
     is_named = whole is not None and whole.grade >= Grade.LIKELY and whole.rows[0] is not series
     if whole and is_named:
-        worked = [_quotient(part, row, "share", whole.grade is Grade.EXACT) for row in whole.rows[:3]]
+        worked = [_quotient(part, row, "share", whole.grade is Grade.EXACT or not notes) for row in whole.rows[:3]]
         # A share column that does not name its whole is another share if it differs from this one.
         kept = [t for t, note in zip(reported, notes, strict=False) if _fits(words, note, index) or _agree(t, worked)]
         return [*kept, *worked, *(() if whole.grade is Grade.EXACT else _unsure(reported))]
@@ -114,10 +114,11 @@ def _quotient(part: Track, whole: Series, kind: Literal["share", "multiple"], is
     )
 
 
-def growths(track: Track, timing: Timing, index: Index) -> list[Track]:
+def growths(track: Track, timing: Timing, index: Index, sign: int = 1) -> list[Track]:
+    """With a `sign` of -1, the rate of decline."""
     series = track.series
-    if note_kind(series) == "growth" or "growth" in series.indicator.traits:
-        return [track]
+    if index.is_growth(series):
+        return [replace(track, sign=sign)]
 
     def at(period: Period | None) -> Fact | None:
         for new, old, against in pairs(series, period, timing):
@@ -125,4 +126,4 @@ def growths(track: Track, timing: Timing, index: Index) -> list[Track]:
         return None
 
     notes = [note for note in index.notes.get(series, ()) if note_kind(note) == "growth"]
-    return [Track(series, at, "growth", track.sign), *(Track(series, level(note).at, "growth") for note in notes)]
+    return [Track(series, at, "growth", track.sign * sign), *(Track(series, level(note).at, "growth", sign) for note in notes)]

@@ -11,15 +11,17 @@ WORDS = {
         segment, division, subsidiary, regional, non gaap, pro forma, like for like, other, deferred, unit,
         recurring, constant currency, daily, comparable""",
     Cue.SOFT: "balance, amount, level, value, net, ratio, number, expense, consolidated, reported, annual",
+    Cue.QUALITY: "mix, structure, quality, risk, pressure, outlook, volatility, turning over, turned over",
     Cue.PER: "per",
     Cue.SHARE: "share, proportion, percentage, as a percentage, as a share, as a proportion, as a percent",
     Cue.SHARE_OF: """accounted for, account for, accounting for, made up, make up, making up, represented,
         represent, representing, constituted, comprised, equal to, equivalent to""",
-    Cue.GROWTH: "growth, growth rate, rate of growth, pace of growth",
+    Cue.GROWTH: "growth, growth rate, rate of growth, pace of growth, change of",
     Cue.DECLINE: "rate of decline",
     Cue.CAGR: """cagr, compound annual growth rate, compound annual rate, compound, compounded, annualised,
         annualized, average annual growth, average annual rate""",
     Cue.AVERAGE: "average, averaged, averaging, on average, mean",
+    Cue.MEDIAN: "median",
     Cue.CUMULATIVE: "cumulative, year to date, cumulatively",
     Cue.SINGLE: "alone, on its own",
     Cue.CONTRIBUTION: "contributed, contribution, contributing, contributor",
@@ -33,7 +35,7 @@ WORDS = {
         climb, climbed, climbing, jump, jumped, jumping, surge, surged, surging, soar, soared, soaring, gained,
         gain of, expand, expanded, expanding, expansion, widen, widened, widening, advanced, rebound, rebounded,
         recovered, upward, uptick, leapt, leaped, swelled, raised, lifted, boosted, ballooned, picked up,
-        lengthened, deepened, added, spiked, rocketed, skyrocketed""",
+        lengthened, deepened, spiked, rocketed, skyrocketed""",
     Cue.DOWN: """decrease, decreased, decreasing, fall, fell, fallen, falling, decline, declined, declining,
         down, drop, dropped, dropping, shrink, shrank, shrunk, shrinking, slip, slipped, slipping, slid, slide,
         sliding, dip, dipped, plunge, plunged, plummeted, tumbled, slump, slumped, sank, sunk, eased, easing,
@@ -61,19 +63,19 @@ WORDS = {
         fell into loss, into the red, turned into a loss, swung from a profit, turned from a profit""",
     Cue.POSITIVE: "was positive, were positive, is positive, remained positive, stayed positive",
     Cue.NEGATIVE: "was negative, were negative, is negative, remained negative, stayed negative",
-    Cue.MOST: """highest, largest, biggest, greatest, the most, fastest, leading, led, ranked first,
+    Cue.MOST: """best, strongest, highest, largest, biggest, greatest, the most, fastest, leading, led, ranked first,
         first place, maximum, topped the list, top of the list""",
     Cue.PEAK: "peak, peaked, peaking, a high, new high, record high, all time high, year high, a record",
-    Cue.LEAST: "lowest, smallest, the least, fewest, slowest, ranked last, minimum",
+    Cue.LEAST: "worst, weakest, lowest, smallest, the least, fewest, slowest, ranked last, minimum",
     Cue.TROUGH: "a low, new low, record low, all time low, year low, bottomed, trough",
     Cue.RECORD: "record, all time, ever, on record, in history, historic",
-    Cue.NEXT: "followed by",
+    Cue.NEXT: "followed by, next came",
     Cue.STEADY: """every year, each year, year after year, every quarter, each quarter, every month, each month,
         continuously, consistently, without a break""",
     Cue.TREND: "trend, trended, overall, generally",
     Cue.SUSTAINED: "steadily, steady, gradually, continued",
     Cue.NOT: "not, no, never, didn't, hasn't, haven't, wasn't, weren't, failed to, no longer",
-    Cue.THROUGHOUT: """over the period, during the period, throughout, in recent years, over the years,
+    Cue.THROUGHOUT: """over the period, during the period, throughout, in recent years, over this period,
         across the period, observed period, period under review, over time, period shown""",
     Cue.NOW: "latest year, latest period, most recent year, most recently, currently, this year, this quarter, current year",
     Cue.YEAR_BEFORE: """a year earlier, a year ago, a year before, the year before, one year earlier,
@@ -85,7 +87,8 @@ WORDS = {
         a quarter earlier, previous period, prior period, preceding period, start of the period""",
     Cue.LAST_YEAR_END: """start of the year, beginning of the year, end of last year, last year end,
         previous year end, prior year end, end of the previous year""",
-    Cue.ON_YEAR: "year on year, year over year, yoy, y y, on the year",
+    Cue.SAME_SPAN: "same period, same quarter, same month, corresponding period, comparable period",
+    Cue.ON_YEAR: "year on year, year over year, yoy, y y, year to year, on the year",
     Cue.ON_PERIOD: """quarter on quarter, quarter over quarter, qoq, month on month, month over month, mom,
         sequentially, on the quarter, on the month""",
     Cue.SINCE: "since",
@@ -109,15 +112,21 @@ WORDS = {
         fuelled by, fueled by, supported by, despite, boosted by""",
     Cue.RESULT: "resulting in, leading to, so, therefore, as a result, leaving, bringing, taking, pushing",
     Cue.SUPPOSE: """will, would, could, might, should, expect, expected, forecast, forecasted, projected,
-        predicted, target, guidance, if, excluding, assuming, anticipate, anticipated, aim""",
+        predicted, target, guidance, anticipate, anticipated, aim""",
+    Cue.IF: "if, excluding, assuming, adjusting for, stripping out",
     Cue.FILLER: """a, an, the, that, those, its, as, also, about, around, approximately, roughly, some, nearly,
         almost, just, only, respectively, year, years, fiscal, period, end, ended, ending, there, then, again,
         still, now, further, much, well, very, far, same, did, does, do, being, saw, see, show, showed, shown,
         statistic, graph, table, according, full, sharp, strong, slight, modest, significant, marked, solid,
         healthy, robust, steep, another, time, quarter, month, said, came, went, edged, inched, ticked, moved,
         back, out, all, each, last, first, who, into, point, made, took, brought, ran, held, rate, pace,
-        one of the largest, one of the leading, one of the most, one of the biggest, among the largest""",
+        one of the largest, one of the leading, one of the most, one of the biggest, among the largest,
+        after, before, listed, from the top, counting from the highest, the year to, months to, began, started,
+        up to, or more, or less, or older, set up, over the year, during the year""",
 }
+
+# Irregular verbs, which do not end in -ed or -ing.
+VERBS = frozenset("gave left kept spent paid sold lost got put built drew stood sat won took flew ate".split())
 
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
@@ -131,13 +140,24 @@ PATTERNS = {
         rf"{_COUNT} {_STEP} (?:in a row|running|in succession)",
     ],
     Cue.SPAN: [
-        rf"\b(?:past|last|latest|over|in|within|across|of) (?:the )?{_COUNT} {_STEP}(?! end| to )",
+        rf"\b(?:past|last|latest|over|in|within|across|of) (?:the )?{_COUNT} {_STEP}(?<=s)(?! end| to )",
         rf"{_COUNT}-(?=(?P<step>year) (?:high|low))",
     ],
     Cue.RANK: [
         rf"{_COUNT}[ -](?:largest|highest|biggest|most|place)\b",
-        rf"\b(?:rank(?:ed|s|ing)?|came|placed) {_COUNT}\b(?: (?:of|among|out of) \d+)?",
+        rf"\b(?:rank(?:ed|s|ing)?|came|placed) (?P<count>\d{{1,5}}(?=st|nd|rd|th)|{_ORDINALS.replace(' ', '|')})"
+        r"(?:st|nd|rd|th)?\b(?: (?:of|among|out of) (?P<among>\d[\d,]{0,6}\b))?",
     ],
+}
+# What prose calls an indicator, though no table would.
+NAMES = {"revenue": "top line, topline", "net_profit": "bottom line, earnings", "inventory": "stock on hand"}
+# Verdicts on a whole topic, by a key of `themes.KEYS`.
+THEMES = {
+    "profitability": "profitability",
+    "liquidity": "liquidity, short term solvency",
+    "solvency": "solvency",
+    "leverage": "leverage, gearing, indebtedness",
+    "efficiency": "efficiency, asset efficiency, assets are turning over, assets turned over",
 }
 STEPS = {"year": 12, "quarter": 3, "month": 1}
 
@@ -176,7 +196,7 @@ PHRASES = {
     "of": "{name} of {entity}",
     "highest": "the highest: {level}",
     "lowest": "the lowest: {level}",
-    "rank": "{name} ranks number {rank}",
+    "rank": "{name} ranks number {rank} of {count}",
     "join": "; ",
     "supported": "supported",
     "wrong": "WRONG",
