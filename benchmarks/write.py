@@ -15,7 +15,9 @@ def run(*arguments: str) -> tuple[float, float, bytes]:
     """Wall seconds, CPU seconds and output of one `jiedu write`."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     start = time.perf_counter()
-    done = subprocess.run([sys.executable, "-m", "jiedu", "write", *arguments], capture_output=True, check=True)
+    done = subprocess.run(
+        [sys.executable, "-m", "jiedu", "write", *arguments], capture_output=True, check=True
+    )
     wall = time.perf_counter() - start
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return wall, after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, done.stdout
@@ -23,7 +25,9 @@ def run(*arguments: str) -> tuple[float, float, bytes]:
 
 def peak_megabytes() -> float:
     """Of the largest process run so far. Linux counts kilobytes, and macOS bytes."""
-    return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / (
+        2**20 if sys.platform == "darwin" else 2**10
+    )
 
 
 def main() -> None:

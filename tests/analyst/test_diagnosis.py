@@ -122,3 +122,41 @@ def test_missing_topics_are_named_once(write):
 
 def test_a_topic_asked_for_without_data_says_so(write):
     assert write(YEARS, "营业收入,1000,1100", topic="偿债").text == "表中缺少评价偿债能力所需的数据。"
+
+
+def test_cash_that_no_longer_covers_short_term_debt(write):
+    rows = ("货币资金,260,120", "短期借款,200,300", "流动资产,720,740", "流动负债,490,510")
+    assert "货币资金已不足以覆盖短期借款" in section(write(YEARS, *rows), "偿债能力").text
+
+
+def test_a_thin_margin_with_a_good_return_is_not_called_weak(write):
+    result = write("指标,2023年,2024年", "净利率(%),2.4,2.4", "净资产收益率(%),12,12")
+    assert verdict(result, "盈利能力") == "盈利能力总体稳定。"
+
+
+def test_years_of_loss_are_counted(write):
+    result = write("项目,2021年,2022年,2023年,2024年", "营业收入,900,800,700,600", "净利润,50,-20,-40,-30")
+    assert verdict(result, "盈利能力") == "已连续三年亏损，盈利能力尚未恢复。"
+
+
+def test_a_loss_per_share_is_called_a_loss(write):
+    assert "loss per share narrowed 75.0%" in write("Year,EPS ($)", "2023,-0.8", "2024,-0.2").text
+
+
+def test_a_forecast_is_told_apart_from_the_actual_figures(write):
+    text = write("指标,2023A,2024A,2025E", "营业收入(万元),1200,1500,1700").text
+    assert "2024年营业收入为1,500万元，同比增长25.0%" in text
+    assert "按表中预测，2025年营业收入为1,700万元" in text
+
+
+def test_an_indicator_of_the_users_own_is_judged_in_its_topic(write, tmp_path):
+    settings = tmp_path / "house.yaml"
+    settings.write_text(
+        "indicators:\n  电费回收率: {topic: cash_flow, kind: rate, good: up}\nbands:\n  电费回收率: [98, 100]\n",
+        "utf-8",
+    )
+    result = write("指标,2023年,2024年", "营业收入,1000,1100", "电费回收率(%),99.1,96.4", settings=settings)
+    assert (
+        section(result, "现金流").text
+        == "电费回收率有所转差。2024年电费回收率为96.4%，同比下降2.7个百分点，低于参考区间。"
+    )

@@ -51,8 +51,8 @@ def test_an_unknown_series_is_neither_good_nor_bad(write, lang, last):
 def test_a_ranking_names_its_measure_and_both_ends(write):
     text = write("门店,客流量(人)", "东湖,420", "西山,900", "南岸,510", "北苑,300", "中港,380").text
     assert (
-        text
-        == "从客流量看，西山最高，为900人，明显高于其余各项。其后依次为南岸（510人）和东湖（420人）。北苑最低，为300人。"
+        text == "从客流量看，西山最高，为900人，明显高于其余各项。"
+        "其后依次为南岸（510人）和东湖（420人）。北苑最低，为300人。"
     )
 
 
@@ -89,3 +89,14 @@ def test_rank_among_peers(write):
         f"{name}公司,{year},{value + year - 2024}" for name, value in sales.items() for year in (2023, 2024)
     ]
     assert "营业收入排在4家中的第2位" in write("公司,年份,营业收入", *rows, entity="丁公司").text
+
+
+def test_a_league_position_gets_no_rate_and_no_direction():
+    text = pair("League ranking of Kestrel Bay", ("", "Position", "2023", "9"), ("", "Position", "2024", "4"))
+    assert "stood at 4 in 2024 (against 9 in 2023)" in text
+
+
+def test_a_company_beside_its_peers_and_their_average():
+    margins = {"本公司": "35%", "甲公司": "28%", "乙公司": "41%", "行业平均": "34.5%"}
+    text = pair("毛利率比较", *((name, "毛利率", "2024", value) for name, value in margins.items()))
+    assert "毛利率高于行业平均。毛利率排在3家中的第2位，行业平均为34.5%。" in text

@@ -168,3 +168,22 @@ def test_every_real_table_gets_commentary_that_passes_the_check(shared):
             assert len(commentary.text) > 30, path.name
             checked = jiedu.check(result.tables[0], commentary.text, entity=commentary.facts.own or None)
             assert not checked.wrong, path.name
+
+
+def test_a_cluster_writes_the_same_file(write):
+    ray = pytest.importorskip("ray")
+    rows = [f"公司{n},{year},{100 * n + year - 2000}" for n in range(1, 12) for year in (2023, 2024)]
+    rows.insert(0, "公司,年份,营业收入")
+    ray.init("local", num_cpus=2, include_dashboard=False, logging_level="ERROR")
+    try:
+        for format in ("text", "md", "json"):
+            shared_out = write(*rows, ray="local", format=format)
+            assert shared_out.render(format) == write(*rows).render(format)
+        assert (len(shared_out), shared_out.text) == (11, write(*rows).text)
+    finally:
+        ray.shutdown()
+
+
+def test_a_cluster_does_not_write_word_files():
+    with pytest.raises(OptionError, match="text, md, json"):
+        jiedu.write(COMPANY, ray="local", format="docx")

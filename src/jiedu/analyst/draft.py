@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import get_args
 
-from jiedu.analyst.naming import Names
+from jiedu.analyst.naming import Names, is_place
 from jiedu.analyst.phrasebook import Phrasebook, Slot
 from jiedu.commentary import Length, Section, Sentence
 from jiedu.facts import Fact, Facts, Series
+from jiedu.tables.records import Cell
 
 LENGTHS: tuple[Length, ...] = get_args(Length)
 LEAP = 200  # A rate this large (%) means little without its base.
@@ -32,7 +33,8 @@ class Draft:
         self.normal = length != "short"
         self.long = length == "long"
         self._exact = facts.table.is_pair  # Text that stands beside its table quotes the cells as printed.
-        self._told: set[int] = set()
+        self._told: set[Series] = set()
+        self._printed: set[Cell] = set()
         self.begin()
 
     def say(self, key: str, **slots: Slot) -> Sentence:
@@ -42,7 +44,7 @@ class Draft:
         return long if self.long else normal if self.normal else short
 
     def is_told(self, series: Series) -> bool:
-        return id(series) in self._told
+        return series in self._told
 
     def is_restated(self, series: Series) -> bool:
         """Whether a line only gives another's growth, share, budget or change."""
@@ -52,8 +54,14 @@ class Draft:
     def _levels(self) -> set[str]:
         return {s.meaning.stem for s in self.facts.series if s.meaning.aspect == "value" and s.value()}
 
-    def mark_told(self, *series: Series | None) -> None:
-        self._told.update(map(id, series))
+    def mark_told(self, *series: Series) -> None:
+        self._told.update(series)
+
+    def note(self, value: Fact) -> None:
+        """Remember that a figure has been printed."""
+        self._told.add(value.series)
+        if value.cell:
+            self._printed.add(value.cell)
 
     def add(self, *clauses: Sentence | None) -> None:
         """Add evidence. Clauses that are given together share a sentence, two at a time."""
@@ -137,11 +145,13 @@ class Draft:
     def earlier(self, base: Fact, now: Fact) -> str:
         """The period of an earlier fact, as seen from a later one: 上年末, "a year earlier"."""
         period = base.period
-        if not (period and now.period and period.calendar == "calendar"):
+        if not (period and now.period and period.calendar in ("calendar", "fiscal", "season")):
             return self.during(base)
+        if now.against == "year_end":
+            return self.phrases.word("earlier.last_year_end")
         if now.period.shifted(-1) == period and period.months <= 1:
             return self.phrases.word("earlier.month")
-        if now.period.year_before() == period:
+        if now.period.year_before() == period or (now.against, now.base) == ("year", period):
             span = "year" if period.months == 12 else "year_end" if _is_annual(base) else "same_period"
             return self.phrases.word(f"earlier.{span}")
         return self.during(base)
@@ -149,7 +159,7 @@ class Draft:
     def level(self, value: Fact, name: Sentence | str = "") -> Sentence:
         """A figure without a comparison."""
         series = value.series
-        self.mark_told(series)
+        self.note(value)
         key = "move.flow" if series.indicator.kind == "flow" else "move.level"
         return self.say(key, name=name or self.names.of(series), when=self.when(value), value=value)
 
@@ -163,9 +173,11 @@ class Draft:
             return None
         if change is None:
             return self._without_change(value, name)
-        self.mark_told(series)
         base = base_of(change)
         form = _form(value, change, base)
+        if value.cell in self._printed and form in ("rate", "points"):
+            form = "step"  # The figure itself has been given, against its budget say.
+        self.note(value)
         when = self.when(value)
         if form == "points" and not when:
             form = "points_again"
@@ -184,6 +196,7 @@ class Draft:
         """A margin can stand beside one for a span of another length, though no change is worked out."""
         series, period = value.series, value.period
         is_comparable = value.unit.name == "%" and "accrues" not in series.indicator.traits
+        is_comparable = is_comparable or is_place(series)
         earlier = [p for p in series.periods if is_comparable and period and p.end < period.end]
         base = series.value(earlier[-1]) if earlier else None
         clause = self.level(value, name)
@@ -202,7 +215,7 @@ class Draft:
 
 def change_of(series: Series | None) -> Fact | None:
     """The change on the year, which may be the table's own figure, or else the next most telling."""
-    if series is None:
+    if series is None or is_place(series):
         return None
     change = series.facts.growth(series) or series.change()
     if change and change.against == "period" and change.operands[0] != series.value():

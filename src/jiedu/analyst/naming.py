@@ -19,6 +19,8 @@ _BEFORE_DATE = re.compile(
 )
 _WITHIN_DATES = re.compile(r"\s*(?:to|and|until|through|[-–])(?: the)?\s*", re.I)
 _SUFFIX = re.compile(r"\.(?:[ct]sv|xls[xmb]?|ods|txt)(?:\.gz)?$", re.I)
+_ASIDE = re.compile(r", (?:based|by|excluding|including|with|in|per)\b")
+_PLACE = re.compile(r"\b(?:rank|ranking|position)\W*$|^rank\b|(?:排名|名次|位次)$", re.I)
 _NUMBERING = re.compile(r"^[（(]?[一二三四五六七八九十\d]+[）)、.]\s*")
 _FILLER = re.compile(
     r"^(?:报告期内?|报告期各期末?|本?公司|发行人)+的?"
@@ -67,7 +69,9 @@ class Names:
     def loss(self, series: Series) -> str:
         """The name of a profit that is below zero."""
         key = f"losses.{series.key}"
-        return self._phrases.word(key) if key in self._phrases else self.of(series)
+        return self._phrases.fill(
+            key if key in self._phrases else "losses.other", {"name": self.of(series)}
+        ).text
 
     def whole(self, total: Series) -> str:
         """A bare 合计 or Total does not say of what. A title says so only if it is that of a breakdown."""
@@ -83,12 +87,18 @@ class Names:
     def part(self, series: Series, total: Series) -> str:
         return self.of(series) if series.entity == total.entity else self.row(series)
 
+    def is_quantity(self, total: Series) -> bool:
+        """Whether a total's name is that of an amount, as 销售额 is and 全国 is not."""
+        if len(self._facts.entities) > 1:
+            return bool(total.label)
+        return bool(total.key) or total.label.endswith(("计", "额"))
+
     def is_bare(self, total: Series) -> bool:
         return re.fullmatch(r"(?:grand )?totals?|[合总小]计.{0,2}", fold(self.of(total))) is not None
 
     def introduction(self, opening: list[Sentence]) -> str:
         """The phrase with which to name the subject, or "" if the opening sentences leave no doubt of it."""
-        if not self.subject or self.subject.lower() in opening[0].text.lower():
+        if not self._stands_for_title or self.subject.lower() in opening[0].text.lower():
             return ""
         if language_of(self.subject) == "zh":  # A heading only helps where the rows' own names say little.
             facts = opening[0].facts
@@ -100,23 +110,32 @@ class Names:
         """The only series of a titled table is best named by the title."""
         if not self.is_the_subject:
             return self.whole(series)
-        if re.match(self._phrases.word("names.common_noun"), self.subject, re.I):
-            article = re.match(self._phrases.word("names.counted_noun"), self.subject, re.I)
-            return self._phrases.word("grammar.article") * bool(article) + _lower_first(self.subject)
-        return self.subject
+        name = self.subject + "," * bool(_ASIDE.search(self.subject))
+        is_common = re.match(self._phrases.word("names.common_noun"), name, re.I)
+        return self._in_running_text(name) if is_common else name
 
     def figure(self, series: Series) -> str:
-        """A noun for the figures of a ranking: its column's name where that reads as one."""
-        name = self._phrases.formatter.name(series)
+        """A noun for the figures of a ranking: its column's name, if that reads as one."""
+        name = self._phrases.formatter.name(series).rstrip("* ")
         noun = re.match(self._phrases.word("names.common_noun"), name, re.I)
-        if noun and not noun[0].endswith("s") and len(self._facts.entities) > 1:
-            return _lower_first(name.rstrip("* "))
+        is_news = " ".join(name.lower().split()[:2]) not in self.subject.lower()
+        if noun and not noun[0].endswith("s") and is_news and len(self._facts.entities) > 1:
+            return self._in_running_text(name)
+        is_measure = not self._facts.table.is_pair and len(self._facts.entities) > 1
+        if is_measure and re.search(self._phrases.word("names.singular"), name):
+            return name
         return self._phrases.word("names.figure")
+
+    def _in_running_text(self, name: str) -> str:
+        """Of a name that starts with a common noun."""
+        is_counted = re.match(self._phrases.word("names.counted_noun"), name, re.I)
+        article = self._phrases.word("grammar.article") if is_counted else ""
+        return article + (name[0].lower() + name[1:] if name[1:2].islower() else name)
 
     @cached_property
     def is_the_subject(self) -> bool:
         """Whether the title is a name for the table's one series, rather than a heading or a question."""
-        if not self.subject or self._is_question or self._phrases.language != "en":
+        if not self._stands_for_title or self._is_question or self._phrases.language != "en":
             return False
         return language_of(self.subject) == "en" and len(self._facts.series) == 1
 
@@ -124,12 +143,17 @@ class Names:
     def subject(self) -> str:
         """The title without its unit, filler and the dates that the figures carry. "" if nothing is left."""
         table = self._facts.table
-        if not table.one_commentary or table.title == table.id or _NOT_A_TITLE.search(table.title):
+        if table.title == table.id or _NOT_A_TITLE.search(table.title):
             return ""
         if language_of(table.title) == "zh":
             return _last_heading(table.title, {series.label for series in self._facts.series})
-        title = _BY.sub("", split_unit(table.title)[0]).strip(" ,.:")
+        title = _BY.sub("", split_unit(re.sub(r"^\d+\. ", "", table.title))[0]).strip(" ,.:")
         return _without_dates(title) if len(self._facts.periods) > 1 else title
+
+    @property
+    def _stands_for_title(self) -> bool:
+        """The text of a pair or a ranking is read without its title."""
+        return self._facts.table.one_commentary and bool(self.subject)
 
     @property
     def _is_question(self) -> bool:
@@ -140,8 +164,9 @@ class Names:
         return self._facts.own is not None or len({(s.label, s.measure) for s in self._facts.series}) > 1
 
 
-def _lower_first(text: str) -> str:
-    return text[0].lower() + text[1:] if text[1:2].islower() else text
+def is_place(series: Series) -> bool:
+    """A position in a league table, where a smaller number is a higher place, so no verb of ours fits."""
+    return not series.key and not series.unit.name and _PLACE.search(series.label) is not None
 
 
 def _without_dates(title: str) -> str:

@@ -26,7 +26,13 @@ LANGUAGES: tuple[Language, ...] = get_args(Language)
 # These slots hold words. Every other slot holds a fact, which a template prints through one of VIEWS.
 WORD_SLOTS = {"name", "other", "names", "subject", "when", "against", "earlier", "first", "second"}
 VIEWS = ("", "size", "change", "verb", "when", "count", "out_of")
-_PATTERNS = ("grammar.stands_alone", "grammar.takes_article", "names.common_noun", "names.counted_noun")
+_PATTERNS = (
+    "grammar.stands_alone",
+    "grammar.takes_article",
+    "names.common_noun",
+    "names.counted_noun",
+    "names.singular",
+)
 _LEVELS = ("value", "high", "low")
 
 
@@ -101,8 +107,9 @@ class Phrasebook:
         return figure, figure
 
     def _figure(self, fact: Fact, exact: bool) -> str:
+        is_printed = fact.kind in _LEVELS and not fact.series.is_derived
         is_unwieldy = fact.unit.scale == 1e3 and abs(fact.value) >= 1e6  # "49,645 thousand".
-        return self.formatter.figure(fact, exact and fact.kind in _LEVELS and not is_unwieldy)
+        return self.formatter.figure(fact, exact and is_printed and not is_unwieldy)
 
 
 def overrides(settings: Settings) -> dict[str, dict[str, str]]:

@@ -15,10 +15,10 @@ from jiedu.analyst.rules.notes import DIAGNOSIS, notes
 from jiedu.analyst.rules.peers import peers
 from jiedu.analyst.rules.profitability import profitability
 from jiedu.analyst.rules.ranking import ranking
+from jiedu.analyst.rules.remainder import remainder
 from jiedu.analyst.rules.solvency import solvency
 from jiedu.analyst.rules.structure import structure
 from jiedu.analyst.rules.traffic import traffic
-from jiedu.analyst.rules.remainder import remainder
 from jiedu.analyst.rules.watched import watched
 from jiedu.commentary import Brief, Commentary, Section
 from jiedu.errors import OptionError

@@ -42,7 +42,7 @@ join:
   list: "{first}, {second}"
   last: "{first} and {second}"
 
-earlier: {year: a year earlier, year_end: a year earlier, same_period: a year earlier, month: the month before}
+earlier: {year: a year earlier, year_end: a year earlier, same_period: a year earlier, month: the month before, last_year_end: at the last year end}
 steps: {1: months, 3: quarters, 12: years}
 
 losses:
@@ -53,6 +53,9 @@ losses:
   operating_profit: the operating loss
   pretax_profit: the pre-tax loss
   gross_profit: the gross loss
+  eps: the loss per share
+  diluted_eps: the diluted loss per share
+  other: "the loss on {name}"
 
 move:
   flow: "{name} came to {value}{when}"
@@ -74,7 +77,7 @@ move:
   loss_narrowed: "{name} narrowed {change}{against} to {value.size}{when}"
   loss_multiplied: "{name} widened to {value.size}{when}, from just {base.size} {earlier}"
   loss_widened: "{name} widened {change}{against} to {value.size}{when}"
-  step: "{name} {change.change}{against}"
+  step: "{name} {change.change}{against}{when}"
   and_step: "{first}, and {change.change}{against}"
   but_step: "{first}, but {change.change}{against}"
 
@@ -136,6 +139,8 @@ growth:
     flat: "{name} held steady year on year{when}"
   unclear: revenue is negative, which says nothing about growth
   stretch: "{when} alone, {first}"
+  projected: "for {when}, the table projects {names}"
+  projection: "{name} of {value}"
   as_of: "{first} {when}"
   no_comparison: the table has no figures for the same period a year earlier, so year-on-year growth cannot be given
 
@@ -223,6 +228,7 @@ leverage:
     steady: leverage was broadly stable
   insolvent: liabilities exceed assets, so solvency is a serious concern
   negative_equity: shareholders' equity is negative, which needs watching
+  cash_short: cash no longer covers short-term debt
   thin_cover: "{first}, which leaves little headroom"
   financial: these are the accounts of a financial firm, so the usual yardsticks for leverage do not apply
 
@@ -250,6 +256,7 @@ cash:
   weaker: operations still generated cash, but less of it
   diverging: operating cash flow fell as profit rose
   thin_and_falling: operating cash flow fell as profit rose, and weak cash conversion needs watching
+  overspent: "{first}, so operations did not pay for capital spending"
   multiple: "{first}, or {cover} {other}"
   low_multiple: "{first}, only {cover} {other}"
   financial: for a financial firm, operating cash flow is no guide to the quality of earnings
@@ -366,7 +373,7 @@ trend:
   turned_negative: "{name} turned negative"
   after_up: "{first}, after growth of {before} {earlier}"
   after_down: "{first}, after a fall of {before} {earlier}"
-  forecast: "the table projects {value} for {value.when}"
+  forecast: "the table projects {value} for {when}"
   projected: "the table puts {name} at {value}{when}"
   peak: "the peak was {high}, {earlier}"
   trough: "the low point was {low}, {earlier}"
@@ -378,15 +385,18 @@ several:
   ends: "{name} rose the most and {other} fell the most"
   all_up: "every series rose, {name} the most"
   all_down: "every series fell, {name} the most"
+  largest: "the figure was highest for {name}"
+  rose_most: "{first}, and rose the most for {name}"
+  fell_most: "{first}, and fell the most for {name}"
   large: "{names} moved markedly"
 
 ranking:
-  first: "the {other} was highest for {name}{when}, at {value}"
-  far_ahead: "the {other} was by far the highest for {name}{when}, at {value}"
-  narrowly: "the {other} was highest for {name}{when} by a narrow margin, at {value}"
-  higher: "the {other} was higher{when} for {name}, at {value}, than for {second}"
-  tied: "the {other} was highest for {name}{when}, each at {value}"
-  many_tied: "the highest {other}{when} was {value}, for {name} among others"
+  first: "{other} was highest for {name}{when}, at {value}"
+  far_ahead: "{other} was by far the highest for {name}{when}, at {value}"
+  narrowly: "{other} was highest for {name}{when} by a narrow margin, at {value}"
+  higher: "{other} was higher{when} for {name}, at {value}, than for {second}"
+  tied: "{other} was highest for {name}{when}, each at {value}"
+  many_tied: "{other} was highest{when} for {name} among others, each at {value}"
   level: "every row stood at {value}{when}"
   measure: "under {name}, {first}"
   row: "{name} at {value}"
@@ -423,11 +433,12 @@ names:
   total: the total
   total_of: the total
   total_for: "total {name}"
-  figure: figure
+  figure: the figure
   again: the figure  # What to call a series in the sentence after its verdict. Empty: its name again.
   # A title or column name that starts like this loses its capital letter, and may take an article.
   common_noun: >-
     (?:(?:total|average|annual|monthly|net|gross|market|estimated|median|retail|operating) )*(?:number|share|percentage|proportion|rate|revenues?|sales|price|value|volume|income|profit|expenditure|spending|production|consumption|population|growth|amount|turnover|cost|salary|capacity|output|score)\b
+  singular: "[^s]$"
   counted_noun: >-
     (?:\w+ ){0,2}(?:number|share|percentage|proportion|rate|price|value|volume|population|amount|cost) of\b
 

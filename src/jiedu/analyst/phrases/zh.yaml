@@ -40,8 +40,10 @@ join:
   list: "{first}、{second}"
   last: "{first}和{second}"
 
-earlier: {year: 上年, year_end: 上年末, same_period: 上年同期, month: 上月}
+earlier: {year: 上年, year_end: 上年末, same_period: 上年同期, month: 上月, last_year_end: 上年末}
 steps: {1: 个月, 3: 个季度, 12: 年}
+
+losses: {other: "{name}"}
 
 move:
   flow: "{when}{name}为{value}"
@@ -63,7 +65,7 @@ move:
   loss_narrowed: "{when}{name}为{value}，{against}{change.change}"
   loss_multiplied: "{when}{name}为{value}，{earlier}为{base}"
   loss_widened: "{when}{name}为{value}，{against}{change.change}"
-  step: "{name}{against}{change.change}"
+  step: "{when}{name}{against}{change.change}"
   and_step: "{first}，{against}{change.change}"
   but_step: "{first}，{against}{change.change}"
 
@@ -125,6 +127,8 @@ growth:
     flat: "{when}{name}同比基本持平"
   unclear: 收入为负，不宜据此判断成长性
   stretch: "单看{when}，{first}"
+  projected: "按表中预测，{when}{names}"
+  projection: "{name}为{value}"
   as_of: "{when}{first}"
   no_comparison: 表中没有上年同期数，无法计算同比增速
 
@@ -212,6 +216,7 @@ leverage:
     steady: 杠杆变化不大
   insolvent: 已资不抵债，偿债风险突出
   negative_equity: 股东权益为负，偿债风险值得关注
+  cash_short: 货币资金已不足以覆盖短期借款
   thin_cover: "{first}，盈利对利息的保障偏弱"
   financial: 报表具有金融企业特征，不宜用一般企业的标准评价其杠杆
 
@@ -239,6 +244,7 @@ cash:
   weaker: 经营活动仍有现金净流入，但有所减弱
   diverging: 经营现金流不升反降
   thin_and_falling: 利润增长而经营现金流下降，利润的现金含量偏低，值得关注
+  overspent: "{first}，经营所得现金不足以支付资本开支"
   multiple: "{first}，为{other}的{cover}"
   low_multiple: "{first}，仅为{other}的{cover}"
   financial: 金融企业的经营现金流不宜用来衡量利润质量
@@ -343,7 +349,7 @@ trend:
   turned_negative: "{name}由正转负"
   after_up: "{first}，{earlier}同比增长{before}"
   after_down: "{first}，{earlier}同比下降{before}"
-  forecast: "表中对{value.when}的预测值为{value}"
+  forecast: "表中对{when}的预测值为{value}"
   projected: "{value.when}{name}为{value}"
   peak: "表内最高值为{earlier}的{high}"
   trough: "表内最低值为{earlier}的{low}"
@@ -355,6 +361,9 @@ several:
   ends: "各项有升有降，{name}升幅最大，{other}降幅最大"
   all_up: "各项均有上升，{name}升幅最大"
   all_down: "各项均有下降，{name}降幅最大"
+  largest: "{name}最高"
+  rose_most: "{first}，{name}升幅最大"
+  fell_most: "{first}，{name}降幅最大"
   large: "{names}的变动较大"
 
 ranking:
@@ -403,6 +412,7 @@ names:
   figure: 数值
   again: ""  # What to call a series in the sentence after its verdict. Empty: its name again.
   common_noun: "$^"
+  singular: "$^"
   counted_noun: "$^"
 
 notes:

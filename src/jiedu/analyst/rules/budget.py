@@ -16,13 +16,13 @@ def budget(draft: Draft) -> None:
     if not gaps:
         return
     leads = [gap for line in (facts.revenue, facts.profit) for gap in gaps if gap.series is line]
-    leads = leads or [gap for gap in gaps if gap.series.role == "total"][-1:] or gaps[: len(gaps) == 1]
+    leads = gaps if len(gaps) <= 2 else leads or [gap for gap in gaps if gap.series.role == "total"][-1:]
     rest = sorted((gap for gap in gaps if gap not in leads), key=_size, reverse=True)
     notable = [gap for gap in rest if gap.kind == "amount" or abs(gap.value) >= MATERIAL] or rest
     shown = notable[: draft.pick(1, 4, 12)]
     for group in (leads, shown):
         draft.add(*(_against_budget(draft, gap) for gap in group))
-    draft.mark_told(*(gap.series for gap in gaps if not gap.series.change()))
+    draft.mark_told(*(gap.series for gap in gaps))
     weight = 4 + sum(gap.good < 0 for gap in leads)
     draft.conclude(draft.heading("budget"), _verdict(draft, leads, rest), weight)
 
@@ -35,6 +35,7 @@ def _size(gap: Fact) -> tuple[bool, float]:
 
 def _against_budget(draft: Draft, gap: Fact) -> Sentence:
     actual, planned = gap.operands
+    draft.note(actual)
     form = gap.state + ("_with_amount" if gap.kind == "rate" and gap.direction else "")
     return draft.say(
         f"budget.line.{'signed' if min(actual.value, planned.value) <= 0 and gap.direction else form}",
@@ -54,7 +55,7 @@ def _name(draft: Draft, gap: Fact) -> str:
 def _outcome(gap: Fact) -> str:
     if not gap.direction:
         return "met"
-    if gap.indicator.nature == "cost" and gap.indicator.good:
+    if gap.indicator.nature == "cost" and gap.indicator.good < 0:
         return "overspent" if gap.direction > 0 else "underspent"
     if gap.indicator.good > 0:
         return "beat" if gap.direction > 0 else "missed"
@@ -67,7 +68,8 @@ def _verdict(draft: Draft, leads: list[Fact], rest: list[Fact]) -> Sentence:
         return draft.say(f"budget.{_outcome(leads[0])}", name=names, gap=leads[0], base=leads[1])
     parts = [draft.say(f"budget.{_outcome(gap)}", name=_name(draft, gap), gap=gap) for gap in leads]
     if len(parts) == 2:
-        joint = "join.but" if leads[0].direction * leads[1].direction < 0 else "join.and"
+        first, second = (gap.direction * (-1 if gap.indicator.nature == "cost" else 1) for gap in leads)
+        joint = "join.but" if first * second < 0 else "join.and"
         return draft.say(joint, first=parts[0], second=parts[1])
     ways = {gap.direction for gap in rest}
     verdict = (

@@ -43,7 +43,7 @@ def cash_flow(draft: Draft) -> None:
             verdict = draft.say("cash.thin_and_falling", change=change, base=growth, cover=cover)
         weight += 2
     if draft.normal:
-        _uses_of_cash(draft)
+        _uses_of_cash(draft, inflow)
     draft.conclude(draft.heading("cash_flow"), verdict, weight)
 
 
@@ -58,9 +58,10 @@ def _state(inflow: Fact, earned: Fact | None, cover: float | None, change: Fact 
     return way
 
 
-def _uses_of_cash(draft: Draft) -> None:
-    if free := gauges.usable(draft, "free_cash_flow"):
-        draft.add(draft.movement(free))
+def _uses_of_cash(draft: Draft, inflow: Fact) -> None:
+    if free := gauges.figure(draft, "free_cash_flow"):
+        clause = draft.movement(free.series)
+        draft.add(draft.say("cash.overspent", first=clause) if free.value < 0 < inflow.value else clause)
     flows = (gauges.usable(draft, key) for key in ("investing_cash_flow", "financing_cash_flow"))
     draft.add(*map(draft.movement, flows))
     if draft.long:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from jiedu.analyst.draft import LEAP, Draft, change_of, rate_of, value_of
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series
+from jiedu.language.periods import Period
 
 FAST = 20  # Growth (%) that counts as rapid, and a fall that counts as sharp.
 SLIGHT = 3
@@ -27,10 +28,13 @@ def growth(draft: Draft) -> None:
         _without_comparison(draft, revenue, profit)
         return
     draft.add(_line(draft, revenue, sales, is_lead=True), _line(draft, profit, earnings, is_lead=not sales))
+    lines = [series for series in (revenue, profit) if series]
     if draft.normal and facts.basis:
-        _latest_stretch(draft, [series for series in (revenue, profit) if series])
+        _latest_stretch(draft, lines)
+    if draft.normal and facts.table.estimates:
+        _projection(draft, lines)
     if draft.long:
-        _long_view(draft, revenue, profit)
+        _long_view(draft, lines)
     draft.conclude(draft.heading("growth"), _verdict(draft, sales, earnings), _weight(sales, earnings))
 
 
@@ -82,12 +86,12 @@ def previous_growth(change: Fact) -> Fact | None:
     if period is None or change.against != "year" or (rate_of(change) or LEAP) >= LEAP:
         return None
     series = change.series
-    earlier = [period.year_before()]
+    earlier: list[Period | None] = [period.year_before()]
     if period.months in (1, 3):
         earlier.insert(0, period.previous())
     elif not period.months and (step := series.on_period(period)) and step.base:
         earlier.insert(0, step.base)
-    before = next(filter(None, (series.facts.growth(series, span) for span in earlier)), None)
+    before = next(filter(None, (series.facts.growth(series, span) for span in earlier if span)), None)
     return before if (rate_of(before) or LEAP) < LEAP else None
 
 
@@ -140,8 +144,20 @@ def with_step(draft: Draft, clause: Sentence | None, change: Fact) -> Sentence |
     return draft.say(key, first=clause, against=draft.against(step), change=step)
 
 
-def _long_view(draft: Draft, revenue: Series | None, profit: Series | None) -> None:
-    draft.add(*(compound_growth(draft, series, 3) for series in (revenue, profit) if series))
+def _projection(draft: Draft, lines: list[Series]) -> None:
+    """The table's own forecast for the next period."""
+    facts = draft.facts
+    ends = {period.end for period in facts.table.estimates if facts.period and period.end > facts.period.end}
+    coming = next((period for series in lines for period in series.periods if period.end in ends), None)
+    values = [value for series in lines if coming and (value := series.value(coming))]
+    if items := [draft.say("growth.projection", name=draft.names.of(v.series), value=v) for v in values]:
+        draft.add(
+            draft.say("growth.projected", when=draft.formatter.period(coming), names=draft.listed(items))
+        )
+
+
+def _long_view(draft: Draft, lines: list[Series]) -> None:
+    draft.add(*(compound_growth(draft, series, 3) for series in lines))
     for keys in (("eps", "diluted_eps"), ("total_assets",)):
         if change := change_of(draft.facts.get(*keys)):
             draft.add(draft.movement(change.series, change))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from jiedu.analyst.draft import Draft, rate_of
+from jiedu.analyst.naming import is_place
 from jiedu.analyst.rules.trend import last_change
 from jiedu.facts import Breakdown, Fact
 
@@ -17,7 +18,9 @@ def ranking(draft: Draft) -> None:
         breakdown
         for breakdown in draft.facts.breakdowns
         if len(breakdown.ranked()) > 1
-        and not all(draft.is_told(part) or draft.is_restated(part) for part in breakdown.parts)
+        and not all(
+            draft.is_told(part) or draft.is_restated(part) or is_place(part) for part in breakdown.parts
+        )
     ]
     for number, breakdown in enumerate(breakdowns[: draft.pick(1, 3, 8)]):
         _rank(draft, breakdown, is_alone=len(breakdowns) == 1, is_first=not number)

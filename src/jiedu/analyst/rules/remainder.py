@@ -45,7 +45,7 @@ def remainder(draft: Draft) -> None:
 def _is_striking(series: Series) -> bool:
     """A known line that the diagnosis passed over is news only if it moved a long way."""
     change = series.change()
-    if change is None or series.indicator.kind == "rate":
+    if change is None or series.indicator.kind == "rate" or series.indicator.unit == "share":
         return False
     return abs(change.value) >= NOTABLE if change.kind == "rate" else change.state != "flat"
 
@@ -72,55 +72,73 @@ def lead_of(candidates: list[Series]) -> Series | None:
 
 def _are_alike(group: list[Series]) -> bool:
     """Whether the series measure one thing, as products or regions do, so that their sizes compare."""
-    return len({(series.unit.name, series.indicator.kind, series.measure) for series in group}) == 1
+    return (
+        len({(s.unit.name, s.unit.name == "%" or s.indicator.kind == "rate", s.measure) for s in group}) == 1
+    )
 
 
 def _several(draft: Draft, rest: list[Series]) -> None:
     changes = {series: last_change(series) for series in rest}
-    is_first, is_alike = not draft.sections, _are_alike(rest)
-    sizes = {series: abs(value.value) for series in rest if (value := series.value())}
-    largest = max(sizes.values()) or 1
     found = [change for change in changes.values() if change]
-    verdict, named = _overall(draft, found, is_alike) if is_first or not is_alike else (None, [])
+    is_first, is_alike = not draft.sections, _are_alike(rest)
+    values = {series: value for series in rest if (value := series.value())}
+    largest = max(abs(value.value) for value in values.values()) or 1
+    if is_alike:
+        verdict = _among_like(draft, list(values.values()), found) if is_first else None
+    else:
+        verdict = _widest(draft, found)
+    named = {fact.series for fact in verdict.facts} if verdict else set()
 
     def interest(series: Series) -> float:
         change = changes[series]
         swing = min(abs(rate_of(change) or 0), 50) / 50 if change else -1
-        size = 2 * sizes[series] / largest if is_alike else 0
+        size = 2 * abs(values[series].value) / largest if is_alike else 0
         return series.indicator.importance + swing + size + 10 * (series in named)
 
     limit = draft.pick(2, 5 if len(rest) == 5 else 4, 12)
     chosen = sorted(rest, key=interest, reverse=True)[:limit]
     if is_alike:
-        chosen.sort(key=lambda series: -sizes[series])
-    draft.add(*(draft.movement(series, changes[series]) for series in chosen))
-    draft.conclude(draft.heading("trend" if is_first else "others"), verdict, 2 if is_first else 1)
+        chosen.sort(key=lambda series: -values[series].value)
+    draft.add(
+        *(draft.movement(s, changes[s], draft.names.whole(s) if s.role == "total" else "") for s in chosen)
+    )
+    topic = "ranking" if draft.facts.is_ranking else "trend" if is_first else "others"
+    draft.conclude(draft.heading(topic), verdict, 2 if is_first else 1)
 
 
-def _overall(draft: Draft, changes: list[Fact], is_alike: bool) -> tuple[Sentence | None, list[Series]]:
-    """A verdict on the changes together, and the series that it names."""
-    if len(changes) < 2 or any(change.state not in ("up", "down", "flat") for change in changes):
-        return None, []
-    if not is_alike or len({(change.kind, change.base) for change in changes}) > 1:
-        widest = max(changes, key=lambda change: abs(rate_of(change) or 0))
-        if len(changes) < 3 or abs(rate_of(widest) or 0) < NOTABLE:
-            return None, []
-        return draft.say("several.large", names=draft.names.of(widest.series), change=widest), [widest.series]
-    ordered = sorted(changes, key=lambda change: -change.value)
-    top, bottom = ordered[0], ordered[-1]
-    if top.direction > 0 > bottom.direction:
-        key, named = ("apart" if len(changes) == 2 else "ends"), [top, bottom]
-    elif bottom.direction > 0:
-        key, named = "all_up", [top]
-    elif top.direction < 0:
-        key, named = "all_down", [bottom]
-    else:
-        return None, []
-    if any(sum(abs(change.value - end.value) < 0.05 for change in changes) > 1 for end in named):
-        return None, []  # A tie has no leader.
-    name, other = (draft.names.of(change.series) for change in (named[0], named[-1]))
-    verdict = draft.say(f"several.{key}", name=name, other=other)
-    return Sentence(verdict.text, grounds=tuple(changes)), [change.series for change in named]
+def _widest(draft: Draft, changes: list[Fact]) -> Sentence | None:
+    widest = max(changes, key=lambda change: abs(rate_of(change) or 0), default=None)
+    if widest is None or len(changes) < 3 or abs(rate_of(widest) or 0) < NOTABLE:
+        return None
+    return draft.say("several.large", names=draft.names.of(widest.series), change=widest)
+
+
+def _among_like(draft: Draft, values: list[Fact], changes: list[Fact]) -> Sentence | None:
+    """Which moved most and, if a title says what they all measure, which is largest."""
+    is_complete = len(changes) == len(values) and len({(change.kind, change.base) for change in changes}) == 1
+    if not is_complete or any(change.kind != "points" and rate_of(change) is None for change in changes):
+        changes = []
+    riser, faller = _clear_end(changes, 1), _clear_end(changes, -1)
+    riser, faller = (end if end and end.direction == way else None for end, way in ((riser, 1), (faller, -1)))
+    name = draft.names.of
+    if draft.names.subject and (top := _clear_end(values, 1)):
+        verdict = draft.say("several.largest", name=name(top.series), value=top)
+        if mover := riser or faller:
+            key = "several.rose_most" if riser else "several.fell_most"
+            return draft.say(key, first=verdict, name=name(mover.series), change=mover)
+        return verdict
+    if riser and faller:
+        key = "several.apart" if len(changes) == 2 else "several.ends"
+        return draft.say(key, name=name(riser.series), other=name(faller.series), change=riser, base=faller)
+    if (mover := riser or faller) and all(change.direction == mover.direction for change in changes):
+        return draft.say(f"several.all_{mover.state}", name=name(mover.series), change=mover)
+    return None
+
+
+def _clear_end(facts: list[Fact], way: int) -> Fact | None:
+    """The highest (1) or lowest (-1), unless the next would print the same."""
+    ordered = sorted(facts, key=lambda fact: -way * fact.value)
+    return ordered[0] if len(ordered) > 1 and abs(ordered[0].value - ordered[1].value) >= 0.1 else None
 
 
 def _large_moves(draft: Draft) -> None:

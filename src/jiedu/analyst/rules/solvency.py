@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.draft import Draft, change_of
+from jiedu.analyst.draft import Draft, base_of, change_of
 from jiedu.analyst.rules import gauges
 from jiedu.commentary import Sentence
 
@@ -38,9 +38,10 @@ def solvency(draft: Draft) -> None:
     else:
         verdict = short_term or long_term
     if draft.normal:
-        weight += _interest_cover(draft)
+        weight += _interest_cover(draft) + _cash_cover(draft)
     if draft.long:
-        draft.add(*(draft.movement(gauges.usable(draft, key)) for key in DETAIL))
+        details = (gauges.usable(draft, key) for key in DETAIL)
+        draft.add(*(draft.movement(series) for series in details if series and not draft.is_told(series)))
     draft.conclude(draft.heading("solvency"), verdict, weight)
 
 
@@ -65,6 +66,19 @@ def _interest_cover(draft: Draft) -> float:
     if cover and cover.value > 0 and draft.long:
         draft.add(draft.level(cover))
     return 0
+
+
+def _cash_cover(draft: Draft) -> float:
+    """Cash that has fallen below short-term debt."""
+    cash, debt = (change_of(draft.facts.get(key)) for key in ("cash", "short_term_debt"))
+    if not (cash and debt and base_of(cash) and base_of(debt)):
+        return 0
+    now, before = (held.value - owed.value for held, owed in zip(cash.operands, debt.operands, strict=True))
+    if not now < 0 <= before:
+        return 0
+    draft.add(draft.say("leverage.cash_short", value=cash.operands[0], base=debt.operands[0]))
+    draft.add(draft.movement(cash.series, cash), draft.movement(debt.series, debt))
+    return 1
 
 
 def _financial_firm(draft: Draft) -> None:

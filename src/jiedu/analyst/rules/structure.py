@@ -129,7 +129,7 @@ def _verdict(
         other=draft.names.whole(total),
         rank=breakdown.rank(largest.series),
     )
-    if not draft.names.is_bare(total) and draft.names.measure(total):
+    if not draft.names.is_bare(total) and draft.names.is_quantity(total):
         verdict = draft.say("structure.within", first=verdict, other=draft.names.measure(total))
     if driver and change:
         key = f"structure.{'same' if driver.series is largest.series else 'other'}_{change.state}"

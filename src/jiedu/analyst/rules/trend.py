@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.draft import LEAP, Draft, change_of, rate_of, streak_of
+from jiedu.analyst.draft import LEAP, Draft, base_of, change_of, rate_of, streak_of
+from jiedu.analyst.naming import is_place
 from jiedu.analyst.rules.growth import compound_growth, pace_of, previous_growth, short_step, with_step
 from jiedu.facts import Fact, Series
 
@@ -37,7 +38,7 @@ def describe(draft: Draft, series: Series, topic: str = "trend") -> None:
             _longer_run(draft, value, change)
     last = series.values()[-1]
     if last.period != value.period and _is_forecast(draft, last):
-        draft.add(draft.say("trend.forecast", value=last))
+        draft.add(draft.say("trend.forecast", when=draft.formatter.period(last.period), value=last))
     draft.conclude(draft.heading(topic), verdict, 3 + min(abs(rate_of(change) or 0), 100) / 50)
 
 
@@ -62,7 +63,8 @@ def _shape(series: Series, change: Fact) -> tuple[str, Fact | None]:
         return extreme.kind, extreme
     if streak := streak_of(change):
         return f"still_{change.state}", streak
-    size = abs(rate_of(change) or SLIGHT)
+    base = base_of(change)
+    size = abs(change.operands[0].value / base.value - 1) * 100 if base and base.value else abs(change.value)
     return change.state + ("_sharp" if size >= SHARP else "_slight" if size < SLIGHT else ""), None
 
 
@@ -93,7 +95,7 @@ def _longer_run(draft: Draft, value: Fact, change: Fact) -> None:
 
 def last_change(series: Series) -> Fact | None:
     """The usual change, or else the one since the last like period that the table has."""
-    if change := change_of(series):
+    if (change := change_of(series)) or is_place(series):
         return change
     earlier = series.history()[-2:-1]
     return series.between(None, earlier[0].period) if earlier and earlier[0].period else None
