@@ -193,3 +193,9 @@ def test_a_reported_return_on_negative_equity_is_left_out():
 def test_a_quarter_asked_of_a_monthly_table_is_added_up():
     facts = subject("2024-04 2024-05 2024-06", ("Passengers", [10, 9, 12]), period="2024Q2")
     assert EN.formula(facts.series[0].value()) == "10 + 9 + 12"
+
+
+def test_an_unmarked_subtotal_stands_for_its_sub_rows():
+    rows = [("饮品", [60, 80]), ("茶", [40, 50]), ("咖啡", [20, 30]), ("烘焙", [40, 45])]
+    (breakdown,) = subject("2023 2024", *rows, ("合计", [100, 125], {"role": "total"})).breakdowns
+    assert [part.label for part in breakdown.parts] == ["饮品", "烘焙"]

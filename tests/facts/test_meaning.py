@@ -194,3 +194,32 @@ def test_a_line_that_lost_its_scale_gives_no_ratio():
 def test_the_consolidated_column_is_the_subjects_own():
     facts = subject("2024", ("收入", [5], {"measure": "母公司"}), ("收入", [12], {"measure": "合并"}))
     assert (facts.revenue.value().value, ZH.name(facts.series[0])) == (12, "收入（母公司）")
+
+
+def test_sales_above_a_total_is_only_part_of_revenue():
+    facts = subject(
+        "2024",
+        ("Sales", [120]),
+        ("Services", [20]),
+        ("Total Income", [140], {"role": "total"}),
+        ("Net Income", [35]),
+    )
+    assert (EN.name(facts.revenue), facts.get("net_margin").value().value) == ("total income", 25)
+
+
+def test_a_bare_figure_beside_an_index_is_an_index():
+    facts = subject(
+        "2023年5月 2024年5月", ("消费价格指数(上年同月=100)", [100.2, 100.5]), ("食品类", [100.5, 96.9])
+    )
+    assert ZH.change(facts.series[1].on_year()) == "下降3.6"
+
+
+def test_a_monthly_report_has_a_growth_column_for_each_span():
+    facts = subject(
+        "本月 本年累计",
+        ("旅客运输量", [610, 4010]),
+        ("旅客运输量", [12.5, None], {"measure": "同比", "unit": "%"}),
+        ("旅客运输量", [None, 20.1], {"measure": "累计同比", "unit": "%"}),
+    )
+    passengers = facts.get("passengers")
+    assert (facts.growth(passengers).value, facts.growth(passengers, passengers.latest).value) == (12.5, 20.1)

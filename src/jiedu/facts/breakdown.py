@@ -28,6 +28,7 @@ _REMAINDER = re.compile(
     r"^其[他它余].{0,3}$|^(?:all )?others?(?: \w+)?\W*$"
     r"|^rest of|^(?:don.t know|not sure|no answer|none of|unknown)"
 )
+_SUB_ROWS = 8
 _DIFFERENCE = re.compile(r"差[异额]|\b(?:difference|variance)\b")
 
 
@@ -124,8 +125,9 @@ def _down_rows(rows: list[Series]) -> Iterator[Breakdown]:
         above = list(takewhile(lambda series: series.role == "item", reversed(rows[:number])))[::-1]
         below = list(takewhile(lambda series: series.role == "item", rows[number + 1 :]))
         parts = next((parts for parts in (items, above, below) if _adds_up(total, parts)), None)
-        if parts is None and len(totals) == 1 and not any(s.key for s in rows) and _holds(total, items):
-            parts = items
+        if parts is None and len(totals) == 1 and not any(series.key for series in rows):
+            outer = _without_sub_rows(items)
+            parts = outer if _holds(total, outer) else None
         if parts:
             yield Breakdown(total, parts)
     if not totals and sum(not series.key for series in rows) >= max(len(rows) - 1, 2):
@@ -135,6 +137,17 @@ def _down_rows(rows: list[Series]) -> Iterator[Breakdown]:
         is_reconciliation = any(_DIFFERENCE.search(fold(series.label)) for series in rows)
         if not is_reconciliation and (largest.key or len(largest.records) > 1) and _adds_up(largest, others):
             yield Breakdown(largest, others)
+
+
+def _without_sub_rows(items: list[Series]) -> list[Series]:
+    """A row that equals the sum of the next few is their subtotal, though nothing marks it."""
+    outer, start = [], 0
+    while start < len(items):
+        row, start = items[start], start + 1
+        outer.append(row)
+        ends = range(start + 2, min(start + _SUB_ROWS, len(items)) + 1) if len(row.records) > 1 else ()
+        start = next((end for end in ends if _adds_up(row, items[start:end])), start)
+    return outer
 
 
 def _gaps(total: Series, parts: list[Series]) -> Iterator[float]:

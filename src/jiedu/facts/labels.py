@@ -11,6 +11,8 @@ from jiedu.tables.vocabulary import measure_kind
 
 Aspect = Literal["value", "budget", "on_year", "on_period", "growth", "share", "other"]
 
+INDEX = Indicator(kind="rate", unit="index")
+
 
 class Meaning(NamedTuple):
     indicator: Indicator
@@ -34,6 +36,7 @@ _ASPECTS: dict[Aspect, re.Pattern[str]] = {
     "budget": re.compile(r"^预算|预算[数额值]?$|目标值?$|计划[数值]$|^budget(?:ed)?\b|\b(?:budget|target)$"),
     "value": re.compile(r"^实际(?!税率)|实际[数值]?$|^actuals?\b|\bactuals?$"),
 }
+_BARE_CHANGE = re.compile(r"(?:增长|变动|增减|变化)(?:率|比例|幅度?)?|%? ?change ?%?")
 _MEASURES: dict[str | None, Aspect] = {"value": "value", "share": "share", "budget": "budget"}
 
 _YEAR_TO_DATE = re.compile(r"(?:本年)?累计[值数]?(?!折旧|摊销)|\bytd\b|\bcumulative\b|\byear[- ]to[- ]date\b")
@@ -63,7 +66,7 @@ _COST = re.compile(r"(?:费用?|成本|支出|开支|薪酬|工资|租金|\b(?:e
 _BALANCE = re.compile(r"余额|期末|年末|月末|存量|\bbalance$|\boutstanding$")
 _RATIO = re.compile(r"率$|占比|比重|比例|rate$|\b(?:rate|ratio)\b")
 _PRICE = re.compile(r"指数|均价|单价|价格|人均|平均|每股|\b(?:index|price|average|per)\b")
-_CHAINED_INDEX = re.compile(r"(?:上|previous|last).{1,12}= ?100")
+CHAINED_INDEX = re.compile(r"(?:上|previous|last).{1,12}= ?100")
 
 
 @lru_cache(maxsize=4096)
@@ -78,7 +81,7 @@ def interpret(catalogue: Catalogue, vendor: str, label: str, measure: str, unit:
     stem, aspect = _split_aspect(catalogue, bare)
     stem = _YEAR_TO_DATE.sub("", stem).strip(" _-")
     if measure:
-        aspect = _aspect_of_measure(catalogue, sub, aspect)
+        aspect = _aspect_of_measure(catalogue, sub, unit, aspect)
     base = catalogue.by_key(codes[stem].key) if stem in codes else _lookup(catalogue, stem)
     if not base.known and aspect == "value" and unit != "%" and _LOSS.search(stem):
         for word in ("income", "profit", "利润"):
@@ -137,11 +140,13 @@ def _split_aspect(catalogue: Catalogue, text: str) -> tuple[str, Aspect]:
     return text, "value"
 
 
-def _aspect_of_measure(catalogue: Catalogue, measure: str, of_label: Aspect) -> Aspect:
+def _aspect_of_measure(catalogue: Catalogue, measure: str, unit: str, of_label: Aspect) -> Aspect:
     rest = _YEAR_TO_DATE.sub("", _SINGLE.sub("", _ASIDE.sub("", measure)))
     kind = measure_kind(rest)
     if kind == "value" or _WHOLE_GROUP.fullmatch(measure):
         return of_label
+    if unit == "%" and _BARE_CHANGE.fullmatch(rest):
+        return "growth"
     stem, aspect = _split_aspect(catalogue, rest)
     return _MEASURES.get(kind) or (aspect if not stem and aspect != "value" else "other")
 
@@ -170,8 +175,8 @@ def _as_its_unit_allows(found: Indicator, unit: str, aspect: Aspect) -> Indicato
 
 def _guess(label: str, unit: str) -> Indicator:
     """How an unknown row behaves, as far as its label shows. It is never good or bad."""
-    if _CHAINED_INDEX.search(label):
-        return Indicator(kind="rate", unit="index")
+    if CHAINED_INDEX.search(label):
+        return INDEX
     if unit == "%" or _RATIO.search(label):
         return Indicator(kind="rate", traits=frozenset({"guessed"}))
     if _PRICE.search(label):

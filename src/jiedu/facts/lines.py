@@ -5,17 +5,16 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import lru_cache
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from jiedu.facts.catalogue import OWN_UNITS, UNKNOWN, Catalogue
+from jiedu.facts.catalogue import OWN_UNITS, Catalogue
 from jiedu.facts.labels import Meaning, interpret
 from jiedu.facts.series import Series
 from jiedu.language.periods import Period
 from jiedu.language.script import fold
-from jiedu.language.units import CURRENCIES, NO_UNIT, PERCENT, TIMES, Unit
+from jiedu.language.units import NO_UNIT, PERCENT, TIMES, Unit
 from jiedu.tables.records import Record
 
 if TYPE_CHECKING:
@@ -28,7 +27,6 @@ _unit_of = attrgetter("unit")
 _NOTES = re.compile(
     r"\((?:det|paren|tab|polic)|details\)|parenthetical|母公司|parent company|segment|分部|附注|明细"
 )
-_FLOW = re.compile(r"(?:量|额|收入|产值|次数?)$")
 _STATEMENT = re.compile(
     r"statements? of|balance sheet|income statement|利润表|损益表|资产负债表|现金流量表"
     r"|consolidated|合并|集团|合计|总计|^total$|^group$"
@@ -58,31 +56,12 @@ def read_lines(facts: Facts, records: Iterable[Record], warnings: list[str]) -> 
             if meaning.code or (meaning.indicator.unit and not unit.name):
                 _supply_unit(series, meaning)
             found.append(series)
-    _restore_lone_budgets(found)
-    _doubt_lone_sales(found)
     return _join_blocks(found) if len({series.block for series in found}) > 1 else found
 
 
 @lru_cache(maxsize=64)
 def _vendor(catalogue: Catalogue, labels: frozenset[str]) -> str:
     return catalogue.vendor_of(labels)
-
-
-def _restore_lone_budgets(found: list[Series]) -> None:
-    """With no actual figures beside it, "Budget deficit" or "Advertising budget" is a line like any other."""
-    for series in found:
-        if series.meaning.aspect == "budget" and not series.measure:
-            stems = (other.meaning.stem for other in found if other.meaning.aspect == "value")
-            if series.meaning.stem not in stems:
-                series.meaning, series.indicator = Meaning(UNKNOWN, series.label), UNKNOWN
-
-
-def _doubt_lone_sales(found: list[Series]) -> None:
-    """With no currency and no other line of the accounts, "Sales" may count cars."""
-    if all(series.label.lower() in ("sales", "turnover") for series in found if series.indicator.key):
-        for series in found:
-            if series.key and series.unit.name not in CURRENCIES:
-                series.indicator = series.indicator.anonymous()
 
 
 def _is_amount(unit: Unit, line: list[Record]) -> bool:
@@ -226,39 +205,7 @@ def _precedence(series: Series) -> tuple[object, ...]:
         _standing(series.block),
         -max((period.end.toordinal() for period in series.records if period), default=0),
         series.meaning.basis == "ytd",
-        series.role == "part",
+        ("total", "item", "part").index(series.role),
         series.label != series.indicator.zh and series.label.lower() != series.indicator.en.lower(),
         (-len(series.records), series.label),
     )
-
-
-def lend_kinds(all_series: list[Series]) -> None:
-    """An unknown line among nothing but balances is a balance, and likewise for flows."""
-    unknown = [s for s in all_series if not s.indicator.kind or "guessed" in s.indicator.traits]
-    if not unknown:
-        return
-    kinds: dict[str, Counter[str]] = defaultdict(Counter)
-    for series in all_series:
-        if series.indicator.known and series.indicator.kind != "rate":
-            kinds[series.block][series.indicator.kind] += 1
-    # Chinese tables head flows with a span and balances with a date, unless they use dates for both.
-    dates_mean_balances = unknown[0].facts.language == "zh" and not any(
-        series.indicator.kind == "flow" and _is_dated(series) for series in all_series
-    )
-    for series in unknown:
-        indicator, company = series.indicator, kinds[series.block]
-        stands = company["balance"] >= max(4, 9 * company["flow"]) or (
-            dates_mean_balances
-            and not indicator.nature
-            and _is_dated(series)
-            and not _FLOW.search(series.label)
-        )
-        if stands:
-            traits = indicator.traits | {"instant"}
-            series.indicator = replace(indicator, kind=indicator.kind or "balance", traits=traits)
-        elif not indicator.kind and company["flow"] >= max(4, 9 * company["balance"]):
-            series.indicator = replace(indicator, kind="flow")
-
-
-def _is_dated(series: Series) -> bool:
-    return all(p and not p.months and not p.end.month % 3 and p.end.day >= 30 for p in series.records)

@@ -303,7 +303,7 @@ class Series:
         return compare(new, self._before(new.period, months), form, against)
 
     def _budget(self, period: Period | None) -> Fact | None:
-        budget = self.facts.twin(self, "budget")
+        budget = self.facts.twin(self, "budget", period or self.facts.period)
         return budget.value(period if budget.periods else None) if budget else None
 
     @cached_property

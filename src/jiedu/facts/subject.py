@@ -16,7 +16,8 @@ from jiedu.facts.cleaning import clean, drop_ratios_without_base
 from jiedu.facts.derived import derive
 from jiedu.facts.fact import Fact, rank
 from jiedu.facts.labels import Aspect
-from jiedu.facts.lines import lend_kinds, read_lines, settle_rivals
+from jiedu.facts.lines import read_lines, settle_rivals
+from jiedu.facts.neighbours import read_in_company
 from jiedu.facts.series import Series
 from jiedu.language.periods import Period
 from jiedu.language.script import fold
@@ -56,7 +57,7 @@ class Facts:
         """The lines before their spans are settled or anything is cleaned."""
         records = chain.from_iterable(self.table.by_entity[entity] for entity in self.entities)
         found = read_lines(self, records, self._warnings)
-        lend_kinds(found)
+        read_in_company(found)
         return found
 
     @cached_property
@@ -137,9 +138,9 @@ class Facts:
     def _twins(self) -> twins.Index:
         return twins.index(self.series)
 
-    def twin(self, series: Series, aspect: Aspect) -> Series | None:
+    def twin(self, series: Series, aspect: Aspect, period: Period | None = None) -> Series | None:
         """The line that gives this one's budget, growth or share."""
-        return twins.find(self._twins, series, aspect)
+        return twins.find(self._twins, series, aspect, period)
 
     def growth(self, series: Series, period: Period | None = None) -> Fact | None:
         """The change on the year: from the figures, or from the table's own growth rate."""

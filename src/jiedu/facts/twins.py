@@ -20,7 +20,7 @@ def index(all_series: list[Series]) -> Index:
     return twins
 
 
-def find(twins: Index, series: Series, aspect: Aspect) -> Series | None:
+def find(twins: Index, series: Series, aspect: Aspect, period: Period | None) -> Series | None:
     found = twins.get((series.entity, series.meaning.stem, aspect))
     if not found or series.meaning.aspect != "value":
         return None
@@ -28,6 +28,7 @@ def find(twins: Index, series: Series, aspect: Aspect) -> Series | None:
     if beside or series.qualifier:
         found = beside
     is_cumulative = series.meaning.basis == "ytd"
+    found = [twin for twin in found if period in twin.records] or found
     return min(found, key=lambda twin: (twin.meaning.basis == "ytd") != is_cumulative, default=None)
 
 
@@ -47,11 +48,13 @@ def _stated_growth(series: Series, period: Period | None) -> Fact | None:
     facts, level = series.facts, series.value(period)
     if level is None or level.value <= 0:
         return None
-    twin = facts.twin(series, "on_year")
+    twin = facts.twin(series, "on_year", level.period)
     # A bare "growth" beside months or quarters might be on the period before, except in accounts.
     is_on_year = facts.domain == "finance" or series.meaning.basis == "ytd"
+    if series.indicator.instant and level.period and level.period.end.month != 12:
+        is_on_year = False  # It may be since the start of the year.
     if not twin and (is_on_year or (level.period and level.period.months == 12)):
-        twin = facts.twin(series, "growth")
+        twin = facts.twin(series, "growth", level.period)
     cell = twin.value(level.period) if twin else None
     if cell is None or cell.unit.name != "%" or cell.value <= -100:
         return None

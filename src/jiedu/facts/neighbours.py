@@ -1,0 +1,89 @@
+"""What a line's neighbours show about it, where its own label does not."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import replace
+
+from jiedu.facts.catalogue import UNKNOWN
+from jiedu.facts.labels import CHAINED_INDEX, INDEX, Meaning
+from jiedu.facts.series import Series
+from jiedu.language.script import fold
+from jiedu.language.units import CURRENCIES, NO_UNIT
+
+_FLOW = re.compile(r"(?:量|额|收入|产值|次数?)$")
+
+
+def read_in_company(found: list[Series]) -> None:
+    _restore_lone_budgets(found)
+    _settle_revenue(found)
+    _lend_index(found)
+    _lend_kinds(found)
+
+
+def _restore_lone_budgets(found: list[Series]) -> None:
+    """With no actual figures beside it, "Budget deficit" or "Advertising budget" is a line like any other."""
+    for series in found:
+        if series.meaning.aspect == "budget" and not series.measure:
+            stems = (other.meaning.stem for other in found if other.meaning.aspect == "value")
+            if series.meaning.stem not in stems:
+                series.meaning, series.indicator = Meaning(UNKNOWN, series.label), UNKNOWN
+
+
+def _settle_revenue(found: list[Series]) -> None:
+    known = [series for series in found if series.indicator.key]
+    sales = [series for series in known if series.indicator.key in ("revenue", "total_revenue")]
+    totals = {(s.entity, s.measure) for s in sales if s.key == "total_revenue" and s.role == "total"}
+    for series in sales:
+        label = fold(series.label)
+        # With no other line of the accounts, "Sales" may count cars and 收益 may be any gain.
+        is_vague = label in ("收益", "total income") or (
+            label in ("sales", "turnover") and series.unit.name not in CURRENCIES
+        )
+        # Above "Total revenue", a line called "Sales" is only one of its parts.
+        is_part = series.key == "revenue" and label.isascii() and (series.entity, series.measure) in totals
+        if is_part or (is_vague and all(other.label == series.label for other in known)):
+            series.indicator = series.indicator.anonymous()
+
+
+def _lend_index(found: list[Series]) -> None:
+    """Beside a price index on last year = 100, a bare 96.9 is such an index too."""
+    unknown = [series for series in found if not series.indicator.kind and series.unit == NO_UNIT]
+    if not unknown:
+        return
+    title = fold(unknown[0].facts.table.title)
+    if CHAINED_INDEX.search(title) or any(series.indicator == INDEX for series in found):
+        for series in unknown:
+            if all(60 < value < 160 for value in series.printed_values()):
+                series.indicator = INDEX
+
+
+def _lend_kinds(all_series: list[Series]) -> None:
+    """An unknown line among nothing but balances is a balance, and likewise for flows."""
+    unknown = [s for s in all_series if not s.indicator.kind or "guessed" in s.indicator.traits]
+    if not unknown:
+        return
+    kinds: dict[str, Counter[str]] = defaultdict(Counter)
+    for series in all_series:
+        if series.indicator.known and series.indicator.kind != "rate":
+            kinds[series.block][series.indicator.kind] += 1
+    # Chinese tables head flows with a span and balances with a date, unless they use dates for both.
+    dates_mean_balances = unknown[0].facts.language == "zh" and not any(
+        series.indicator.kind == "flow" and _is_dated(series) for series in all_series
+    )
+    for series in unknown:
+        indicator, company = series.indicator, kinds[series.block]
+        stands = company["balance"] >= max(4, 9 * company["flow"]) or (
+            dates_mean_balances
+            and not indicator.nature
+            and _is_dated(series)
+            and not _FLOW.search(series.label)
+        )
+        if stands:
+            traits = indicator.traits | {"instant"}
+            series.indicator = replace(indicator, kind=indicator.kind or "balance", traits=traits)
+        elif not indicator.kind and company["flow"] >= max(4, 9 * company["balance"]):
+            series.indicator = replace(indicator, kind="flow")
+
+
+def _is_dated(series: Series) -> bool:
+    return all(p and not p.months and not p.end.month % 3 and p.end.day >= 30 for p in series.records)
