@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from jiedu.commentary import Commentary, Section
 from jiedu.errors import needs_extra
-from jiedu.facts import Formatter, Series
+from jiedu.facts import TOPICS, Formatter, Series
 from jiedu.language.script import fold
 from jiedu.language.units import any_of
 from jiedu.lexicon import Lexicon
@@ -63,8 +63,7 @@ class Domains:
         series = series_of(section)
         if not series:
             return None
-        # The tree may be in the other language.
-        headings = [section.topic, *_translations(section, series[0].indicator.topic)]
+        headings = [section.topic, *_translations(section.topic)]  # The tree may be in the other language.
         for heading in map(fold, headings):
             for name in self._lexicon:
                 if heading and (heading.startswith(fold(name)) or fold(name).startswith(heading)):
@@ -82,6 +81,6 @@ class Domains:
         return len(found)
 
 
-def _translations(section: Section, topic: str) -> list[str]:
-    names = [Formatter("zh").topic(topic), Formatter("en").topic(topic)]
-    return names if fold(section.topic) in map(fold, names) else []
+def _translations(heading: str) -> list[str]:
+    both = ([Formatter("zh").topic(topic), Formatter("en").topic(topic)] for topic in TOPICS)
+    return next((names for names in both if fold(heading) in map(fold, names)), [])

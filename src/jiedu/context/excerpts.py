@@ -11,6 +11,7 @@ from jiedu.documents import Document
 from jiedu.facts import Facts
 from jiedu.language.headings import is_heading, unnumbered
 from jiedu.language.names import Names
+from jiedu.language.periods import Period
 from jiedu.language.script import fold
 from jiedu.language.timing import is_about, period_named
 
@@ -67,29 +68,38 @@ class Excerpt:
         )
 
 
+def title_of(document: Document) -> str:
+    """A file's name, a title field and an opening heading, as far as it has them."""
+    name, first = PurePath(document.id), document.text.strip().partition("\n")[0].strip()
+    parts = [name.suffix and name.stem, document.fields.get("title"), is_heading(first) and first]
+    return " ".join(str(part) for part in parts if part)
+
+
 def excerpts(document: Document, facts: Facts, linker: Linker, names: Names[Facts]) -> Iterator[Excerpt]:
     """A sentence that names no entity or period carries on from the one before, or from its headings."""
-    paragraphs = [line.strip() for line in document.text.splitlines() if line.strip()]
-    title = " ".join([PurePath(document.id).stem, str(document.fields.get("title") or "")])
-    title += f" {paragraphs[0]}" if is_heading(paragraphs[0]) else ""
-    is_titled = is_ours = names.owners(title) == [facts]
-    # A date in a file's name or a title is when it was written, not what it is about.
-    headed = period if (period := period_named(title, None, document.date)) and period.months else None
-    for paragraph in paragraphs:
-        is_ours, period = is_ours or is_titled, headed
+    is_titled = is_headed = is_ours = names.owners(title_of(document)) == [facts]
+    headed = _period_of_heading(title_of(document), None, document)
+    for paragraph in filter(None, map(str.strip, document.text.splitlines())):
         if is_heading(paragraph):
             owners = names.owners(paragraph)
-            is_ours = owners == [facts] if owners else is_titled
-            headed = (
-                period_named(paragraph, headed, document.date) if paragraph is not paragraphs[0] else headed
-            )
+            is_headed = is_ours = owners == [facts] if owners else is_titled
+            headed = _period_of_heading(paragraph, headed, document)
             continue
+        is_ours, period = is_ours or is_headed, headed
         for excerpt in _sentences(linker, unnumbered(paragraph).replace("**", "")):
-            is_ours, is_sure = _whose(excerpt, facts, names, is_ours)
+            is_about_us = _is_about_entity(excerpt, facts, names, is_ours)
+            # After a sentence of unknown subject, "the company" is safe only under a heading that names it.
+            is_ours = is_ours and is_headed if is_about_us is None else is_about_us
             period = period_named(excerpt.text, period, document.date)
             is_timely = facts.period is not None and is_about(facts.period, period, document.date)
-            if is_sure and is_timely and not excerpt.is_contradicted and not excerpt.adds_nothing:
+            if is_about_us and is_timely and not excerpt.is_contradicted and not excerpt.adds_nothing:
                 yield excerpt
+
+
+def _period_of_heading(heading: str, inherited: Period | None, document: Document) -> Period | None:
+    """A bare date there is when the document was written, not what it is about."""
+    period = period_named(heading, inherited, document.date)
+    return period if period and period.months else inherited
 
 
 def _sentences(linker: Linker, paragraph: str) -> Iterator[Excerpt]:
@@ -103,27 +113,14 @@ def _sentences(linker: Linker, paragraph: str) -> Iterator[Excerpt]:
     return (Excerpt(paragraph[run[0].start : run[-1].end].strip(), run) for run in runs)
 
 
-def _whose(excerpt: Excerpt, facts: Facts, names: Names[Facts], was_ours: bool) -> tuple[bool, bool]:
-    """Whether the text is still on this entity, and whether this very sentence surely is."""
+def _is_about_entity(excerpt: Excerpt, facts: Facts, names: Names[Facts], was_ours: bool) -> bool | None:
+    """None when its subject is unknown: it may be a company that the table lacks."""
     text = fold(excerpt.text)
     found = list(names.find(text))
-    if any(facts not in named.owners for named in found):
-        return False, False
-    if found:
-        start, end, _ = found[0]
-        first = next(
-            (m for clause in excerpt.clauses for m in clause.mentions if m.kind == "indicator"), None
-        )
-        comes_late = (
-            first is not None
-            and fold(first.text) in text[:start]
-            and not text[:start].endswith((" at ", " of ", " for "))
-        )
-        is_ours = not (
-            comes_late or _RELATIVE_AFTER.match(text, end) or _RELATIVE_BEFORE.search(text[:start])
-        )
-        return is_ours, is_ours
-    if _SELF.search(text) or excerpt.verdicts[:1] == ["supported"]:
-        return was_ours, was_ours
-    # The linker cannot place the subject of its claim: it may be a company that the table lacks.
-    return was_ours and not excerpt.verdicts, False
+    if not found:
+        return was_ours if _SELF.search(text) or excerpt.verdicts[:1] == ["supported"] else None
+    before, after = text[: found[0].start], text[found[0].end :]
+    indicators = (m.text for clause in excerpt.clauses for m in clause.mentions if m.kind == "indicator")
+    comes_late = fold(next(indicators, "\n")) in before and not before.endswith((" at ", " of ", " for "))
+    is_aside = comes_late or _RELATIVE_BEFORE.search(before) or _RELATIVE_AFTER.match(after)
+    return not is_aside and all(facts in named.owners for named in found)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from jiedu.claims import Linker
 from jiedu.commentary import Commentary, Quote, Section
 from jiedu.context.domains import Domains, series_of
-from jiedu.context.excerpts import Excerpt, excerpts
+from jiedu.context.excerpts import Excerpt, excerpts, title_of
 from jiedu.documents import Document, read_corpus
 from jiedu.documents.corpus import Corpus
 from jiedu.facts import Facts
@@ -38,7 +38,7 @@ def add_quotes(commentaries: Sequence[Commentary], corpus: Corpus, domains: Doma
             warnings.append(f"Skipped a document. {document.problem}")
         if not document.text.strip():
             continue
-        for facts in names.owners(f"{document.id} {document.fields.get('title', '')} {document.text}"):
+        for facts in names.owners(f"{title_of(document)} {document.text}"):
             linker = linkers[facts] = linkers.get(facts) or Linker(facts)
             for excerpt in excerpts(document, facts, linker, names):
                 if candidate := _candidate(excerpt, document, by_facts[facts], domains):

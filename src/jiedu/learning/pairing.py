@@ -58,7 +58,8 @@ def _topics(matches: Sequence[Match]) -> list[str]:
     for match, heading in zip(matches, headings, strict=True):
         subject = _subject(match)
         is_alone = counts[subject] == 1
-        if heading and uses[heading] >= min(2, len(counts)) and (is_alone or len(kinds[subject]) > 1):
+        recurs = match.passage.cell is not None or uses[heading] >= min(2, len(counts))
+        if heading and recurs and (is_alone or len(kinds[subject]) > 1):
             topics.append(heading)
         else:
             topics.append("" if max(counts.values()) == 1 else _row_topic(match))
