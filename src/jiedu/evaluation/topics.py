@@ -86,9 +86,7 @@ def score_tree(tree: Tree, docs: Corpus, *, text_column: str | None = None) -> d
 
     def counted(batches: Iterable[list[Document]]) -> Iterable[Document]:
         for batch in batches:
-            block = tree.model.reader.read([document.text for document in batch])
-            words = np.array(block.tokens.words, object)[block.tokens.ids]
-            together.add(np.split(words, block.tokens.offsets[block.starts[1:-1]]))  # type: ignore[arg-type]
+            together.add(tree.model.reader.read([document.text for document in batch]).documents())
             truths.extend(labels_of(document.fields) for document in batch)
             yield from batch
 

@@ -41,10 +41,18 @@ def set_words(tree: Tree) -> None:
     if tree.settings.contribution:
         top = knowledge.root_contribution(counts, parents)
         middle = knowledge.domain_contribution(counts, parents)
-        typical = knowledge.typicality(counts)
-        bottom = knowledge.subtopic_contribution(counts, parents, model.vectors, typical, knowledge.word_sets(typical))
+        typical = knowledge.typicality(counts, root[:, 0])
+        bottom = knowledge.subtopic_contribution(
+            counts, parents, model.vectors, typical, knowledge.word_sets(typical)
+        )
     else:
         top, middle, bottom = root[:, 0], in_domains, counts
+    if tree.settings.relatedness:  # A word that an update brought has no vector, and gets the middle value.
+        has_vector = model.vectors.any(axis=1, keepdims=True)
+        middle, bottom = (
+            scores * (0.05 + np.where(has_vector, knowledge.closeness(scores, model.vectors), 0.5) ** 2)
+            for scores in (middle, bottom)
+        )
 
     def best(*scores: np.ndarray) -> tuple[list[str], list[float]]:
         return _ranked(model.reader.vocabulary.words, scores[0], [*scores[1:], overall])
@@ -56,7 +64,7 @@ def set_words(tree: Tree) -> None:
     for number, subtopic in enumerate(subtopics):
         subtopic.words, subtopic.weights = best(bottom[:, number], in_domains[:, parents[number]])
     family = np.append(0, parents)
-    profiles = profiles_of(np.hstack([root, counts]), family, model.is_name)
+    profiles = profiles_of(np.hstack([root, counts]), family) * ~model.is_name
     for aspect in tree.aspects:
         members = [numbers[name] + 1 for name in aspect.subtopics]
         aspect.words, aspect.weights = best(

@@ -15,7 +15,7 @@ from jiedu.topics.aspects import Shared
 from jiedu.topics.batches import batched
 from jiedu.topics.checkpoint import Checkpoint
 from jiedu.topics.intake import Intake
-from jiedu.topics.knowledge import Knowledge
+from jiedu.topics.knowledge import Knowledge, probabilities
 from jiedu.topics.model import Model, place, read_shard, shard_of
 from jiedu.topics.outline import Outline
 from jiedu.topics.sample import Sample
@@ -28,7 +28,6 @@ from jiedu.topics.sweeps import ROOT, Counts, Dishes, Shard
 from jiedu.topics.vectors import CORPUS, model_vectors
 from jiedu.topics.votes import Votes, first_guess
 
-ROOT_START = 0.3  # The root starts with this share of every word.
 _SHARD_CHARACTERS = 40_000_000
 _SWEEPS_WITHOUT_VOTES = 40  # At the domain level, when only the seeds show the way.
 
@@ -125,7 +124,14 @@ def fit(job: Job, outline: Outline) -> Fitted:
 
     labels = _domain_level(job, votes, seeds, knowledge)
     seeded = start.seeded_groups(sample, space, outline, names, labels)
-    groups = start.regroup(start.without_sources(sample, space, labels, knowledge.is_name), labels, seeded, settings.subtopics, random)
+    groups = start.regroup(
+        sample.counts,
+        start.without_sources(sample, space, labels, knowledge.is_name),
+        labels,
+        seeded,
+        settings.subtopics,
+        random,
+    )
     other = seeds.shape[1]
     if names and settings.membership:
         released = start.release_unclaimed(groups, hits, space.points)
@@ -152,7 +158,8 @@ def level_of(sample: Sample, groups: list[Group]) -> Level:
     """A topic for each group, with the words of its passages."""
     labels = _labels_of(list(range(1, len(groups) + 1)), groups, len(sample.passages), ROOT)
     words = sums_by(labels, len(groups) + 1, sample.counts)
-    words[:, ROOT] = np.round(ROOT_START * words.sum(axis=1))
+    evenness = _evenness(words)
+    words[:, ROOT] = np.round(evenness * words.sum(axis=1))
     sizes = np.array([0, *(len(group.members) for group in groups)])
     aspects: dict[str, list[int]] = {}
     for topic, group in enumerate(groups, 1):
@@ -164,7 +171,14 @@ def level_of(sample: Sample, groups: list[Group]) -> Level:
         np.array([True, *(bool(group.seeds) for group in groups)]),
         {topic: list(group.seeds) for topic, group in enumerate(groups, 1) if group.seeds},
         aspects,
+        evenness=evenness,
     )
+
+
+def _evenness(words: np.ndarray) -> np.ndarray:
+    """Near 1 for a word that nearly all topics use alike, and 0 for one that a quarter of them lack."""
+    rates = np.sort(probabilities(words)[:, words.any(axis=0)], axis=1)
+    return np.minimum(rates[:, rates.shape[1] // 4] / np.maximum(rates.mean(axis=1), 1e-30), 1)
 
 
 def _domain_level(job: Job, votes: Votes, seeds: np.ndarray, knowledge: Knowledge) -> np.ndarray:

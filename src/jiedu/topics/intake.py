@@ -6,6 +6,7 @@ import random
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import IO
 
 from jiedu.documents import Document
@@ -56,9 +57,10 @@ class Intake:
 
     def _write(self, texts: Iterable[str]) -> None:
         try:
-            self._spool = self._spool or tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+            self._spool = self._spool or tempfile.TemporaryFile()  # noqa: SIM115
             for text in texts:
                 marshal.dump(text, self._spool)
+            self._spool.flush()
         except OSError as error:
             raise OutputError(
                 f"Could not keep the corpus in a temporary file: {error.strerror}.",
@@ -79,7 +81,8 @@ class Intake:
 
     def close(self) -> None:
         if self._spool:
-            self._spool.close()
+            with suppress(OSError):  # On a full disk, closing fails too; that has been reported.
+                self._spool.close()
 
     @property
     def warnings(self) -> list[str]:

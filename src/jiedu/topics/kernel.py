@@ -68,7 +68,11 @@ def sweep(
                 if old >= 0:
                     dish = np.uint32(old)
                     own = boost[word, dish] if is_counted else zero
-                    stay = (seated[dish] - one + priors[passage, dish]) * (table[word, dish] - own) / (totals[dish] - own)
+                    stay = (
+                        (seated[dish] - one + priors[passage, dish])
+                        * (table[word, dish] - own)
+                        / (totals[dish] - own)
+                    )
                 for place in range(dishes):
                     dish = menu[place]
                     move += weight[dish] * table[word, dish] * np.float32(dish != old)

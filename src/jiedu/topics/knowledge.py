@@ -6,12 +6,11 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from jiedu.topics.space import one_hot
+from jiedu.topics.space import one_hot, unit
 
 TOPIC_WORDS = 50  # The size of a topic's word set.
 NEIGHBOURS = 5  # On average, for each word. This sets the threshold of similarity as a quantile.
 CANDIDATES = 3000  # Only this many of the commonest words count as neighbours, which keeps the graph cheap.
-ITF = 1
 LAMBDA = 0.8  # The weight of a subtopic's own evidence against likeness to its parent.
 
 
@@ -40,11 +39,11 @@ def scaled(scores: np.ndarray) -> np.ndarray:
     return scores / np.maximum(scores.max(axis=0), 1e-30)
 
 
-def word_sets(scores: np.ndarray) -> np.ndarray:
+def word_sets(scores: np.ndarray, size: int = TOPIC_WORDS) -> np.ndarray:
     """True for each topic's leading words."""
     floors = scores.max(axis=0) / 100  # Below this a word is never leading, which leaves few to rank.
     ranked = np.sort(scores[(scores > floors).any(axis=1)].T)
-    last = ranked[:, -TOPIC_WORDS] if ranked.shape[1] >= TOPIC_WORDS else floors
+    last = ranked[:, -size] if ranked.shape[1] >= size else floors
     return (scores >= last) & (scores > floors)
 
 
@@ -53,11 +52,19 @@ def relatedness(graph: sparse.csr_array, sets: np.ndarray) -> np.ndarray:
     return graph @ sets.astype(np.float32)
 
 
-def typicality(counts: np.ndarray) -> np.ndarray:
-    """Probability times inverse topic frequency. A topic holds a word in the measure of its likeliest topic."""
-    phi = probabilities(counts)
-    holders = np.maximum(phi.sum(axis=1) / np.maximum(phi.max(axis=1), 1e-30), 1)
-    return scaled(phi * (np.log((1 + phi.shape[1]) / holders) ** ITF)[:, None])
+def typicality(counts: np.ndarray, root: np.ndarray) -> np.ndarray:
+    """For subtopics: probability times inverse topic frequency, discounted by the root's share of the word."""
+    phi, below = probabilities(counts), counts.sum(axis=1)
+    holders = phi.sum(axis=1) ** 2 / np.maximum(
+        np.einsum("ij,ij->i", phi, phi), 1e-30
+    )  # Inverse Simpson index.
+    itf = np.log((1 + phi.shape[1]) / np.maximum(holders, 1)) * below / np.maximum(below + root, 1)
+    return scaled(phi * itf.astype(np.float32)[:, None])
+
+
+def closeness(scores: np.ndarray, vectors: np.ndarray) -> np.ndarray:
+    """Relatedness without its threshold: each word's similarity to the middle of each topic's best words."""
+    return np.maximum(vectors @ unit((scaled(scores) ** 2).T @ vectors).T, 0)
 
 
 def by_parent(values: np.ndarray, parents: np.ndarray) -> np.ndarray:
@@ -105,10 +112,13 @@ class Knowledge:
         """The factor by which the knowledge raises a word's weight in a topic."""
         boost = np.ones(counts.shape, np.float32)
         below, parents = counts[:, 1:].astype(np.float32), parents[1:]
-        typical = typicality(below)
+        typical = typicality(below, counts[:, 0])
         sets = word_sets(typical)
         if self.with_relatedness:
-            boost[:, 1:] += relatedness(self.graph, sets)
+            related = relatedness(self.graph, sets)
+            boost[:, 1:] += related / (
+                1 + related
+            )  # Levelled off, or a tight clique of words takes the topic.
         if self.with_contribution:
             boost[:, 0] *= 1 + root_contribution(below, parents)
             boost[:, 1:] *= 1 + subtopic_contribution(below, parents, self.vectors, typical, sets)

@@ -179,7 +179,7 @@ def _outline_warnings(tree: Tree, outline: Outline, sample: Sample) -> list[str]
             )
         elif len(labels) < wanted and domain.id != OTHER:
             warnings.append(
-                f"{domain.name}: its documents differ enough for {len(labels)} subtopics, not {wanted}."
+                f"{domain.name}: its documents differ enough for {len(labels)} of the {wanted} subtopics asked for."
             )
         for name in outline.subtopics.get(domain.id, {}).keys() - labels:
             warnings.append(f"{domain.name}: no passage here has the seeds of the subtopic {name}.")

@@ -13,7 +13,7 @@ from jiedu.topics.vocabulary import Vocabulary
 from jiedu.topics.votes import Votes
 
 PASSES = 8
-MIX = 6.0
+VOTE_TOKENS = 6.0  # In a passage's shares, its votes weigh as much as this many of its words.
 NOWHERE = -1  # The topic of a document that has no content words.
 
 
@@ -32,7 +32,9 @@ def place(shard: Shard, dishes: Dishes, domain_of: np.ndarray) -> tuple[np.ndarr
 
     Subtopics are counted from 0 here, without the root. `domain_of` gives the domain of each.
     """
-    by_subtopic = np.add.reduceat(infer(shard, dishes, PASSES, MIX) * shard.lengths[:, None], shard.starts[:-1])
+    by_subtopic = np.add.reduceat(
+        infer(shard, dishes, PASSES, VOTE_TOKENS) * shard.lengths[:, None], shard.starts[:-1]
+    )
     by_domain = np.zeros((len(by_subtopic), domain_of.max() + 1))
     for subtopic, domain in enumerate(domain_of):
         by_domain[:, domain] += by_subtopic[:, subtopic]

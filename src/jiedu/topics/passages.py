@@ -54,6 +54,11 @@ class Block:
     def counts(self) -> sparse.csr_array:
         return count_matrix(self.tokens)
 
+    def documents(self) -> list[list[str]]:
+        """Each document's words."""
+        words = np.array(self.tokens.words, object)[self.tokens.ids]
+        return [part.tolist() for part in np.split(words, self.tokens.offsets[self.starts[1:-1]])]
+
     def part(self, first: int, last: int) -> "Block":
         """Documents `first` to `last`."""
         begin, end = self.starts[first], self.starts[last]

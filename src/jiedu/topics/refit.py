@@ -8,19 +8,19 @@ from jiedu.topics import start
 from jiedu.topics.fit import Fitted, Job, level_of
 from jiedu.topics.knowledge import Knowledge, probabilities
 from jiedu.topics.sample import Sample
-from jiedu.topics.space import unit
+from jiedu.topics.space import sums_by, unit
 from jiedu.topics.start import Group, Space
 from jiedu.topics.sweeps import Counts
 from jiedu.topics.tree import Tree
-from jiedu.topics.votes import Votes, first_guess
+from jiedu.topics.votes import Votes
 
 NOVEL = 0.4  # A group of new passages that is less like every subtopic than this starts a new one.
 _LEAST_PASSAGES = 5
 
 
-def _longer(array: np.ndarray, words: int, value: float = 0) -> np.ndarray:
+def _longer(array: np.ndarray, words: int) -> np.ndarray:
     """With rows for new words."""
-    return np.pad(array, [(0, words - len(array))] + [(0, 0)] * (array.ndim - 1), constant_values=value)
+    return np.pad(array, [(0, words - len(array))] + [(0, 0)] * (array.ndim - 1))
 
 
 def refit(job: Job, tree: Tree) -> Fitted:
@@ -32,7 +32,7 @@ def refit(job: Job, tree: Tree) -> Fitted:
     labels[np.diff(sample.counts.indptr) == 0] = -1
 
     base = model.counts._replace(words=_longer(model.counts.words, words))
-    found = start.regroup(unit(space.points), labels, [], None, random)
+    found = start.regroup(sample.counts, unit(space.points), labels, [], None, random)
     new, old = (
         unit(np.sqrt(probabilities(c.words[:, 1:])).T) for c in (level_of(sample, found).counts, base)
     )
@@ -61,32 +61,25 @@ def refit(job: Job, tree: Tree) -> Fitted:
 
 
 def _votes(tree: Tree, sample: Sample, space: Space) -> Votes:
-    """The tree's own votes. A domain that was empty learns its votes from the new documents."""
+    """The tree's own votes. A new word votes for the domains of the passages that it comes in."""
     old, words = tree.model.votes, sample.counts.shape[1]
     by_id = {domain.id: domain.seeds for domain in tree.domains}
-    seeds = sample.seed_matrix([by_id.get(name, []) for name in tree.columns[:-1]])
+    seeds = sample.seed_matrix([by_id.get(name, []) for name in tree.columns])
     votes = replace(
         old,
         idf=np.append(old.idf, space.idf[len(old.idf) :]),
         ballots=_longer(old.ballots, words),
-        bias=old.bias.copy(),
         familiarity=_longer(old.familiarity, words),
         is_seed=seeds.any(axis=1).astype(np.float32),
     )
-    guess = first_guess(space.weights @ seeds, space.points)
-    woken = np.setdiff1d(guess, tree.model.parents[1:])
-    if len(woken):
-        known = votes.membership(sample.counts, sample.block.lengths).argmax(axis=1)
-        labels = np.where(np.isin(guess, woken), guess, known)
-        fresh = start.vote(sample, space, seeds, labels, np.ones(len(labels), bool))
-        votes.familiarity[:, woken] = fresh.familiarity[:, woken]
-        # The new documents cannot teach these domains what the old ones look like, so only words speak.
-        votes.ballots[:, woken] = (
-            fresh.familiarity[:, woken] * ~old_words(tree, words)[:, None] + seeds[:, woken]
-        )
-        votes.bias[woken] = 0
-    return votes
+    labels = votes.membership(sample.counts, sample.block.lengths).argmax(axis=1)
+    # A domain that had no documents has no votes either, so its seeds speak for it.
+    hits, is_empty = space.weights @ seeds, ~np.isin(np.arange(len(old.bias)), tree.model.parents[1:])
+    labels = np.where(hits.any(axis=1) & is_empty[hits.argmax(axis=1)], hits.argmax(axis=1), labels)
 
-
-def old_words(tree: Tree, words: int) -> np.ndarray:
-    return np.arange(words) < len(tree.model.table)
+    company = sums_by(labels, len(old.bias), sample.counts)[len(old.idf) :, :-1]
+    company /= np.maximum(company.sum(axis=1, keepdims=True), 1)
+    votes.familiarity[len(old.idf) :] = company
+    votes.ballots[len(old.idf) :, :-1] = company / 3  # A passage's tf-idf weights add up to three or so.
+    votes.ballots[:, is_empty] += seeds[:, is_empty]
+    return replace(votes, bias=np.where(is_empty, 0, old.bias))

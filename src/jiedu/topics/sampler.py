@@ -32,6 +32,7 @@ class Level:
     seeds: dict[int, list[int]] = field(default_factory=dict)  # Topic to word ids.
     aspects: dict[str, list[int]] | None = None  # Known aspects and their topics. None: nothing is shared.
     base: Counts | None = None  # What earlier documents gave, when a tree is updated.
+    evenness: np.ndarray | float = 1.0  # Of each word over the topics, as they started.
     is_open: np.ndarray = field(init=False)
 
     def __post_init__(self) -> None:
@@ -51,6 +52,7 @@ class Level:
             self.is_kept[is_open],
             {number[topic]: seeds for topic, seeds in self.seeds.items()},
             {name: [number[topic] for topic in topics] for name, topics in (self.aspects or {}).items()},
+            evenness=self.evenness,
         )
 
     def menu(self) -> np.ndarray:
@@ -64,7 +66,7 @@ class Level:
     def shared(self, knowledge: Knowledge) -> list[Shared]:
         if self.aspects is None:
             return []
-        return find_aspects(self.counts.words * self.is_open, self.parents, knowledge.is_name, self.aspects)
+        return find_aspects(self.counts.words * self.is_open, self.parents, knowledge, self.aspects)
 
     def server(self, knowledge: Knowledge) -> Callable[[np.ndarray], Dishes]:
         """Settle all that holds for a round. The result turns a sweep's word counts into its dishes."""
@@ -78,6 +80,9 @@ class Level:
                 common[used], words[:, members].sum(axis=0)
             )
         menu, boost = self.menu(), knowledge.boost(words, self.parents)
+        boost[:, ROOT] *= np.minimum(
+            0.1 + 2 * self.evenness, 1
+        )  # Or the root would swallow the words of aspects.
 
         def serve(counts: np.ndarray) -> Dishes:
             table = np.add(counts, prior, dtype=np.float32)

@@ -44,7 +44,12 @@ def tf_idf(counts: sparse.csr_array, idf: np.ndarray) -> sparse.csr_array:
 def principal_axes(rows: np.ndarray, most: int) -> np.ndarray:
     """Up to `most` orthonormal columns along which the rows vary most."""
     values, axes = np.linalg.eigh((rows.T @ rows).astype(np.float64))
-    return axes[:, values > 1e-6 * values[-1]][:, ::-1][:, :most].astype(np.float32)
+    return axes[:, values >= 1e-6 * values[-1]][:, ::-1][:, :most].astype(np.float32)
+
+
+def reduced(vectors: np.ndarray) -> np.ndarray:
+    """Unit word vectors in fewer dimensions, chosen by the commonest words."""
+    return unit(vectors @ principal_axes(vectors[:5000], DIMENSIONS))
 
 
 def word_basis(weights: sparse.csr_array, random: np.random.Generator) -> np.ndarray:

@@ -5,19 +5,33 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
+from scipy.special import betaln
 
 from jiedu.topics import votes as voting
 from jiedu.topics.outline import Outline
 from jiedu.topics.sample import Sample
 from jiedu.topics.settings import MOST_SUBTOPICS
-from jiedu.topics.space import centred, divide, idf_of, one_hot, settle, sums_by, tf_idf, unit, word_basis
+from jiedu.topics.space import (
+    centred,
+    divide,
+    idf_of,
+    one_hot,
+    reduced,
+    settle,
+    sums_by,
+    tf_idf,
+    unit,
+    word_basis,
+)
 from jiedu.topics.votes import Votes
 
-LEAST_GAIN = 0.002  # The share of the corpus's variance that one more subtopic must explain.
 ENCODER = 0.7  # The weight of the encoder's word vectors beside the corpus's own.
-EVEN = 0.2
+LEAST_GAIN = 0.0017  # The share of the corpus's variance that one more subtopic must explain.
+LEAST_EVIDENCE = 0.02  # Nats a token, by which two subtopics must beat their union.
+KINDRED = 0.12  # The mean cosine of clusters that are discovered as one domain.
+EVEN = 0.2  # A name whose spread over the domains diverges less from theirs, in nats, marks a source.
 DAMP = 200
-UNCLAIMED = 0.1
+UNCLAIMED = 0.2
 
 
 @dataclass
@@ -38,7 +52,7 @@ class Space:
         basis = word_basis(weights, random)
         features = weights @ basis
         points = centred(unit(features))
-        return cls(idf, weights, basis, features, points, centred(unit(basis)))
+        return cls(idf, weights, basis, features, points, unit(weights.T @ points))
 
     def with_encoder(self, vectors: np.ndarray) -> "Space":
         features = self.weights @ vectors
@@ -48,7 +62,7 @@ class Space:
             word_features=np.hstack([self.word_features, scale * vectors]),
             features=np.hstack([self.features, scale * features]),
             points=np.hstack([self.points, ENCODER * centred(unit(features))]),
-            vectors=vectors,
+            vectors=reduced(np.hstack([self.vectors, ENCODER * vectors])),
         )
 
 
@@ -85,7 +99,7 @@ def discover(sample: Sample, space: Space, random: np.random.Generator) -> np.nd
         belongs = np.array([np.bincount(family, minlength=len(groups)) / len(family) for family in families])
         mean = belongs @ likeness @ belongs.T - 9 * np.tri(len(families))
         first, second = np.unravel_index(mean.argmax(), mean.shape)
-        if mean[first, second] < 0.05 and len(families) <= 20:
+        if mean[first, second] < KINDRED and len(families) <= 20:
             break
         families[first] += families.pop(second)
     labels = np.zeros(len(points), int)
@@ -99,7 +113,7 @@ def discover(sample: Sample, space: Space, random: np.random.Generator) -> np.nd
 
 def least_gain(points: np.ndarray) -> float:
     """What a split must explain. In a small corpus, chance alone explains a few passages' variance."""
-    return max(LEAST_GAIN * len(points), 3.0)
+    return max(LEAST_GAIN * len(points), 2.0)
 
 
 def seeded_groups(
@@ -137,16 +151,24 @@ def without_sources(sample: Sample, space: Space, labels: np.ndarray, is_name: n
     passages = spread.sum(axis=1, keepdims=True)
     shares = spread / np.maximum(passages, 1)
     unevenness = (shares * np.log((shares + 1e-9) / (sizes + 1e-9))).sum(axis=1)
-    sources = np.flatnonzero((unevenness < EVEN) & (passages[:, 0] >= 30))
+    sources = np.flatnonzero((unevenness < EVEN) & (passages[:, 0] >= max(30, len(labels) / 100)))
     means = one_hot(labels + 1, len(sizes)).T @ space.points / np.maximum(sizes * len(labels), 1)[:, None]
-    pulls = holds[:, sources].T @ (space.points - means[labels + 1].astype(np.float32)) / np.sqrt(passages[sources])
-    if DEBUG is not None: print([sample.reader.vocabulary.words[w] for w in np.flatnonzero(is_name)[sources]][:40], np.linalg.eigvalsh(pulls.T @ pulls / len(labels))[-3:])
+    pulls = (
+        holds[:, sources].T
+        @ (space.points - means[labels + 1].astype(np.float32))
+        / np.sqrt(passages[sources])
+    )
     damping = np.eye(pulls.shape[1]) + DAMP * pulls.T @ pulls / len(labels)
     return unit(space.points @ np.linalg.inv(damping).astype(np.float32))
 
 
 def regroup(
-    points: np.ndarray, labels: np.ndarray, seeded: list[Group], wanted: int | None, random: np.random.Generator
+    counts: sparse.csr_array,
+    points: np.ndarray,
+    labels: np.ndarray,
+    seeded: list[Group],
+    wanted: int | None,
+    random: np.random.Generator,
 ) -> list[Group]:
     """Divide each domain's passages into `wanted` groups, or as many as the data shows. -1 is no domain."""
     labels = labels.copy()
@@ -163,8 +185,44 @@ def regroup(
     groups = list(seeded)
     for domain in np.unique(labels[labels >= 0]).tolist():
         if own := [members for members in parts if labels[members[0]] == domain]:
-            groups += [Group(domain, members) for members in settle(points, own)]
+            own = settle(points, own)
+            if wanted is None:
+                own = settle(points, _joined(own, counts))
+            groups += [Group(domain, members) for members in own]
     return groups
+
+
+def evidence(first: np.ndarray, second: np.ndarray, sizes: np.ndarray) -> float:
+    """The log Bayes factor, in nats a token, that two groups with these word counts and sizes differ.
+
+    Any passages can be sorted into two groups that look different, so the sorting itself is charged for.
+    """
+    used = first + second > 1
+    one, two, share = (
+        first[used].astype(float),
+        second[used].astype(float),
+        first.sum() / (first + second).sum(),
+    )
+    alike = one.sum() * np.log(share) + two.sum() * np.log1p(-share)
+    priors = ((strength * share, strength * (1 - share)) for strength in (1, 10))
+    unlike = max((betaln(one + a, two + b) - betaln(a, b)).sum() for a, b in priors)
+    return float((unlike - alike + sizes @ np.log(sizes / sizes.sum())) / (first + second).sum())
+
+
+def _joined(parts: list[np.ndarray], counts: sparse.csr_array) -> list[np.ndarray]:
+    """Join each part with the one most like it, unless their words are evidence that they differ."""
+    words = [counts[members].sum(axis=0) for members in parts]
+    while len(parts) > 1:
+        roots = unit(np.sqrt(words))
+        nearest = (roots @ roots.T - np.eye(len(parts))).argmax(axis=1).tolist()
+        pairs = {(min(pair), max(pair)) for pair in enumerate(nearest) if pair[0] != pair[1]} or {(0, 1)}
+        least, one, two = min(
+            (evidence(words[a], words[b], np.array([len(parts[a]), len(parts[b])])), a, b) for a, b in pairs
+        )
+        if least > LEAST_EVIDENCE:
+            break
+        parts[one], words[one] = np.union1d(parts[one], parts.pop(two)), words[one] + words.pop(two)
+    return parts
 
 
 def release_unclaimed(groups: list[Group], hits: np.ndarray, points: np.ndarray) -> list[Group]:
@@ -176,11 +234,7 @@ def release_unclaimed(groups: list[Group], hits: np.ndarray, points: np.ndarray)
         if group.domain == other or group.seeds or len(group.members) * (strength > 0).mean() < 5:
             return False
         likeness = float(unit(points[group.members].mean(axis=0, keepdims=True))[0] @ centres[group.domain])
-        if DEBUG is not None:
-            DEBUG.append((group, strength[group.members].mean() / strength.mean(), likeness))
-        return strength[group.members].mean() < UNCLAIMED * strength.mean() and likeness < UNCLAIMED
+        seeds = strength[group.members].mean() / strength.mean()
+        return seeds < 2 * UNCLAIMED and seeds + 2 * likeness < UNCLAIMED
 
     return [group._replace(domain=other) if is_unclaimed(group) else group for group in groups]
-
-
-DEBUG = None

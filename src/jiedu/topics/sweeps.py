@@ -54,7 +54,13 @@ class Counts(NamedTuple):
 
 
 def _tallies(
-    shard: Shard, dishes: Dishes, priors: np.ndarray, seats: np.ndarray, counts: np.ndarray, salt: int, passes: int
+    shard: Shard,
+    dishes: Dishes,
+    priors: np.ndarray,
+    seats: np.ndarray,
+    counts: np.ndarray,
+    salt: int,
+    passes: int,
 ) -> np.ndarray:
     tallies, topics = np.zeros(priors.shape, np.int32), len(dishes.menu)
     arrays = (shard.words, shard.offsets, priors, dishes.table, dishes.boost, dishes.totals)

@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 from jiedu import store
@@ -76,10 +77,10 @@ class Tree:
 
     def owners(self, parents: np.ndarray) -> np.ndarray:
         """For the model's subtopics, which have these parents: the column of the domain that now holds each."""
-        owners, domain_of = parents.copy(), {subtopic.id: subtopic.domain for subtopic in self.subtopics}
-        for leaf, name in enumerate(self.leaves):
-            if name:
-                owners[leaf] = self.columns.index(domain_of[name])
+        domain_of = {subtopic.id: subtopic.domain for subtopic in self.subtopics}
+        owners = parents.copy()
+        for leaf, (parent, name) in enumerate(zip_longest(parents, self.leaves)):
+            owners[leaf] = self.columns.index(domain_of[name] if name else self.columns[parent])
         return owners
 
     def recount(self) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from jiedu.errors import ModelError
-from jiedu.topics.space import DIMENSIONS, centred, principal_axes, unit
+from jiedu.topics.space import centred, reduced
 
 CORPUS = "corpus"
 _CHINESE = "google-bert/bert-base-chinese"
@@ -41,7 +41,7 @@ def model_vectors(model: str, words: list[str]) -> np.ndarray:
     offsets = np.cumsum([0, *map(len, pieces)])
     holds = sparse.csr_array((np.ones(len(columns), np.float32), columns, offsets), (len(words), len(used)))
     vectors = centred((holds @ embeddings) / np.maximum(np.diff(offsets), 1).astype(np.float32)[:, None])
-    return unit(vectors @ principal_axes(vectors[:5000], DIMENSIONS)) if len(words) > 1 else vectors
+    return reduced(vectors)
 
 
 def _fetch(model: str, name: str) -> Path:

@@ -88,7 +88,7 @@ def choose(
 
 def is_content(word: str) -> bool:
     if word.isascii():
-        return 3 <= len(word) <= 40 and word.replace(" ", "").isalpha()
+        return 3 <= len(word) <= 40 and word[0].isalpha()
     return 2 <= len(word) <= 40 and word.isalpha()
 
 

@@ -8,13 +8,9 @@ from scipy import sparse
 from jiedu.topics.space import one_hot, sums_by, tf_idf
 
 SHARPNESS = 5.0  # How firmly a lead in votes becomes membership.
+LEAST_VOTE = 0.2  # A domain with less is closed to the passage. Otherwise small domains fill with strays.
 BALANCE = 0.4  # 0 takes the seeds' frequencies for the domains' sizes; 1 makes all domains equally large.
-SMOOTH = 0.01
-REFIT = 0.0002
-SMALL = 0.15
-CUT = 0.2
-OWN = 0.2
-FLOOR = 0.4
+FAMILIAR = 0.4  # A stranger has less than this share of the familiarity that is usual.
 _NEVER = -1e4
 
 
@@ -35,7 +31,7 @@ class Votes:
         scores[scores.argmax(axis=1) != scores.shape[1] - 1, -1] = _NEVER  # "Other" is never a second choice.
         scores[self.strangers(counts, lengths), -1] = -_NEVER
         shares = np.exp(SHARPNESS * (scores - scores.max(axis=1, keepdims=True)))
-        shares[(scores < CUT) & (shares < 1)] = 0
+        shares[(scores < LEAST_VOTE) & (shares < 1)] = 0
         return (shares / shares.sum(axis=1, keepdims=True)).astype(np.float32)
 
     def abstaining(self) -> "Votes":
@@ -75,8 +71,9 @@ def first_guess(hits: np.ndarray, points: np.ndarray) -> np.ndarray:
     sizes = shares.mean(axis=0)
     if not sizes.any():
         return np.full(len(points), hits.shape[1])
-    slopes, levels = _ridge(points, shares, SMOOTH, np.where(hits.any(axis=1), 1, 0.2))
-    expected = points @ slopes + levels + OWN * shares
+    # A passage without seeds says little. The penalty is strong, so that seeds spread to similar passages.
+    slopes, levels = _ridge(points, shares, 0.01, np.where(hits.any(axis=1), 1, 0.2))
+    expected = points @ slopes + levels + 0.2 * shares
     return np.where(sizes > 0, expected / np.maximum(sizes, 1e-9) ** BALANCE, _NEVER).argmax(axis=1)
 
 
@@ -84,8 +81,8 @@ def learn_ballots(
     labels: np.ndarray, domains: int, features: np.ndarray, word_features: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The word votes and the bias that best give these labels. `features` is tf-idf times `word_features`."""
-    sizes = np.bincount(labels, minlength=domains)
-    slopes, levels = _ridge(features, one_hot(labels, domains).toarray(), REFIT, sizes[labels] ** -SMALL)
+    sizes = np.bincount(labels, minlength=domains)  # A small domain's passages weigh a little more.
+    slopes, levels = _ridge(features, one_hot(labels, domains).toarray(), 0.0002, sizes[labels] ** -0.15)
     return word_features @ slopes, np.where(sizes > 0, levels, _NEVER).astype(np.float32)
 
 
@@ -98,4 +95,4 @@ def learn_familiarity(
     seen = seen[:, :-1]
     familiarity = np.minimum(seen / np.maximum(seen.sum(axis=0), 1) / overall, 1).astype(np.float32)
     sure = _familiarity(counts, lengths, familiarity)[labels < domains]
-    return familiarity, np.array(FLOOR * np.median(sure) if len(sure) else np.inf, np.float32)
+    return familiarity, np.array(FAMILIAR * np.median(sure) if len(sure) else np.inf, np.float32)
