@@ -1,10 +1,12 @@
 """A `jiedu serve` of the benchmark's own, on a free loopback port."""
 
 import re
+import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from threading import Thread
 
 JIEDU = [sys.executable, "-m", "jiedu"]
 
@@ -21,7 +23,8 @@ def running(*options: str) -> Iterator[tuple[str, int]]:
             address = re.search(r"http://127\.0\.0\.1:\d+", line)
             if address is None:
                 sys.exit(f"The server did not start: {line}{server.stderr.read()}")
+            Thread(target=shutil.copyfileobj, args=(server.stderr, sys.stderr, 1), daemon=True).start()
             yield address[0], server.pid
         finally:
             server.terminate()
-            sys.stderr.write(server.communicate()[1])
+            server.wait()

@@ -90,10 +90,27 @@ def test_edit_by_keyboard_then_download(page, send, small, tmp_path):
     expect(page.locator(".sentence .figure", has_text="15.0%")).to_be_visible()
 
 
+def test_an_edit_is_set_aside_in_another_language_and_a_template_is_used(page, send, small, tmp_path):
+    template = docx.Document()
+    template.add_paragraph("Cover")
+    template.save(tmp_path / "house.docx")
+    send(small)
+    page.locator(".edit").first.click()
+    page.get_by_role("textbox", name="Your wording").fill("经营平稳。")
+    page.get_by_role("button", name="Check and keep").click()
+    expect(page.locator(".edited")).to_have_text("经营平稳。")
+    page.locator("#template").set_input_files(tmp_path / "house.docx")
+    page.get_by_label("Language").select_option("en")
+    assert docx.Document(download(page, "Word", tmp_path)).paragraphs[0].text == "Cover"
+    expect(page.locator("#aside")).to_contain_text("Edits set aside: 1")
+    page.get_by_label("Language").select_option("zh")
+    expect(page.locator(".edited")).to_have_text("经营平稳。")
+
+
 def test_an_error_names_its_cause_and_a_dropped_file_clears_it(page, send, table):
     send(table("only", "words", name="notes.csv"))
     expect(page.get_by_role("alert")).to_contain_text("notes.csv: There are no figures")
-    expect(page.get_by_role("button", name="Word")).to_be_hidden()
+    expect(page.get_by_role("button", name="Excel")).to_be_hidden()
     dropped = page.evaluate_handle("""() => {
         const transfer = new DataTransfer();
         transfer.items.add(new File(["Region,Sales\\n<img src=x>,300\\n{{ x }},200"], "<b>.csv"));
@@ -159,7 +176,7 @@ def test_a_report_file_traces_by_keyboard(page, show, small):
 @pytest.mark.parametrize("name", ["company_zh.csv", "company_en.csv", "airline.csv"])
 def test_nothing_in_a_report_is_clipped(page, show, name):
     show(jiedu.write(examples.FOLDER / name).render("html"))
-    clipped = page.evaluate("""() => [...document.querySelectorAll("svg text, .grid table")].filter((part) => {
+    clipped = page.evaluate("""() => [...document.querySelectorAll("text, .grid table")].filter((part) => {
         const [own, frame] = [part, part.closest("svg, .grid")].map((node) => node.getBoundingClientRect());
         return own.left < frame.left - 1 || own.right > frame.right + 1 || own.top < frame.top - 1;
     }).map((part) => part.textContent)""")

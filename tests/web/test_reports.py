@@ -101,6 +101,11 @@ def test_word_has_real_headings_and_an_editable_chart(small):
     assert [row[:2] for row in data.values][1:] == [("2023", 800), ("2024", 920)]
 
 
+def test_word_keeps_a_minus_sign_with_its_amount(table):
+    document = word_of(jiedu.write(table("Item (USD million),2023,2024", "Operating cash flow,10,-13")))
+    assert "$13 million" in "".join(document.element.xpath("//w:noBreakHyphen/../w:t/text()"))
+
+
 def test_html_word_and_excel_draw_the_same_charts():
     result = jiedu.write(EXAMPLES[0])
     word, excel = ([values_in(chart) for chart in charts_in(result.render(f))] for f in ("docx", "xlsx"))
@@ -185,6 +190,13 @@ def test_excel_copies_decimal_commas_as_the_numbers_they_are(table):
     assert list(book["Data"].values)[1] == ("Revenue", 1200, 1380.5)
 
 
+def test_excel_leaves_out_the_figures_of_entities_that_were_not_asked_for(market):
+    sheet = excel_of(jiedu.write(market(20), entity="Firm 3", topic="growth"))["Data"]
+    rows = {number: row for number, row in enumerate(sheet.values, 1) if any(row)}
+    assert rows.pop(1)[0] == "Company"
+    assert rows == {8: ("Firm 3", 2023, 1003, 100), 9: ("Firm 3", 2024, 1013, 101)}
+
+
 def test_excel_stacks_pairs_and_links_each_to_its_own(table):
     def pair(name, value):
         records = [
@@ -238,8 +250,9 @@ def test_a_cell_stays_text_in_every_format(table, hostile):
     assert [c.value for sheet in book for row in sheet.iter_rows() for c in row if c.data_type == "f"] == []
 
 
-def test_control_characters_do_not_break_office_files(table):
+def test_control_characters_reach_no_terminal_and_break_no_file(table):
     result = jiedu.write(table("Region,Sales", "No\x07rth,300", "South,100", "West,50"))
+    assert b"\x07" not in result.render("text") + result.render("md") + result.render("json")
     assert any("South" in paragraph.text for paragraph in word_of(result).paragraphs)
     assert len(charts_in(result.render("docx"))) == len(charts_in(result.render("xlsx"))) == 1
 

@@ -61,6 +61,18 @@ def test_assign_mirrors_its_command_with_the_tree_loaded_once(cli, tree, tmp_pat
     assert all(row["domain"] for row in reply)
 
 
+def test_a_house_style_is_loaded_once_and_safe_to_share_between_requests(tmp_path):
+    (tmp_path / "pairs.jsonl").write_bytes(examples.to_jsonl(examples.house_pairs(60)))
+    jiedu.train(tmp_path / "pairs.jsonl", tmp_path / "model", minutes=0.1)
+    file = examples.FOLDER / "key_figures.csv"
+    expected = [commentary.to_dict() for commentary in jiedu.write(file, model=tmp_path / "model")]
+    client = TestClient(create_app(work.Loaded.from_paths(tmp_path / "model", None, None)), base_url=OWN)
+    (tmp_path / "model").rename(tmp_path / "gone")
+    with ThreadPoolExecutor(4) as pool:
+        replies = pool.map(lambda _: client.post("/v1/write", files=upload(file)).json(), range(8))
+    assert list(replies) == [expected] * 8
+
+
 def test_assign_without_a_tree_says_how_to_give_one(client):
     reply = client.post("/v1/assign", files={"docs": ("a.txt", b"text")})
     assert (reply.status_code, "--topics" in reply.json()["detail"]) == (422, True)
@@ -75,6 +87,7 @@ def test_assign_without_a_tree_says_how_to_give_one(client):
         (b"Item,2024\nRevenue,1", {"entity": "Nobody"}, "Nobody"),
         (b"Item,2024\nRevenue,1", {"length": "epic"}, "length"),
         (b"Item,2024\nRevenue,1", {"edits": "{"}, "edits"),
+        (b"Item,2024\nRevenue,1", {"edits": '[{"id": "a", "original": "b", "text": ""}]'}, "no sentence"),
         (b"Item,2024\nRevenue,1", {"model": "a-folder"}, "model"),
         (b"Item,2024\nRevenue,1", {"output": "report.txt"}, "output"),
     ],

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
-from jiedu.language.script import Language, language_of
+from jiedu.language.script import Language
 from jiedu.report.excerpts import excerpts
 from jiedu.report.labels import LABELS
 from jiedu.report.templating import fill
@@ -17,8 +17,7 @@ if TYPE_CHECKING:
     from jiedu.claims import Claim
 
 
-def render(text: str, claims: Sequence[Claim], table: Table, language: Language | None = None) -> str:
-    language = language or language_of(text)
+def render(text: str, claims: Sequence[Claim], table: Table, language: Language) -> str:
     body = article(text, claims, table, language)
     return fill("report.html", language, title=LABELS[language]["check"], article=body)
 

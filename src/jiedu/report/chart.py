@@ -9,6 +9,7 @@ from jiedu.tables.records import Cell
 
 # The first two differ in lightness too, so they stay apart in greyscale and for colour-blind readers.
 COLOURS = ("#1F4E79", "#D9A441", "#4F9D8F", "#B5564B", "#7A6BA8", "#8A96A3")
+FONTS = ("Arial", "Microsoft YaHei")  # Latin and East Asian, in Word and Excel.
 PALE = "#A9BFD6"  # Bars that are there for comparison only.
 
 
@@ -75,8 +76,13 @@ class Chart:
         return self.kind == "bars" or len(self.values) <= 12
 
     @property
-    def number_format(self) -> str:
-        return f"#,##0.{'0' * self.decimals}".rstrip(".")
+    def tick_decimals(self) -> int:
+        return max(0, -math.floor(math.log10(self.step) + 1e-9))
+
+    @property
+    def label_step(self) -> int:
+        """Word and Excel name every so many periods, rather than tilt the names."""
+        return 1 if self.kind == "bars" else math.ceil(len(self.categories) / 7)
 
     def is_upper(self, plot: int) -> bool:
         """Whether this line runs above the others, so that its values are printed above it."""
@@ -86,3 +92,8 @@ class Chart:
     def colour(self, plot: int, category: int) -> str:
         is_pale = self.kind != "line" and len(self.plots) == 1 and self.marked and category not in self.marked
         return PALE if is_pale else COLOURS[plot]
+
+
+def number_format(decimals: int) -> str:
+    """As Word and Excel spell it."""
+    return f"#,##0.{'0' * decimals}".rstrip(".")

@@ -111,7 +111,9 @@ class ChartChooser:
     def _plots(self, names: list[str], rows: Sequence[Row]) -> tuple[str, list[Plot], int]:
         """The chart's unit, its series in that unit, and the decimals that they need."""
         facts = [fact for row in rows for fact in row if fact]
-        divisor, unit = self.formatter.scale(max(abs(fact.value) for fact in facts), facts[0].unit)
+        sizes = sorted(abs(fact.value) for fact in facts)
+        # The unit suits the typical value, unless the largest would then run to many digits.
+        divisor, unit = self.formatter.scale(max(sizes[len(sizes) // 2], sizes[-1] / 10), facts[0].unit)
         plots = [
             Plot(
                 capitalised(name),
@@ -120,7 +122,7 @@ class ChartChooser:
             )
             for name, row in zip(names, rows, strict=True)
         ]
-        return unit, plots, _decimals([abs(fact.value / divisor) for fact in facts], unit)
+        return unit, plots, _decimals([size / divisor for size in sizes], unit)
 
     def _title(self, subject: str, fact: Fact) -> str:
         return capitalised(" · ".join(filter(None, (subject, self.formatter.when(fact)))))

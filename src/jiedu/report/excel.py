@@ -11,7 +11,7 @@ from xlsxwriter.format import Format
 
 from jiedu.commentary import Commentary, Section
 from jiedu.facts import Fact
-from jiedu.report.chart import Chart
+from jiedu.report.chart import FONTS, Chart
 from jiedu.report.excel_chart import new_chart, write_chart_data, write_text
 from jiedu.report.excel_data import DataCopy, link_to, sheet_name
 from jiedu.report.labels import LABELS
@@ -29,7 +29,7 @@ _ACCENT, _MUTED = "#1F4E79", "#5D6877"
 
 _TITLE = {"bold": True, "font_size": 16}
 _HEADING = {"bold": True, "font_size": 12, "font_color": _ACCENT, "bottom": 1, "bottom_color": _ACCENT}
-_BODY = {"font_size": 11}
+_BODY = {"font_size": 10}
 _NOTE = {"font_size": 9, "font_color": _MUTED}
 _HEADER = {**_NOTE, "bg_color": "#F0F3F7"}
 _TRACE = {**_NOTE, "bottom": 1, "bottom_color": "#E1E6EC"}
@@ -48,11 +48,10 @@ class _Book:
         self.workbook = workbook
         self.reports = [Report(commentary) for commentary in most_notable_first(commentaries)]
         self.say = LABELS[commentaries[0].language]
-        self.font = "Microsoft YaHei" if commentaries[0].language == "zh" else "Calibri"
+        self.font = FONTS[commentaries[0].language == "zh"]
         self.look = cache(lambda **properties: workbook.add_format(properties))
         self.names: set[str] = set()
-        self.data = DataCopy([c.facts.table for c in commentaries], self.say["data"], self.names)
-        self.cited: set[Cell] = set()
+        self.data = DataCopy(commentaries, self.say["data"], self.names)
         self.charts: list[tuple[Any, int, Chart]] = []  # Each with its sheet and row.
         self.row = self.links = 0
         self.height = 0.0  # Of the rows of the current section.
@@ -69,7 +68,7 @@ class _Book:
         if contents is not None:
             self.sheet, self.row, self.links = contents, 0, 0
             self._contents(starts)
-        self.data.write(self.workbook, self.cited, self.look)
+        self.data.write(self.workbook)
         if self.charts:
             self._draw_charts()
 
@@ -154,8 +153,7 @@ class _Book:
 
     def _trace(self, report: Report, text: str, fact: Fact) -> None:
         """The figure, how it is worked out, and links to its first cells."""
-        cells = list(filter(None, (self.data.locate(report.facts.table, cell) for cell in fact.cells)))
-        self.cited.update(cells)
+        cells = [self.data.locate(report.facts.table, cell) for cell in fact.cells]
         entries: list[tuple[str, Cell | None]] = [
             (text, cells[0] if cells else None),
             (report.meaning(fact), None),

@@ -6,9 +6,9 @@ from xlsxwriter import Workbook
 from xlsxwriter.format import Format
 from xlsxwriter.worksheet import Worksheet
 
-from jiedu.report.chart import COLOURS, Chart
+from jiedu.report.chart import COLOURS, FONTS, Chart, number_format
 
-_LETTERING = {"size": 9, "color": "#5D6877"}
+_LETTERING = {"name": FONTS[0], "size": 9, "color": "#5D6877"}
 
 
 def write_text(sheet: Worksheet, row: int, column: int, text: str, look: Format | None = None) -> None:
@@ -46,6 +46,7 @@ def new_chart(workbook: Workbook, data: Worksheet, top: int, chart: Chart) -> An
         "visible": has_axis,
         "major_gridlines": {"visible": has_axis, "line": {"color": "#E6EAEF"}},
         "line": {"none": True},
+        "num_format": number_format(chart.tick_decimals),
         "num_font": _LETTERING,
     }
     if chart.kind == "line":
@@ -54,6 +55,7 @@ def new_chart(workbook: Workbook, data: Worksheet, top: int, chart: Chart) -> An
         values["min"] = 0
     categories = {
         "label_position": "low",
+        "interval_unit": chart.label_step,
         "major_tick_mark": "none",
         "line": {"color": "#9AA5B1"},
         "num_font": _LETTERING,
@@ -61,7 +63,7 @@ def new_chart(workbook: Workbook, data: Worksheet, top: int, chart: Chart) -> An
     }
     drawn.set_x_axis(values if chart.kind == "bars" else categories)
     drawn.set_y_axis(categories if chart.kind == "bars" else values)
-    drawn.set_title({"name": [data.name, top, 0], "name_font": {"size": 10, "color": "#1B2430"}})
+    drawn.set_title({"name": [data.name, top, 0], "name_font": {**_LETTERING, "color": "#1B2430"}})
     drawn.set_legend({"position": "bottom", "font": _LETTERING} if chart.plots[1:] else {"none": True})
     drawn.set_chartarea({"border": {"none": True}})
     return drawn
@@ -69,7 +71,7 @@ def new_chart(workbook: Workbook, data: Worksheet, top: int, chart: Chart) -> An
 
 def _series_look(chart: Chart, number: int) -> dict[str, Any]:
     colour = {"color": COLOURS[number]}
-    labels = {"value": True, "num_format": chart.number_format, "font": {"size": 9}}
+    labels = {"value": True, "num_format": number_format(chart.decimals), "font": _LETTERING}
     if chart.kind == "line":
         labels["position"] = "above" if chart.is_upper(number) else "below"
         marker = {"type": "circle", "size": 5 if chart.is_sparse else 3, "fill": colour, "border": colour}

@@ -1,16 +1,18 @@
 """The copy of the user's data in an Excel report."""
 
 import re
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
 
 from xlsxwriter import Workbook
-from xlsxwriter.format import Format
 from xlsxwriter.utility import xl_rowcol_to_cell
 from xlsxwriter.worksheet import Worksheet
 
 from jiedu import limits
+from jiedu.commentary import Commentary
 from jiedu.language.numbers import DecimalMark, parse_number
 from jiedu.report.excel_chart import write_text
 from jiedu.report.excerpts import Grid
@@ -22,15 +24,11 @@ _ROWS = 1_048_576
 _PLAIN_NUMBER = re.compile(r"(?!0[0-9]|[0-9]{16})[-(]?[0-9][0-9.,]*%?\)?")
 _NOT_IN_NAME = re.compile(r"[\[\]:*?/\\\x00-\x1f]")
 
-_HEADER: dict[str, Any] = {"bold": True, "bottom": 1, "align": "center"}
-_CITED = {"bg_color": "#E9F0F8"}
-
-
-class _Placed(NamedTuple):
-    top: int
-    grid: Grid
-    table: Table
-    source: str
+_LOOKS: dict[str, dict[str, Any]] = {
+    "plain": {},
+    "header": {"bold": True, "bottom": 1, "align": "center"},
+    "cited": {"bg_color": "#E9F0F8"},
+}
 
 
 def sheet_name(wanted: str, taken: set[str]) -> str:
@@ -44,46 +42,76 @@ def sheet_name(wanted: str, taken: set[str]) -> str:
     return name
 
 
+@dataclass
+class _Source:
+    """A table, and what the report draws from it."""
+
+    table: Table
+    entities: set[str] = field(default_factory=set)
+    cited: set[Cell] = field(default_factory=set)
+    tops: dict[str, int] = field(default_factory=dict)  # Where each of its sheets starts in the copy.
+
+    def cells(self) -> Iterator[tuple[Cell, str, str]]:
+        """Each cell to copy, with its text and look. A report on one division must not carry the others'."""
+        table = self.table
+        is_whole = len(self.entities) == len(table.by_entity)
+        own = set() if is_whole else self.cited | {r.cell for e in self.entities for r in table.by_entity[e]}
+        own_rows = {cell[:2] for cell in own}
+        for sheet, grid in table.sheets.items():
+            regions = [region for region in table.regions if region.sheet == sheet]
+            headers = {row for region in regions for row in region.header_rows}
+            labels = {column for region in regions for column in region.label_columns}
+            preamble = min((region.rows.start for region in regions), default=0)
+            for row, texts in enumerate(grid):
+                is_shared = is_whole or row < preamble or row in headers
+                for column, text in enumerate(texts if is_shared or (sheet, row) in own_rows else ()):
+                    cell = Cell(sheet, row, column)
+                    if text and (is_shared or column in labels or cell in own):
+                        yield (
+                            cell,
+                            text,
+                            "header" if row in headers else "cited" if cell in self.cited else "plain",
+                        )
+
+
 class DataCopy:
     """Each sheet keeps its name and addresses. The tables of a pairs file stand one below another."""
 
-    def __init__(self, tables: Sequence[Table], default_name: str, taken: set[str]) -> None:
-        self.sheets: dict[str, list[_Placed]] = {}
-        self.places: dict[int, tuple[str, int]] = {}  # By the grid's identity, as pairs may share one.
-        names: dict[str, str] = {}
-        for table in tables:
-            for source, grid in table.sheets.items():
-                if id(grid) not in self.places:
-                    if source not in names:
-                        names[source] = sheet_name(source or default_name, taken)
-                    stack = self.sheets.setdefault(names[source], [])
-                    top = stack[-1].top + len(stack[-1].grid) + 1 if stack else 0
-                    limits.check(top + len(grid), _ROWS, "rows for Excel", remedy="Choose another format.")
-                    stack.append(_Placed(top, grid, table, source))
-                    self.places[id(grid)] = (names[source], top)
+    def __init__(self, commentaries: Sequence[Commentary], default_name: str, taken: set[str]) -> None:
+        self.sources: dict[int, _Source] = {}
+        for commentary in commentaries:
+            source = self.sources.setdefault(id(commentary.facts.table), _Source(commentary.facts.table))
+            source.entities.update(commentary.facts.entities)
+            source.cited.update(*(s.cells for section in commentary.sections for s in section.sentences))
+        self.names: dict[str, str] = {}
+        heights: Counter[str] = Counter()
+        for source in self.sources.values():
+            for sheet, grid in source.table.sheets.items():
+                if sheet not in self.names:
+                    self.names[sheet] = sheet_name(sheet or default_name, taken)
+                source.tops[sheet] = heights[sheet]
+                limits.check(
+                    heights[sheet] + len(grid), _ROWS, "rows for Excel", remedy="Choose another format."
+                )
+                heights[sheet] += len(grid) + 1
 
-    def locate(self, table: Table, cell: Cell) -> Cell | None:
+    def locate(self, table: Table, cell: Cell) -> Cell:
         """Where a cell of the table is in the copy."""
-        if cell.sheet not in table.sheets:
-            return None
-        name, top = self.places[id(table.sheets[cell.sheet])]
-        return Cell(name, top + cell.row, cell.column)
+        return Cell(self.names[cell.sheet], self.sources[id(table)].tops[cell.sheet] + cell.row, cell.column)
 
-    def write(self, workbook: Workbook, cited: set[Cell], look: Callable[..., Format]) -> None:
-        for name, stack in self.sheets.items():
-            sheet = workbook.add_worksheet(name)
-            for top, grid, table, source in stack:
-                headers = {
-                    row for region in table.regions if region.sheet == source for row in region.header_rows
-                }
-                for row, texts in enumerate(grid):
-                    for column, text in enumerate(texts):
-                        if text:
-                            is_cited = (name, top + row, column) in cited
-                            style = _HEADER if row in headers else _CITED if is_cited else {}
-                            _write(sheet, top + row, column, text, table.decimal, partial(look, **style))
-            _fit_columns(sheet, stack[0].grid)
-            sheet.fit_to_pages(1, 0)
+    def write(self, workbook: Workbook) -> None:
+        look = cache(lambda name, shape: workbook.add_format({**_LOOKS[name], "num_format": shape}))
+        sheets = {sheet: workbook.add_worksheet(name) for sheet, name in self.names.items()}
+        for source in self.sources.values():
+            for sheet, top in source.tops.items():
+                if not top:
+                    _fit_columns(sheets[sheet], source.table.sheets[sheet])
+            for (sheet, row, column), text, name in source.cells():
+                row += source.tops[sheet]
+                if number := _number(text, source.table.decimal):
+                    sheets[sheet].write_number(row, column, number[0], look(name, number[1]))
+                else:
+                    write_text(sheets[sheet], row, column, text, look(name, "General"))
 
 
 def link_to(cell: Cell) -> str:
@@ -91,18 +119,15 @@ def link_to(cell: Cell) -> str:
     return f"internal:'{sheet}'!{xl_rowcol_to_cell(cell.row, cell.column)}"
 
 
-def _write(
-    sheet: Worksheet, row: int, column: int, text: str, decimal: DecimalMark, look: Callable[..., Format]
-) -> None:
-    """A plain number becomes one that shows as it did. Anything else stays text."""
+def _number(text: str, decimal: DecimalMark) -> tuple[float, str] | None:
+    """A plain number's value, and the number format that shows it as it was. Anything else stays text."""
     number = parse_number(text, decimal) if _PLAIN_NUMBER.fullmatch(text) else None
     if number is None:
-        write_text(sheet, row, column, text, look())
-        return
+        return None
     is_grouped, is_percent = ("," if decimal == "." else ".") in text, "%" in text
     shape = f"{'#,##' * is_grouped}0.{'0' * min(number.decimals, 6)}".rstrip(".") + "%" * is_percent
     value = round(number.value / 100, number.decimals + 2) if is_percent else number.value
-    sheet.write_number(row, column, value, look(num_format=f"{shape};({shape})" if "(" in text else shape))
+    return value, f"{shape};({shape})" if "(" in text else shape
 
 
 def _fit_columns(sheet: Worksheet, grid: Grid) -> None:
@@ -113,3 +138,4 @@ def _fit_columns(sheet: Worksheet, grid: Grid) -> None:
                 widths[column] = max(widths.get(column, 0), ems(text[:60]))
     for column, width in widths.items():
         sheet.set_column(column, column, min(max(2 * width + 2, 9), 60))
+    sheet.fit_to_pages(1, 0)

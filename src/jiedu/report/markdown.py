@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 
 from jiedu.commentary import Commentary
+from jiedu.report.text import printable
 
-# Braces are here because site generators read {{ x }} as a template, and $ because GitHub reads it as maths.
-_MARKUP = re.compile(r"[\\`*_\[\]<>{}|~#$]|&(?=#?\w+;)")
+# Site generators read {{ x }} as a template, and GitHub reads $x$ as maths, though not $5.
+_MARKUP = re.compile(r"[\\`*_\[\]<>{}|~#]|\$(?!\d)|&(?=#?\w+;)")
 _BLOCK_START = re.compile(r"^(\d*)([-+=]|[.)](?= ))")
 
 
@@ -22,4 +23,4 @@ def render(commentaries: Sequence[Commentary]) -> str:
 
 
 def _escape(text: str) -> str:
-    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+    return _MARKUP.sub(r"\\\g<0>", " ".join(printable(text).split()))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from markupsafe import Markup
 
 from jiedu.commentary import Commentary
-from jiedu.language.script import Language, language_of
+from jiedu.language.script import Language
 from jiedu.report import audit, page
 from jiedu.report.labels import LABELS
 from jiedu.report.templating import assets
@@ -32,6 +32,6 @@ def commentary_html(commentaries: Sequence[Commentary]) -> str:
     return str(_CARD.format(assets("report.css"), body))
 
 
-def check_html(text: str, claims: Sequence[Claim], table: Table, language: Language | None = None) -> str:
-    body = audit.article(text, claims, table, language or language_of(text), with_sources=False)
+def check_html(text: str, claims: Sequence[Claim], table: Table, language: Language) -> str:
+    body = audit.article(text, claims, table, language, with_sources=False)
     return str(_CARD.format(assets("report.css"), body))

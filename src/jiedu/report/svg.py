@@ -93,7 +93,7 @@ def _over_time(chart: Chart, width: int, height: int) -> Iterator[Markup]:
         frame = _Frame(0, width, 20, height - (42 if low < 0 else 24), low, high, count)
         yield from _columns(chart, frame, labelled=True)
     else:
-        ticks, decimals = chart.ticks, max(0, -math.floor(math.log10(chart.step) + 1e-9))
+        ticks, decimals = chart.ticks, chart.tick_decimals
         left = max(_width(_number(tick, decimals)) for tick in ticks) + 8
         has_room = len(chart.values) <= 12 and len(chart.plots) < 3 and room <= (width - left) / count
         has_end_labels = chart.kind == "line" and not has_room and len(chart.plots) < 3

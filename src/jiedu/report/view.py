@@ -17,7 +17,6 @@ from jiedu.tables.records import Cell
 ILLUSTRATED = 30  # Word and Excel grow slow with thousands of charts, so only this many reports have them.
 _TILES = 4
 _KEY_IMPORTANCE = 4
-_SECTIONS_FOR_SUMMARY = 2  # One verdict alone would only repeat what stands just below it.
 
 
 class Piece(NamedTuple):
@@ -70,8 +69,9 @@ class Report:
 
     @property
     def verdicts(self) -> list[tuple[str, Sentence]]:
+        """Those that say less than the whole, since a summary should not repeat what stands just below it."""
         found = [(section.topic, section.sentences[0]) for section in self.topics if section.sentences[1:]]
-        return found if len(found) >= _SECTIONS_FOR_SUMMARY else []
+        return found if len(self.topics) > 1 else []
 
     @property
     def finding(self) -> str:
@@ -113,14 +113,15 @@ class Report:
         return Piece(against + how if self.commentary.language == "zh" else f"{how} {against}", change)
 
     def _name(self, fact: Fact) -> str:
-        return capitalised(self.formatter.name(fact.series))
+        entity = fact.entity if len(self.facts.entities) > 1 and fact.entity != self.facts.own else ""
+        name = capitalised(self.formatter.name(fact.series))
+        return f"{entity} · {name}" if entity and entity != name else name
 
     def meaning(self, fact: Fact) -> str:
         """Whose figure this is, of what, and when."""
-        entity = fact.entity if self.facts.table.one_commentary else ""
         when = self.formatter.when(fact) if fact.period else ""
         against = self.formatter.against(fact) if fact.base or fact.against else ""
-        return " · ".join(filter(None, dict.fromkeys((entity, self._name(fact), when, against))))
+        return " · ".join(filter(None, (self._name(fact), when, against)))
 
     def formula(self, fact: Fact) -> str:
         return self.say["as_given"] if fact.cell else self.formatter.formula(fact)

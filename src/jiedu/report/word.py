@@ -1,6 +1,7 @@
 """Word: real headings, tables and charts."""
 
 import io
+import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 from functools import cache
@@ -12,13 +13,15 @@ from docx.shared import Cm, Emu
 from docx.table import Table
 from docx.text.paragraph import Paragraph
 
-from jiedu.commentary import Commentary, Section
+from jiedu.commentary import Commentary
 from jiedu.files import File
+from jiedu.report.text import printable
 from jiedu.report.view import ILLUSTRATED, Report, figures_in, most_notable_first, own_text
 from jiedu.report.word_chart import add_chart
-from jiedu.report.word_styles import new_document, writable
+from jiedu.report.word_styles import new_document
 
 _PLACEHOLDER = "{{report}}"
+_MINUS = re.compile(r"(?<![0-9A-Za-z])-(?=[0-9$€£¥])")  # Word would break a line after this sign.
 _LISTED_CELLS = 4
 _LISTED_INLINE = 15  # A longer list of figures starts its own page, as an appendix.
 
@@ -42,7 +45,7 @@ def render(commentaries: Sequence[Commentary], template: File | None = None) -> 
             _report(body, report, "Heading 2", illustrated=number < ILLUSTRATED)
     body.close()
     properties = document.core_properties
-    properties.title = writable(title)[:255]
+    properties.title = printable(title)[:255]
     properties.created = properties.modified = datetime.now(UTC)
     content = io.BytesIO()
     document.save(content)
@@ -68,8 +71,10 @@ class _Body:
 
     def write(self, paragraph: Paragraph, text: str, style: str) -> Paragraph:
         paragraph._p.style = self.style_id(style)  # Setting it by name would search the styles each time.
-        if text:
-            paragraph.add_run(writable(text))
+        for number, stretch in enumerate(_MINUS.split(printable(text)) if text else ()):
+            run = paragraph.add_run(stretch)
+            if number:
+                run.element.insert(0, OxmlElement("w:noBreakHyphen"))
         return paragraph
 
     def table(self, rows: Sequence[Sequence[str]], shares: Sequence[float], key_row: int = -1) -> Table:
@@ -117,8 +122,13 @@ def _report(body: _Body, report: Report, heading: str, *, illustrated: bool) -> 
     if illustrated:
         _summary(body, report, heading)
     for number, section in enumerate(report.sections):
-        _section(body, section, heading)
+        if section.topic:
+            body.paragraph(section.topic, heading)
+        last = body.paragraph(own_text(section))
+        for quote in section.quotes:
+            last = body.paragraph(f"“{quote.text}” — {quote.source}", "Quote")
         if illustrated and (chart := report.charts[number]):
+            last.paragraph_format.keep_with_next = True
             body.drawings += 1
             add_chart(body.paragraph(""), chart, body.drawings, min(body.width, Cm(17)))
     if report.commentary.warnings:
@@ -140,15 +150,7 @@ def _summary(body: _Body, report: Report, heading: str) -> None:
     for topic, verdict in report.verdicts:
         paragraph = body.paragraph(topic + report.say["colon"])
         paragraph.runs[0].bold = True
-        paragraph.add_run(writable(verdict.text))
-
-
-def _section(body: _Body, section: Section, heading: str) -> None:
-    if section.topic:
-        body.paragraph(section.topic, heading)
-    body.paragraph(own_text(section))
-    for quote in section.quotes:
-        body.paragraph(f"“{quote.text}” — {quote.source}", "Quote")
+        body.write(paragraph, verdict.text, "Body Text")
 
 
 def _traces(body: _Body, report: Report, heading: str) -> None:
@@ -162,4 +164,4 @@ def _traces(body: _Body, report: Report, heading: str) -> None:
             len(rows) > _LISTED_INLINE
         )
         header = (say["figure"], say["meaning"], say["formula"], say["cells"])
-        body.table([header, *dict.fromkeys(rows)], (0.16, 0.3, 0.36, 0.18))
+        body.table([header, *dict.fromkeys(rows)], (0.16, 0.33, 0.36, 0.15))

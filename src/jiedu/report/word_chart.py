@@ -11,10 +11,10 @@ from docx.oxml.ns import nsdecls, qn
 from docx.shared import Cm
 from docx.text.paragraph import Paragraph
 
-from jiedu.report.chart import Chart
+from jiedu.report.chart import FONTS, Chart, number_format
 from jiedu.report.excel_chart import write_chart_data
 from jiedu.report.templating import fill
-from jiedu.report.word_styles import FONTS, writable
+from jiedu.report.text import printable
 
 _INLINE = """
 <w:drawing {namespaces}><wp:inline>
@@ -28,7 +28,7 @@ _INLINE = """
 def add_chart(paragraph: Paragraph, chart: Chart, number: int, width: int) -> None:
     """`number` must be new to the document."""
     package = paragraph.part.package
-    xml = writable(fill("chart.xml", "en", chart=chart, fonts=FONTS)).encode()
+    xml = printable(fill("chart.xml", "en", chart=chart, fonts=FONTS, number_format=number_format)).encode()
     part = Part(PackURI(f"/word/charts/chart{number}.xml"), CONTENT_TYPE.DML_CHART, xml, package)
     name = PackURI(f"/word/embeddings/chart{number}.xlsx")
     part.relate_to(Part(name, CONTENT_TYPE.SML_SHEET, _workbook(chart), package), RELATIONSHIP_TYPE.PACKAGE)
@@ -36,12 +36,12 @@ def add_chart(paragraph: Paragraph, chart: Chart, number: int, width: int) -> No
         _INLINE.format(
             namespaces=nsdecls("w", "wp", "a", "c", "r"),
             width=width,
-            height=Cm(2.2 + 0.6 * len(chart.values) if chart.kind == "bars" else 5.8),
+            height=Cm(2.2 + 0.6 * len(chart.values) if chart.kind == "bars" else 5.6),
             number=number,
             relation=paragraph.part.relate_to(part, RELATIONSHIP_TYPE.CHART),
         )
     )
-    next(drawing.iter(qn("wp:docPr"))).set("descr", writable(chart.caption))
+    next(drawing.iter(qn("wp:docPr"))).set("descr", printable(chart.caption))
     paragraph.add_run().element.append(drawing)
 
 

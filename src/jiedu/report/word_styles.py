@@ -1,7 +1,6 @@
 """The Word document that a report starts from: ours, or the user's template."""
 
 import io
-import re
 import zipfile
 from typing import NamedTuple
 
@@ -18,10 +17,9 @@ from lxml.etree import XMLSyntaxError
 from jiedu.errors import UnreadableError
 from jiedu.files import File, name_of, read_bytes
 from jiedu.language.script import Language
+from jiedu.report.chart import FONTS
 
-FONTS = ("Calibri", "Microsoft YaHei")  # Latin and East Asian.
 _INK, _MUTED, _ACCENT = "1B2430", "5D6877", "1F4E79"
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _TEMPLATE_TYPE = b"application/vnd.openxmlformats-officedocument.wordprocessingml.template.main+xml"
 
 
@@ -40,7 +38,7 @@ _LOOKS = {
     "Subtitle": _Look(10, _MUTED, 0, 10),
     "Heading 1": _Look(14, _ACCENT, 14, 5, bold=True, keep_with_next=True, outline=0),
     "Heading 2": _Look(12, _ACCENT, 12, 4, bold=True, keep_with_next=True, outline=1),
-    "Body Text": _Look(10.5, _INK, 3, 3),
+    "Body Text": _Look(10, _INK, 3, 3),
     "Quote": _Look(9.5, _MUTED, 3, 6),
     "Key Figure": _Look(13, _INK, 3, 3, bold=True),
     "Table Text": _Look(8.5, _INK, 2, 2),
@@ -61,11 +59,6 @@ _TABLE_STYLE = f"""
     <w:rPr><w:b/></w:rPr><w:tcPr><w:shd w:val="clear" w:color="auto" w:fill="E9F0F8"/></w:tcPr>
   </w:tblStylePr>
 </w:style>"""
-
-
-def writable(text: str) -> str:
-    """Without the control characters that a cell may hold and XML may not."""
-    return _NOT_XML.sub(" ", text)
 
 
 def new_document(language: Language, template: File | None) -> Document:
@@ -105,10 +98,10 @@ def _blank(language: Language) -> Document:
     document = docx.Document()
     page = document.sections[0]
     page.page_width, page.page_height = Cm(21), Cm(29.7)
-    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Cm(2.3)
+    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Cm(2.1)
 
     normal = document.styles["Normal"]
-    normal.font.name, normal.font.size = FONTS[0], Pt(10.5)
+    normal.font.name, normal.font.size = FONTS[0], Pt(10)
     normal.element.rPr.rFonts.set(qn("w:eastAsia"), FONTS[1])
     normal.element.rPr.append(OxmlElement("w:lang", {qn("w:val"): "en-GB", qn("w:eastAsia"): "zh-CN"}))
     if language == "zh":  # Quotation marks and dashes then take their Chinese forms.

@@ -65,9 +65,13 @@ def write(form: WriteForm, loaded: Loaded) -> Response:
     template = _upload(form.template) if form.template else None
     report.choose_format(form.format, template=template)
     commentaries = _commentaries(_tables(form), form, loaded)
-    if edits := parse_edits(form.edits):
-        for commentary in commentaries:
-            apply_edits(commentary, edits)
+    edits = parse_edits(form.edits)
+    found = {(c.id, sentence.original) for c in commentaries if edits for sentence in apply_edits(c, edits)}
+    for edit in edits:
+        if (edit.id, edit.original) not in found:
+            raise OptionError(
+                f"edits: {edit.id} has no sentence “{edit.original}”.", "See /v1/preview for its own."
+            )
     if form.format == "json":
         return _json([commentary.to_dict() for commentary in commentaries])
     title = commentaries[0].title if len(commentaries) == 1 else ""

@@ -38,7 +38,7 @@
 {% endif %}
 {% if chart.is_sparse %}
 <c:dLbls>
-<c:numFmt formatCode="{{ chart.number_format }}" sourceLinked="0"/>{{ lettering("#1B2430") }}
+<c:numFmt formatCode="{{ number_format(chart.decimals) }}" sourceLinked="0"/>{{ lettering("#1B2430") }}
 <c:dLblPos val="{{ ('t' if chart.is_upper(number) else 'b') if is_line else 'outEnd' }}"/>
 <c:showLegendKey val="0"/><c:showVal val="1"/><c:showCatName val="0"/><c:showSerName val="0"/><c:showPercent val="0"/><c:showBubbleSize val="0"/>
 </c:dLbls>
@@ -48,7 +48,7 @@
 {% if is_line %}<c:smooth val="0"/>{% endif %}
 </c:ser>
 {% endfor %}
-{% if is_line %}<c:marker val="1"/>{% else %}<c:gapWidth val="{{ 50 if is_bars else 90 }}"/><c:overlap val="-5"/>{% endif %}
+{% if is_line %}<c:marker val="1"/>{% else %}<c:gapWidth val="{{ 50 if is_bars else 220 if last < 5 else 90 }}"/><c:overlap val="-5"/>{% endif %}
 <c:axId val="1"/><c:axId val="2"/>
 </{{ element }}>
 <c:catAx>
@@ -56,7 +56,7 @@
 <c:delete val="0"/><c:axPos val="{{ 'l' if is_bars else 'b' }}"/>
 <c:majorTickMark val="none"/><c:minorTickMark val="none"/><c:tickLblPos val="low"/>
 <c:spPr><a:ln w="9525">{{ fill("#9AA5B1") }}</a:ln></c:spPr>{{ lettering() }}
-<c:crossAx val="2"/><c:crosses val="autoZero"/><c:auto val="0"/>
+<c:crossAx val="2"/><c:crosses val="autoZero"/><c:auto val="0"/><c:tickLblSkip val="{{ chart.label_step }}"/>
 </c:catAx>
 {% set is_bare = chart.is_sparse and not is_line %}
 <c:valAx>
@@ -64,7 +64,7 @@
 <c:scaling><c:orientation val="minMax"/>{% if is_line %}<c:max val="{{ chart.ticks[-1] }}"/>{% endif %}{% if is_line or chart.ticks[0] == 0 %}<c:min val="{{ chart.ticks[0] }}"/>{% endif %}</c:scaling>
 <c:delete val="{{ is_bare | int }}"/><c:axPos val="{{ 'b' if is_bars else 'l' }}"/>
 {% if not is_bare %}<c:majorGridlines><c:spPr><a:ln w="6350">{{ fill("#E6EAEF") }}</a:ln></c:spPr></c:majorGridlines>{% endif %}
-<c:numFmt formatCode="General" sourceLinked="0"/>
+<c:numFmt formatCode="{{ number_format(chart.tick_decimals) }}" sourceLinked="0"/>
 <c:majorTickMark val="none"/><c:minorTickMark val="none"/><c:tickLblPos val="nextTo"/>
 <c:spPr><a:ln><a:noFill/></a:ln></c:spPr>{{ lettering() }}
 <c:crossAx val="1"/><c:crosses val="autoZero"/><c:crossBetween val="between"/>

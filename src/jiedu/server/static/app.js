@@ -8,8 +8,10 @@ const $ = (id) => document.getElementById(id);
 const [corrections, choices] = [$("corrections"), $("choices")];
 const { entity, period } = choices.elements;
 let file = null;
-let edits = []; // {id, original, text}
+let edits = []; // {id, original, text, view}: `view` is the choices under which it last applied.
+let shown = null; // The id of the commentary on the page.
 let unsaved = false;
+let pending = Promise.resolve();
 let turn = 0; // A slow reply to an earlier request must not replace the reply to a later one.
 
 // Runs one step, and shows its progress and any refusal. The step checks `isLatest` after each wait.
@@ -19,7 +21,9 @@ async function attempt(step, onRefusal = () => {}) {
   $("status").textContent = say("working");
   $("report").ariaBusy = "true";
   try {
-    await step(isLatest);
+    const running = step(isLatest);
+    pending = running.catch(() => {});
+    await running;
     if (isLatest()) $("problem").hidden = true;
   } catch (error) {
     if (!isLatest()) return;
@@ -38,8 +42,10 @@ function reportFields(everyone = false) {
   // With every topic ticked, ask for no topic, so that another period may bring others.
   if (!$("topics").querySelector("input:not(:checked)")) chosen.delete("topic");
   chosen.set("entity", everyone || $("entity-field").hidden ? "" : entity.value.trim() || entity.placeholder);
-  return [...tableFields(), ...chosen, ["edits", edits.length ? JSON.stringify(edits) : ""]];
+  return [...tableFields(), ...chosen];
 }
+
+const viewOf = (fields) => JSON.stringify(fields.filter(([name]) => name !== "entity"));
 
 function clearReport() {
   $("report").replaceChildren();
@@ -48,16 +54,21 @@ function clearReport() {
 
 async function showReport(isLatest, touched) {
   const fields = reportFields();
-  const preview = await (await post("preview", fields)).json();
+  const preview = await (await post("preview", [...fields, ["edits", JSON.stringify(edits)]])).json();
   if (!isLatest()) return;
   $("report").innerHTML = preview.html; // The server has escaped everything that came from the file.
   $("downloads").hidden = false;
+  shown = preview.id;
   const isFiltered = fields.some(([name]) => name === "topic");
   if (!isFiltered && preview.topics.join() !== [...$("topics").querySelectorAll("input")].map((box) => box.value).join()) {
     const box = (value) => make("input", { type: "checkbox", name: "topic", value, checked: true });
     $("topics").replaceChildren(...preview.topics.map((topic) => make("label", {}, box(topic), ` ${topic}`)));
   }
   $("topic-field").hidden = $("topics").children.length < 2;
+  const own = edits.filter((edit) => edit.id === preview.id);
+  for (const edit of own) edit.view = preview.sentences.some((s) => s.original === edit.original) && viewOf(fields);
+  const aside = own.filter((edit) => !edit.view).length;
+  $("aside").replaceChildren(aside ? worded("span", "aside", aside) : "");
   const change = ({ original }, text) => {
     edits = edits.filter((edit) => edit.id !== preview.id || edit.original !== original);
     if (text !== original) edits.push({ id: preview.id, original, text });
@@ -87,9 +98,10 @@ function read() {
     if (!isLatest()) return;
     showReading(reading);
     $("topics").replaceChildren();
-    choices.hidden = false;
+    choices.hidden = choices.inert = false;
     await showReport(isLatest);
   };
+  choices.inert = true;
   for (const id of ["reading-summary", "reading-detail"]) $(id).replaceChildren();
   return attempt(step, (error) => {
     clearReport();
@@ -116,21 +128,28 @@ async function take(chosen) {
 }
 
 async function download(format) {
-  const response = await post("write", [...reportFields($("everyone").checked), ["format", format]]);
+  const everyone = $("everyone").checked;
+  const fields = reportFields(everyone);
+  const kept = edits.filter((edit) => edit.view === viewOf(fields) && (everyone || edit.id === shown));
+  const template = (format === "docx" && $("template").files[0]) || "";
+  fields.push(["format", format], ["edits", JSON.stringify(kept)], ["template", template]);
+  const response = await post("write", fields);
   const name = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
   const link = make("a", { href: URL.createObjectURL(await response.blob()), download: name });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  unsaved = false;
+  unsaved = kept.length < edits.length;
 }
 
 addEventListener("click", async ({ target }) => {
   const { pick, example, format } = target.dataset ?? {};
-  if (pick !== undefined) $("file").click();
-  if (format) attempt(() => download(format));
+  if (pick) $(pick).click();
+  // A download waits for the report that it is of, which a click away from a field may just have asked for.
+  if (format) pending.then(() => attempt(() => download(format)));
   if (example) take(new File([await (await fetch(`examples/${example}`)).blob()], example));
 });
 $("file").onchange = () => take($("file").files[0]);
+$("template").onchange = () => ($("template-name").textContent = $("template").files[0]?.name);
 $("switch").onclick = switchLanguage;
 corrections.onchange = read;
 choices.onchange = ({ target }) => {

@@ -15,6 +15,11 @@ const WORDS = {
   exampleAir: ["Airline traffic", "航空运量"],
   another: ["Change file", "更换文件"],
   download: ["Download", "下载"],
+  template: ["Word template…", "Word 模板…"],
+  aside: [
+    "Edits set aside: {}. Their sentences are not in this version; go back to your earlier choices to see them.",
+    "有{}处修改的原句不在当前版本中，暂未采用；改回先前的选项即可恢复。",
+  ],
   everyone: ["all {}", "全部{}个"],
   howRead: ["How it was read", "识别结果"],
   entities: ["{} entities", "{}个主体"],
