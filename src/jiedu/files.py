@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from jiedu import limits
-from jiedu.errors import OptionError, UnreadableError
+from jiedu.errors import UnreadableError
 
 # What Excel, Notepad and data vendors write for Chinese and English. An open choice misreads short files.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp950", "cp1252"]
@@ -93,8 +93,6 @@ def decode(content: bytes, name: str, encoding: str | None = None) -> str:
     """Bytes to text, without a byte-order mark."""
     try:
         return content.decode(encoding or "utf-8").removeprefix("\ufeff")
-    except LookupError as error:
-        raise OptionError(f"{encoding!r} is not an encoding.", "Try gb18030, big5 or utf-16.") from error
     except UnicodeError as error:
         from charset_normalizer import from_bytes
 

@@ -80,8 +80,8 @@ def test_options_supply_what_a_table_does_not_say():
 
 @pytest.mark.parametrize(
     "options",
-    [{"layout": "wide"}, {"unit": "bananas"}, {"default_period": "soon"}, {"header_row": 0}, {"header_row": 9},
-     {"encoding": "klingon"}, {"encoding": "hex"}, {"sheet": "利润表"}],
+    [{"layout": "wide"}, {"unit": "bananas"}, {"default_period": "soon"}, {"header_row": 0},
+     {"header_row": 9}, {"encoding": "undefined"}, {"encoding": "hex"}, {"sheet": "利润表"}],
 )  # fmt: skip
 def test_impossible_options_are_refused(options):
     with pytest.raises(OptionError):
@@ -117,7 +117,10 @@ def test_small_files_that_would_fill_the_memory_are_refused_under_a_cap(tmp_path
     cell = '<table-cell number-columns-repeated="16000" value-type="float" value="1"/>'
     rows = f'<a><table><table-row number-rows-repeated="999999">{cell}</table-row></table></a>'
     (tmp_path / "repeats.ods").write_bytes(zipped("content.xml", rows))
-    capped = "import resource; resource.setrlimit(resource.RLIMIT_AS, (400 << 20,) * 2); from jiedu.cli import main; main()"
+    capped = (
+        "import resource; resource.setrlimit(resource.RLIMIT_AS, (400 << 20,) * 2);"
+        "from jiedu.cli import main; main()"
+    )
     for path in tmp_path.iterdir():
         run = subprocess.run([sys.executable, "-c", capped, "inspect", path], capture_output=True, text=True)
         assert (run.returncode, "jiedu's limit" in run.stderr) == (2, True), run.stderr

@@ -115,7 +115,8 @@ LAYOUTS = {
         {("Boots|Revenue", year(2024)): 40},
     ),
     "terminal export": (
-        '证券代码,证券简称,"营业收入\n[报告期] 2024年报\n[报表类型] 合并报表\n[单位] 亿元"\n000742.SZ,澜溪科技,12.6\n\n数据来源：某终端',
+        '证券代码,证券简称,"营业收入\n[报告期] 2024年报\n[报表类型] 合并报表\n[单位] 亿元"\n'
+        "000742.SZ,澜溪科技,12.6\n\n数据来源：某终端",
         {("澜溪科技|营业收入", year(2024)): 1.26e9},
     ),
     "companies over years": (
@@ -158,6 +159,19 @@ LAYOUTS = {
         "Month,Passengers\n,thousands\n2024-01,100",
         {("Passengers", month(2024, 1)): 100_000},
     ),
+    "years with a thousands mark": ('Year,Sales\n"2,023",6\n"2,024",7', {("Sales", year(2024)): 7}),
+    "companies over indicators": (
+        "年份,甲公司,,乙公司,\n,收入,利润,收入,利润\n2024,100,10,50,5",
+        {("甲公司|利润", year(2024)): 10, ("乙公司|收入", year(2024)): 50},
+    ),
+    "regions with no period in common": (
+        "地区,年份,收入\n华东,2023,5\n华南,2024,6",
+        {("华东|收入", year(2023)): 5, ("华南|收入", year(2024)): 6},
+    ),
+    "actual and budget as rows": (
+        "Revenue,,\n,Jan 2024,Feb 2024\nActual,10,12\nBudget,9,11",
+        {("Revenue", month(2024, 2)): 12, ("Revenue|Budget", month(2024, 2)): 11},
+    ),
     "dates that lost their format": ("Date,Sales\n45657,7", {("Sales", day("2024-12-31")): 7}),
     "a markdown table": (
         "| 项目 | 2023 | 2024 |\n|---|---:|---:|\n| 收入 | 100 | 120 |",
@@ -193,6 +207,11 @@ def test_a_tables_unit_does_not_reach_ratios_counts_or_figures_per_share():
         (310, NO_UNIT),
         (0.5, Unit("CNY")),
     ]
+
+
+def test_a_unit_column_gives_each_row_its_unit():
+    table = read("指标,单位,2024\n净利润,万元,12\n毛利率,%,27.5\n客座数,座位,9")
+    assert [r.unit for r in table.records] == [Unit("CNY", 1e4), Unit("%"), Unit("座位")]
 
 
 def test_shares_and_dollars_may_have_different_scales():

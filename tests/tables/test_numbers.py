@@ -63,6 +63,7 @@ def test_a_cells_own_unit_overrides_its_headers():
         ("Visitors in 1,000s", "Visitors", Unit("", 1e3)),
         ("Traffic in million passengers", "Traffic", Unit("passengers", 1e6)),
         ("Sales (RMB'000)", "Sales", Unit("CNY", 1e3)),
+        ("Billion U.S. dollars", "", Unit("USD", 1e9)),
         ("Revenue USD Mil", "Revenue", Unit("USD", 1e6)),
         ("Gross margin %", "Gross margin", PERCENT),
     ],
@@ -101,6 +102,9 @@ def test_two_currencies_are_no_unit():
         ("增速为-3.2%", "-3.2%", -3.2, PERCENT, 0.1, "exact"),
         ("In Q3 2019 it was nearly $4.1 billion.", "$4.1 billion", 4.1e9, Unit("USD", 1e9), 1e8, "nearly"),
         ("M2 rose by 56 percent in 2018", "56 percent", 56, PERCENT, 1, "exact"),
+        ("cut by a quarter to", "a quarter", 25, PERCENT, 5, "exact"),
+        ("市值三千亿", "三千亿", 3e11, Unit("", 1e11), 1e11, "exact"),
+        ("12月Cargo为5吨", "5吨", 5, Unit("吨"), 1, "exact"),
         ("half of sales", "half", 50, PERCENT, 10, "exact"),
     ],
 )

@@ -172,7 +172,8 @@ def test_a_web_page_saved_as_xls():
 
 def test_excel_2003_xml():
     table = read("""<?xml version="1.0"?><Workbook xmlns:ss="urn:schemas-microsoft-com:office:spreadsheet">
-        <Styles><Style ss:ID="p"><NumberFormat ss:Format="Percent"/></Style></Styles><Worksheet ss:Name="S"><Table>
+        <Styles><Style ss:ID="p"><NumberFormat ss:Format="Percent"/></Style></Styles>
+        <Worksheet ss:Name="S"><Table>
         <Row><Cell ss:Index="2"><Data ss:Type="Number">2024</Data></Cell></Row>
         <Row><Cell><Data>毛利率</Data></Cell><Cell ss:StyleID="p"><Data>0.184</Data></Cell></Row>
         </Table></Worksheet></Workbook>""")

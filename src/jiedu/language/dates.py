@@ -13,7 +13,7 @@ from jiedu.language.script import fold, narrow
 DateOrder = Literal["dmy", "mdy"]
 Match = re.Match[str]
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+MONTH_NAMES = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _COUNTS = {
     word: count
     for words in (
@@ -24,7 +24,7 @@ _COUNTS = {
         "首 两",
     )
     for count, word in enumerate(words.split(), 1)
-} | {name: month for month, name in enumerate(_MONTHS, 1)}
+} | {name: month for month, name in enumerate(MONTH_NAMES, 1)}
 
 MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?"
@@ -91,9 +91,9 @@ _DATED_PARTS: list[tuple[str, Callable[..., Period]]] = [
     (r"s([12])", lambda count: _months(6 * int(count), 6)),
     (r"(3|6|9|12)m", lambda count: _months(int(count), int(count))),
     (rf"m({_M})", lambda month: _months(int(month), 1)),
-    (r"年?度?报告?|全年|fy|full[ -]year", lambda: _months(12, 12)),
+    (r"年?度?报告?(?![告期])|全年|fy|full[ -]year", lambda: _months(12, 12)),
     (r"年?[末底]|year[ -]end|end", lambda: _months(12, 0)),
-    (r"年?初", lambda: _months(12, 0).year_before()),
+    (r"年?初(?!步)", lambda: _months(12, 0).year_before()),
 ]
 _PARTS = [(re.compile(pattern), build) for pattern, build in _ZH_PARTS + _EN_PARTS + _DATED_PARTS]
 
@@ -145,17 +145,20 @@ _RULES: list[tuple[str, Callable[[Match], Period]]] = [
     (rf"(?P<month>{MONTH})\.?[ -]?(?P<day>{_D})(?:st|nd|rd|th)?(?:, ?|[ -])(?P<year>{_YEAR})", _date),
     (rf"(?P<day>{_D})(?:st|nd|rd|th)?[ -]?(?P<month>{MONTH})\.?,?[ -]?(?P<year>{_YEAR}|(?<=-)\d\d)", _date),
     (
-        rf"(?:{_FISCAL})?(?P<year>{_YEAR}|(?<=fy)\d\d|\d\d(?=年|财年|[qh][1-4]))(?: ?(?:财年|财政年度|年度?))??[ ._/-]?"
+        rf"(?:{_FISCAL})?(?P<year>{_YEAR}|(?<=fy)\d\d|\d\d(?=年|财年|[qh][1-4]))(?: ?(?:财年|财政年度"
+        r"|年度?))??[ ._/-]?"
         rf"(?P<part>{_either(_ZH_PARTS, _EN_PARTS, _DATED_PARTS)})",
         _dated,
     ),
     (
-        rf"(?P<part>{_EN}|{_either(_DATED_PARTS[:2])}|year[ -]end|end)\.?(?:,? (?:of |in )?|[-/_])?(?:{_FISCAL}|')?"
+        rf"(?P<part>{_EN}|{_either(_DATED_PARTS[:2])}|year[ -]end|end)\.?(?:,? (?:of |in )?|[-/_])?"
+        rf"(?:{_FISCAL}|')?"
         rf"(?P<year>{_YEAR}|(?:(?<=['y\dqh])|(?<=[qh]\d[ /-])|(?<=fy ))\d\d(?! ?%))",
         _dated,
     ),
     (
-        rf"(?:(?P<part>q[1-4]|h[12]) )?(?:{_FISCAL})?(?P<year>{_YEAR}|(?<=fy)\d\d)(?:/|[-–](?=\d\d(?!\d)))(?P<next>(?:19|20)?\d\d)(?:财年|年度)?",
+        rf"(?:(?P<part>q[1-4]|h[12]) )?(?:{_FISCAL})?(?P<year>{_YEAR}|(?<=fy)\d\d)(?:/|[-–](?=\d\d(?!\d)))"
+        r"(?P<next>(?:19|20)?\d\d)(?:财年|年度)?",
         _dated,
     ),
     (rf"{_FISCAL}(?P<year>{_YEAR}|(?:(?<=[y'])|(?<=fy ))\d\d)", _dated),
@@ -180,7 +183,10 @@ _HEADER_RULES: list[tuple[str, Callable[[Match], Period]]] = [
     (rf"(?P<year>\d\d)-(?P<month>{MONTH})", _month),
     (r"年报|年度|全年|full[ -]year|fy|annual", lambda _: _months(12, 12)),
 ]
-_TEXT = [(re.compile(rf"(?<![\da-z])(?:{pattern})(?![\da-z])"), build) for pattern, build in _RULES]
+_TEXT = [
+    (re.compile(rf"(?<![\da-z])(?:{pattern})(?:(?![\da-z])|(?<![\da-z])(?!\d))"), build)
+    for pattern, build in _RULES
+]
 _HEADER = [(re.compile(pattern), build) for pattern, build in _HEADER_RULES[:1]] + _TEXT
 _HEADER += [(re.compile(pattern), build) for pattern, build in _HEADER_RULES[1:]]
 
@@ -189,14 +195,16 @@ _RELATIVE = {
     for period, words in {
         periods.THIS_PERIOD: "本期|本报告期|当期|报告期内|current|current period|this period",
         periods.LAST_PERIOD: "上期|前期|prior|previous|prior period|previous period|last period",
-        periods.YEAR_AGO: "上年同期|去年同期|同期|上年度同期|same period last year|year ago|prior year period",
+        periods.YEAR_AGO: "上年同期|去年同期|同期|上年度同期|same period last year|year ago"
+        "|prior year period",
         periods.THIS_MONTH: "本月|当月|this month|current month|mtd",
         periods.THIS_MONTH.shifted(-1): "上月|last month|prior month|previous month",
         periods.THIS_MONTH.year_before(): "上年同月|去年同月|same month last year",
         periods.THIS_QUARTER: "本季|本季度|当季|this quarter|current quarter",
         periods.THIS_QUARTER.shifted(-3): "上季|上季度|last quarter|prior quarter|previous quarter",
         periods.YEAR_TO_DATE: "累计|本年累计|今年累计|年初至报告期末|年初至今|ytd|year to date|current ytd",
-        periods.YEAR_TO_DATE.year_before(): "上年累计|去年累计|上年同期累计|去年同期累计|同期累计|prior ytd|py ytd"
+        periods.YEAR_TO_DATE.year_before(): "上年累计|去年累计|上年同期累计|去年同期累计|同期累计|prior ytd"
+        "|py ytd"
         "|prior year ytd|last year ytd|上年年初至报告期末",
         periods.THIS_YEAR: "本年|本年度|今年|this year|current year|cy|ty",
         periods.THIS_YEAR.year_before(): "上年|上年度|去年|last year|prior year|previous year|py|ly",
@@ -211,15 +219,18 @@ _RELATIVE = {
 RELATIVE_WORDS = frozenset(_RELATIVE)
 
 _ENDED = re.compile(
-    r"(?:for the )?(?:(?P<count>\w+)[ -](?P<of>month|week)s?(?: period)?|(?:fiscal |financial )?(?P<word>year|quarter|half[ -]year)s?)"
+    r"(?:for the )?(?:(?P<count>\w+)[ -](?P<of>month|week)s?(?: period)?|(?:fiscal |financial )?(?P<word>year"
+    r"|quarter|half[ -]year)s?)"
     r" end(?:ed|ing)(?: on)?|止(?P<zh>\w{1,2}个月|年度)"
 )
 _DECORATION = re.compile(
-    r"^(?:as (?:of|at)|at|for(?: the)?|截[至止]到?|于)\s*|\*+|\(\w\)|[(\[]?(?:un)?audited[)\]]?|\(?(?:as )?restated\)?"
+    r"^(?:as (?:of|at)|at|for(?: the)?|截[至止]到?|于)\s*|\*+|\(\w\)|[(\[]?(?:un)?audited[)\]]?"
+    r"|\(?(?:as )?restated\)?"
     r"|\(?(?:未经?审计|经审计|经?重述|调整后)\)?"
 )
 ESTIMATE = re.compile(r"(?<=\d)[ (]*(?:e|f|est\.?|fcst|proj\.?)\)?$|\(?(?:预测|预计)值?\)?$")
 _DAY_AND_MONTH = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2({_YEAR}|\d\d){_CLOCK}")
+_PLAINLY_A_FIGURE = re.compile(rf"-?(?!{_YEAR})\d+(?:\.\d+)?|-?\d+\.\d*[1-9]\d\d+")
 _ZH_YEAR = re.compile(r"[一二][〇○零一二三四五六七八九]{3}(?=年)")
 _ZH_DIGITS = str.maketrans("〇○零一二三四五六七八九", "000123456789")
 
@@ -258,7 +269,7 @@ def day_month_readings(text: str) -> dict[DateOrder, Period]:
 @lru_cache(maxsize=16384)
 def parse_period(text: str, date_order: DateOrder | None = None) -> Period | None:
     """The period that is all of `text`. 01/02/2024 is None unless `date_order` settles it."""
-    if len(text) > 70:
+    if len(text) > 70 or _PLAINLY_A_FIGURE.fullmatch(text):
         return None
     text = " ".join(narrow(fold(text)).split())
     text = _ZH_YEAR.sub(lambda year: year[0].translate(_ZH_DIGITS), text)
@@ -333,6 +344,6 @@ def period_spans(text: str) -> Iterator[tuple[int, int, Period]]:
                 yield found.start(), found.end(), period
     for ended in _ENDED.finditer(text):
         for pattern, build in _TEXT[:3]:
-            found = pattern.match(text, ended.end() + 1)
-            if found and (period := _built(build, found)) and (months := _length(ended)):
-                yield ended.start(), found.end(), period._replace(months=months)
+            day = pattern.match(text, ended.end() + 1)
+            if day and (period := _built(build, day)) and (months := _length(ended)):
+                yield ended.start(), day.end(), period._replace(months=months)

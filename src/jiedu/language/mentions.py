@@ -15,6 +15,7 @@ from jiedu.language.units import (
     PERCENT,
     RATIO_WORDS,
     SCALE_WORDS,
+    TIMES,
     Unit,
     any_of,
     parse_unit,
@@ -56,19 +57,39 @@ _AFTER = (
 _FIGURE = re.compile(
     rf"(?P<sign>(?<![\da-z%-])-)?(?:(?<![a-z])(?P<currency>{'|'.join(map(re.escape, _SYMBOLS))}) ?)?"
     r"(?(currency)(?P<sign2>-)?|(?<![\da-z])(?<!\d\.))"
-    rf"(?P<digits>\d{{1,3}}(?:,\d{{3}}){{1,7}}(?!\d)(?:\.\d{{1,20}})?|\d{{1,24}}(?:\.\d{{1,20}})?)(?!\d){_AFTER}"
+    r"(?P<digits>\d{1,3}(?:,\d{3}){1,7}(?!\d)(?:\.\d{1,20})?|\d{1,24}(?:\.\d{1,20})?)"
+    rf"(?!\d){_AFTER}"
 )
 _ZH = "[零一二两三四五六七八九十百]{1,6}(?:点[零一二三四五六七八九]{1,4})?"
-_EN_COUNTS = "one two three four five six seven eight nine ten eleven twelve".split()
+_EN_COUNTS = [
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+]
 _EN_PARTS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "tenth": 10}
+_EN_COUNT = "|".join(_EN_COUNTS)
+_FRACTION_ENDS = r"(?= (?:of|the|higher|lower|above|below|more|less)\b)"
 _IN_WORDS = re.compile(
-    r"(?P<tenths>[一二两三四五六七八九1-9])成(?P<half>半|[一二三四五六七八九](?![年个季]))?(?![本长为员品交立果熟都功])"
+    r"(?P<tenths>[一二两三四五六七八九1-9])成(?P<half>半|[一二三四五六七八九](?![年个季]))?"
+    r"(?![本长为员品交立果熟都功])"
     rf"|百分之(?P<percent>{_ZH}|\d{{1,6}}(?:\.\d{{1,6}})?)"
     r"|(?P<whole>[二三四五六七八九十])分之(?P<part>[一二两三四五六七八九])"
-    r"|(?P<one_half>一半|(?<=过)半(?!年)|(?<![a-z-])(?<!first )(?<!second )half(?= of| the))"
-    rf"|(?<![a-z])(?P<top>a(?= \w+ of)|{'|'.join(_EN_COUNTS[:9])})[ -](?P<bottom>{'|'.join(_EN_PARTS)})s?(?= of|[.,;]|$)"
-    rf"|(?<![第一二三四五六七八九十百千万])(?P<zh>{_ZH})(?P<zh_unit>倍|个百分点|[万亿]+美?元)"
-    rf"|(?<![a-z-])(?P<en>{'|'.join(_EN_COUNTS)}) (?P<en_unit>percentage points?|percent|per cent|times"
+    r"|(?P<one_half>一半|(?<=过)半(?!年)|(?<=by )half\b"
+    rf"|(?<![a-z-])(?<!first )(?<!second )half{_FRACTION_ENDS})"
+    rf"|(?<![a-z])(?P<by>(?<=by ))?(?P<top>a|{_EN_COUNT})[ -](?P<bottom>{'|'.join(_EN_PARTS)})s?"
+    rf"(?(by)\b|{_FRACTION_ENDS})"
+    r"|(?<![a-z])(?P<twice>twice)(?= (?:as|the|that|its|their)\b)"
+    rf"|(?<![第一二三四五六七八九十百千万])(?P<zh>{_ZH})(?P<zh_unit>倍|个百分点|千?(?:万亿|万|亿)(?:美?元)?)"
+    rf"|(?<![a-z-])(?P<en>{_EN_COUNT}) (?P<en_unit>percentage points?|percent|per cent|times"
     r"|(?:[mb]|tr)illion(?: (?:u\.s\. dollars|dollars|euros|yuan))?)(?![a-z])"
 )
 _HEDGES: dict[Bound, str] = {
@@ -86,7 +107,8 @@ _HEDGES_AFTER: dict[str, Bound] = {
     "以内": "under",
 }
 _QUANTITY_AFTER = re.compile(
-    rf"[.,]\d|[多余]| ?(?:{any_of({*CURRENCY_WORDS, *RATIO_WORDS, *_SCALES, *_MEASURES} - {'年', '年度', '$'})})"
+    r"[.,]\d|[多余]| ?"
+    rf"(?:{any_of({*CURRENCY_WORDS, *RATIO_WORDS, *_SCALES, *_MEASURES} - {'年', '年度', '$'})})"
 )
 _MONTH_CONTEXT = re.compile(r"(?:in|of|from|to|since|until|and|for|by|during) $")
 _RANGE_JOINT = re.compile(r" ?[-–~至到] ?")
@@ -114,6 +136,8 @@ def _is_something_else(text: str, plain: str, start: int, end: int) -> bool:
         return True
     if words.isdigit():
         return bool(_QUANTITY_AFTER.match(plain, end)) and not re.match(r",\d{4}", plain[end : end + 5])
+    if text[start:end].endswith((" may", " march")):
+        return True
     if words in ("may", "mar", "march"):
         return not (text[start].isupper() and _MONTH_CONTEXT.search(before))
     return words == "中期" or (
@@ -164,7 +188,7 @@ def _in_words(plain: str) -> Iterator[NumberMention]:
     for found in _IN_WORDS.finditer(plain):
         try:
             value, unit, step = _worded(found)
-        except ValueError:  # Numerals that make no number, such as 三四.
+        except (ValueError, KeyError):  # Numerals that make no number, such as 三四.
             continue
         yield NumberMention(*found.span(), value, unit, 0, step)
 
@@ -181,6 +205,8 @@ def _worded(found: re.Match[str]) -> tuple[float, Unit, float]:
         return 100 * _chinese(found["part"]) / _chinese(found["whole"]), PERCENT, 5
     if found["one_half"]:
         return 50, PERCENT, 10
+    if found["twice"]:
+        return 2, TIMES, 1
     if found["top"]:
         top = 1 if found["top"] == "a" else _EN_COUNTS.index(found["top"]) + 1
         return 100 * top / _EN_PARTS[found["bottom"]], PERCENT, 5

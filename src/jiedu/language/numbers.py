@@ -18,8 +18,10 @@ class Number(NamedTuple):
 
 
 _MISSING = re.compile(
-    r"[$€£¥]?[-–—―─_./\\*?…x× ]*%?|n[./]?[ams]\.?|nan%?|nat|<na>|null|none|nil|false|true|tb[cd]|[+-]?inf(inity)?%?"
-    r"|not (available|applicable|meaningful)|#+|#[a-z/0_ ]+[!?]?|err:\d+|[无無空]|不[适適]用|[暂暫][无無]|未披露|缺失"
+    r"[$€£¥]?(?:[-–—―─_./\\*?…x× ]+%?)?|n[./]?[ams]\.?|nan%?|nat|<na>|null|none|nil|false|true|tb[cd]"
+    r"|[+-]?inf(inity)?%?"
+    r"|not (available|applicable|meaningful)|#+|#[a-z/0_ ]+[!?]?|err:\d+|[无無空]|不[适適]用|[暂暫][无無]"
+    r"|未披露|缺失"
 )
 _DIGITS = {
     ".": r"[1-9]\d{0,2}(?:(?:,\d{2})*,\d{3}|(?:[, ']\d{3})+)(?:\.\d*)?|\d+(?:\.\d*)?|\.\d+",
@@ -27,7 +29,8 @@ _DIGITS = {
 }
 _CELL = {
     mark: re.compile(
-        rf"(?P<before>[^\d.,]{{0,12}}?)(?P<digits>{digits})(?:e(?P<exponent>[+-]?\d{{1,3}}))?(?P<after>\D{{0,30}})"
+        rf"(?P<before>[^\d.,]{{0,12}}?)(?P<digits>{digits})(?:e(?P<exponent>[+-]?\d{{1,3}}))?"
+        r"(?P<after>\D{0,30})"
     )
     for mark, digits in _DIGITS.items()
 }

@@ -66,7 +66,7 @@ _SCALES = {
     1e8: "亿|100 million|hundred million",
     1e9: "十亿|billion|billions|bil|bln|bn|b",
     1e10: "百亿",
-    1e11: "千亿",
+    1e11: "千亿|100 billion",
     1e12: "万亿|trillion|trillions|tn|trn",
 }
 SCALE_WORDS = {word: scale for scale, words in _SCALES.items() for word in words.split("|")}
@@ -79,18 +79,17 @@ RATIO_WORDS = {
     **dict.fromkeys(("倍", "x", "×", "times"), TIMES),
 }
 
-MEASURE_WORDS = frozenset(
-    (
-        "人|人次|次|天|日|小时|分钟|年|个月|月|岁|个|户|家|台|件|套|辆|架|架次|班次|艘|只|头|片|颗|张|部|笔|单|项|箱|瓶|份|名|座"
-        "|股|手|点|吨|公斤|克|斤|米|公里|平方米|平米|平方公里|立方米|公顷|亩|升|桶|瓦|瓦时|度|吨公里|客公里|人公里|座公里"
-        "|标准箱|标箱|吨标准煤|千克|千米|千瓦|千瓦时|兆瓦|兆瓦时|吉瓦|‰"
-        "|days|years|months|weeks|hours|minutes|units|shares|people|persons|tons|tonnes|metric tons|short tons"
-        "|kg|kilograms|grams|pounds|lbs|ounces|km|kilometers|kilometres|miles|meters|metres|feet|square meters"
-        "|square metres|square feet|square kilometers|sqm|cubic meters|cubic metres|cubic feet|hectares|acres"
-        "|liters|litres|hectoliters|gallons|barrels|bushels|teu|teus|kwh|mwh|gwh|twh|kw|mw|gw|megawatts|gigawatts"
-        "|kilowatt hours|megawatt hours|gigawatt hours|terawatt hours|pieces|pcs"
-    ).split("|")
+_MEASURES = (
+    "人|人次|次|天|日|小时|分钟|年|个月|月|岁|个|户|家|台|件|套|辆|架|架次|班次|艘|只|头|片|颗|张|部|笔|单|项"
+    "|箱|瓶|份|名|座|股|手|点|吨|公斤|克|斤|米|公里|平方米|平米|平方公里|立方米|公顷|亩|升|桶|瓦|瓦时|度"
+    "|吨公里|客公里|人公里|座公里|标准箱|标箱|吨标准煤|千克|千米|千瓦|千瓦时|兆瓦|兆瓦时|吉瓦|‰|days|years"
+    "|months|weeks|hours|minutes|units|shares|people|persons|tons|tonnes|metric tons|short tons|kg|kilograms"
+    "|grams|pounds|lbs|ounces|km|kilometers|kilometres|miles|meters|metres|feet|square meters|square metres"
+    "|square feet|square kilometers|sqm|cubic meters|cubic metres|cubic feet|hectares|acres|liters|litres"
+    "|hectoliters|gallons|barrels|bushels|teu|teus|kwh|mwh|gwh|twh|kw|mw|gw|megawatts|gigawatts"
+    "|kilowatt hours|megawatt hours|gigawatt hours|terawatt hours|pieces|pcs"
 )
+MEASURE_WORDS = frozenset(_MEASURES.split("|"))
 
 
 def any_of(words: Iterable[str]) -> str:
@@ -103,7 +102,8 @@ def any_of(words: Iterable[str]) -> str:
 
 _WORDS = {*CURRENCY_WORDS, *SCALE_WORDS, *RATIO_WORDS, *MEASURE_WORDS}
 _FILLER = re.compile(
-    r"金额单位|货币单位|单位|币种|\b(?:amounts?|figures|units?(?=:)|all|in|of|expressed|current(?= us))\b|[:,] |[():]"
+    r"金额单位|货币单位|单位|币种|\b(?:amounts?|figures|units?(?=:)|all|in|of|expressed|current(?= us))\b"
+    r"|[:,] |[():]"
 )
 _PER = re.compile(r"\s*(?:/|\bper\b(?! cent)|每)\s*")
 
@@ -161,6 +161,9 @@ _IN_OTHER = re.compile(
 def split_unit(label: str) -> tuple[str, Unit]:
     """A label without the unit that it states, and that unit."""
     text = narrow(label)
+    whole = parse_unit(text)
+    if whole and whole.name and (whole.scale != 1 or whole.name in CURRENCIES) and " " in text:
+        return "", whole
     for bracket in reversed(list(_BRACKETS.finditer(text))):
         start, end = bracket.span()
         unit = parse_unit(bracket[1]) or _other_unit(bracket[1])

@@ -33,12 +33,15 @@ class Caption:
 
 
 _KEYS = {
-    "entity": r"编[制製]单位|编报单位|填报单位|核算单位|单位名称|(?:公司|企业|股票|证券)(?:名称|简称)|公司|企业|(?:company|entity)(?: registrant)?(?: name)?",
+    "entity": r"编[制製]单位|编报单位|填报单位|核算单位|单位名称|(?:公司|企业|股票|证券)(?:名称|简称)|公司"
+    r"|企业|(?:company|entity)(?: registrant)?(?: name)?",
     "code": r"(?:股票|证券|公司)代码|ticker|trading symbol|stock code",
     "unit": r"(?:金额|货币|数据|计量)?单位|币种|units?|currency|scale",
-    "period": r"(?:报告|会计|所属|统计|报表)(?:期间?|时间|日期|年度)|期间|年度|年份|时间|日期|(?:reporting )?period|(?:fiscal )?year|as (?:of|at)",
+    "period": r"(?:报告|会计|所属|统计|报表)(?:期间?|时间|日期|年度)|期间|年度|年份|时间|日期"
+    r"|(?:reporting )?period|(?:fiscal )?year|as (?:of|at)",
     "title": r"指标|标题|报表(?:名称)?|表名|indicator|title|report(?: name)?",
-    "about": r"(?:导出|打印|制表|生成|下载|更新)(?:日期|时间|人)|数据库|(?:数据|资料)来源|date|database|(?:data )?source|author"
+    "about": r"(?:导出|打印|制表|生成|下载|更新)(?:日期|时间|人)|数据库|(?:数据|资料)来源|date|database"
+    r"|(?:data )?source|author"
     r"|(?:last )?(?:exported|printed|generated|created|updated|prepared|downloaded)[a-z ]{0,12}",
     "other": r"[^:\d]{1,24}(?=:)",
 }
@@ -51,18 +54,24 @@ _STAMP = re.compile(
 )
 _SCALE = re.compile(r"(shares )?\b(?:in|\$) ?(thousands?|millions?|billions?|'?000s?)\b", re.I)
 _REPORT = re.compile(
-    r"(?:合并|母公司|简要|主要|年度|月度|季度|单季度?|累计)*(?:资产负债表|利润表|损益表|现金流量表|(?:财务|会计|经营|运营)(?:指标|数据|报表|摘要|情况|分析))"
-    r"|(?:(?:condensed|consolidated|unaudited|annual|monthly|quarterly|key) )*(?:income statements?|balance sheets?"
-    r"|statements? of|cash flow statements?|profit (?:and|&) loss|p&l|financials\b|financial (?:statements|data|summary|highlights|results|review)|traffic|key (?:ratios|figures))",
+    r"(?:合并|母公司|简要|主要|年度|月度|季度|单季度?|累计)*(?:资产负债表|利润表|损益表|现金流量表|(?:财务"
+    r"|会计|经营|运营)(?:指标|数据|报表|摘要|情况|分析))"
+    r"|(?:(?:condensed|consolidated|unaudited|annual|monthly|quarterly|key) )*(?:income statements?"
+    r"|balance sheets?"
+    r"|statements? of|cash flow statements?|profit (?:and|&) loss|p&l|financials\b"
+    r"|financial (?:statements|data|summary|highlights|results|review)|traffic|key (?:ratios|figures))",
     re.I,
 )
+_KIND_OF_TABLE = re.compile(r"(?<=..)(?:[月季年日]报表?|(?:情况|统计|明细|一览|汇总)表|排名|排行榜?)$")
 _LEGAL_NAME = re.compile(
     r"^[\u4e00-\u9fffA-Za-z()]{2,30}(?:有限公司|有限责任公司)|^[\u4e00-\u9fff]{1,12}(?:集团|股份|公司|银行)"
     r"|(?:[A-Z][\w&'.-]*,? (?:& )?){1,6}(?i:inc|ltd|limited|corp|corporation|plc|llc|gmbh)\b\.?"
 )
 _GENERIC = re.compile(
-    r"^(?:[各某本]|附?表|全国|上市|可比|同行业|主要|公司|企业|集团|部门|中期|年度|简易|标准|比较|预[测算计]|历[年史]|近)|^[\d\W]"
-    r"|^(?:the|all|group|company|summary|selected|interim|standalone|comparative|projected|budget|historical|our|air|table)\b",
+    r"^(?:[各某本]|附?表|全国|上市|可比|同行业|主要|公司|企业|集团|部门|中期|年度|简易|标准|比较|预[测算计]"
+    r"|历[年史]|近)|^[\d\W]"
+    r"|^(?:the|all|group|company|summary|selected|interim|standalone|comparative|projected|budget|historical"
+    r"|our|air|table)\b",
     re.I,
 )
 
@@ -183,7 +192,7 @@ def _free_text(text: str) -> Caption:
         subject.replace(entity, "").strip(),
         flags=re.I,
     )
-    subject = tidy(subject.replace("()", "")).strip(" -—–:,，|·~至")
+    subject = tidy(_KIND_OF_TABLE.sub("", subject.replace("()", "").strip())).strip(" -—–:,，|·~至")
     if role_of(title) or parse_unit(title) or (unit and _SCALE.search(title[:16])) or not (subject or entity):
         title = subject = ""
     return replace(

@@ -1,26 +1,28 @@
 """What each column of a block holds, judged by its header and its cells."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from jiedu.language.dates import parse_period
-from jiedu.language.numbers import DecimalMark, is_missing, parse_number
+from jiedu.language.numbers import DecimalMark, Number, is_missing, parse_number
 from jiedu.language.script import has_han
 from jiedu.language.units import parse_unit
 from jiedu.tables.blocks import Block
 from jiedu.tables.labels import read_label, tidy
 from jiedu.tables.timeline import could_be_period, from_serial
-from jiedu.tables.vocabulary import COMPANY, TOTAL, ColumnRole, measure_kind, role_of
+from jiedu.tables.vocabulary import COMPANY, TIME_ROLES, TOTAL, ColumnRole, measure_kind, role_of
 
 Role = ColumnRole | Literal["figures", "label", "empty"]
-TIME_ROLES = ("period", "year", "quarter", "month")
 
+_NAMING_ROLES = ("label", "indicator", "company", "name", "dimension", "code")
 _CODE = re.compile(r"0\d{4,5}|\d{4,6}\.(?:S[HZS]|BJ|HK|TW)|(?:s[hz]|bj)\.?\d{6}", re.I)
 _SENTENCE = re.compile(r"[。；！？]|[.!?](?: |$)")
 
 
-@dataclass
+@dataclass(eq=False)
 class Column:
     index: int
     parts: list[str]  # The header, top tier first.
@@ -35,23 +37,25 @@ class Column:
 def read_columns(block: Block) -> list[Column]:
     grid = block.sheet.rows
     sample = [grid[row] for row in grid.sample(block.data)]
-    columns = []
+    tiers = [[tidy(cell) for cell in grid[row]] for row in block.header]
+    columns, leading = [], True
     for at in block.columns:
-        cells = [cell for row in sample if (cell := row[at].strip())]
-        parts = list(dict.fromkeys(filter(None, (tidy(grid[row][at]) for row in block.header))))
-        cells = [cell for cell in cells[:: len(cells) // 60 + 1] if not is_missing(cell)]
-        column = Column(at, parts, cells)
-        leading = not any(other.role == "figures" and other.cells for other in columns)
+        cells = [cell for row in sample if (cell := row[at].strip()) and not is_missing(cell)]
+        column = Column(at, _parts(tiers, at), cells[:: len(cells) // 60 + 1])
         column.role = _role(column, block.sheet.decimal, leading=leading)
+        leading = leading and not (column.role == "figures" and cells)
         columns.append(column)
-    labelled = any(
-        column.role in ("label", "indicator", "company", "name", "dimension", "code") for column in columns
-    )
-    for column in columns:
-        if column.role == "remark" and not labelled and column is columns[0]:
-            column.role = "label"
-    _spread_header(block, [column for column in columns if column.role in ("figures", "empty")])
+    if columns[0].role == "remark" and not any(column.role in _NAMING_ROLES for column in columns):
+        columns[0].role = "label"  # Long labels, such as a survey's answers.
+    spread = [column for column in columns if column.role in ("figures", "empty")]
+    _spread(tiers, block, {column.index for column in spread})
+    for column in spread:
+        column.parts = _parts(tiers, column.index)
     return columns
+
+
+def _parts(tiers: list[list[str]], column: int) -> list[str]:
+    return list(dict.fromkeys(tier[column] for tier in tiers if tier[column]))
 
 
 def is_prose(texts: list[str]) -> bool:
@@ -63,63 +67,74 @@ def is_prose(texts: list[str]) -> bool:
 
 def _role(column: Column, decimal: DecimalMark, *, leading: bool) -> Role:
     """`leading` says that no figures stand to the left of the column."""
-    named = next(
-        (role for part in reversed(column.parts) if (role := role_of(read_label(part).name or part))), None
-    )
-    if len(column.parts) > 1 and measure_kind(column.parts[-1]):  # "Month" over "Actual".
-        named = None
+    said = _header_role(column)
+    dated = said not in TIME_ROLES and any(could_be_period(read_label(part).name) for part in column.parts)
     cells = [cell for cell in column.cells if not TOTAL.fullmatch(cell.lower())] or column.cells
-    dated_header = (
-        any(could_be_period(read_label(part).name) for part in column.parts) and named not in TIME_ROLES
-    )
     if not cells:
-        return "ignored" if named and not dated_header else "figures" if column.parts else "empty"
+        return "ignored" if said and not dated else "figures" if column.parts else "empty"
     numbers = [number for cell in cells if (number := parse_number(cell, decimal))]
     numeric = 2 * len(numbers) >= len(cells)
-    whole = numeric and all(number.value.is_integer() and not number.unit.name for number in numbers)
     periods = sum(map(could_be_period, cells)) >= 0.6 * len(cells)
-    if numeric and dated_header and not (periods and leading and not whole):
+    spelt_out = periods and (not numeric or bool(numbers[0].unit.name))  # 2024年, but not 2024.
+    if said in ("flag", "ignored"):
+        return said
+    if spelt_out and (leading or not dated):
+        return said if said in TIME_ROLES else "period"
+    if numeric and dated:
         return "figures"
-    if named in TIME_ROLES:
-        counted = whole and all(1 <= number.value <= 12 for number in numbers)
-        if periods or (named == "period" and whole and all(map(from_serial, cells))):
-            return named
-        if counted and named != "year":
-            return "month" if named == "period" else named
-        named = None if numeric and not leading else "dimension" if numeric else None
-    if named in ("flag", "ignored") or (named == "code" and (numeric or not periods)):
-        return named
-    if named == "numbering" and (whole or not leading or len(max(cells, key=len)) < 8) and not periods:
-        return (
-            "remark"
-            if is_prose(cells)
-            else "figures"
-            if numeric and column.header.lower() == "index" and not leading
-            else "ignored"
-        )
-    if periods and (
-        not numeric or not whole and numbers[0].unit.name or (leading and _are_years(column, cells))
-    ):
-        return "period"
-    if 2 * sum(bool(_CODE.fullmatch(cell)) for cell in cells) > len(cells) and not measure_kind(
-        column.header or "?"
+    if said in TIME_ROLES and (periods or all(map(from_serial, cells))):
+        return said
+    if said == "code" or (
+        _mostly(_CODE.fullmatch, cells) and not (column.parts and measure_kind(column.header))
     ):
         return "code"
-    if numeric:
-        if leading and whole and named in ("company", "dimension", "name"):
-            return named
-        return "ignored" if leading and whole and not column.parts and column.index == 0 else "figures"
-    if named == "remark" or (is_prose(cells) and named != "indicator"):
+    if not numeric:
+        return "figures" if dated and not leading and not is_prose(cells) else _text_role(column, said, cells)
+    if periods and leading and _are_years(column, cells):
+        return "period"
+    return _number_role(column, said, numbers, leading=leading)
+
+
+def _header_role(column: Column) -> ColumnRole | None:
+    if len(column.parts) > 1 and measure_kind(column.parts[-1]):  # "Month" over "Actual".
+        return None
+    return next(filter(None, (role_of(read_label(part).name or part) for part in column.parts[::-1])), None)
+
+
+def _mostly(test: Callable[[str], object], cells: list[str]) -> bool:
+    return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
+
+
+def _number_role(column: Column, said: ColumnRole | None, numbers: list[Number], *, leading: bool) -> Role:
+    """Whole numbers may count months, or name rows and stores."""
+    whole = all(number.value.is_integer() and not number.unit.name for number in numbers)
+    if (
+        said in ("period", "quarter", "month")
+        and whole
+        and all(1 <= number.value <= 12 for number in numbers)
+    ):
+        return "quarter" if said == "quarter" else "month"
+    if said == "numbering":  # "Index" may be a price index.
+        return (
+            "figures" if column.header.lower() == "index" and not (whole and column.index == 0) else "ignored"
+        )
+    if leading and whole and said in ("company", "dimension", "name"):
+        return said
+    return "ignored" if whole and column.index == 0 and not column.parts else "figures"
+
+
+def _text_role(column: Column, said: ColumnRole | None, cells: list[str]) -> Role:
+    if said == "remark" or (is_prose(cells) and said != "indicator"):
         return "remark"
-    if named == "unit" and leading and column.index == 0 and not any(map(parse_unit, cells)):
+    if said == "numbering" and (column.index > 0 or not _mostly(lambda cell: len(cell) > 3, cells)):
+        return "ignored"  # References to notes, such as 五、1.
+    if said == "unit" and column.index == 0 and not any(map(parse_unit, cells)):
         return "dimension"  # 单位 also means a branch.
-    if named and named != "numbering":
-        return named
-    if dated_header and not leading:
-        return "figures"
-    if all(measure_kind(cell) for cell in cells):
+    if said and said not in ("numbering", *TIME_ROLES):
+        return said
+    if all(map(measure_kind, cells)) and len(set(cells)) < len(cells):
         return "measure"
-    return "company" if 2 * sum(bool(COMPANY.search(cell)) for cell in cells) > len(cells) else "label"
+    return "company" if _mostly(COMPANY.search, cells) else "label"
 
 
 def _are_years(column: Column, cells: list[str]) -> bool:
@@ -130,21 +145,16 @@ def _are_years(column: Column, cells: list[str]) -> bool:
     return len(ends) > 1 and column.index == 0 and (ends[-1] - ends[0]).days <= 3660 * (len(ends) - 1)
 
 
-def _spread_header(block: Block, columns: list[Column]) -> None:
+def _spread(tiers: list[list[str]], block: Block, columns: set[int]) -> None:
     """Carry each upper header cell over the columns that it was merged across."""
-    grid, spans = block.sheet.rows, block.sheet.spans
-    tiers = [[tidy(cell) for cell in grid[row]] for row in block.header]
-    wanted = {column.index for column in columns}
+    spans = block.sheet.spans
+    merges_known = any(row in block.header for row, _ in spans)
     for depth, (row, tier) in enumerate(zip(block.header[:-1], tiers, strict=False)):
-        starts = [at for at in block.columns if tier[at] and at in wanted]
-        merged = any(place[0] in block.header for place in spans)
+        starts = [at for at in sorted(columns) if tier[at]]
         # In a csv the merges are lost. A last group is then no wider than the widest before it.
-        widest = max((b - a for a, b in zip(starts, starts[1:], strict=False)), default=grid.width)
-        for at, following in zip(starts, [*starts[1:], block.columns.stop], strict=False):
-            last = spans.get((row, at), at) if merged else at + widest - 1
-            if not merged and not any(lower[at] for lower in tiers[depth + 1 :]):
-                continue
-            for other in range(at + 1, min(last + 1, following)):
+        widest = max((after - at for at, after in pairwise(starts)), default=len(tier))
+        for at, following in pairwise([*starts, block.columns.stop]):
+            heads_others = any(lower[at] for lower in tiers[depth + 1 :])
+            end = spans.get((row, at), at) + 1 if merges_known else at + widest if heads_others else at
+            for other in range(at + 1, min(end, following)):
                 tier[other] = tier[at]
-    for column in columns:
-        column.parts = list(dict.fromkeys(tier[column.index] for tier in tiers if tier[column.index]))

@@ -99,8 +99,8 @@ def xlsx_formats(archive: zipfile.ZipFile) -> dict[str, Formats]:
         xml = archive.read(posixpath.normpath(paths[attribute(entry, "id")]))
         sheets[name := entry.get("name", "")] = sheet = Formats()
         rows = columns = 0
-        for found in _ADDRESS.finditer(xml):
-            rows, columns = max(rows, int(found[2])), max(columns, _column(found[1]) + 1)
+        for cell in _ADDRESS.finditer(xml):
+            rows, columns = max(rows, int(cell[2])), max(columns, _column(cell[1]) + 1)
         sheet.cells = rows * columns
         if styles:
             sheet.codes = {(int(r) - 1, _column(c)): styles[s] for s, c, r in styled.findall(xml)}

@@ -9,7 +9,7 @@ from jiedu.tables.options import ReadOptions
 
 
 def read_frame(frame: Any, options: ReadOptions) -> Sheet:
-    """The header is row 1, as it would be if the frame were saved. An index that says something is column A."""
+    """The header is row 1, as if the frame were saved. An index that says something is column A."""
     if hasattr(frame, "to_frame") and not hasattr(frame, "columns"):  # A series.
         frame = frame.to_frame()
     if hasattr(frame, "itertuples"):

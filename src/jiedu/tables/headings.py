@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from jiedu.language.dates import RELATIVE_WORDS, length_ended, parse_period
 from jiedu.language.mentions import find_periods
-from jiedu.language.periods import THIS_MONTH, Period
+from jiedu.language.periods import THIS_MONTH, Period, span
 from jiedu.language.script import fold, has_han
 from jiedu.language.units import MEASURE_WORDS, NO_UNIT, Unit, any_of, parse_unit
 from jiedu.tables.columns import Column
@@ -25,6 +25,8 @@ _NAME_AND_MEASURE = (
     re.compile(rf"(?P<name>.+?)[ _(（]*(?P<measure>{_SCENARIO})[)）]?", re.I),
     re.compile(rf"(?P<measure>{_SCENARIO})[ _]?(?P<name>.+)", re.I),
 )
+_NO_NAME = Label("")
+_WHOLE_YEAR = re.compile(r"年度|全年")
 _TRIM = " _-—/:：,，·()（）[]"
 
 
@@ -33,7 +35,8 @@ class Heading:
     column: int
     text: str
     period: str = ""  # A label for `read_periods`.
-    name: Label = Label("")  # noqa: RUF009  (a tuple)
+    name: Label = _NO_NAME
+    group: str = ""  # The names in the tiers above.
     measure: str = ""
     unit: Unit = NO_UNIT
 
@@ -49,36 +52,43 @@ def read_headings(columns: list[Column], *, dated_rows: bool) -> list[Heading]:
     _split_measures(headings)
     if headings and headings[0].name.name:
         _share_names(headings)
+    _supply_current(headings, dated_rows=dated_rows)
+    whole = ""
+    for heading in headings:
+        if heading.name.role == "part":
+            heading.name = heading.name._replace(parent=whole)
+        else:
+            whole = heading.name.name
+    return headings
+
+
+def _supply_current(headings: list[Heading], *, dated_rows: bool) -> None:
+    """Beside 上年同期, figures that name no period are the current ones."""
     stated = [parse_period(heading.period) for heading in headings if heading.period]
-    if stated and all(
-        p and p.calendar == "relative" and (dated_rows or p.end < THIS_MONTH.end) for p in stated
-    ):
-        for heading in headings:  # Beside 上年同期, figures that name no period are the current ones.
+    relative = [period for period in stated if period and period.calendar == "relative"]
+    if stated and relative == stated and (dated_rows or max(relative).end < THIS_MONTH.end):
+        for heading in headings:
             if not heading.period and measure_kind(heading.measure) in ("value", "budget"):
                 heading.period = "本期" if has_han(heading.text) else "current period"
-    return headings
 
 
 def _split_measures(headings: list[Heading]) -> None:
     """收入-同比增长 beside 收入-绝对值, or "Budget sales" beside "Actual sales", are measures of one name."""
-    split = {}
-    for heading in headings:
-        for pattern in _NAME_AND_MEASURE:
-            found = pattern.fullmatch(heading.name.name)
-            if (
-                found
-                and not heading.measure
-                and (measure_kind(found["measure"]) or found["measure"] == found["name"])
-            ):
-                split[heading.column] = (
-                    found["name"],
-                    found["measure"] if found["measure"] != found["name"] else "",
-                )
-    names = Counter(split.get(heading.column, (heading.name.name,))[0] for heading in headings)
-    for heading in headings:
-        name, measure = split.get(heading.column, ("", ""))
-        if name and (names[name] > 1 or not measure):
+    parts = [_name_and_measure(heading.name.name) for heading in headings]
+    uses = Counter(name for name, _ in parts)
+    for heading, (name, measure) in zip(headings, parts, strict=True):
+        if not heading.measure and (uses[name] > 1 or not measure):
             heading.name, heading.measure = heading.name._replace(name=name), measure
+
+
+def _name_and_measure(text: str) -> tuple[str, str]:
+    for pattern in _NAME_AND_MEASURE:
+        if found := pattern.fullmatch(text):
+            if found["measure"] == found["name"]:  # 净利润-净利润
+                return found["name"], ""
+            if measure_kind(found["measure"]):
+                return found["name"], found["measure"]
+    return text, ""
 
 
 def _share_names(headings: list[Heading]) -> None:
@@ -89,7 +99,7 @@ def _share_names(headings: list[Heading]) -> None:
         if heading.name.name:
             named = heading
         elif kind != "value" or _is_relative(heading.period):
-            heading.name = named.name
+            heading.name, heading.group = named.name, named.group
             if heading.unit == NO_UNIT and kind in AMOUNTS:
                 heading.unit = named.unit
 
@@ -111,6 +121,9 @@ def measure_periods(headings: list[Heading], periods: dict[int, Period]) -> dict
                 found[heading.column] = group[-1]
             elif group and repeats[heading.measure] > 1:
                 found[heading.column], closed = max(group), True
+            elif _WHOLE_YEAR.match(heading.measure):  # 年度计划 is not a plan for the months so far.
+                latest = max(real)
+                found[heading.column] = span(latest.end.year, 12, 12, latest.calendar)
             else:
                 found[heading.column] = max(alike or real)
     return found
@@ -138,10 +151,9 @@ def _heading(column: Column, *, split_names: bool) -> Heading:
             stamps.append(text)
             continue
         stamp, rest = _period_within(text)
-        if measure_kind(text) and not (
-            stamp and measure_kind(rest) in ("value", "budget", "forecast", "share")
-        ):
-            rest = text
+        compares = measure_kind(text) and measure_kind(rest) in (None, "growth", "change")
+        if compares or (measure_kind(text) and not stamp):  # 比上年同期增减 is no figure of last year's.
+            stamp, rest = "" if _is_relative(stamp) else stamp, text
         elif not split_names and not measure_kind(rest):
             stamp, rest = "", text
         stamps += [stamp] if stamp else []
@@ -151,7 +163,7 @@ def _heading(column: Column, *, split_names: bool) -> Heading:
             names.append(label._replace(name=rest))
     heading.period = _joined(stamps)
     if names:
-        heading.name = names[-1]._replace(parent=" ".join(name.name for name in names[:-1]))
+        heading.name, heading.group = names[-1], " ".join(name.name for name in names[:-1])
     if heading.unit.name == "%" and not names and not heading.measure and "%" in column.parts:
         heading.measure = "%"
     return heading
@@ -166,9 +178,8 @@ def _period_within(text: str) -> tuple[str, str]:
         return spaced[latest.start : latest.end], rest.strip()
     folded = fold(spaced)
     if len(folded) == len(text) and (found := _RELATIVE.search(folded)):
-        return text[found.start() : found.end()].strip(_TRIM), (
-            text[: found.start()] + text[found.end() :]
-        ).strip(_TRIM)
+        start, end = found.span()
+        return text[start:end].strip(_TRIM), (text[:start] + text[end:]).strip(_TRIM)
     return "", text
 
 

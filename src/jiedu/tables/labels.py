@@ -21,12 +21,14 @@ class Label(NamedTuple):
 
 
 _NUMBERING = re.compile(
-    r"(?:[一二三四五六七八九十]{1,3}[、.．]|[(（](?:[一二三四五六七八九十]{1,3}|\d{1,2})[)）]、?|\d{1,2}(?:、|[.．)）](?!\d))|[①-⑳△▲*•·](?!ST))\s*"
+    r"(?:[一二三四五六七八九十]{1,3}[、.．]|[(（](?:[一二三四五六七八九十]{1,3}|\d{1,2})[)）]、?|\d{1,2}(?:、"
+    r"|[.．)）](?!\d))|[①-⑳△▲*•·](?!ST))\s*"
 )
 _SIGN = re.compile(r"(?:[加减減]|less|add|plus)\s*[:：]\s*", re.I)
 _PART = re.compile(r"(?:其中\s*[:：,，]?|#(?=[\u4e00-\u9fff])|(?:of which|thereof|incl\.)\s*[:,]?)\s*", re.I)
 _ASIDE = re.compile(
-    r"\s*(?:[(（][^()（）]*填列[)）]|[(（\[]注?\s?\d[)）\]]$|[*①-⑳]+$|[:：]$|\[(?:abstract|member|line items)\])",
+    r"\s*(?:[(（][^()（）]*填列[)）]|[(（\[]注?\s?\d[)）\]]$|[*①-⑳]+$|[:：]$|\[(?:abstract|member"
+    r"|line items)\])",
     re.I,
 )
 _SPACED_HAN = re.compile(r"(?<=[\u4e00-\u9fff]) (?=[\u4e00-\u9fff](?: |$))")
@@ -88,12 +90,14 @@ def _parts_end(texts: Sequence[str], figures: Sequence[float | None], first: int
 
 _PER_SHARE = re.compile(r"每股|per (?:\w+ ){0,2}share|\b[ed]ps\b|\bbv?ps\b")
 _RATIO = re.compile(
-    r"(?:率|比|比例|比重|倍数|乘数|系数|天数|周期|次数|指数|增速|增幅|同比.*|环比.*)$|%|\b(?:ratio|yoy|qoq|mom|roe|roa|roic|p/?e|p/?b|percent(?:age)?)\b"
+    r"(?:率|比|比例|比重|倍数|乘数|系数|天数|周期|次数|指数|增速|增幅|同比.*|环比.*)$|%"
+    r"|\b(?:ratio|yoy|qoq|mom|roe|roa|roic|p/?e|p/?b|percent(?:age)?)\b"
     r"|\b(?:rate|growth|yield|days|cover|coverage|factor|index|multiple)$|^(?:days|return on)\b"
     r"|(?:assets?|inventory|receivables?|payables?|staff|employee) turnover"
 )
 _COUNT = re.compile(
-    r"人数|员工(?:总?数|$)|数量|[销产]量|[户店台家股]数|\b(?:headcount|employees|staff$|ftes?|number of|units|volume$|customers$|stores$)"
+    r"人数|员工(?:总?数|$)|数量|[销产]量|[户店台家股]数|\b(?:headcount|employees|staff$|ftes?|number of|units"
+    r"|volume$|customers$|stores$)"
 )
 _SHARES = re.compile(
     r"^shares\b|\bshares (?:outstanding|used|issued)|(?:average|basic|diluted|of) (?:\w+ )?shares\b"
@@ -132,7 +136,7 @@ def inherited(name: str, unit: Unit, small: bool = False) -> Unit:
 
 
 def signed_currency(cells: Iterable[str]) -> str:
-    """The currency of a table that prints its sign on some figures only, as statements do on the first line."""
+    """The currency of a table that prints its sign only on some lines, as statements do."""
     numbers = (parse_number(cell) for cell in cells if cell.lstrip("(- ")[:1] in ("$", "€", "£", "¥"))
     names = {number.unit.name for number in numbers if number}
     return names.pop() if len(names) == 1 else ""

@@ -3,13 +3,13 @@
 import re
 from typing import NamedTuple
 
-from jiedu.language.numbers import is_missing, parse_number
+from jiedu.language.numbers import DecimalMark, is_missing, parse_number
 from jiedu.language.script import fold
-from jiedu.language.units import NO_UNIT, Unit, parse_unit
+from jiedu.language.units import NO_UNIT, Unit
 from jiedu.tables.keys import Keys, filled_down
 from jiedu.tables.labels import Label, indent, outline, read_label
 from jiedu.tables.layout import Layout
-from jiedu.tables.vocabulary import AMOUNTS, NOTE, measure_kind, name_quantities, role_of
+from jiedu.tables.vocabulary import AMOUNTS, measure_kind, name_quantities
 
 _HEADING = re.compile(
     r"[:：]\s*$|^\s*(?:[一二三四五六七八九十]+、|[(（][一二三四五六七八九十]+[)）])|\[(?:abstract|member)\]"
@@ -28,80 +28,68 @@ class Line(NamedTuple):
 
 def read_lines(layout: Layout, rows: list[int]) -> dict[int, Line]:
     """A line for each row that names an indicator, even if all its figures are missing."""
-    sheet, group = layout.block.sheet, layout.keys.group
+    sheet, keys, is_long = layout.block.sheet, layout.keys, bool(layout.axes.time)
     cells = [sheet.rows[row] for row in rows]
-    texts = [_text(row, layout.keys) for row in cells]
-    if layout.keys.time:  # In long form a label may be merged down its periods.
-        texts = filled_down(texts)
-    groups = filled_down([row[group.index] for row in cells]) if group else [""] * len(rows)
-    values = [[text for heading in layout.headings if (text := row[heading.column].strip())] for row in cells]
-    figures = [
-        next((n.value for text in found if (n := parse_number(text, sheet.decimal))), None)
-        for found in values
-    ]
-    labels = outline(texts, figures)
+    texts = [_text(row, keys) for row in cells]
+    texts = filled_down(texts) if is_long else texts  # In long form a label may be merged down its periods.
+    groups = filled_down([row[keys.group.index] if keys.group else "" for row in cells])
+    values = [[text for h in layout.headings if (text := row[h.column].strip())] for row in cells]
+    figures = [_first_figure(found, sheet.decimal) for found in values]
+    last = max((at for at, found in enumerate(values) if found), default=-1)
     lines: dict[int, Line] = {}
-    section, above = Label(""), Label("")
+    section, above = Label(""), Label(layout.caption.subject)
     seen: set[str] = set()
-    last = max((row for row, found in zip(rows, values, strict=True) if found), default=0)
-    for n, (row, label) in enumerate(zip(rows, labels, strict=True)):
-        if (
-            not label.name
-            or (figures[n] is None and not all(map(is_missing, values[n])))
-            and not layout.keys.time
-        ):
-            continue  # Words, as in 报表类型: 合并报表.
-        if not values[n] and not layout.keys.time:
-            if row > last or NOTE.match(texts[n].strip().lower()):
-                continue
-            if _is_heading(texts, n, seen, after_gap=n == 0 or rows[n - 1] < row - 1):
-                section, above = label, label._replace(unit=NO_UNIT)
-                continue
-        measure = ""
-        if measure_kind(label.name) not in (None, "value") and above.name and not role_of(label.name):
-            kept = above.unit if measure_kind(label.name) in AMOUNTS else NO_UNIT
-            measure, label = label.name, above._replace(unit=label.unit if label.unit != NO_UNIT else kept)
-        elif fold(label.name) in ("basic", "diluted") and section.name:
-            label = label._replace(name=f"{label.name} {section.name[0].lower()}{section.name[1:]}")
-        else:
-            above = label
-        heading = read_label(groups[n]) if groups[n] else section
-        lines[row] = Line(label, measure, heading.name, heading.unit, abs(figures[n] or 0) < 100)
+    for at, label in enumerate(outline(texts, figures)):
+        is_words = figures[at] is None and not all(map(is_missing, values[at]))  # As in 报表类型, 合并报表.
+        if not label.name or (not is_long and (is_words or at > last)):
+            continue
+        after_gap = at == 0 or rows[at - 1] < rows[at] - 1
+        if not values[at] and not is_long and _is_heading(texts, at, seen, after_gap=after_gap):
+            section, above = label, label._replace(unit=NO_UNIT)
+            continue
+        label, measure = _named(label, above, section)
+        above = above if measure else label
+        heading = read_label(groups[at]) if groups[at] else section
+        lines[rows[at]] = Line(label, measure, heading.name, heading.unit, abs(figures[at] or 0) < 100)
         seen.add(label.name)
         if label.role == "total" and fold(section.name) in fold(label.name):
             section = Label("")
     return lines
 
 
+def _first_figure(texts: list[str], decimal: DecimalMark) -> float | None:
+    return next((number.value for text in texts if (number := parse_number(text, decimal))), None)
+
+
 def _text(cells: list[str], keys: Keys) -> str:
     """A row's label. Where labels step across several columns, the step is its indent."""
-    for depth, column in enumerate(
-        keys.steps or [column for column in (keys.indicator, keys.group) if column]
-    ):
+    columns = keys.steps or [column for column in (keys.indicator, keys.group) if column]
+    for depth, column in enumerate(columns):
         if cells[column.index].strip():
             return "  " * (depth if keys.steps else 0) + cells[column.index]
     return ""
 
 
-def _is_heading(texts: list[str], n: int, seen: set[str], *, after_gap: bool) -> bool:
+def _named(label: Label, above: Label, section: Label) -> tuple[Label, str]:
+    """A row's indicator and measure. 同比, "Budget" and "Diluted" mean nothing without what is above them."""
+    kind = measure_kind(label.name)
+    if kind and above.name and (kind != "value" or label.name.lower().startswith(("actual", "实际"))):
+        unit = above.unit if label.unit == NO_UNIT and kind in AMOUNTS else label.unit
+        return above._replace(unit=unit), label.name
+    if fold(label.name) in ("basic", "diluted") and section.name:
+        return label._replace(name=f"{label.name} {section.name[0].lower()}{section.name[1:]}"), ""
+    return label, ""
+
+
+def _is_heading(texts: list[str], at: int, seen: set[str], *, after_gap: bool) -> bool:
     """Whether a label with no figures beside it heads the rows below, rather than lacking its figures."""
-    name, following = fold(read_label(texts[n]).name), read_label(texts[n + 1])
-    later = {fold(read_label(text).name) for text in texts[n + 1 : n + 40]}
+    name, following = fold(read_label(texts[at]).name), read_label(texts[at + 1]).name
+    later = {fold(read_label(text).name) for text in texts[at + 1 : at + 40]}
     return bool(
-        _HEADING.search(texts[n])
-        or indent(texts[n + 1]) > indent(texts[n])
-        or following.name in seen
-        or measure_kind(following.name or "?")
+        _HEADING.search(texts[at])
+        or indent(texts[at + 1]) > indent(texts[at])
+        or following in seen
+        or (following and measure_kind(following))
         or later & {f"{name}合计", f"{name}小计", f"{name}总计", f"total {name}"}
-        or (after_gap and (n > 0 or not name_quantities([name])))
+        or (after_gap and (at > 0 or not name_quantities([name])))
     )
-
-
-def units_row(layout: Layout) -> dict[int, Unit]:
-    """Each column's unit, where a row such as "单位, 万元, 万元" gives it."""
-    block = layout.block
-    for row in sorted(block.text_rows)[:20]:
-        cells = block.sheet.rows[row]
-        if any(role_of(cell) == "unit" for cell in cells[: layout.headings[0].column]):
-            return {h.column: unit for h in layout.headings if (unit := parse_unit(cells[h.column]))}
-    return {}

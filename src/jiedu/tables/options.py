@@ -65,7 +65,7 @@ class ReadOptions:
             )
         try:
             "a".encode(self.encoding or "utf-8")
-        except LookupError as error:
+        except (LookupError, ValueError) as error:
             raise OptionError(f"{self.encoding!r} is not an encoding.", "Try gb18030 or big5.") from error
 
     @property

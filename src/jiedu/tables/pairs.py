@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from jiedu.errors import AmbiguousError, NoDataError, UnreadableError
+from jiedu.errors import JieduError, NoDataError, UnreadableError
 from jiedu.files import json_lines
 from jiedu.language.dates import parse_period
 from jiedu.language.numbers import is_missing, parse_number
@@ -15,8 +15,8 @@ from jiedu.language.units import NO_UNIT, Unit, parse_unit, split_unit
 from jiedu.tables.labels import Label, completed, inherited, outline, read_label, signed_currency, tidy
 from jiedu.tables.options import ReadOptions
 from jiedu.tables.records import Cell, Record, Region, Table
-from jiedu.tables.timeline import DateOrderError, crossed, estimates, read_periods
-from jiedu.tables.vocabulary import measure_kind
+from jiedu.tables.timeline import crossed, estimates, read_periods
+from jiedu.tables.vocabulary import RATES, measure_kind
 
 _SHAPE = 'Each line needs "records": [{"entity", "attribute", "period", "value", "unit"}, ...].'
 _FIELDS = ("entity", "attribute", "period", "value", "unit")
@@ -36,15 +36,9 @@ def read_pairs(text: str, name: str, options: ReadOptions) -> list[Table]:
     for number, (line, pair) in enumerate(json_lines(text, name), 1):
         try:
             tables.append(_table(_keyed(pair), str(number), options))
-        except DateOrderError as error:
-            raise AmbiguousError(
-                f"The date {error.label} could be day first or month first.",
-                "Write it as 2024-12-31, or pass --date-order dmy or mdy.",
-                file=name,
-                place=f"line {line}",
-            ) from error
-        except UnreadableError as error:
-            raise UnreadableError(error.problem, _SHAPE, file=name, place=f"line {line}") from error
+        except JieduError as error:
+            error.file, error.place, error.remedy = name, f"line {line}", error.remedy or _SHAPE
+            raise
     if not any(record.value is not None for table in tables for record in table.records):
         raise NoDataError("There are no figures in this file.", _SHAPE, file=name)
     return tables
@@ -103,7 +97,7 @@ def _table(pair: dict[str, Any], number: str, options: ReadOptions) -> Table:
 
 
 def _periods(entries: list[_Entry], options: ReadOptions) -> dict[str, Period]:
-    """The period of each label. If one of them is not a period, none is: they are then just the rows' names."""
+    """The period of each label. If one is not a period, none is: they are then the rows' names."""
     labels = list(dict.fromkeys(entry.period for entry in entries if entry.period))
     found = read_periods(labels, options.date_order, options.period)
     return found if len(found) == len(labels) else {}
@@ -220,7 +214,7 @@ def _unit(entry: _Entry, label: Label, measure: Label, entity: Label, wide: Unit
     stated = parse_unit(entry.unit) or Unit(entry.unit if not is_missing(entry.unit) else "")
     if stated.name == "%" or measure.unit != NO_UNIT:
         return measure.unit if measure.unit != NO_UNIT else stated
-    if measure_kind(measure.name) in ("share", "growth", "attainment") and measure.name.lower() != "change":
+    if measure_kind(measure.name) in RATES and measure.name.lower() != "change":
         return NO_UNIT
     own = label.unit if label.unit != NO_UNIT else entity.unit if not label.name else NO_UNIT
     if own != NO_UNIT:

@@ -9,7 +9,7 @@ from jiedu.tables.sheets import Source, is_file, load, sheets_of, source_name
 
 
 def read_tables(source: Source, options: ReadOptions | None = None) -> list[Table]:
-    """One table for a spreadsheet or data frame, however many sheets it has; one for each pair of a pairs file."""
+    """One table for a data frame or a whole workbook, and one for each line of a pairs file."""
     options = options or ReadOptions()
     name = source_name(source)
     loaded = load(source, options) if is_file(source) else source

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 from itertools import pairwise
 
+from jiedu.errors import AmbiguousError
 from jiedu.language import periods
 from jiedu.language.dates import ESTIMATE, MONTH, DateOrder, day_month_readings, full_year, parse_period
 from jiedu.language.periods import NO_YEAR, Period, month_end, resolve, span
@@ -14,10 +15,14 @@ _MONTH_AND_NUMBER = re.compile(rf"({MONTH})\.?[ -]?(\d\d?)\**|(\d\d?)[ -]({MONTH
 _YEAR_AND_MONTH = re.compile(r"\d{4}-\d\d")
 
 
-class DateOrderError(ValueError):
-    """`label` could be day first or month first, and no other label settles it."""
+class DateOrderError(AmbiguousError):
+    """No other label says whether `label` has its day or its month first."""
 
     def __init__(self, label: str) -> None:
+        super().__init__(
+            f"The date {label} could be day first or month first.",
+            "Pass --date-order dmy or --date-order mdy.",
+        )
         self.label = label
 
 
@@ -48,7 +53,9 @@ def crossed(row: Period, column: Period) -> Period | None:
 
 
 def from_serial(text: str) -> str:
-    """A date that lost its format: Excel's count of days, or seconds or milliseconds since 1970."""
+    """A period that was saved as a number: the year 2,017, Excel's count of days, or a Unix time."""
+    if year := re.fullmatch(r"([12])[,. \u00a0\u202f]?([09]\d\d)(?:[.,]0+)?", text):
+        return year[1] + year[2]
     whole = text.partition(".")[0]
     if not whole.isdecimal():
         return ""

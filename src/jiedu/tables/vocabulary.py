@@ -12,75 +12,107 @@ ColumnRole = Literal[
 ]  # fmt: skip
 MeasureKind = Literal["value", "share", "growth", "change", "budget", "forecast", "attainment"]
 
+TIME_ROLES = ("period", "year", "quarter", "month")
+RATES = ("share", "growth", "attainment")
 AMOUNTS = ("value", "budget", "forecast", "change")  # Measures in the unit of what they measure.
 
 # The first match wins. Headers are matched in lower case, without spaces, underscores or dots.
 _ROLES: dict[ColumnRole, str] = {
     "flag": r"updateflag|更新标[识志]",
-    "period": r"日期|时间|期间|期别|期次|周期|年月|月度|报告期间?|报告日期?|报表日期|截[止至]日期?|会计期间|统计(时间|期间|日期|月份|周期|截止日期)"
-    r"|所属期间?|账期|交易日期?|数据日期|date|time|datetime|timestamp|period|timeperiod|yearmonth|yyyymm|accper"
+    "period": r"日期|时间|期间|期别|期次|周期|年月|月度|报告期间?|报告日期?|报表日期|截[止至]日期?|会计期间"
+    r"|统计(时间|期间|日期|月份|周期|截止日期)"
+    r"|所属期间?|账期|交易日期?|数据日期|date|time|datetime|timestamp|period|timeperiod|yearmonth|yyyymm"
+    r"|accper"
     r"|(report(ing)?|end|stat|trade|asof|observation|ref|fiscal|data)(date|period)|fiscaldateending"
     r"|(period|year|quarter|month|week)end(ed|ing)?(date)?",
     "year": r"年|年份|年度|会计年度|财年|统计年度|(fiscal|calendar|financial|report|f)?year|fy|yr",
     "quarter": r"季|季度|(fiscal)?quarter|qtr|q|half|半年",
     "month": r"月|月份|month|mon|mth|monthname",
-    "code": r"(股票|证券|公司|基金|企业|股份)?代[码号]|(ts|stock|security|secu|sec|company|wind|ths)?code|ticker(symbol)?|symbol"
+    "code": r"(股票|证券|公司|基金|企业|股份)?代[码号]|(ts|stock|security|secu|sec|company|wind|ths)?code"
+    r"|ticker(symbol)?|symbol"
     r"|stkcd|companyid|isin",
-    "company": r"(公司|企业|股票|证券|机构|银行|基金)(名称?|简称)?|单位名称|简称|上市公司|可比公司|主体|航空公司|航司"
+    "company": r"(公司|企业|股票|证券|机构|银行|基金)(名称?|简称)?|单位名称|简称|上市公司|可比公司|主体"
+    r"|航空公司|航司"
     r"|(company|entity|firm|issuer|bank|airline|carrier|stock|security|sec|short)(name)?(abbr)?",
     "name": r"名称|姓名|name",
-    "industry": r"(所属|申万|证监会)?(一级)?行业(名称|分类)?|公司类型|orgtype|(gics)?(industry|sector)(name)?",
-    "indicator": r"(主要)?(财务|会计|报表|统计|经济|费用)?(项目|指标|科目|数据)(名称)?([/\\].*)?|.*[/\\](项目|指标|科目)|资产"
-    r"|负债[和及与].*权益.*|(line)?items?|(indicator|metric|account|variable|series|kpi|attribute)s?(name)?|measure"
+    "industry": r"(所属|申万|证监会)?(一级)?行业(名称|分类)?|公司类型|orgtype"
+    r"|(gics)?(industry|sector)(name)?",
+    "indicator": r"(主要)?(财务|会计|报表|统计|经济|费用)?(项目|指标|科目|数据)(名称)?([/\\].*)?"
+    r"|.*[/\\](项目|指标|科目)|资产"
+    r"|负债[和及与].*权益.*|(line)?items?|(indicator|metric|account|variable|series|kpi|attribute)s?(name)?"
+    r"|measure"
     r"|particulars|breakdown",
-    "dimension": r"(地区|区域|省份?|省市|城市|国家|部门|门店|分公司|子公司|事业部|产品|品类|品牌|客户|渠道|分部|业务|板块|机场|航线)(名称)?"
-    r"|(region|area|province|state|city|country|department|store|branch|division|product|brand|customer|channel"
+    "dimension": r"(地区|区域|省份?|省市|城市|国家|部门|门店|分公司|子公司|事业部|产品|品类|品牌|客户|渠道"
+    r"|分部|业务|板块|机场|航线)(名称)?"
+    r"|(region|area|province|state|city|country|department|store|branch|division|product|brand|customer"
+    r"|channel"
     r"|segment|airport|route|market|businessunit|geo|location)(name)?",
     "measure": r"scenario|version|情景|版本",
     "unit": r"(计量|金额|货币)?单位|币种|货币|unit|unitofmeasure|uom|(reported|original)?currency(code)?",
-    "remark": r"备注|说明|点评|评论|评语|评述|解读|正文|文本|.*(分析|原因|说明|点评)|comments?|commentary|remarks?|analysis|narrative"
+    "remark": r"备注|说明|点评|评论|评语|评述|解读|正文|文本|.*(分析|原因|说明|点评)|comments?|commentary"
+    r"|remarks?|analysis|narrative"
     r"|text|explanation",
-    "numbering": r"序号|行次|栏次|行号|编号|附注.{0,3}|注释|排名|名次|#|no|nr|notes?|ref|id|idx|index|level0|row|line|rank(ing)?|unnamed:\d+",
-    "ignored": r".*(编码|代码|编号)|.*(公告|披露|更新|上市|发布|成立|制表)(日期?|时间)|(f?ann|notice|update|pub|list|fill?ing|accepted)date"
-    r"|(report|comp|end|opinion|osopinion|period)type|reportdatename|报表类型|typrep|freq|.*flag|数据源|是否.*|cik|gvkey|(org|securitytype|indicator|series|country|account|item|gl|zip)code",
+    "numbering": r"序号|行次|栏次|行号|编号|附注.{0,3}|注释|排名|名次|#|no|nr|notes?|ref|id|idx|index|level0"
+    r"|row|line|rank(ing)?|unnamed:\d+",
+    "ignored": r".*(编码|代码|编号)|.*(公告|披露|更新|上市|发布|成立|制表)(日期?|时间)"
+    r"|(f?ann|notice|update|pub|list|fill?ing|accepted)date"
+    r"|(report|comp|end|opinion|osopinion|period)type|reportdatename|报表类型|typrep|freq|.*flag|数据源"
+    r"|是否.*|cik|gvkey|(org|securitytype|indicator|series|country|account|item|gl|zip)code",
 }
 _ROLE_PATTERNS = [(role, re.compile(pattern)) for role, pattern in _ROLES.items()]
 
-_AGAINST = r"(?:本报告期末?|本期末?|本年末?)?(?:[较比与]?(?:上年|去年|上期|上月|上季度?|年初|期初|同期)(?:同期|度?年?末|度)?(?:相比)?)?"
+_AGAINST = (
+    r"(?:本报告期末?|本期末?|本年末?)?(?:[较比与]?(?:上年|去年|上期|上月|上季度?|年初|期初|同期)(?:同期"
+    r"|度?年?末|度)?(?:相比)?)?"
+)
 _MEASURES: dict[MeasureKind, str] = {
-    "value": r"|金额|数值|数额|值|数|余额|发生额|数据|实际(数|值|金额|完成|发生额?)?|完成[数值额]?|绝对[值量额]|指标值|amounts?|values?|actuals?|act"
+    "value": r"|金额|数值|数额|值|数|余额|发生额|数据|实际(数|值|金额|完成|发生额?)?|完成[数值额]?"
+    r"|绝对[值量额]|指标值|amounts?|values?|actuals?|act"
     r"|balance|obsvalue|figure|\$",
     "budget": r"(年度|全年)?(预算|计划|目标)(数|值|额|金额)?|budget(ed)?(amount)?|bud|plan|target",
     "forecast": r"预[测计](数|值)?|forecast|fcst|estimate|outlook",
-    "attainment": r"(预算|计划|目标)?(完成|达成|执行)(率|比例|进度|度)|attainment|achievement|%?of(budget|plan|target)",
+    "attainment": r"(预算|计划|目标)?(完成|达成|执行)(率|比例|进度|度)|attainment|achievement"
+    r"|%?of(budget|plan|target)",
     "share": r"占比|比例|比重|构成|结构比?|份额|百分比|占.{1,14}(比例?|比重|百分比)|%|share|mix|percent(age)?"
     r"|(asa?)?(%|percent(age)?|share)of(total|(total|net)?(revenues?|sales))",
-    "change": rf"{_AGAINST}(同比|环比)?(变动|变化|增减|增加|增长|增减变动)(额|金额|量|数|值)|差[异额](额|数)?|预算差异|\$(change|variance)"
+    "change": rf"{_AGAINST}(同比|环比)?(变动|变化|增减|增加|增长|增减变动)(额|金额|量|数|值)|差[异额](额|数)?"
+    r"|预算差异|\$(change|variance)"
     r"|(change|variance)\$|variance|var|diff(erence)?|delta|vs(budget|plan)|amountchange",
-    "growth": rf"{_AGAINST}(累计)?(同比|环比|(同比|环比)?(增长|增速|增幅|变动|变化|增减|增减变动|涨跌|±)(率|比例|幅度?|比率|百分比)?)%?|差异率"
-    r"|%?(yoy|qoq|mom|y/y|q/q|m/m|yearo(ver|n)year)?(%|percent(age)?|pct)?(change|chg|growth(rate)?|increase/?(decrease)?)%?(yoy)?"
-    r"|%?(yoy|qoq|mom|y/y|q/q|m/m|yearo(ver|n)year)%?|%var(iance)?|var(iance)?%|%?vs(py|ly|prioryear|lastyear)%?",
+    "growth": rf"{_AGAINST}(累计)?(同比|环比|(同比|环比)?(增长|增速|增幅|变动|变化|增减|增减变动|涨跌|±)(率"
+    r"|比例|幅度?|比率|百分比)?)%?|差异率"
+    r"|%?(yoy|qoq|mom|y/y|q/q|m/m|yearo(ver|n)year)?(%|percent(age)?|pct)?(change|chg|growth(rate)?"
+    r"|increase/?(decrease)?)%?(yoy)?"
+    r"|%?(yoy|qoq|mom|y/y|q/q|m/m|yearo(ver|n)year)%?|%var(iance)?|var(iance)?%"
+    r"|%?vs(py|ly|prioryear|lastyear)%?",
 }
 _MEASURE_PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in _MEASURES.items()]
 
 TOTAL = re.compile(
-    r".*(合计|总计|小计|共计)|总额|总数|总量|汇总|全国|全省|全市|全部|全公司|总体|整体|(grand |sub-? ?)?totals?( .*)?|.* total|sum|overall|all( [a-z]+s)?"
+    r".*(合计|总计|小计|共计)|总额|总数|总量|汇总|全国|全省|全市|全部|全公司|总体|整体"
+    r"|(grand |sub-? ?)?totals?( .*)?|.* total|sum|overall|all( [a-z]+s)?"
 )
 SUMMARY = re.compile(r"平均值?|均值|月均|累计|average|avg|mean|median|ytd|latest qtr")
 NOTE = re.compile(
-    r"(注\d?|附注|备注|说明|(数据|资料)?来源|制表人?|填[表报]人|审核人?|.{0,6}负责人|法定代表人|notes?|sources?)\s*[:：]|[*#]\s*\S.{12}|\(\d\) .{20}"
+    r"(注\d?|附注|备注|说明|(数据|资料)?来源|制表人?|填[表报]人|审核人?|.{0,6}负责人|法定代表人|notes?"
+    r"|sources?)\s*[:：]|[*#]\s*\S.{12}|\(\d\) .{20}"
 )
+DEFAULT_SHEET = re.compile(r"(sheet|worksheet|工作表|table|data|数据|page) ?\d*|.*\(\d\)|.*(copy|副本)")
 # Whose figures they are, within one company.
 SCOPE = re.compile(
-    r"合并.{0,2}|母公司.{0,2}|本?集团|本?公司|本行|调整[前后]|group|company|parent|consolidated|(un)?audited|(as )?restated"
+    r"合并.{0,2}|母公司.{0,2}|本?集团|本?公司|本行|调整[前后]|group|company|parent|consolidated|(un)?audited"
+    r"|(as )?restated"
 )
 _QUANTITY = re.compile(
-    r"收入|营收|成本|利润|毛利|费|资产|负债|权益|现金|收益|税|款|存货|销售|产值|亏损|人口|面积|价|[率额量数值]$"
-    r"|revenue|sales|costs?\b|profit|income|margin|expense|assets|liabilit|equity|cash|earnings|ebit|tax|debt|price"
-    r"|ratio|\brate\b|volume|turnover|headcount|employees|population|\b(eps|roe|roa|gdp|units|orders|number)\b"
+    r"收入|营收|成本|利润|毛利|费|资产|负债|权益|现金|收益|税|款|存货|销售|产值|亏损|人口|面积|价"
+    r"|[率额量数值]$"
+    r"|revenue|sales|costs?\b|profit|income|margin|expense|assets|liabilit|equity|cash|earnings|ebit|tax|debt"
+    r"|price"
+    r"|ratio|\brate\b|volume|turnover|headcount|employees|population"
+    r"|\b(eps|roe|roa|gdp|units|orders|number)\b"
 )
 COMPANY = re.compile(
-    r"(?<![母子分本各该市])公司$|(?<!本)集团$|股份$|(?<![商业中央])银行$|\b(?i:inc|ltd|limited|corp|corporation|plc|llc|gmbh|holdings)\b\.?$"
+    r"(?<![母子分本各该市])公司$|(?<!本)集团$|股份$|(?<![商业中央])银行$"
+    r"|\b(?i:inc|ltd|limited|corp|corporation|plc|llc|gmbh|holdings)\b\.?$"
     r"| (Co\.?|AG|S\.?A\.?|N\.?V\.?|Group)$"
 )
 
@@ -98,7 +130,7 @@ def role_of(header: str) -> ColumnRole | None:
 
 @lru_cache(maxsize=4096)
 def measure_kind(measure: str) -> MeasureKind | None:
-    """What a sub-column such as 占比 or "Budget" holds. None if it names a quantity of its own, as 收入 does."""
+    """What a sub-column such as 占比 or "Budget" holds. None if it is a quantity, such as 收入."""
     word = _squeezed(measure)[:60]
     word = re.sub(r"(fy)?(19|20)\d\d(年度?)?|versus|(?<=\d)(vs|to|over|/|[较比])", "", word) or word
     return next((kind for kind, pattern in _MEASURE_PATTERNS if pattern.fullmatch(word)), None)

@@ -1,0 +1,141 @@
+"""Where a block's periods run, and the period of each of its rows and columns."""
+
+from collections.abc import Callable
+
+from jiedu.errors import AmbiguousError
+from jiedu.language.dates import parse_period
+from jiedu.language.periods import Period
+from jiedu.language.script import fold
+from jiedu.tables.blocks import Block
+from jiedu.tables.columns import Column
+from jiedu.tables.headings import Heading, measure_periods, read_headings
+from jiedu.tables.keys import period_labels, time_columns
+from jiedu.tables.labels import read_label
+from jiedu.tables.options import ReadOptions
+from jiedu.tables.timeline import DateOrderError, read_periods, with_years
+from jiedu.tables.vocabulary import SUMMARY, TIME_ROLES, TOTAL, role_of
+
+
+class Axes:
+    """Settles the header when it is made. `date_rows` follows once the other columns are understood."""
+
+    def __init__(
+        self, block: Block, columns: list[Column], anchor: Period | None, options: ReadOptions
+    ) -> None:
+        self.block, self.columns, self.anchor, self.options = block, columns, anchor, options
+        self.warnings: list[str] = []
+        self.labels: dict[str, Period] = {}  # As printed.
+        self.of_row: dict[int, Period] = {}
+        self.of_column: dict[int, Period] = {}
+        self.time = [] if options.layout == "across" else time_columns(columns)
+        figures = [column for column in columns if column.role == "figures"]
+        self.headings = read_headings(figures, dated_rows=bool(self.time))
+        self._settle_direction()
+        for column in columns:
+            if column.role in TIME_ROLES and column not in self.time:
+                column.role = "label" if column is columns[0] else "ignored"
+        if any(heading.period for heading in self.headings):
+            self._date_columns()
+        if self.of_column:
+            self._leave_out_undated()
+
+    @property
+    def direction(self) -> str:
+        return "periods down" if self.time else "periods across" if self.of_column else "no periods"
+
+    def _settle_direction(self) -> None:
+        """Periods both down and across are months by years, or need a choice."""
+        layout = self.options.layout
+        across = [heading.period for heading in self.headings if heading.period]
+        if (layout == "down" and not self.time) or (layout == "across" and not across):
+            remedy = "Check --layout and --header-row."
+            raise AmbiguousError(f"No periods run {layout} this table.", remedy, place=self.block.corner)
+        dates_across, dates_down = _dated(across), _dated(self.time[0].cells if self.time else [])
+        if not dates_across or not dates_down:
+            return
+        if layout == "down":
+            self.headings = [
+                Heading(h.column, h.text, name=read_label(h.text), unit=h.unit) for h in self.headings
+            ]
+            return
+        column = self.time[0]
+        # Years down a schedule of payments, under the date of the report, are only labels.
+        is_schedule = min(dates_down).months == 12 and min(dates_down).end.year >= max(dates_across).end.year
+        if role_of(column.header) in TIME_ROLES or (column is self.columns[0] and not is_schedule):
+            raise AmbiguousError(
+                "Both the header and this column hold periods.",
+                "Pass --layout across or --layout down to say where the figures' periods are.",
+                place=self.block.address(self.block.data[0], column.index),
+            )
+        self.time = []
+
+    def _read(self, labels: list[str], address: Callable[[int], str], *, alone: bool) -> dict[str, Period]:
+        """`alone` says that the labels are whole periods, which the other axis does not complete."""
+        try:
+            found = read_periods(labels, self.options.date_order, self.anchor if alone else None)
+        except DateOrderError as error:
+            error.place = address(labels.index(error.label))
+            raise
+        self.labels |= found if alone else {}
+        return found
+
+    def _date_columns(self) -> None:
+        headings = self.headings
+        if len({h.period for h in headings if not SUMMARY.fullmatch(fold(h.period))} - {""}) > 5:
+            headings = [
+                h for h in headings if not SUMMARY.fullmatch(fold(h.period))
+            ]  # 累计 after the months.
+        stated = with_years([heading.period for heading in headings])
+        labels = [label or heading.text for label, heading in zip(stated, headings, strict=True)]
+        found = self._read(labels, lambda at: self._header_cell(headings[at]), alone=not self.time)
+        self.of_column = {
+            h.column: found[label] for h, label in zip(headings, stated, strict=True) if label in found
+        }
+        if self.of_column:
+            self.of_column |= measure_periods(headings, self.of_column)
+
+    def _header_cell(self, heading: Heading) -> str:
+        return self.block.address(self.block.header[-1], heading.column)
+
+    def _leave_out_undated(self) -> None:
+        undated = {h.column: h for h in self.headings if h.column not in self.of_column}
+        for column in self.columns:
+            if heading := undated.get(column.index):
+                column.role = "ignored"
+                if column.cells and not _is_summary(heading.text):
+                    problem = f"{heading.text[:40]!r} is not a period, so its column was left out."
+                    self.warnings.append(f"{self._header_cell(heading)}: {problem}")
+        self.headings = [heading for heading in self.headings if heading.column not in undated]
+
+    def date_rows(self, *, repeats: bool) -> None:
+        """`repeats` says that several rows may share a period, which is then written once."""
+        block, column = self.block, self.time[-1].index
+        labels = period_labels(block, self.time, repeats=repeats)
+        alone = not any(period.calendar not in ("relative", "yearless") for period in self.of_column.values())
+        found = self._read(labels, lambda at: block.address(block.body[at], column), alone=alone)
+        for row, label in zip(block.body, labels, strict=True):
+            if label in found:
+                self.of_row[row] = found[label]
+            elif row not in block.text_rows and not any(
+                map(_is_summary, block.sheet.rows[row][: column + 2])
+            ):
+                problem = f"{label[:40]!r} is not a period" if label else "The period is blank"
+                self.warnings.append(f"{block.address(row, column)}: {problem}, so its row was left out.")
+        # An empty row counts if it is one of the series, and not a heading such as 2024年 over the months.
+        empty = block.text_rows & self.of_row.keys()
+        lengths = (
+            {period.months for row, period in self.of_row.items() if row not in empty} if empty else set()
+        )
+        for row in empty:
+            if self.of_row[row].months not in lengths or not block.sheet.rows[row][column].strip():
+                del self.of_row[row]
+
+
+def _dated(labels: list[str]) -> set[Period]:
+    found = (parse_period(label, "dmy") for label in labels)
+    return {period for period in found if period and period.calendar not in ("yearless", "relative")}
+
+
+def _is_summary(label: str) -> bool:
+    name = fold(read_label(label).name)
+    return bool(TOTAL.fullmatch(name) or SUMMARY.fullmatch(name))

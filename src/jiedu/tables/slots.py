@@ -1,0 +1,113 @@
+"""What a row and a column together say of the cell where they meet: its name, period and unit."""
+
+from math import log10
+from typing import NamedTuple
+
+from jiedu.language.numbers import is_missing
+from jiedu.language.periods import Period
+from jiedu.language.units import CURRENCIES, NO_UNIT, Unit, parse_unit
+from jiedu.tables.headings import Heading
+from jiedu.tables.labels import Label, completed, inherited, is_per_share, signed_currency, tidy
+from jiedu.tables.layout import Layout
+from jiedu.tables.lines import Line
+from jiedu.tables.records import Role
+from jiedu.tables.vocabulary import RATES, measure_kind, role_of
+
+
+class Slot(NamedTuple):
+    """All of a record but its entity, its figure and its row."""
+
+    column: int
+    indicator: str
+    period: Period | None
+    unit: Unit
+    exponent: str  # Appended to the digits, to scale them exactly.
+    role: Role
+    parent: str
+    measure: str
+    block: str
+
+
+class Slots:
+    """`unnamed` is what to call a series that neither its header nor its caption names."""
+
+    def __init__(self, layout: Layout, unnamed: str) -> None:
+        self.layout = layout
+        self.unnamed = unnamed
+        self.one_quantity = len(layout.names) < 2
+        self.column_units = _units_row(layout)
+        options = layout.options
+        self.unit = options.stated_unit if options.unit else layout.caption.unit or NO_UNIT
+        if not self.unit.name and layout.keys.indicator and not layout.names:
+            cells = (cell for column in layout.columns if column.role == "figures" for cell in column.cells)
+            self.unit = self.unit._replace(name=signed_currency(cells))
+
+    def at(self, heading: Heading, line: Line, member: Label, unit_cells: tuple[str, ...]) -> Slot:
+        """`member` is the row's entity, perhaps a total or a part. It has a name if it is only a line."""
+        layout = self.layout
+        measure = line.measure if _says_more(line.measure) else heading.measure
+        section = member.name if line.label.name and member.name else line.section or heading.group
+        label = line.label if line.label.name else member
+        if not label.name:
+            label = heading.name if heading.name.name else Label(layout.caption.subject or self.unnamed)
+        # A quantity over the column, such as 毛利率, says more about the unit than the row's product does.
+        quantity = heading.name.name or (line.section if is_per_share(line.section) else label.name)
+        unit = self._unit(heading, line, quantity, measure, unit_cells)
+        measure = measure if _says_more(measure) else ""
+        if heading.name.name and label is not heading.name:
+            measure = f"{heading.name.name} {measure}".strip()
+        placed = member if member.role != "item" and not line.label.name else label
+        period = layout.axes.of_column.get(heading.column) or (
+            None if layout.axes.time else layout.axes.anchor
+        )
+        block = " / ".join(filter(None, (layout.caption.title, section)))
+        exponent = f"e{round(log10(unit.scale))}"
+        return Slot(
+            heading.column, label.name, period, unit, exponent, placed.role, placed.parent, measure, block
+        )
+
+    def _unit(
+        self, heading: Heading, line: Line, quantity: str, measure: str, cells: tuple[str, ...]
+    ) -> Unit:
+        """The nearest statement wins: the row's, the column's, the section's, then the caption's."""
+        column = heading.unit if heading.unit != NO_UNIT else self.column_units.get(heading.column, NO_UNIT)
+        own = line.label.unit
+        if measure_kind(measure) in RATES:
+            stated = (column, own if line.measure else NO_UNIT, line.section_unit)
+            rate = next((unit for unit in stated if unit.name in ("%", "points")), NO_UNIT)
+            if rate != NO_UNIT or measure.lower() != "change":  # A bare "Change" may be an amount.
+                return rate
+        wide = line.section_unit if line.section_unit != NO_UNIT else self.unit
+        beside = _unit_in(cells)
+        only_currency = beside.name in CURRENCIES and beside == Unit(beside.name)
+        if own == NO_UNIT and self.one_quantity and not only_currency:
+            own = beside
+        else:  # It is for the whole row, which may hold ratios too.
+            wide = completed(beside, wide)
+        if column != NO_UNIT and heading.name.name:
+            return completed(column, wide)
+        if column != NO_UNIT and own == NO_UNIT:
+            return inherited(quantity, completed(column, wide), line.small)
+        share_scale = self.layout.caption.share_scale
+        if share_scale and (own.name == "shares" or (own == NO_UNIT and "shares" in quantity.lower())):
+            return Unit("shares", share_scale)
+        return completed(own, inherited(quantity, wide, line.small))
+
+
+def _says_more(measure: str) -> bool:
+    """金额 and "Actual" only say that a figure is the plain one."""
+    return measure_kind(measure) != "value"
+
+
+def _unit_in(cells: tuple[str, ...]) -> Unit:
+    """What a row's cells under 单位 and 币种 say. A word that jiedu does not know stays as printed."""
+    words = [tidy(cell) for cell in cells if not is_missing(cell)]
+    return parse_unit(" ".join(words)) or Unit(words[0] if words else "")
+
+
+def _units_row(layout: Layout) -> dict[int, Unit]:
+    """Each column's unit, where a row such as "单位, 万元, 万元" gives it."""
+    for cells in layout.block.first_text_rows:
+        if any(role_of(cell) == "unit" for cell in cells[: layout.headings[0].column]):
+            return {h.column: unit for h in layout.headings if (unit := parse_unit(cells[h.column]))}
+    return {}
