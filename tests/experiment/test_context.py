@@ -97,7 +97,7 @@ def test_sections_follow_the_order_of_the_domains():
         "现金": {"回款": 1.0},
         "天气": {"降水": 1.0},
         "债务": {"资产负债率": 1.0},
-        "Growth": {"sales": 1.0},
+        "Growth": {"orders": 1.0},
     }
     Domains(lexicon).order(commentary)
     topics = [section.topic for section in commentary.sections]

@@ -49,8 +49,8 @@ def test_template_takes_the_commonest_word_at_each_position():
 
 
 def test_kneser_ney_by_hand():
-    # Texts "3 4" and "5 4", with discounts of 0.5 for a count of one and 1 for two. Word 4 continues two
-    # contexts and 3, 5 and END one each, so P(4) = (2 - 1) / 5 + (2.5 / 5) / 6. After the start, 3 and 5 are seen.
+    # With discounts of 0.5 for a count of one and 1 for two. Word 4 continues two contexts, and 3, 5 and
+    # END one each, so P(4) = (2 - 1) / 5 + (2.5 / 5) / 6. The start passes half its mass down to that.
     model = KneserNey([[3, 4], [5, 4]], tokens=6)
     assert model.probabilities([])[4] == pytest.approx(0.5 * (1 / 5 + 0.5 / 6))
     assert model.probabilities([3, 4]).argmax() == END

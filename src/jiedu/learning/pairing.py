@@ -5,12 +5,15 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
+from operator import itemgetter
 
 from jiedu.facts import Facts, Formatter, Series
 from jiedu.language.mentions import find_periods
 from jiedu.language.script import fold, language_of
-from jiedu.learning.matching import Match
+from jiedu.learning.matching import Block, Match, block_of
 from jiedu.tables.records import Record, Table
+
+_USUAL = 0.2  # The share of a topic's passages that must use a row for all its pairs to hold it.
 
 # Words that head commentary without saying what it is on.
 _EMPTY_WORDS = re.compile(
@@ -23,19 +26,19 @@ _EMPTY_WORDS = re.compile(
 def pairs_of(matches: Sequence[Match]) -> list[Table]:
     """Passages in a row on one subject and topic become one text."""
     topics = _topics(matches)
-    usual: dict[str, dict[str, None]] = defaultdict(dict)
+    sizes = Counter(topics)
+    uses: dict[str, Counter[str]] = defaultdict(Counter)
     for match, topic in zip(matches, topics, strict=True):
-        usual[topic] |= dict.fromkeys(map(_identity, match.rows))
-    pairs = []
-    runs = groupby(zip(matches, topics, strict=True), lambda one: (_subject(one[0]), one[1]))
-    for (_, topic), run in runs:
-        pairs.append(_pair([match for match, _ in run], topic, usual[topic]))
-    return pairs
+        uses[topic].update(set(map(_identity, match.rows)))
+    usual = {topic: {row for row, n in uses[topic].items() if n >= _USUAL * sizes[topic]} for topic in sizes}
+    keys = [(topic, _subject(one), id(one.facts.table)) for one, topic in zip(matches, topics, strict=True)]
+    runs = groupby(zip(keys, matches, strict=True), itemgetter(0))
+    return [_pair([match for _, match in run], topic, usual[topic]) for (topic, *_), run in runs]
 
 
 def _subject(match: Match) -> tuple[object, ...]:
     facts = match.facts
-    return id(facts.table), *facts.entities, facts.period
+    return id(match.table), *facts.entities, facts.period and facts.period.end
 
 
 def _identity(series: Series) -> str:
@@ -62,7 +65,7 @@ def _topics(matches: Sequence[Match]) -> list[str]:
         if heading and recurs and (is_alone or len(kinds[subject]) > 1):
             topics.append(heading)
         else:
-            topics.append("" if max(counts.values()) == 1 else _row_topic(match))
+            topics.append("" if max(counts.values()) == 1 else _row_topic(match, heading))
     return topics
 
 
@@ -75,19 +78,21 @@ def _heading(match: Match) -> str:
     return _EMPTY_WORDS.sub("", heading).strip()
 
 
-def _row_topic(match: Match) -> str:
+def _row_topic(match: Match, heading: str) -> str:
     first = match.rows[0]
     words = Formatter(language_of(match.passage.text))
     topic = "growth" if first is first.facts.revenue else first.indicator.topic
-    return words.topic(topic) or first.block or first.parent or first.label
+    return words.topic(topic) or first.block or heading or first.parent or first.label
 
 
-def _pair(matches: list[Match], topic: str, usual: dict[str, None]) -> Table:
+def _pair(matches: list[Match], topic: str, usual: set[str]) -> Table:
+    """With rows that this text passes over too, so that a model learns what to choose."""
     facts, table = matches[0].facts, matches[0].facts.table
-    blocks = {series.block for match in matches for series in match.rows}
+    wanted = usual.union(_identity(series) for match in matches for series in match.rows)
+    blocks = {block for match in matches for series in match.rows for block in _blocks(series)}
     by_entity: dict[str, list[Record]] = defaultdict(list)
     for series in (*facts.series, *facts.derived):
-        if _identity(series) in usual and (series.key or series.block in blocks):
+        if _identity(series) in wanted and (series.key or _blocks(series) & blocks):
             by_entity[facts.entity if len(facts.entities) == 1 else series.entity] += _records(series, facts)
     texts = [match.passage.text for match in matches]
     return replace(
@@ -103,6 +108,10 @@ def _pair(matches: list[Match], topic: str, usual: dict[str, None]) -> Table:
         entity_warnings={},
         remarks=(),
     )
+
+
+def _blocks(series: Series) -> set[Block]:
+    return set(map(block_of, series.records.values()))
 
 
 def _records(series: Series, facts: Facts) -> list[Record]:
