@@ -152,7 +152,8 @@ def test_a_forecast_is_told_apart_from_the_actual_figures(write):
 def test_an_indicator_of_the_users_own_is_judged_in_its_topic(write, tmp_path):
     settings = tmp_path / "house.yaml"
     settings.write_text(
-        "indicators:\n  电费回收率: {topic: cash_flow, kind: rate, good: up}\nbands:\n  电费回收率: [98, 100]\n",
+        "indicators:\n  电费回收率: {topic: cash_flow, kind: rate, good: up}\n"
+        "bands:\n  电费回收率: [98, 100]\n",
         "utf-8",
     )
     result = write("指标,2023年,2024年", "营业收入,1000,1100", "电费回收率(%),99.1,96.4", settings=settings)

@@ -100,3 +100,26 @@ def test_a_company_beside_its_peers_and_their_average():
     margins = {"本公司": "35%", "甲公司": "28%", "乙公司": "41%", "行业平均": "34.5%"}
     text = pair("毛利率比较", *((name, "毛利率", "2024", value) for name, value in margins.items()))
     assert "毛利率高于行业平均。毛利率排在3家中的第2位，行业平均为34.5%。" in text
+
+
+def test_distances_in_an_unstated_multiple_get_only_their_change(write):
+    text = write("Month,Passengers,RPM,ASM", "Jun 2023,7000,8000,9000", "Jun 2024,7700,8800,9500").text
+    assert "Revenue passenger miles rose 10.0% year on year in June 2024" in text
+    assert "8,800" not in text
+
+
+def test_a_named_company_opens_its_commentary(write):
+    rows = (
+        "公司,年份,营业收入",
+        "岚桥食品,2023,800",
+        "岚桥食品,2024,920",
+        "澜溪科技,2023,800",
+        "澜溪科技,2024,700",
+    )
+    assert [commentary.text[:8] for commentary in write(*rows)] == ["岚桥食品收入实现", "澜溪科技收入下滑"]
+
+
+def test_the_year_to_date_is_not_said_to_miss_the_whole_years_plan(write):
+    text = write("单位,年度计划,累计完成", "一厂,1000,600", "二厂,800,400", "合计,1800,1000").text
+    assert "合计为1,000，完成全年目标的55.6%" in text
+    assert "低于" not in text

@@ -5,19 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from typing import get_args
 
-from jiedu.analyst.naming import Names, is_place
+from jiedu.analyst.changes import base_of, change_of, form_of, is_place, streak_of, value_of
+from jiedu.analyst.naming import Names
 from jiedu.analyst.phrasebook import Phrasebook, Slot
 from jiedu.commentary import Length, Section, Sentence
 from jiedu.facts import Fact, Facts, Series
 from jiedu.tables.records import Cell
 
-LENGTHS: tuple[Length, ...] = get_args(Length)
-LEAP = 200  # A rate this large (%) means little without its base.
-TINY_BASE = 1000  # A rate this large means nothing, so only the two figures are given.
-LONG_STREAK = 3
-_LOSS_STATES = ("turned_positive", "turned_negative", "loss_narrowed", "loss_widened")
 _LOWER_CASE_WORD = re.compile(r"[a-z]+(?![A-Za-z])")
 
 
@@ -34,8 +29,8 @@ class Draft:
         self.long = length == "long"
         self._exact = facts.table.is_pair  # Text that stands beside its table quotes the cells as printed.
         self._told: set[Series] = set()
-        self._printed: set[Cell] = set()
-        self.begin()
+        self._withheld: set[Cell] = set()
+        self._begin()
 
     def say(self, key: str, **slots: Slot) -> Sentence:
         return self.phrases.fill(key, slots, self._exact)
@@ -57,11 +52,10 @@ class Draft:
     def mark_told(self, *series: Series) -> None:
         self._told.update(series)
 
-    def note(self, value: Fact) -> None:
-        """Remember that a figure has been printed."""
-        self._told.add(value.series)
+    def withhold(self, value: Fact) -> None:
+        """From now on, give only this figure's change: it has been printed, or would mislead."""
         if value.cell:
-            self._printed.add(value.cell)
+            self._withheld.add(value.cell)
 
     def add(self, *clauses: Sentence | None) -> None:
         """Add evidence. Clauses that are given together share a sentence, two at a time."""
@@ -79,22 +73,21 @@ class Draft:
     def conclude(self, heading: str, verdict: Sentence | None, weight: float) -> None:
         """Close the section. The verdict goes first, and rests on all of the evidence."""
         evidence = self._evidence
-        self.begin()
+        self._begin()
         if verdict:
             if not verdict.figures and not verdict.grounds:
                 verdict.grounds = tuple(fact for sentence in evidence for fact in sentence.facts)
             evidence.insert(0, verdict)
         if evidence:
-            if not self.sections and (key := self.names.introduction(evidence)):
-                evidence[0] = self.say(key, subject=self.names.subject, first=evidence[0])
+            if not self.sections and (opening := self.names.introduction(evidence)):
+                evidence[0] = self.say(opening[0], subject=opening[1], first=evidence[0])
             sentences = list(map(self._close, evidence))
             if self.sections and self.sections[-1].topic == heading:
                 self.sections[-1].sentences += sentences
             else:
                 self.sections.append(Section(heading, sentences, self.phrases.language, weight=weight))
 
-    def begin(self) -> None:
-        """Start a section afresh, dropping any evidence that was not concluded."""
+    def _begin(self) -> None:
         self._evidence: list[Sentence] = []
         self._when = self._against = ""
         self._has_streak = False
@@ -114,6 +107,12 @@ class Draft:
         for number, item in enumerate(items[1:], 2):
             joined = self.say("join.last" if number == len(items) else "join.list", first=joined, second=item)
         return joined
+
+    def joined(self, joint: str, clauses: Sequence[Sentence]) -> Sentence | None:
+        """One clause, or two with a joint between them."""
+        if len(clauses) < 2:
+            return clauses[0] if clauses else None
+        return self.say(f"join.{joint}", first=clauses[0], second=clauses[1])
 
     def when(self, fact: Fact) -> str:
         """The fact's period, unless the section is already speaking of it."""
@@ -156,34 +155,40 @@ class Draft:
             return self.phrases.word(f"earlier.{span}")
         return self.during(base)
 
-    def level(self, value: Fact, name: Sentence | str = "") -> Sentence:
+    def level(self, value: Fact, name: str | None = None) -> Sentence:
         """A figure without a comparison."""
         series = value.series
-        self.note(value)
+        self.mark_told(series)
         key = "move.flow" if series.indicator.kind == "flow" else "move.level"
-        return self.say(key, name=name or self.names.of(series), when=self.when(value), value=value)
+        return self.say(
+            key, name=self.names.of(series) if name is None else name, when=self.when(value), value=value
+        )
 
-    def movement(self, series: Series | None, change: Fact | None = None, name: str = "") -> Sentence | None:
-        """Where a series stands and how it moved, in the form that suits its sign and its unit."""
-        if series is None:
-            return None
-        change = change or change_of(series)
-        value = series.value(change.period) if change else series.value()
-        if value is None:
-            return None
-        if change is None:
-            return self._without_change(value, name)
+    def movement(self, series: Series | None, name: str | None = None) -> Sentence | None:
+        """Where a series stands now and, if the table shows it, how it moved."""
+        if change := change_of(series):
+            return self.moved(change, name)
+        value = value_of(series)
+        return self._without_change(value, name) if value else None
+
+    def moved(self, change: Fact, name: str | None = None) -> Sentence:
+        """A change and the figure that it led to, in the form that suits its sign and its unit."""
+        series = change.series
+        value = series.value(change.period)
+        assert value is not None
         base = base_of(change)
-        form = _form(value, change, base)
-        if value.cell in self._printed and form in ("rate", "points"):
-            form = "step"  # The figure itself has been given, against its budget say.
-        self.note(value)
+        form = form_of(value, change, base)
+        if value.cell in self._withheld and form in ("rate", "points", "flat", "leap"):
+            form = "step"
+        self.mark_told(series)
+        self.withhold(value)
         when = self.when(value)
         if form == "points" and not when:
             form = "points_again"
+        name = self.names.of(series) if name is None else name
         return self.say(
             f"move.{form}",
-            name=name or (self.names.loss(series) if form.startswith("loss") else self.names.of(series)),
+            name=self.names.loss(series, name) if form.startswith("loss") else name,
             when=when,
             against=self.against(change),
             earlier=base and self.earlier(base, change),
@@ -192,7 +197,7 @@ class Draft:
             base=base,
         )
 
-    def _without_change(self, value: Fact, name: str) -> Sentence:
+    def _without_change(self, value: Fact, name: str | None) -> Sentence:
         """A margin can stand beside one for a span of another length, though no change is worked out."""
         series, period = value.series, value.period
         is_comparable = value.unit.name == "%" and "accrues" not in series.indicator.traits
@@ -213,45 +218,6 @@ class Draft:
         return self.say(f"streak.{way}", first=clause, streak=streak, name=step)
 
 
-def change_of(series: Series | None) -> Fact | None:
-    """The change on the year, which may be the table's own figure, or else the next most telling."""
-    if series is None or is_place(series):
-        return None
-    change = series.facts.growth(series) or series.change()
-    if change and change.against == "period" and change.operands[0] != series.value():
-        return None  # That is the last quarter's change, and not the year-to-date figure's.
-    return change
-
-
-def value_of(series: Series | None) -> Fact | None:
-    return series.value() if series else None
-
-
-def base_of(change: Fact) -> Fact | None:
-    """The earlier figure. A growth rate that the table reports has none."""
-    return change.operands[1] if change.note != "reported" and len(change.operands) == 2 else None
-
-
-def rate_of(change: Fact | None) -> float | None:
-    """Plain growth in per cent, between two positive figures."""
-    if change is None or change.kind != "rate" or change.state in _LOSS_STATES:
-        return None
-    base = base_of(change)
-    return change.value if base is None or (base.value > 0 and change.value > -100) else None
-
-
-def streak_of(change: Fact) -> Fact | None:
-    """A long run of changes of the same kind as this one."""
-    period = change.period
-    if period is None or change.base is None or change.state not in ("up", "down"):
-        return None
-    streak = change.series.streak(period)
-    if streak is None or streak.value < LONG_STREAK or streak.direction != change.direction:
-        return None
-    like = period.shifted(-streak.step).end == change.base.end and period.months in (0, streak.step)
-    return streak if like and streak.step in (1, 3, 12) else None
-
-
 def _way(clause: Sentence) -> int:
     return next((fact.direction for fact in clause.facts if fact.direction), 0)
 
@@ -259,24 +225,3 @@ def _way(clause: Sentence) -> int:
 def _is_annual(fact: Fact) -> bool:
     period = fact.period
     return period is not None and (period.months == 12 or (period.months == 0 and period.end.month == 12))
-
-
-def _form(value: Fact, change: Fact, base: Fact | None) -> str:
-    if change.state == "flat":
-        return "flat"
-    if base is None:
-        return "rate"
-    if change.kind == "points":
-        return "signed" if min(value.value, base.value) < 0 else "points" if change.against else "since"
-    is_extreme = change.kind == "rate" and abs(change.value) >= TINY_BASE
-    if change.state in _LOSS_STATES and value.indicator.nature == "profit":
-        return "loss_multiplied" if is_extreme else change.state
-    if min(value.value, base.value) < 0:
-        return "signed"
-    if base.value == 0:
-        return "from_zero"
-    if change.kind != "rate":
-        return "higher" if change.direction > 0 else "lower"
-    if change.value >= LEAP:
-        return "tiny_base" if change.value >= TINY_BASE else "leap"
-    return "rate" if change.against else "since"

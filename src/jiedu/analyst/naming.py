@@ -1,4 +1,4 @@
-"""What to call a series in a sentence, and what a titled table is about."""
+"""What to call a series in a sentence."""
 
 from __future__ import annotations
 
@@ -6,29 +6,13 @@ import re
 from functools import cached_property
 
 from jiedu.analyst.phrasebook import Phrasebook
+from jiedu.analyst.titles import subject_of
 from jiedu.commentary import Sentence
 from jiedu.facts import Facts, Series
-from jiedu.language.mentions import find_periods
 from jiedu.language.script import fold, language_of
-from jiedu.language.units import split_unit
 
-_BY = re.compile(r", by [^,()]+(?=$| \()|\s*\*+")
-_NOT_A_TITLE = re.compile(r"\b(?:following|below|as follows)\b|^sheet\s?\d*$", re.I)
-_BEFORE_DATE = re.compile(
-    r",?\s+(?:from|(?:in )?between|in|as of|as at|for|during|since|through)(?: the)?\s+$", re.I
-)
-_WITHIN_DATES = re.compile(r"\s*(?:to|and|until|through|[-–])(?: the)?\s*", re.I)
 _SUFFIX = re.compile(r"\.(?:[ct]sv|xls[xmb]?|ods|txt)(?:\.gz)?$", re.I)
 _ASIDE = re.compile(r", (?:based|by|excluding|including|with|in|per)\b")
-_PLACE = re.compile(r"\b(?:rank|ranking|position)\W*$|^rank\b|(?:排名|名次|位次)$", re.I)
-_NUMBERING = re.compile(r"^[（(]?[一二三四五六七八九十\d]+[）)、.]\s*")
-_FILLER = re.compile(
-    r"^(?:报告期内?|报告期各期末?|本?公司|发行人)+的?"
-    r"|(?:的|及其?|[和与、]|具体|总体|整体|进一步|分析|情况|变动|变化|构成|结构|明细|趋势|原因|状况|如下|统计|指标|分产品|分地区)+表?$"
-)
-_CLASSIFYING = re.compile(r"^按|分类|划分|^(?:基本|主要)?$")
-_NOT_A_SUBJECT = re.compile(r"[，；：]|[比较]|关系|影响|说明|信息|增[长加]|减少|上升|下降|\d{4}|^.$")
-_LONGEST_HEADING = 14
 
 
 class Names:
@@ -51,7 +35,7 @@ class Names:
         return self.measure(series)
 
     def measure(self, series: Series) -> str:
-        name = self._phrases.formatter.name(series)
+        name = self._phrases.formatter.name(series) or self._phrases.word("names.figure")
         if series.key and re.search(self._phrases.word("grammar.takes_article"), name):
             return self._phrases.word("grammar.article") + name
         return name
@@ -66,17 +50,16 @@ class Names:
         name = series.entity.rstrip("* ") if len(self._facts.entities) > 1 else self.measure(series)
         return self._phrases.fill("names.answer", {"name": name}).text if self._is_question else name
 
-    def loss(self, series: Series) -> str:
+    def loss(self, series: Series, name: str) -> str:
         """The name of a profit that is below zero."""
         key = f"losses.{series.key}"
-        return self._phrases.fill(
-            key if key in self._phrases else "losses.other", {"name": self.of(series)}
-        ).text
+        has_own = key in self._phrases and name == self.of(series)
+        return self._phrases.fill(key if has_own else "losses.other", {"name": name}).text
 
     def whole(self, total: Series) -> str:
         """A bare 合计 or Total does not say of what. A title says so only if it is that of a breakdown."""
         if total.entity not in ("", self._facts.own) and len(self._facts.entities) > 1:
-            measure = self.measure(total)
+            measure = total.label and self.measure(total)
             return self._phrases.fill("names.total_for", {"name": measure}).text if measure else total.entity
         if not self.is_bare(total):
             return self.of(total)
@@ -96,15 +79,21 @@ class Names:
     def is_bare(self, total: Series) -> bool:
         return re.fullmatch(r"(?:grand )?totals?|[合总小]计.{0,2}", fold(self.of(total))) is not None
 
-    def introduction(self, opening: list[Sentence]) -> str:
-        """The phrase with which to name the subject, or "" if the opening sentences leave no doubt of it."""
-        if not self._stands_for_title or self.subject.lower() in opening[0].text.lower():
-            return ""
+    def introduction(self, opening: list[Sentence]) -> tuple[str, str] | None:
+        """Text is often pasted alone, so it opens with its subject or company. The phrase, and that name."""
+        if self._stands_for_title and self._adds_to(opening):
+            return "names.ask" if self._is_question else "names.introduce", self.subject
+        entity = self._facts.entity
+        is_name = not re.fullmatch(r"[\d.]*[A-Z]{0,2}", entity) and len(self._facts.entities) == 1
+        if is_name and not self.is_the_subject and not any(entity in sentence.text for sentence in opening):
+            return "names.company" if self._facts.domain in ("finance", "traffic") else "names.entity", entity
+        return None
+
+    def _adds_to(self, opening: list[Sentence]) -> bool:
         if language_of(self.subject) == "zh":  # A heading only helps where the rows' own names say little.
-            facts = opening[0].facts
-            if any(fact.series.key for fact in facts) or any(self.subject in s.text for s in opening):
-                return ""
-        return "names.ask" if self._is_question else "names.introduce"
+            is_known = any(fact.series.key for fact in opening[0].facts)
+            return not is_known and not any(self.subject in sentence.text for sentence in opening)
+        return self.subject.lower() not in opening[0].text.lower()
 
     def titled(self, series: Series) -> str:
         """The only series of a titled table is best named by the title."""
@@ -141,14 +130,7 @@ class Names:
 
     @cached_property
     def subject(self) -> str:
-        """The title without its unit, filler and the dates that the figures carry. "" if nothing is left."""
-        table = self._facts.table
-        if table.title == table.id or _NOT_A_TITLE.search(table.title):
-            return ""
-        if language_of(table.title) == "zh":
-            return _last_heading(table.title, {series.label for series in self._facts.series})
-        title = _BY.sub("", split_unit(re.sub(r"^\d+\. ", "", table.title))[0]).strip(" ,.:")
-        return _without_dates(title) if len(self._facts.periods) > 1 else title
+        return subject_of(self._facts)
 
     @property
     def _stands_for_title(self) -> bool:
@@ -157,33 +139,8 @@ class Names:
 
     @property
     def _is_question(self) -> bool:
-        return self.subject.endswith(("?", "？"))
+        return re.search("[?？]", self.subject) is not None
 
     @cached_property
     def _has_several_measures(self) -> bool:
         return self._facts.own is not None or len({(s.label, s.measure) for s in self._facts.series}) > 1
-
-
-def is_place(series: Series) -> bool:
-    """A position in a league table, where a smaller number is a higher place, so no verb of ours fits."""
-    return not series.key and not series.unit.name and _PLACE.search(series.label) is not None
-
-
-def _without_dates(title: str) -> str:
-    dates = find_periods(title)
-    for number, date in enumerate(dates):
-        if lead := _BEFORE_DATE.search(title, 0, date.start):
-            end = date.end
-            for later in dates[number + 1 :]:
-                end = later.end if _WITHIN_DATES.fullmatch(title, end, later.start) else end
-            return (title[: lead.start()] + title[end:]).strip(" ,.:")
-    return title
-
-
-def _last_heading(title: str, rows: set[str]) -> str:
-    """Of a path such as 期间费用分析 > 销售费用构成情况, the last part that names the whole table."""
-    for heading in reversed(title.split(" > ")):
-        heading = _FILLER.sub("", _NUMBERING.sub("", split_unit(heading)[0].strip()))
-        if heading not in rows and not _CLASSIFYING.search(heading):
-            return "" if len(heading) > _LONGEST_HEADING or _NOT_A_SUBJECT.search(heading) else heading
-    return ""

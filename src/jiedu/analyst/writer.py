@@ -54,7 +54,7 @@ class Analyst:
         self._phrasebooks: dict[Language, Phrasebook] = {}
 
     def write(self, subjects: list[Facts], brief: Brief) -> list[Commentary]:
-        """Topics that the analyst does not know may be a trained model's, and select nothing here."""
+        """Topics that the analyst does not know may be a trained model's, and are passed over."""
         asked = [topic for name in brief.topics if (topic := self._topic(name))]
         return [self._write(facts, brief, asked) for facts in subjects]
 
@@ -107,5 +107,7 @@ class Analyst:
 
 
 def _weightiest(sections: list[Section], keep: str) -> list[Section]:
-    best = sorted(sections, key=lambda section: (section.topic != keep, -section.weight))[:SHORT_SECTIONS]
+    best = sorted(
+        sections, key=lambda section: (section is not sections[0] and section.topic != keep, -section.weight)
+    )[:SHORT_SECTIONS]
     return [section for section in sections if any(section is chosen for chosen in best)]

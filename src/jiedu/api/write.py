@@ -114,9 +114,7 @@ class Job:
         return found
 
     def write(self, chosen: list[Facts]) -> list[Commentary]:
-        with (
-            _collector_paused() if isinstance(self.writer, Analyst) and len(chosen) >= BULK else nullcontext()
-        ):
+        with collector_paused() if len(chosen) >= BULK else nullcontext():
             commentaries = self.writer.write(chosen, self.brief)
         if self.topics is not None or self.context is not None:
             from jiedu import context
@@ -128,7 +126,7 @@ class Job:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """A market's facts are millions of objects that all stay in use. Searching them took 40% of the time."""
     was_running = gc.isenabled()
     gc.disable()

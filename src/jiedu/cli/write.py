@@ -1,11 +1,12 @@
+import gc
 import sys
 from pathlib import Path
 from typing import Annotated, Any, cast
 
 from typer import Argument, Option
 
-import jiedu
 from jiedu import report
+from jiedu.api import write as api
 from jiedu.cli.console import warn
 from jiedu.cli.reading import with_read_options
 from jiedu.commentary import Length
@@ -51,26 +52,29 @@ def write(
     format = report.choose_format(format, output, template)
     if output is None and report.FORMATS[format].binary and sys.stdout.isatty():
         raise OptionError(f"A {format} report cannot be shown in a terminal.", f"Add -o report.{format}.")
-    result = jiedu.write(
-        table,
-        model=model,
-        topics=topics,
-        context=context,
-        lang=cast(Language | None, lang),
-        topic=topic,
-        entity=entity,
-        period=period,
-        length=cast(Length, length),
-        settings=settings,
-        format=format,
-        output=output,
-        template=template,
-        ray=ray,
-        **read_options,
-    )
-    warnings = result.warnings
-    warn(warnings[:MOST_WARNINGS])
-    if len(warnings) > MOST_WARNINGS:
-        warn([f"{len(warnings) - MOST_WARNINGS:,} more. --format json gives each entity's warnings."])
-    if output is None:
-        sys.stdout.buffer.write(result.render(format, template=template))
+    with api.collector_paused():
+        result = api.write(
+            table,
+            model=model,
+            topics=topics,
+            context=context,
+            lang=cast(Language | None, lang),
+            topic=topic,
+            entity=entity,
+            period=period,
+            length=cast(Length, length),
+            settings=settings,
+            format=format,
+            output=output,
+            template=template,
+            ray=ray,
+            **read_options,
+        )
+        warnings = result.warnings
+        warn(warnings[:MOST_WARNINGS])
+        if len(warnings) > MOST_WARNINGS:
+            warn([f"{len(warnings) - MOST_WARNINGS:,} more. --format json gives each entity's warnings."])
+        if output is None:
+            sys.stdout.buffer.write(result.render(format, template=template))
+        if len(result) >= api.BULK:
+            gc.freeze()  # The process is about to end, and need not search a market's facts first.

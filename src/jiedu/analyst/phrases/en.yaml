@@ -139,7 +139,7 @@ growth:
     flat: "{name} held steady year on year{when}"
   unclear: revenue is negative, which says nothing about growth
   stretch: "{when} alone, {first}"
-  projected: "for {when}, the table projects {names}"
+  projected: "for {when}, the table projects {first}"
   projection: "{name} of {value}"
   as_of: "{first} {when}"
   no_comparison: the table has no figures for the same period a year earlier, so year-on-year growth cannot be given
@@ -331,6 +331,7 @@ budget:
     up: "{name} came to {value}{when}, {gap} above budget"
     down: "{name} came to {value}{when}, {gap} below budget"
     flat: "{name} came to {value}{when}, in line with budget"
+    progress: "{name} came to {value}{when}, or {share} of the full-year target"
     signed: "{name} came to {value}{when}, against a budget of {base}"
 
 structure:
@@ -387,6 +388,8 @@ several:
   all_down: "every series fell, {name} the most"
   largest: "the figure was highest for {name}"
   rose_most: "{first}, and rose the most for {name}"
+  rose_most_too: "{first}, which also rose the most"
+  fell_most_too: "{first}, which also fell the most"
   fell_most: "{first}, and fell the most for {name}"
   large: "{names} moved markedly"
 
@@ -427,6 +430,8 @@ watched:
 
 names:
   introduce: "{subject}: {first}"
+  company: "at {subject}, {first}"
+  entity: "for {subject}, {first}"
   of: "{name} for {other}"
   ask: "asked “{subject}”, {first}"
   answer: "“{name}”"
@@ -434,7 +439,7 @@ names:
   total_of: the total
   total_for: "total {name}"
   figure: the figure
-  again: the figure  # What to call a series in the sentence after its verdict. Empty: its name again.
+  again: the figure  # What to call a series in the sentence after its verdict.
   # A title or column name that starts like this loses its capital letter, and may take an article.
   common_noun: >-
     (?:(?:total|average|annual|monthly|net|gross|market|estimated|median|retail|operating) )*(?:number|share|percentage|proportion|rate|revenues?|sales|price|value|volume|income|profit|expenditure|spending|production|consumption|population|growth|amount|turnover|cost|salary|capacity|output|score)\b

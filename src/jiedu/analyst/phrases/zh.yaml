@@ -127,7 +127,7 @@ growth:
     flat: "{when}{name}同比基本持平"
   unclear: 收入为负，不宜据此判断成长性
   stretch: "单看{when}，{first}"
-  projected: "按表中预测，{when}{names}"
+  projected: "按表中预测，{when}{first}"
   projection: "{name}为{value}"
   as_of: "{when}{first}"
   no_comparison: 表中没有上年同期数，无法计算同比增速
@@ -307,6 +307,7 @@ budget:
     up: "{when}{name}为{value}，比预算高{gap}"
     down: "{when}{name}为{value}，比预算低{gap}"
     flat: "{when}{name}为{value}，与预算基本持平"
+    progress: "{when}{name}为{value}，完成全年目标的{share}"
     signed: "{when}{name}为{value}，预算为{base}"
 
 structure:
@@ -363,6 +364,8 @@ several:
   all_down: "各项均有下降，{name}降幅最大"
   largest: "{name}最高"
   rose_most: "{first}，{name}升幅最大"
+  rose_most_too: "{first}，升幅也最大"
+  fell_most_too: "{first}，降幅也最大"
   fell_most: "{first}，{name}降幅最大"
   large: "{names}的变动较大"
 
@@ -403,6 +406,8 @@ watched:
 
 names:
   introduce: "{subject}方面，{first}"
+  company: "{subject}{first}"
+  entity: "{subject}{first}"
   of: "{other}的{name}"
   ask: "对于“{subject}”，{first}"
   answer: "“{name}”"
@@ -410,7 +415,7 @@ names:
   total_of: "{subject}合计"
   total_for: "{name}合计"
   figure: 数值
-  again: ""  # What to call a series in the sentence after its verdict. Empty: its name again.
+  again: ""  # What to call a series in the sentence after its verdict. Chinese drops it.
   common_noun: "$^"
   singular: "$^"
   counted_noun: "$^"

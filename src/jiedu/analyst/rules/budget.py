@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+from jiedu.analyst.changes import amount_of
 from jiedu.analyst.draft import Draft
 from jiedu.commentary import Sentence
-from jiedu.facts import Fact
+from jiedu.facts import Fact, Series
+from jiedu.facts.fact import quotient
 
 MATERIAL = 1.0  # A smaller gap (%, or points) is not worth a line of its own.
 
 
 def budget(draft: Draft) -> None:
     facts = draft.facts
-    has_budget = any(series.meaning.aspect == "budget" for series in facts.series)
-    gaps = [gap for series in facts.series if (gap := series.to_budget())] if has_budget else []
+    if not any(series.meaning.aspect == "budget" for series in facts.series):
+        return
+    gaps = [gap for series in facts.series if (gap := series.to_budget())]
     if not gaps:
+        _progress(draft)
         return
     leads = [gap for line in (facts.revenue, facts.profit) for gap in gaps if gap.series is line]
     leads = gaps if len(gaps) <= 2 else leads or [gap for gap in gaps if gap.series.role == "total"][-1:]
@@ -27,15 +31,34 @@ def budget(draft: Draft) -> None:
     draft.conclude(draft.heading("budget"), _verdict(draft, leads, rest), weight)
 
 
+def _progress(draft: Draft) -> None:
+    """A year-to-date figure has not missed the whole year's target: it has reached a share of it."""
+    rows = sorted(draft.facts.series, key=lambda series: series.role != "total")
+    for done in [done for series in rows if (done := _share_of_target(series))][: draft.pick(2, 6, 14)]:
+        actual = done.operands[0]
+        name, when = _name(draft, actual), draft.when(actual)
+        draft.add(draft.say("budget.line.progress", name=name, when=when, value=actual, share=done))
+        draft.withhold(actual)
+    draft.conclude(draft.heading("budget"), None, 3)
+
+
+def _share_of_target(series: Series) -> Fact | None:
+    actual, target = series.value(), series.facts.twin(series, "budget")
+    period = actual.period if actual else None
+    if not (target and period and period.is_year_to_date) or series.indicator.kind == "rate":
+        return None
+    year = next((p for p in target.periods if p.months == 12 and p.contains(period)), None)
+    return quotient("attainment", actual, target.value(year)) if year else None
+
+
 def _size(gap: Fact) -> tuple[bool, float]:
     """Amounts before ratios, largest first."""
-    actual, planned = gap.operands
-    return gap.indicator.kind != "rate", abs(actual.value - planned.value)
+    return gap.indicator.kind != "rate", amount_of(gap)
 
 
 def _against_budget(draft: Draft, gap: Fact) -> Sentence:
     actual, planned = gap.operands
-    draft.note(actual)
+    draft.withhold(actual)
     form = gap.state + ("_with_amount" if gap.kind == "rate" and gap.direction else "")
     return draft.say(
         f"budget.line.{'signed' if min(actual.value, planned.value) <= 0 and gap.direction else form}",

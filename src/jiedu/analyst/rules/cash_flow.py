@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.draft import Draft, change_of, value_of
+from jiedu.analyst.changes import change_of, value_of
+from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules import gauges
 from jiedu.facts import Fact, multiple
 
@@ -26,7 +27,7 @@ def cash_flow(draft: Draft) -> None:
             draft.conclude(draft.heading("cash_flow"), draft.say("cash.financial"), 0.3)
         return
     change, earned = change_of(cash), value_of(profit)
-    clause = draft.movement(cash, change)
+    clause = draft.movement(cash)
     cover = multiple(inflow, earned) if earned and min(inflow.value, earned.value) > 0 else None
     if profit and cover and 0.005 < cover.value < TINY_PROFIT:
         key = "cash.multiple" if cover.value >= FAIR_COVER else "cash.low_multiple"

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.draft import Draft, change_of, rate_of
+import re
+
+from jiedu.analyst.changes import change_of, rate_of
+from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules.gauges import usable
 from jiedu.analyst.rules.remainder import lead_of, untold
 from jiedu.analyst.rules.trend import describe
@@ -16,8 +19,9 @@ def economy(draft: Draft) -> None:
     if draft.facts.domain != "macro":
         return
     if (survey := usable(draft, *SURVEYS)) and (level := survey.level()):
+        step, again = survey.on_period(), draft.phrases.word("names.again")
         draft.add(
-            draft.with_streak(draft.movement(survey, step := survey.on_period() or survey.change()), step)
+            draft.with_streak(draft.moved(step, again), step) if step else draft.movement(survey, again)
         )
         verdict = draft.say(f"economy.survey.{level}", name=draft.names.of(survey), value=survey.value())
         draft.conclude(draft.heading("economy"), verdict, 3)
@@ -36,9 +40,15 @@ def _pair(draft: Draft, keys: tuple[str, str]) -> None:
     ahead, behind = sorted((first, second), key=lambda change: -change.value)
     if not (ahead.direction and behind.direction):
         return
-    draft.add(*(draft.movement(c.series, c) for c in (first, second) if not draft.is_told(c.series)))
-    name, other = draft.names.of(ahead.series), draft.names.of(behind.series)
-    key = f"economy.{ahead.state}_{behind.state}"
-    draft.conclude(
-        draft.heading("economy"), draft.say(key, name=name, other=other, change=ahead, base=behind), 2
+    draft.add(*(draft.moved(c) for c in (first, second) if not draft.is_told(c.series)))
+    name, other = (_short(draft.names.of(change.series)) for change in (ahead, behind))
+    verdict = draft.say(
+        f"economy.{ahead.state}_{behind.state}", name=name, other=other, change=ahead, base=behind
     )
+    draft.conclude(draft.heading("economy"), verdict, 2)
+
+
+def _short(name: str) -> str:
+    """广义货币（M2） is M2 in a verdict."""
+    abbreviation = re.search(r"[（(](\w+)[)）]$", name)
+    return abbreviation[1] if abbreviation else name

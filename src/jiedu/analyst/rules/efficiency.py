@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.draft import Draft, change_of
+from jiedu.analyst.changes import change_of
+from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules import gauges, tensions
 from jiedu.commentary import Sentence
 
@@ -23,7 +24,7 @@ def efficiency(draft: Draft) -> None:
         verdict = _split(draft, reading) if reading.trend == "mixed" else reading.verdict(draft, "turnover")
         weight = reading.weight
     if building := tensions.outrunning(draft, tensions.WORKING_CAPITAL):
-        draft.add(*(draft.movement(change.series, change) for change in building))
+        draft.add(*(draft.moved(change) for change in building))
         names = draft.listed([draft.names.of(change.series) for change in building])
         sales = change_of(draft.facts.revenue)
         doubt = draft.say("turnover.building", names=names, change=building[0], sales=sales)

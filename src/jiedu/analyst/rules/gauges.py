@@ -7,7 +7,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from jiedu.analyst.draft import Draft, base_of, value_of
+from jiedu.analyst.changes import base_of, change_of, value_of
+from jiedu.analyst.draft import Draft
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series
 
@@ -36,7 +37,7 @@ class Reading(NamedTuple):
         said = []
         for value in self.values if draft.normal else self._decisive():
             change = changes.get(value.series)
-            clause = draft.movement(value.series, change)
+            clause = draft.movement(value.series)
             said.append(draft.with_streak(clause, change) if change and is_material(change) else clause)
         return said
 
@@ -82,7 +83,7 @@ def read(draft: Draft, *gauges: tuple[str, ...]) -> Reading | None:
     values = [value for keys in gauges if (value := figure(draft, *keys))]
     if not values:
         return None
-    changes = [change for value in values if (change := value.series.change())]
+    changes = [change for value in values if (change := change_of(value.series))]
     grades = {_GRADES[level] * value.indicator.good for value in values if (level := value.series.level())}
     return Reading(_standing(grades), _trend(changes), values, changes)
 

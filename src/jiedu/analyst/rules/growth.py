@@ -2,14 +2,22 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.draft import LEAP, Draft, change_of, rate_of, value_of
+from jiedu.analyst.changes import (
+    LEAP,
+    PACE,
+    change_of,
+    pace_of,
+    previous_growth,
+    rate_of,
+    short_step,
+    value_of,
+)
+from jiedu.analyst.draft import Draft
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series
-from jiedu.language.periods import Period
 
 FAST = 20  # Growth (%) that counts as rapid, and a fall that counts as sharp.
 SLIGHT = 3
-PACE = 5  # Points between two growth rates that are worth a remark.
 TRANSFORMED = 80  # Compound growth (%) this fast comes of a merger or a start from nothing, and is no trend.
 OTHER_PROFITS = ("operating_profit", "pretax_profit", "recurring_net_profit")
 REPORTED_REVENUE = ("revenue_growth", "total_revenue_growth", "main_revenue_growth")
@@ -59,7 +67,7 @@ def _line(draft: Draft, series: Series | None, change: Fact | None, is_lead: boo
     if change and change.kind == "value":
         draft.add(draft.movement(series))
         return _reported_line(draft, change)
-    clause = draft.movement(series, change)
+    clause = draft.movement(series)
     before = previous_growth(change) if change and is_lead and draft.normal else None
     if clause and change and before and (pace := pace_of(change, before)):
         return draft.say(f"pace.{pace}", first=clause, before=before, earlier=draft.earlier(before, change))
@@ -80,47 +88,18 @@ def _reported_line(draft: Draft, rate: Fact) -> Sentence:
     return draft.say(key, first=clause, before=before, earlier=draft.earlier(before, gap))
 
 
-def previous_growth(change: Fact) -> Fact | None:
-    """The same kind of change, one step earlier: last year's for a year, last month's for a month."""
-    period = change.period
-    if period is None or change.against != "year" or (rate_of(change) or LEAP) >= LEAP:
-        return None
-    series = change.series
-    earlier: list[Period | None] = [period.year_before()]
-    if period.months in (1, 3):
-        earlier.insert(0, period.previous())
-    elif not period.months and (step := series.on_period(period)) and step.base:
-        earlier.insert(0, step.base)
-    before = next(filter(None, (series.facts.growth(series, span) for span in earlier if span)), None)
-    return before if (rate_of(before) or LEAP) < LEAP else None
-
-
-def pace_of(change: Fact, before: Fact | None) -> str:
-    """How a rate of change compares with the one before; "" when there is little in it."""
-    if before is None or not change.direction or not before.direction:
-        return ""
-    if change.direction != before.direction:
-        return "rebound" if change.direction > 0 else "reversal"
-    if abs(change.value - before.value) < min(PACE, max(1.0, abs(before.value) / 6)):
-        return ""
-    wider = abs(change.value) > abs(before.value)
-    if change.direction > 0:
-        return "faster" if wider else "slower"
-    return "steeper" if wider else "gentler"
-
-
 def _latest_stretch(draft: Draft, lines: list[Series]) -> None:
     """The last quarter or month: taken out of a year-to-date figure, or set against the one before."""
     singles = [single for series in lines if (single := series.single()) and single != series.value()]
     if not singles:
-        steps = (short_step(series, change) for series in lines if (change := change_of(series)))
+        steps = (short_step(change) for series in lines if (change := change_of(series)))
         draft.add(*(_step_clause(draft, step) for step in steps if step))
         return
     changes = [s.series.on_year(s.period) or s.series.on_period(s.period) for s in singles]
     if not (lead := next(filter(None, changes), None)):
         return
     when = draft.turn_to(lead)
-    clauses = [draft.movement(change.series, change) for change in changes if change]
+    clauses = [draft.moved(change) for change in changes if change]
     draft.add(draft.say("growth.stretch", when=when, first=with_step(draft, clauses[0], lead)), *clauses[1:])
 
 
@@ -128,16 +107,8 @@ def _step_clause(draft: Draft, step: Fact) -> Sentence:
     return draft.say("move.step", name=draft.names.of(step.series), against=draft.against(step), change=step)
 
 
-def short_step(series: Series, change: Fact) -> Fact | None:
-    """The change on the month or quarter before, where it can stand beside this change on the year."""
-    step = series.on_period(change.period) if change.against == "year" else None
-    if step is None or step.period != change.period or step.state not in ("up", "down"):
-        return None
-    return step if step.kind == "points" or (rate_of(step) or LEAP) < LEAP else None
-
-
 def with_step(draft: Draft, clause: Sentence | None, change: Fact) -> Sentence | None:
-    step = short_step(change.series, change) if change.state in ("up", "down") else None
+    step = short_step(change) if change.state in ("up", "down") else None
     if clause is None or step is None:
         return clause
     key = "move.and_step" if step.direction == change.direction else "move.but_step"
@@ -150,54 +121,54 @@ def _projection(draft: Draft, lines: list[Series]) -> None:
     ends = {period.end for period in facts.table.estimates if facts.period and period.end > facts.period.end}
     coming = next((period for series in lines for period in series.periods if period.end in ends), None)
     values = [value for series in lines if coming and (value := series.value(coming))]
-    if items := [draft.say("growth.projection", name=draft.names.of(v.series), value=v) for v in values]:
-        draft.add(
-            draft.say("growth.projected", when=draft.formatter.period(coming), names=draft.listed(items))
-        )
+    items = [draft.say("growth.projection", name=draft.names.of(v.series), value=v) for v in values]
+    if both := draft.joined("and", items):
+        draft.add(draft.say("growth.projected", when=draft.formatter.period(coming), first=both))
 
 
 def _long_view(draft: Draft, lines: list[Series]) -> None:
-    draft.add(*(compound_growth(draft, series, 3) for series in lines))
+    draft.add(*(compound_growth(draft, series, 3, draft.names.of(series)) for series in lines))
     for keys in (("eps", "diluted_eps"), ("total_assets",)):
         if change := change_of(draft.facts.get(*keys)):
-            draft.add(draft.movement(change.series, change))
+            draft.add(draft.moved(change))
 
 
-def compound_growth(draft: Draft, series: Series, years: int) -> Sentence | None:
+def compound_growth(draft: Draft, series: Series, years: int, name: str) -> Sentence | None:
     rate = series.cagr(None, years)
     if rate is None or not rate.direction or rate.value >= TRANSFORMED:
         return None
     key = "long_run.growth" if rate.direction > 0 else "long_run.decline"
-    return draft.say(key, name=draft.names.of(series), rate=rate)
+    return draft.say(key, name=name, rate=rate)
 
 
 def _without_comparison(draft: Draft, revenue: Series | None, profit: Series | None) -> None:
-    """The latest figures have nothing like them to stand beside, so judge the last period that has."""
-    lead = revenue or profit
-    focus = draft.facts.period
-    recent = [period for period in lead.periods if focus and period.end < focus.end][-2:] if lead else []
-    for period in reversed(recent):
-        sales, earnings = (series.on_year(period) if series else None for series in (revenue, profit))
-        if change := sales or earnings:
-            draft.add(*(draft.movement(fact.series, fact) for fact in (sales, earnings) if fact))
-            verdict = _verdict(draft, sales, earnings)
-            verdict = draft.say("growth.as_of", when=draft.during(change), first=verdict)
-            break
-    else:
-        verdict = None
-    values = [value for series in (revenue, profit) if (value := value_of(series))]
-    if not verdict and all(draft.is_told(value.series) for value in values):
+    """The latest figures have nothing like them a year before, so judge the last change that there is."""
+    lines = [series for series in (revenue, profit) if series]
+    values = [value for series in lines if (value := series.value())]
+    earlier = _last_comparable(draft, lines)
+    if not earlier and all(draft.is_told(value.series) for value in values):
         return
+    draft.add(*map(draft.moved, earlier))
     draft.add(*map(draft.level, values))
-    _latest_stretch(draft, [value.series for value in values])
-    steps = [series.on_period() if series else None for series in (revenue, profit)]
-    if not verdict and (step := steps[0] or steps[1]):
+    _latest_stretch(draft, lines)
+    verdict = None
+    if changes := earlier or [step for series in lines if (step := series.on_period())]:
+        sales, earnings = (next((c for c in changes if c.series is line), None) for line in (revenue, profit))
         verdict = draft.say(
-            "growth.as_of", when=draft.during(step), first=_verdict(draft, steps[0], steps[1])
+            "growth.as_of", when=draft.during(changes[0]), first=_verdict(draft, sales, earnings)
         )
     if values and (verdict or not draft.facts.table.is_pair):
         draft.add(draft.say("growth.no_comparison"))
     draft.conclude(draft.heading("growth"), verdict, 3)
+
+
+def _last_comparable(draft: Draft, lines: list[Series]) -> list[Fact]:
+    focus = draft.facts.period
+    recent = [period for period in lines[0].periods if period.end < focus.end][-2:] if lines and focus else []
+    for period in reversed(recent):
+        if changes := [change for series in lines if (change := series.on_year(period))]:
+            return changes
+    return []
 
 
 def _state(change: Fact | None) -> str:
@@ -241,10 +212,8 @@ def _verdict(draft: Draft, sales: Fact | None, earnings: Fact | None) -> Sentenc
         )
         if state
     ]
-    if len(parts) < 2:
-        return parts[0] if parts else draft.say("growth.unclear")
-    at_odds = bool(sales and earnings and _sign(sales) * _sign(earnings) < 0)
-    return draft.say("join.but" if at_odds else "join.and", first=parts[0], second=parts[1])
+    at_odds = sales and earnings and _sign(sales) * _sign(earnings) < 0
+    return draft.joined("but" if at_odds else "and", parts) or draft.say("growth.unclear")
 
 
 def _sign(change: Fact) -> float:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.draft import Draft, change_of
+from jiedu.analyst.changes import change_of
+from jiedu.analyst.draft import Draft
 from jiedu.commentary import Sentence
 
 DIAGNOSIS = ("growth", "profitability", "solvency", "efficiency", "cash_flow")

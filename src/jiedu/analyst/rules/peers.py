@@ -22,11 +22,7 @@ def peers(draft: Draft) -> None:
         return
     if facts.peer_count > MANY and not draft.long and len({period.end for period in facts.periods}) > 1:
         return
-    known = [
-        series
-        for series in (facts.revenue, *(usable(draft, *keys) for keys in GAUGES), facts.profit)
-        if series
-    ]
+    known = list(filter(None, (facts.revenue, *(usable(draft, *keys) for keys in GAUGES), facts.profit)))
     chosen = known or [series for series in facts.series if series.value() and not draft.is_restated(series)]
     ranks = [rank for s in chosen[: draft.pick(0, 3, 5)] if (rank := facts.rank(s)) and rank.count >= FEW]
     draft.add(
@@ -38,31 +34,25 @@ def peers(draft: Draft) -> None:
 def _beside_peers(draft: Draft) -> None:
     """One table holds the company, its peers and perhaps their average."""
     facts = draft.facts
-    own = [
-        value
-        for s in facts.series
-        if s.entity == facts.own and not draft.is_restated(s) and (value := s.value())
-    ]
-    gaps: dict[str, list[str]] = {}
-    ranks, group = [], ""
-    for value in own[: draft.pick(1, 3, 6)]:
+    own = [series for series in facts.series if series.entity == facts.own and not draft.is_restated(series)]
+    sides: dict[str, list[str]] = {}
+    group = ""
+    for value in [value for series in own if (value := series.value())][: draft.pick(1, 3, 6)]:
         series = value.series
-        if rank := facts.rank(series):
-            ranks.append(rank)
-        clause = _place(draft, rank, has_median=False) if rank else None
-        if (average := _average(facts, series)) and average.value != value.value:
-            group = average.entity
-            gaps.setdefault("above" if value.value > average.value else "below", []).append(
-                draft.names.of(series)
-            )
+        rank, average = facts.rank(series), _average(facts, series)
+        clause = None if draft.is_told(series) else draft.movement(series)
+        if rank:
+            draft.add(clause)
+            clause = _place(draft, rank, has_median=False)
+        if average and average.value != value.value:
+            side, group = "above" if value.value > average.value else "below", average.entity
+            sides.setdefault(side, []).append(draft.names.of(series))
             clause = draft.say("peers.average", first=clause or draft.level(value), other=group, base=average)
-        draft.add(None if draft.is_told(series) else draft.movement(series))
         draft.add(clause)
-    parts = [draft.say(f"peers.{way}", names=draft.listed(names), other=group) for way, names in gaps.items()]
-    verdict = (
-        draft.say("join.while", first=parts[0], second=parts[1]) if parts[1:] else next(iter(parts), None)
-    )
-    draft.conclude(draft.heading("peers"), verdict, 2)
+    parts = [
+        draft.say(f"peers.{side}", names=draft.listed(names), other=group) for side, names in sides.items()
+    ]
+    draft.conclude(draft.heading("peers"), draft.joined("while", parts), 2)
 
 
 def _average(facts: Facts, series: Series) -> Fact | None:
@@ -79,10 +69,8 @@ def _verdict(draft: Draft, ranks: list[Fact]) -> Sentence:
         bands[band].append(draft.names.of(rank.series))
     notable = [band for band in ("top", "bottom") if bands[band]] or ["middle"]
     parts = [draft.say(f"peers.{band}", names=draft.listed(bands[band])) for band in notable]
-    whole = draft.say("join.while", first=parts[0], second=parts[1]) if parts[1:] else parts[0]
-    return draft.say(
-        "peers.industry" if draft.facts.attributes.get("industry") else "peers.table", first=whole
-    )
+    key = "peers.industry" if draft.facts.attributes.get("industry") else "peers.table"
+    return draft.say(key, first=draft.joined("while", parts))
 
 
 def _place(draft: Draft, rank: Fact, has_median: bool) -> Sentence:

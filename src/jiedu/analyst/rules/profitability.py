@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.draft import Draft, change_of, value_of
+from jiedu.analyst.changes import change_of, value_of
+from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules import gauges, tensions
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series, share
@@ -98,7 +99,7 @@ def _quality(draft: Draft, profit: Series | None) -> Sentence | None:
         draft.add(draft.say("quality.share", first=clause, share=part, other=draft.names.of(profit)))
         return draft.say("quality.dependent", value=part)
     if change and headline and headline.direction > 0 > change.direction and gauges.is_material(change):
-        draft.add(draft.movement(series, change))
+        draft.add(draft.moved(change))
         return draft.say("quality.underlying_fall", change=change, base=headline)
     return None
 

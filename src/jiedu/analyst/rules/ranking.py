@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.draft import Draft, rate_of
-from jiedu.analyst.naming import is_place
-from jiedu.analyst.rules.trend import last_change
+from jiedu.analyst.changes import is_place, largest_move, like_changes
+from jiedu.analyst.draft import Draft
 from jiedu.facts import Breakdown, Fact
 
 FAR_AHEAD = 1.5  # The leader's figure as a multiple of the next.
@@ -14,16 +13,26 @@ CLOSE = 1.03
 def ranking(draft: Draft) -> None:
     if not draft.facts.is_ranking:
         return
-    breakdowns = [
-        breakdown
-        for breakdown in draft.facts.breakdowns
-        if len(breakdown.ranked()) > 1
-        and not all(
-            draft.is_told(part) or draft.is_restated(part) or is_place(part) for part in breakdown.parts
-        )
-    ]
+    breakdowns = [b for b in draft.facts.breakdowns if len(b.ranked()) > 1 and _is_news(draft, b)]
     for number, breakdown in enumerate(breakdowns[: draft.pick(1, 3, 8)]):
         _rank(draft, breakdown, is_alone=len(breakdowns) == 1, is_first=not number)
+
+
+def _is_news(draft: Draft, breakdown: Breakdown) -> bool:
+    return not all(draft.is_told(s) or draft.is_restated(s) or is_place(s) for s in breakdown.parts)
+
+
+def _lead(leaders: list[Fact], rest: list[Fact]) -> str:
+    if not rest:
+        return "level"
+    if len(leaders) > 1:
+        return "tied" if len(leaders) <= 3 else "many_tied"
+    if len(rest) == 1:
+        return "higher"
+    if rest[0].value <= 0:
+        return "first"
+    margin = leaders[0].value / rest[0].value
+    return "far_ahead" if margin >= FAR_AHEAD else "narrowly" if margin < CLOSE else "first"
 
 
 def _rank(draft: Draft, breakdown: Breakdown, is_alone: bool, is_first: bool) -> None:
@@ -32,14 +41,7 @@ def _rank(draft: Draft, breakdown: Breakdown, is_alone: bool, is_first: bool) ->
     leaders = [value for value in ranked if value.value == top.value]
     rest = ranked[len(leaders) :]
     names = draft.listed([draft.names.row(value.series) for value in leaders[:3]])
-    if not rest or len(leaders) > 3:
-        key = "level" if not rest else "many_tied"
-    elif len(leaders) > 1:
-        key = "tied"
-    else:
-        lead = top.value / rest[0].value if rest[0].value > 0 else 1.2
-        key = "far_ahead" if lead >= FAR_AHEAD else "narrowly" if lead < CLOSE else "first"
-        key = "higher" if len(rest) == 1 else key
+    key = _lead(leaders, rest)
     figure, rank = draft.names.figure(top.series), breakdown.rank(top.series)
     row = rest and draft.say("ranking.row", name=draft.names.row(rest[0].series), value=rest[0])
     verdict = draft.say(
@@ -85,13 +87,14 @@ def tell_last(draft: Draft, breakdown: Breakdown, rest: list[Fact]) -> None:
 
 def _movers(draft: Draft, ranked: list[Fact]) -> None:
     """The largest rise and the largest fall, where every row has a change of the same kind."""
-    changes = [change for value in ranked if (change := last_change(value.series))]
-    if len(changes) < len(ranked) or len({(change.kind, change.base) for change in changes}) != 1:
-        return
-    if changes[0].kind != "points" and any(rate_of(change) is None for change in changes):
+    changes = like_changes(ranked)
+    if len(changes) == 2:  # "The most" of two says less than both figures do.
+        for change in changes:
+            draft.withhold(change.operands[0])
+        draft.add(*(draft.moved(change, draft.names.row(change.series)) for change in changes))
         return
     for way, key in ((1, "ranking.riser"), (-1, "ranking.faller")):
-        first, second = sorted(changes, key=lambda change: -way * change.value)[:2]
-        if first.direction == way and first.value != second.value and abs(first.value) < 1000:
-            name = draft.names.row(first.series)
-            draft.add(draft.say(key, name=name, change=first, against=draft.against(first)))
+        if move := largest_move(changes, way):
+            draft.add(
+                draft.say(key, name=draft.names.row(move.series), change=move, against=draft.against(move))
+            )

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.draft import Draft, base_of, change_of
+from jiedu.analyst.changes import base_of, change_of
+from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules import gauges
 from jiedu.commentary import Sentence
 
@@ -77,7 +78,7 @@ def _cash_cover(draft: Draft) -> float:
     if not now < 0 <= before:
         return 0
     draft.add(draft.say("leverage.cash_short", value=cash.operands[0], base=debt.operands[0]))
-    draft.add(draft.movement(cash.series, cash), draft.movement(debt.series, debt))
+    draft.add(draft.moved(cash), draft.moved(debt))
     return 1
 
 
@@ -91,16 +92,13 @@ def _financial_firm(draft: Draft) -> None:
     ]
     draft.add(*(clause for reading in readings.values() for clause in reading.clauses(draft)))
     clauses = [
-        draft.movement(series, change_of(series))
+        draft.movement(series)
         for keys in (("debt_ratio",), ("total_assets",), ("equity", "parent_equity"))[: draft.pick(1, 3, 3)]
         if (series := facts.get(*keys)) and not draft.is_told(series)
     ]
     if not readings and not any(clauses):
         return
     draft.add(*clauses)
-    if len(verdicts) == 2:
-        verdicts = [draft.say("join.also", first=verdicts[0], second=verdicts[1])]
-    verdict = _deficit(draft) or (verdicts[0] if verdicts else draft.say("leverage.financial"))
-    draft.conclude(
-        draft.heading("solvency"), verdict, max((r.weight for r in readings.values()), default=0.5)
-    )
+    verdict = _deficit(draft) or draft.joined("also", verdicts) or draft.say("leverage.financial")
+    weight = max((reading.weight for reading in readings.values()), default=0.5)
+    draft.conclude(draft.heading("solvency"), verdict, weight)

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.draft import Draft, change_of
+from jiedu.analyst.changes import amount_of, change_of
+from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules.ranking import tell_last
 from jiedu.commentary import Sentence
 from jiedu.facts import Breakdown, Fact, Series
@@ -40,7 +41,7 @@ def _describe(draft: Draft, breakdown: Breakdown) -> None:
     total, ranked = breakdown.total, breakdown.ranked()
     assert total is not None
     if not draft.is_told(total):
-        draft.add(draft.movement(total, None, draft.names.whole(total)))
+        draft.add(draft.movement(total, draft.names.whole(total)))
     change = change_of(total)
     largest = ranked[0]
     has_shares = ranked[-1].value >= 0 and breakdown.share(largest.series) is not None
@@ -53,7 +54,7 @@ def _describe(draft: Draft, breakdown: Breakdown) -> None:
     if driver and not draft.is_told(driver.series):
         draft.add(_part(draft, driver.series, total, None, driver))
     if draft.normal and change and (contrary := _contrary(draft, breakdown, change)):
-        clause = draft.movement(contrary.series, contrary, draft.names.part(contrary.series, total))
+        clause = draft.moved(contrary, draft.names.part(contrary.series, total))
         draft.add(draft.say("structure.contrary", first=clause))
     if draft.normal and draft.facts.is_ranking and not change and not draft.is_told(ranked[-1].series):
         tell_last(draft, breakdown, ranked)
@@ -75,7 +76,7 @@ def _driver(breakdown: Breakdown, change: Fact | None) -> Fact | None:
 def _part(
     draft: Draft, series: Series, total: Series, part: Fact | None, driver: Fact | None
 ) -> Sentence | None:
-    clause = draft.movement(series, None, draft.names.part(series, total))
+    clause = draft.movement(series, draft.names.part(series, total))
     if part:
         clause = draft.say("structure.share", first=clause, share=part)
     is_telling = driver and driver.value <= 100 and not (part and part.value >= BULK)
@@ -101,12 +102,8 @@ def _contrary(draft: Draft, breakdown: Breakdown, change: Fact) -> Fact | None:
         for part in breakdown.parts
         if not draft.is_told(part) and (own := part.change()) and own.direction * change.direction < 0
     ]
-    largest = max(changes, key=_amount, default=None)
-    return largest if largest and _amount(largest) >= 0.01 * abs(change.operands[0].value) else None
-
-
-def _amount(change: Fact) -> float:
-    return abs(change.operands[0].value - change.operands[1].value)
+    largest = max(changes, key=amount_of, default=None)
+    return largest if largest and amount_of(largest) >= 0.01 * abs(change.operands[0].value) else None
 
 
 def _verdict(

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from jiedu.analyst.draft import Draft, base_of, change_of, rate_of
+from jiedu.analyst.changes import base_of, change_of, rate_of
+from jiedu.analyst.draft import Draft
 from jiedu.facts import Fact
 
 
@@ -21,6 +22,7 @@ COSTS = (
     Outrun("selling_expenses", 8, 0.004),
     Outrun("admin_expenses", 8, 0.004),
     Outrun("sga", 8, 0.004),
+    Outrun("operating_expenses", 8, 0.02),
     Outrun("rd_expenses", 8, 0.004),
     Outrun("finance_expenses", 8, 0.004),
 )
@@ -52,4 +54,4 @@ def tell_outrunning(draft: Draft, changes: list[Fact]) -> None:
     sales = change_of(draft.facts.revenue)
     for number, change in enumerate(changes):
         key = "too" if number else "growing" if sales and sales.direction > 0 else "shrinking"
-        draft.add(draft.say(f"outrun.{key}", first=draft.movement(change.series, change), sales=sales))
+        draft.add(draft.say(f"outrun.{key}", first=draft.moved(change), sales=sales))

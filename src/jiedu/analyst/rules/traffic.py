@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.draft import Draft, change_of, rate_of
+from jiedu.analyst.changes import change_of, rate_of, value_of
+from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules.gauges import usable
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact
@@ -10,6 +11,7 @@ from jiedu.facts import Fact
 DEMAND = ("rpk", "rpm")
 CAPACITY = ("ask", "asm")
 VOLUMES = (("passengers", "airport_passengers"), ("flights", "movements"), ("cargo", "airport_cargo", "ctk"))
+SHORTEST_FLIGHT = 50  # Miles or kilometres.
 IN_STEP = 0.5  # Points between two growth rates that count as none.
 ROUTES_APART = 3
 
@@ -20,9 +22,10 @@ def traffic(draft: Draft) -> None:
     demand, capacity = usable(draft, *DEMAND), usable(draft, *CAPACITY)
     if not (demand or capacity or load or (passengers and (flights or cargo))):
         return
+    _withhold_unscaled(draft, value_of(demand), value_of(passengers))
     draft.add(draft.movement(demand), draft.movement(capacity))
     filled = change_of(load)
-    draft.add(draft.movement(load, filled))
+    draft.add(draft.movement(load))
     draft.add(draft.movement(passengers), draft.movement(flights) if draft.normal else None)
     if draft.normal:
         draft.add(draft.movement(cargo))
@@ -32,6 +35,14 @@ def traffic(draft: Draft) -> None:
     if draft.normal:
         _routes(draft)
     draft.mark_told(*(s for s in draft.facts.series if s.key.startswith(("domestic_", "international_"))))
+
+
+def _withhold_unscaled(draft: Draft, demand: Fact | None, passengers: Fact | None) -> None:
+    """Distances that make the average flight impossibly short are in a multiple that the table omits."""
+    if demand and passengers and demand.value < SHORTEST_FLIGHT * passengers.value:
+        for series in draft.facts.series:
+            if series.key.endswith((*DEMAND, *CAPACITY)) and (value := series.value()):
+                draft.withhold(value)
 
 
 def _verdict(
@@ -44,10 +55,8 @@ def _verdict(
         for subject, change in (("demand", carried), ("load", filled))
         if change and change.state in ("up", "down", "flat")
     ]
-    if len(parts) == 2 and carried and filled:
-        joint = "join.but" if carried.direction * filled.direction < 0 else "join.and"
-        return draft.say(joint, first=parts[0], second=parts[1])
-    return parts[0] if parts else None
+    at_odds = carried and filled and carried.direction * filled.direction < 0
+    return draft.joined("but" if at_odds else "and", parts)
 
 
 def _balance(carried: Fact, offered: Fact, filled: Fact | None) -> str:
@@ -72,7 +81,7 @@ def _routes(draft: Draft) -> None:
         return
     gap = abroad.value - home.value
     ordered = (abroad, home) if gap > 0 else (home, abroad)
-    draft.add(*(draft.movement(change.series, change) for change in ordered))
+    draft.add(*(draft.moved(change) for change in ordered))
     sides = ("international", "domestic") if gap > 0 else ("domestic", "international")
     for measure in ("load_factor", "passengers", *CAPACITY)[: draft.pick(1, 1, 4)]:
         found = (usable(draft, f"{side}_{measure}") for side in sides)

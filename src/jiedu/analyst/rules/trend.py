@@ -2,9 +2,19 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.draft import LEAP, Draft, base_of, change_of, rate_of, streak_of
-from jiedu.analyst.naming import is_place
-from jiedu.analyst.rules.growth import compound_growth, pace_of, previous_growth, short_step, with_step
+from jiedu.analyst.changes import (
+    base_of,
+    is_plain_rate,
+    last_change,
+    pace_of,
+    previous_growth,
+    rate_of,
+    short_step,
+    streak_of,
+)
+from jiedu.analyst.draft import Draft
+from jiedu.analyst.rules.growth import compound_growth, with_step
+from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series
 
 SHARP = 20  # Per cent.
@@ -21,15 +31,15 @@ def describe(draft: Draft, series: Series, topic: str = "trend") -> None:
         draft.mark_told(series)
         draft.add(draft.say("trend.projected", name=name, when=draft.when(value), value=value))
     elif change is None:
-        draft.add(draft.movement(series, None, name))
+        draft.add(draft.movement(series, name))
     else:
         shape, grounds = _shape(series, change)
         verdict = draft.say(f"trend.{shape}", name=name, change=change, base=grounds) if shape else None
-        clause = draft.movement(series, change, (verdict and draft.phrases.word("names.again")) or name)
+        clause: Sentence | None = draft.moved(change, draft.phrases.word("names.again") if verdict else name)
         if grounds and grounds.kind == "rate":
             key = f"trend.after_{grounds.state}"
             clause = draft.say(key, first=clause, before=grounds, earlier=draft.earlier(grounds, change))
-        elif draft.normal and short_step(series, change):
+        elif draft.normal and short_step(change):
             clause = with_step(draft, clause, change)
         else:
             clause = draft.with_streak(clause, change)
@@ -75,6 +85,7 @@ def _longer_run(draft: Draft, value: Fact, change: Fact) -> None:
     if len(history) < 3:
         return
     first, high, low = history[0], series.highest(), series.lowest()
+    again = draft.phrases.word("names.again")
     told = {value.period, change.base}
     is_off_peak = high and high.period not in told and value.value < high.value - abs(high.value) * OFF_PEAK
     if high and is_off_peak:
@@ -84,18 +95,14 @@ def _longer_run(draft: Draft, value: Fact, change: Fact) -> None:
         draft.add(draft.say("trend.trough", low=low, earlier=draft.during(low)))
     if is_off_peak and not draft.long:
         return
-    if not draft.names.is_the_subject and len(history) > 5 and (rate := compound_growth(draft, series, 5)):
+    if (
+        not draft.names.is_the_subject
+        and len(history) > 5
+        and (rate := compound_growth(draft, series, 5, again))
+    ):
         draft.add(rate)
     elif first.period and first.period not in told:
         overall = series.between(None, first.period)
-        is_plain = overall and (overall.kind == "points" or (rate_of(overall) or LEAP) < LEAP)
+        is_plain = overall and (overall.kind == "points" or is_plain_rate(overall))
         key = "trend.overall" if is_plain else "trend.start"
         draft.add(draft.say(key, base=first, change=overall, earlier=draft.during(first)))
-
-
-def last_change(series: Series) -> Fact | None:
-    """The usual change, or else the one since the last like period that the table has."""
-    if (change := change_of(series)) or is_place(series):
-        return change
-    earlier = series.history()[-2:-1]
-    return series.between(None, earlier[0].period) if earlier and earlier[0].period else None

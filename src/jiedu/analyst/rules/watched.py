@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.draft import Draft, change_of
+from jiedu.analyst.changes import change_of
+from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules.gauges import is_material
 from jiedu.facts.catalogue import built_in
 
@@ -24,7 +25,7 @@ def watched(draft: Draft, topic: str) -> None:
         if indicator == usual or indicator.growth_of or not is_wanted or not series.value():
             continue
         change, level = change_of(series), series.level()
-        clause = draft.movement(series, change)
+        clause = draft.movement(series)
         draft.add(draft.say(f"watched.{level}", first=clause) if level else clause)
         verdict = None
         if change and change.good and is_material(change):
