@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import socket
 import subprocess
 import sys
 import zipfile
@@ -11,8 +12,10 @@ import openpyxl
 import pytest
 from tables.reading_helpers import day, figures, read, year
 
+import jiedu
 from jiedu import limits
 from jiedu.errors import AmbiguousError, LimitError, NoDataError, OptionError, UnreadableError
+from jiedu.files import Upload
 from jiedu.language.periods import span
 
 GOOD = "项目,2023,2024\n营业收入,800,920\n"
@@ -148,6 +151,12 @@ def test_reading_a_csv_imports_no_heavy_library():
         "print(sorted({'numpy', 'pandas', 'python_calamine', 'opencc'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "[]\n"
+
+
+def test_writing_and_checking_open_no_connection(monkeypatch):
+    monkeypatch.setattr(socket, "socket", lambda *_, **__: pytest.fail("a socket was opened"))
+    table = Upload("table.csv", GOOD.encode())
+    assert not jiedu.check(table, jiedu.write(table)[0].text).wrong
 
 
 def test_every_raw_table_is_one_entity_or_a_list_of_companies(shared):

@@ -172,6 +172,19 @@ LAYOUTS = {
         "Revenue,,\n,Jan 2024,Feb 2024\nActual,10,12\nBudget,9,11",
         {("Revenue", month(2024, 2)): 12, ("Revenue|Budget", month(2024, 2)): 11},
     ),
+    "a statistical bulletin": (
+        """
+        2024年6月份主要生产指标,,,,,
+        统计指标,计算单位,本月,,当年累计,
+        ,,实际完成数,比上年同月增长%,实际完成数,比上年同期增长%
+        旅客运输量,万人,120,18.2,700,32.2
+        """,
+        {("旅客运输量", month(2024, 6)): 1.2e6, ("旅客运输量|比上年同期增长", span(2024, 6, 6)): 32.2},
+    ),
+    "entity and unit in the title": (
+        "澜溪科技利润表（单位：万元）\n项目,2024\n收入,5",
+        {("澜溪科技|收入", year(2024)): 5e4},
+    ),
     "dates that lost their format": ("Date,Sales\n45657,7", {("Sales", day("2024-12-31")): 7}),
     "a markdown table": (
         "| 项目 | 2023 | 2024 |\n|---|---:|---:|\n| 收入 | 100 | 120 |",
@@ -212,6 +225,53 @@ def test_a_tables_unit_does_not_reach_ratios_counts_or_figures_per_share():
 def test_a_unit_column_gives_each_row_its_unit():
     table = read("指标,单位,2024\n净利润,万元,12\n毛利率,%,27.5\n客座数,座位,9")
     assert [r.unit for r in table.records] == [Unit("CNY", 1e4), Unit("%"), Unit("座位")]
+
+
+def test_a_rates_change_in_a_growth_column_is_in_points():
+    table = read("指标,单位,2024,同比(%)\n旅客量,万人,120,18.2\n客座率,%,83,4.4")
+    assert [r.unit.name for r in table.records if r.measure] == ["%", "points"]
+
+
+@pytest.mark.parametrize(
+    ("line", "unit"),
+    [
+        ("单位：万元 币种：港币", Unit("HKD", 1e4)),
+        ("单位：万元，%", Unit("CNY", 1e4)),
+        ("金额：万元", Unit("CNY", 1e4)),
+        ("利  润  表（单位：万元）", Unit("CNY", 1e4)),
+        ("（除特别注明外，金额单位均为人民币千元）", Unit("CNY", 1e3)),
+        ("（人民币百万元，百分比除外）", Unit("CNY", 1e6)),
+        ("Unit: 10,000 yuan", Unit("CNY", 1e4)),
+        ("All amounts in thousands of euros", Unit("EUR", 1e3)),
+        ("(Dollars in millions, except per share data)", Unit("USD", 1e6)),
+        ("Figures in $000s", Unit("USD", 1e3)),
+        ("Results (US$m)", Unit("USD", 1e6)),
+        ("单位：万吨、万元", NO_UNIT),
+        ("Sales and % of total", NO_UNIT),
+    ],
+)
+def test_a_unit_stated_above_the_table(line, unit):
+    assert read(f'"{line}"\n项目,2024\n收入,5').records[0].unit == unit
+
+
+def test_a_unit_stated_beside_under_or_below_the_header():
+    for text in (
+        "项目,2024,单位：万元\n收入,5,",
+        "项目,2024\n单位：万元,\n收入,5",
+        "项目,2024\n收入,5\n注：单位为万元。",
+    ):
+        assert figures(read(text)) == {("收入", year(2024)): 50_000}
+
+
+def test_a_blank_form_field_takes_nothing_from_its_neighbour():
+    table = read("利  润  表,,\n编制单位：,2024 年 6 月,单位：元\n项目,本月数,本年累计数\n收入,5,30")
+    assert table.title == "利润表"
+    assert figures(table) == {("收入", month(2024, 6)): 5, ("收入", span(2024, 6, 6)): 30}
+
+
+def test_a_title_on_exports_is_not_an_export_stamp():
+    assert read("Exports by region 2024\nRegion,Exports\nEast,5\nWest,6").records[0].period == year(2024)
+    assert read("Exported on 2025-01-31\nRegion,Exports\nEast,5\nWest,6").records[0].period is None
 
 
 def test_shares_and_dollars_may_have_different_scales():

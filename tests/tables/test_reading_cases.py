@@ -112,6 +112,13 @@ def test_c14_totals_and_parts():
     ]
 
 
+def test_c14_indented_rows_are_parts_if_they_add_up():
+    table = read(
+        "指标,2024\n旅客量,120\n  国内,78\n    其中:港澳台,1\n  国际,42\n营业成本,60\n  税金,2\n  销售费用,5"
+    )
+    assert [r.parent for r in table.records] == ["", "旅客量", "国内", "旅客量", "", "", ""]
+
+
 def test_c14_later_parts_are_known_by_indent_or_by_adding_up():
     for parts in ("其中:出口,50,90\n内销,250,270", "  其中:出口,50,90\n  代工,10,10"):
         table = read(f"产品,2023,2024\n乙,300,360\n{parts}\n丙,7,8")

@@ -177,6 +177,7 @@ _HEADER_RULES: list[tuple[str, Callable[[Match], Period]]] = [
     (rf"(?P<part>{_either(_ZH_PARTS)}) (?P<year>{_YEAR})年?", _dated),
     (r"'(?P<year>\d\d)", _dated),
     (r"(?P<year>\d\d)年度?", _dated),
+    (r"m(0[1-9]|1[0-2])", lambda found: _months(int(found[1]), 1)),
     (r"(?:(?P<part>q[1-4]|h[12]) )?(?P<year>\d\d)/(?P<next>\d\d)", _dated),
     (rf"(?P<year>{_YEAR})[-–](?P<next>{_YEAR})(?:财年|年度)?", _dated),
     (rf"(?P<month>{MONTH})\.?[ -]?(?P<year>\d\d)", _month),
@@ -202,11 +203,12 @@ _RELATIVE = {
         periods.THIS_MONTH.year_before(): "上年同月|去年同月|same month last year",
         periods.THIS_QUARTER: "本季|本季度|当季|this quarter|current quarter",
         periods.THIS_QUARTER.shifted(-3): "上季|上季度|last quarter|prior quarter|previous quarter",
-        periods.YEAR_TO_DATE: "累计|本年累计|今年累计|年初至报告期末|年初至今|ytd|year to date|current ytd",
+        periods.YEAR_TO_DATE: "累计|当年累计|本年累计|今年累计|年初至报告期末|年初至今|ytd|year to date"
+        "|current ytd",
         periods.YEAR_TO_DATE.year_before(): "上年累计|去年累计|上年同期累计|去年同期累计|同期累计|prior ytd"
         "|py ytd"
         "|prior year ytd|last year ytd|上年年初至报告期末",
-        periods.THIS_YEAR: "本年|本年度|今年|this year|current year|cy|ty",
+        periods.THIS_YEAR: "本年|当年|本年度|今年|this year|current year|cy|ty",
         periods.THIS_YEAR.year_before(): "上年|上年度|去年|last year|prior year|previous year|py|ly",
         periods.CLOSING: "期末|本期末|本期期末|报告期末|本报告期末|closing|ending|period end|end of period",
         periods.OPENING: "期初|本期初|上期末|上期期末|opening|beginning|start of period|beginning of period",
@@ -232,6 +234,7 @@ ESTIMATE = re.compile(r"(?<=\d)[ (]*(?:e|f|est\.?|fcst|proj\.?)\)?$|\(?(?:预测
 _DAY_AND_MONTH = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2({_YEAR}|\d\d){_CLOCK}")
 _PLAINLY_A_FIGURE = re.compile(rf"-?(?!{_YEAR})\d+(?:\.\d+)?|-?\d+\.\d*[1-9]\d\d+")
 _ZH_YEAR = re.compile(r"[一二][〇○零一二三四五六七八九]{3}(?=年)")
+_MINGUO_YEAR = re.compile(r"^(?:民国)?(1[01]\d)(?=年)")  # As Taiwan counts: 113年 is 2024.
 _ZH_DIGITS = str.maketrans("〇○零一二三四五六七八九", "000123456789")
 
 
@@ -273,6 +276,7 @@ def parse_period(text: str, date_order: DateOrder | None = None) -> Period | Non
         return None
     text = " ".join(narrow(fold(text)).split())
     text = _ZH_YEAR.sub(lambda year: year[0].translate(_ZH_DIGITS), text)
+    text = _MINGUO_YEAR.sub(lambda year: str(int(year[1]) + 1911), text)
     text = ESTIMATE.sub("", _DECORATION.sub("", text).strip()).strip()
     text = re.sub(r"(?<=\d{4})[ap]$|(?<=fy\d\d)a$", "", text)  # 2024A is an actual, 2024p provisional.
     text = re.sub(r"(?<=\d{4}) ?([-–/]) ?(?=\d)", r"\1", text).replace("' ", " '").replace("  ", " ")
@@ -311,7 +315,10 @@ def _built(build: Callable[[Match], Period], found: Match) -> Period | None:
 
 
 def _compound(text: str, date_order: DateOrder | None) -> Period | None:
-    """A length and its last day, two names for one period, or a first and last day."""
+    """The year up to a month, a length and its last day, two names for one period, or its two ends."""
+    if so_far := re.fullmatch(r"(.{2,20}?) ?\(?(?:累计|ytd)\)?", text):
+        last = parse_period(so_far[1], date_order)
+        return last._replace(months=last.end.month) if last and last.calendar != "relative" else None
     if ended := _ENDED.search(text):
         months = _length(ended)
         last = parse_period(text[: ended.start()] + text[ended.end() :], date_order)

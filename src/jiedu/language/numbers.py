@@ -35,6 +35,7 @@ _CELL = {
     for mark, digits in _DIGITS.items()
 }
 _LETTERS = {"m": Unit("", 1e6), "b": Unit("", 1e9), "p": Unit("pence")}  # Units only after digits.
+_FOOTNOTE = re.compile(r"(?<=[\d%]) \([1-9a]\)$")
 _SIGNS = re.compile(r"[-+–—()]")
 _VERB = re.compile(
     r"^(?:(?P<down>减少|下降|降低|↓|▼)|增加|增长|上升|提高|↑) ?(?=\d)"
@@ -63,6 +64,7 @@ def parse_number(text: str, decimal: DecimalMark = ".", unit: Unit = NO_UNIT) ->
         return None
     text = narrow(text).replace("，", ",").strip().lower().lstrip("'~≈约").rstrip("*†")
     text = _VERB.sub(lambda verb: "-" if verb["down"] else "", text)
+    text = _FOOTNOTE.sub("", text)
     found = _CELL[decimal].fullmatch(text)
     if not found:
         return None

@@ -9,7 +9,7 @@ from jiedu.errors import JieduError, NoDataError, OptionError
 from jiedu.language.periods import Period
 from jiedu.language.script import Language, fold, has_han, language_of
 from jiedu.tables.blocks import Block, find_blocks
-from jiedu.tables.captions import Caption, read_caption
+from jiedu.tables.captions import Caption, is_caption, read_caption
 from jiedu.tables.grid import Sheet
 from jiedu.tables.labels import read_label
 from jiedu.tables.layout import Layout
@@ -162,7 +162,8 @@ def _caption(block: Block) -> Caption:
     above = read_caption(grid[row] for row in block.above)
     corner = _corner(block)
     named = read_caption(row[:2] for row in block.first_text_rows if role_of(row[0]) == "company")
-    below = read_caption(grid[row] for row in block.below)
+    beside = ([cell] for row in block.header for cell in grid[row][1:] if is_caption(cell))
+    below = read_caption([*beside, *(grid[row] for row in block.below)])
     caption = replace(above, unit=corner.unit or above.unit).within(corner)
     return caption.within(Caption(entity=named.entity, unit=below.unit))
 

@@ -77,6 +77,8 @@ def _extend(block: Block, between: list[Shape], run: list[int]) -> None:
         elif len(row.cells) > 1 or not _is_note(row.label):
             block.body.append(row.number)
             block.text_rows.add(row.number)
+        elif not block.body:  # （单位：万元） under the header.
+            block.above.append(row.number)
     block.body.extend(run)
 
 

@@ -1,14 +1,14 @@
 """What the lines round a table say about all of it: its title, entity, period and unit."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields, replace
 
 from jiedu.language.dates import parse_period
 from jiedu.language.mentions import find_periods
 from jiedu.language.periods import Period
 from jiedu.language.script import fold, narrow
-from jiedu.language.units import CURRENCIES, NO_UNIT, SCALE_WORDS, Unit, parse_unit, split_unit
+from jiedu.language.units import CURRENCIES, NO_UNIT, PERCENT, SCALE_WORDS, Unit, parse_unit, split_unit
 from jiedu.tables.labels import tidy
 from jiedu.tables.records import Basis
 from jiedu.tables.vocabulary import COMPANY, NOTE, name_quantities, role_of
@@ -49,9 +49,19 @@ _KEY = re.compile(
     "(?:" + "|".join(f"(?P<{name}>{key})" for name, key in _KEYS.items()) + r")\s*(?::\s*|$)", re.I
 )
 _BREAK = re.compile(r"\s{2,}|\n|[ ;,，](?=[\u4e00-\u9fff]{2,4}:)")
-_STAMP = re.compile(
-    r"导出|打印|制表|生成|下载|更新|export|print|generat|creat|updat|download|prepared|retriev", re.I
+_PADDING = re.compile(  # As in 利  润  表 and 2024 年 6 月.
+    r"(?<![\u4e00-\u9fff]{2})(?<=[\u4e00-\u9fff]) +(?=[\u4e00-\u9fff](?: |$))|(?<=\d) +(?=[年月日])"
+    r"|(?<=[年月]) +(?=\d)"
 )
+_STAMP = re.compile(
+    r"(?:导出|打印|制表|生成|下载|更新)(?:日期|时间|人|于|自)"
+    r"|\b(?:exported|printed|generated|created|updated|downloaded|prepared|retrieved)(?: by| on| from| at|:"
+    r"| \d)",
+    re.I,
+)
+_EXCEPTIONS = re.compile(r"[,，(]? ?(?:except|unless)\b.*|除[^,，]{0,20}外[,，]?|[,，][^,，]*除外", re.I)
+_CURRENCY = re.compile(r"\b[A-Z]{3}\b|[A-Z]{0,2}[$€£]|(?:[A-Z][\w.]* )?(?:[Dd]ollars|[Ee]uros)")
+_LINKING_WORDS = re.compile(r"^(?:for the|for|as of|as at)\b|\b(?:for|in|from +to)\s*$|\(\)", re.I)
 _SCALE = re.compile(r"(shares )?\b(?:in|\$) ?(thousands?|millions?|billions?|'?000s?)\b", re.I)
 _REPORT = re.compile(
     r"(?:合并|母公司|简要|主要|年度|月度|季度|单季度?|累计)*(?:资产负债表|利润表|损益表|现金流量表|(?:财务"
@@ -86,30 +96,32 @@ def read_caption(rows: Iterable[list[str]]) -> Caption:
     """`rows` are the lines above a header."""
     caption = Caption()
     for row in rows:
-        parts = [part.strip() for cell in row for part in _BREAK.split(narrow(cell)) if part.strip()]
-        if len(parts) > 4 and not any(map(is_caption, parts)):  # A row of field codes.
-            continue
-        while parts:
-            part = parts.pop(0)
-            key = _KEY.match(part)
-            if key is None or (key.end() == len(part) and not parts):
-                said = _free_text(part)
-            else:
-                value = part[key.end() :] or (parts.pop(0) if not is_caption(parts[0]) else "")
-                said = _keyed(key.lastgroup or "", tidy(value), part)
-                if said.entity:  # 编制单位 outranks a name that was picked from the title.
-                    caption = replace(caption, entity=said.entity)
-            if (
-                caption.title
-                and not caption.entity
-                and _REPORT.match(said.subject)
-                and _is_name(caption.title)
-            ):
-                caption = replace(
-                    caption, entity=caption.title, title="", subject=""
-                )  # A name, then the report.
+        for said in _sayings(row):
+            if said.entity and not said.title:  # 编制单位 outranks a name that was picked from the title.
+                caption = replace(caption, entity=said.entity)
+            elif not caption.entity and _REPORT.match(said.subject) and _is_name(caption.title):
+                caption = replace(caption, entity=caption.title, title="", subject="")
             caption = replace(caption, unit=_merged(caption.unit, said.unit)).within(said)
     return caption
+
+
+def _sayings(row: list[str]) -> Iterator[Caption]:
+    """What each part of a line says. A key's value may stand in the next cell."""
+    cells = (_PADDING.sub("", narrow(cell)) for cell in row)
+    parts = [part.strip() for cell in cells for part in _BREAK.split(cell) if part.strip()]
+    if len(parts) > 4 and not any(map(is_caption, parts)):  # A row of field codes.
+        return
+    while parts:
+        part = parts.pop(0)
+        key = _KEY.match(part)
+        if key is None:
+            yield _free_text(part)
+            continue
+        value = part[key.end() :]
+        if not value and parts and not is_caption(parts[0]):
+            left_blank = key.lastgroup in ("entity", "unit") and parse_period(parts[0])
+            value = "" if left_blank else parts.pop(0)
+        yield _keyed(key.lastgroup or "", tidy(value), part)
 
 
 def _merged(first: Unit | None, second: Unit | None) -> Unit | None:
@@ -132,28 +144,27 @@ def _keyed(key: str, value: str, whole: str) -> Caption:
         return _dated(value)
     if key in ("title", "about"):
         return _free_text(value) if key == "title" else Caption()
-    if NOTE.match(fold(whole)) or _STAMP.search(whole) or not value or value not in whole:
-        return Caption(unit=_unit(value) if NOTE.match(fold(whole)) else None)
-    return _free_text(whole)
+    if NOTE.match(fold(whole)) or (parse_unit(value) and "(" not in whole):
+        return Caption(unit=_unit(value))
+    return _free_text(whole) if value and value in whole else Caption()
 
 
 def _unit(text: str) -> Unit | None:
     """万元; （单位：万元）; "In millions of dollars, except per share"; "USD ($) $ in Thousands"."""
-    text = re.sub(r"[,，(]? ?(?:except|unless|除).*", "", text, flags=re.I).strip(" 。.")
-    stated = re.search(r"单位(?:均?为|:) ?(\w+)", text)
-    scales = [found[2] for found in _SCALE.finditer(text) if not found[1]]
-    words = re.findall(r"\b[A-Z]{3}\b|[A-Z]{0,2}[$€£]|(?:[A-Z][\w.]* )?(?:[Dd]ollars|[Ee]uros)", text)
-    named = [unit for word in words if (unit := parse_unit(word)) and unit.name in CURRENCIES]
-    whole = (
-        parse_unit(text) or (stated and parse_unit(stated[1])) or parse_unit(re.split("[,，、;]", text)[0])
-    )
-    unit = whole or split_unit(text)[1]
-    if scales and not whole and (unit.scale == 1 or not unit.name or "shares in" in text.lower()):
-        return Unit(named[0].name if named else "", SCALE_WORDS[scales[0].lower()])
-    if "shares in" in text.lower():
-        return named[0] if named else None
-    if re.search(r"% of|percent(age)? of", text, re.I) and unit == NO_UNIT:
-        return Unit("%")
+    text = _EXCEPTIONS.sub("", text).strip(" 。.")
+    stated = re.search(r"单位(?:均?为|:) ?([^)]+)", text)
+    listed = [parse_unit(word) for word in re.split(r"[，、;]|,(?!\d)", stated[1] if stated else text)]
+    amounts = [unit for unit in listed if unit and unit.name != "%"]
+    if len(amounts) > 1 and not parse_unit(text):  # 万元、吨 does not say which line is in which.
+        return None
+    unit = parse_unit(text) or listed[0] or split_unit(text)[1]
+    scales = [SCALE_WORDS[found[2].lower()] for found in _SCALE.finditer(text) if not found[1]]
+    names = [found.name for word in _CURRENCY.findall(text) if (found := parse_unit(word))]
+    currency = next((name for name in names if name in CURRENCIES), "")
+    if "shares in" in text.lower() or (scales and (unit.scale == 1 or not unit.name)):
+        unit = Unit(currency, scales[0] if scales else 1.0)
+    elif unit == NO_UNIT and re.search(r"(?<!and )(?:%|\bpercent(?:age)?) of [\w ]+\)?$", text, re.I):
+        unit = PERCENT
     return unit if unit != NO_UNIT and unit.name not in ("年", "月", "日") else None
 
 
@@ -170,7 +181,7 @@ def _dated(text: str) -> Caption:
 
 
 def _free_text(text: str) -> Caption:
-    if _STAMP.search(text) and not name_quantities([text]) and re.search(r"\d| (by|from|on) ", text):
+    if _STAMP.search(text) and not name_quantities([text]):
         return Caption()
     dated, unit = _dated(text), _unit(text)
     shares = [found[2] for found in _SCALE.finditer(text) if found[1]]
@@ -186,13 +197,8 @@ def _free_text(text: str) -> Caption:
     for mention in reversed(find_periods(subject)):
         subject = subject[: mention.start] + " " + subject[mention.end :]
     entity = _entity(subject.strip(" -—–~至"))
-    subject = re.sub(
-        r"^(?:for the|for|as of|as at)\b|\b(?:for|in|from +to)\s*$",
-        "",
-        subject.replace(entity, "").strip(),
-        flags=re.I,
-    )
-    subject = tidy(_KIND_OF_TABLE.sub("", subject.replace("()", "").strip())).strip(" -—–:,，|·~至")
+    subject = _LINKING_WORDS.sub("", subject.replace(entity, "").strip())
+    subject = tidy(_KIND_OF_TABLE.sub("", subject.strip())).strip(" -—–:,，|·~至")
     if role_of(title) or parse_unit(title) or (unit and _SCALE.search(title[:16])) or not (subject or entity):
         title = subject = ""
     return replace(

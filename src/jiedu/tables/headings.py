@@ -147,7 +147,8 @@ def _heading(column: Column, *, split_names: bool) -> Heading:
         text = label.name
         if whole_unit and (len(column.parts) > 1 or whole_unit.name not in MEASURE_WORDS):  # Not "Units".
             continue
-        if could_be_period(text) or length_ended(text) or parse_period(f"{text} 2000"):
+        awaits_year = len(column.parts) > 1 and parse_period(f"{text} 2000")  # "Year ended 31 March"
+        if could_be_period(text) or length_ended(text) or awaits_year:
             stamps.append(text)
             continue
         stamp, rest = _period_within(text)

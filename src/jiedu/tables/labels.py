@@ -20,6 +20,7 @@ class Label(NamedTuple):
     parent: str = ""
 
 
+_MOST_PARTS = 40
 _NUMBERING = re.compile(
     r"(?:[一二三四五六七八九十]{1,3}[、.．]|[(（](?:[一二三四五六七八九十]{1,3}|\d{1,2})[)）]、?|\d{1,2}(?:、"
     r"|[.．)）](?!\d))|[①-⑳△▲*•·](?!ST))\s*"
@@ -60,32 +61,43 @@ def outline(texts: Sequence[str], figures: Sequence[float | None]) -> list[Label
 
     Only the first of several parts says 其中. The others are known by their indent, or by adding up.
     """
-    labels = [read_label(text) for text in texts]
-    parent = None
+    printed = [read_label(text) for text in texts]
+    labels = list(printed)
+    indents = [indent(text) for text in texts]
+    item = ""
     for row, label in enumerate(labels):
-        if label.role == "part":
-            labels[row] = label._replace(parent=labels[parent].name if parent is not None else "")
-            if parent == row - 1:
-                for sibling in range(row + 1, _parts_end(texts, figures, row)):
-                    labels[sibling] = labels[sibling]._replace(role="part")
-        elif measure_kind(label.name) is None:
-            parent = row
+        if label.role == "part" and not label.parent:
+            labels[row] = label._replace(parent=item)
+        elif label.role != "part" and measure_kind(label.name) is None:
+            item = label.name
+        for part in _parts_below(row, printed, indents, figures):
+            labels[part] = labels[part]._replace(role="part", parent=label.name)
     return labels
 
 
-def _parts_end(texts: Sequence[str], figures: Sequence[float | None], first: int) -> int:
-    end = first + 1
-    while end < len(texts) and indent(texts[end]) > indent(texts[first - 1]):
-        end += 1
-    whole, total = figures[first - 1], 0.0
-    if end == first + 1 and whole:
-        for row in range(first, min(first + 30, len(texts))):
-            if read_label(texts[row]).role == "total":
-                break
-            total += figures[row] or 0
-            if math.isclose(total, whole, rel_tol=2e-5):
-                return row + 1
-    return end
+def _parts_below(row: int, labels: list[Label], indents: list[int], figures: Sequence[float | None]) -> range:
+    below = range(row + 1, min(row + _MOST_PARTS, len(labels)))
+    whole = figures[row]
+    if not below or not whole:
+        return range(0)
+    announced = labels[row + 1].role == "part"
+    indented = range(row + 1, next((at for at in below if indents[at] <= indents[row]), below.stop))
+    if indented and not announced:
+        total = sum(figures[at] or 0 for at in indented if indents[at] == indents[row + 1])
+        adds_up = (
+            len(indented) > 1 and labels[row].role == "item" and math.isclose(total, whole, rel_tol=2e-3)
+        )
+        return indented if adds_up else range(0)
+    if len(indented) > 1 or not announced or labels[row].role == "part":
+        return indented
+    total = 0.0
+    for at in below:
+        total += figures[at] or 0
+        if labels[at].role == "total":
+            break
+        if math.isclose(total, whole, rel_tol=2e-5):
+            return range(row + 1, at + 1)
+    return indented
 
 
 _PER_SHARE = re.compile(r"每股|per (?:\w+ ){0,2}share|\b[ed]ps\b|\bbv?ps\b")

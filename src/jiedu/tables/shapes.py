@@ -49,7 +49,7 @@ def runs(sheet: Sheet, start: int) -> Iterator[tuple[list[Shape], list[int]]]:
     gap = re.escape(sheet.rows.separator)
     digits = r"[\d.]*" if sheet.rows.separator == "," else r"[\d,.]*"
     # Most rows show at once that they are data, by a number that does not begin like a year or a date.
-    plain = re.compile(rf"{gap}[-($]*(?!1[5-9]\d\d|2[01]\d\d|\d\d?\.\d\d?\.)\d{digits}[%)]*(?:{gap}|$)")
+    plain = re.compile(rf"{gap}[-($]*(?!1[5-9]\d\d|2[01]\d\d|\d\d?\.\d\d?\.)\d{digits}[%)万亿元]*(?:{gap}|$)")
     between: list[Shape] = []
     run: list[int] = []
     for number in range(start, len(sheet.rows)):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from jiedu.language.numbers import is_missing
 from jiedu.language.periods import Period
-from jiedu.language.units import CURRENCIES, NO_UNIT, Unit, parse_unit
+from jiedu.language.units import CURRENCIES, NO_UNIT, PERCENT, POINTS, Unit, parse_unit
 from jiedu.tables.headings import Heading
 from jiedu.tables.labels import Label, completed, inherited, is_per_share, signed_currency, tidy
 from jiedu.tables.layout import Layout
@@ -49,7 +49,10 @@ class Slots:
         section = member.name if line.label.name and member.name else line.section or heading.group
         label = line.label if line.label.name else member
         if not label.name:
-            label = heading.name if heading.name.name else Label(layout.caption.subject or self.unnamed)
+            unnamed = layout.caption.subject or (
+                heading.measure if heading.measure == "金额" else self.unnamed
+            )
+            label = heading.name if heading.name.name else Label(unnamed)
         # A quantity over the column, such as 毛利率, says more about the unit than the row's product does.
         quantity = heading.name.name or (line.section if is_per_share(line.section) else label.name)
         unit = self._unit(heading, line, quantity, measure, unit_cells)
@@ -72,13 +75,22 @@ class Slots:
         """The nearest statement wins: the row's, the column's, the section's, then the caption's."""
         column = heading.unit if heading.unit != NO_UNIT else self.column_units.get(heading.column, NO_UNIT)
         own = line.label.unit
+        beside = _unit_in(cells)
+        if heading.measure == "金额" and beside.name not in (*CURRENCIES, "%"):  # It is the 数量 column's.
+            beside = NO_UNIT
         if measure_kind(measure) in RATES:
             stated = (column, own if line.measure else NO_UNIT, line.section_unit)
             rate = next((unit for unit in stated if unit.name in ("%", "points")), NO_UNIT)
+            if (
+                rate == PERCENT
+                and PERCENT in (own, beside)
+                and not line.measure
+                and measure_kind(measure) == "growth"
+            ):
+                return POINTS  # Statistical tables give a rate's change in points, in the same column.
             if rate != NO_UNIT or measure.lower() != "change":  # A bare "Change" may be an amount.
                 return rate
         wide = line.section_unit if line.section_unit != NO_UNIT else self.unit
-        beside = _unit_in(cells)
         only_currency = beside.name in CURRENCIES and beside == Unit(beside.name)
         if own == NO_UNIT and self.one_quantity and not only_currency:
             own = beside

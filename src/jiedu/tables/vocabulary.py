@@ -48,7 +48,8 @@ _ROLES: dict[ColumnRole, str] = {
     r"|channel"
     r"|segment|airport|route|market|businessunit|geo|location)(name)?",
     "measure": r"scenario|version|情景|版本",
-    "unit": r"(计量|金额|货币)?单位|币种|货币|unit|unitofmeasure|uom|(reported|original)?currency(code)?",
+    "unit": r"(计量|计算|金额|货币)?单位|币种|货币|unit|unitofmeasure|uom"
+    r"|(reported|original)?currency(code)?",
     "remark": r"备注|说明|点评|评论|评语|评述|解读|正文|文本|.*(分析|原因|说明|点评)|comments?|commentary"
     r"|remarks?|analysis|narrative"
     r"|text|explanation",
@@ -61,12 +62,12 @@ _ROLES: dict[ColumnRole, str] = {
 }
 _ROLE_PATTERNS = [(role, re.compile(pattern)) for role, pattern in _ROLES.items()]
 
-_AGAINST = (
-    r"(?:本报告期末?|本期末?|本年末?)?(?:[较比与]?(?:上年|去年|上期|上月|上季度?|年初|期初|同期)(?:同期"
-    r"|度?年?末|度)?(?:相比)?)?"
+_AGAINST = (  # As in 本期比上年同期.
+    r"(?:本报告期末?|本期末?|本年末?|累计)?"
+    r"(?:[较比与]?(?:上年|去年|上期|上月|上季度?|年初|期初|同期)(?:同[期月]|度?年?末|度)?(?:相比)?)?"
 )
 _MEASURES: dict[MeasureKind, str] = {
-    "value": r"|金额|数值|数额|值|数|余额|发生额|数据|实际(数|值|金额|完成|发生额?)?|完成[数值额]?"
+    "value": r"|金额|数值|数额|值|数|余额|发生额|数据|实际(数|值|金额|完成[数值额]?|发生额?)?|完成[数值额]?"
     r"|绝对[值量额]|指标值|amounts?|values?|actuals?|act"
     r"|balance|obsvalue|figure|\$",
     "budget": r"(年度|全年)?(预算|计划|目标)(数|值|额|金额)?|budget(ed)?(amount)?|bud|plan|target",
