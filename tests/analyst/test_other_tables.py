@@ -32,7 +32,7 @@ def test_traffic_against_capacity(write, rpk, ask, expected):
 def test_budget(write):
     text = write("项目,预算,实际", "营业收入,1000,1080", "销售费用,100,130", "净利润,200,170").text
     assert text.startswith("营业收入超额完成预算，但净利润未达预算。")
-    assert "销售费用为130，比预算多30，高出30.0%" in text
+    assert "销售费用为130，比预算高30.0%，差额为30" in text
 
 
 def test_a_survey_is_read_against_fifty(write):

@@ -187,3 +187,19 @@ def test_a_cluster_writes_the_same_file(write):
 def test_a_cluster_does_not_write_word_files():
     with pytest.raises(OptionError, match="text, md, json"):
         jiedu.write(COMPANY, ray="local", format="docx")
+
+
+def test_an_empty_pair_keeps_its_line():
+    lines = [{"id": "a", "records": []}, {"id": "b", "records": [{"attribute": "Visits", "value": "3"}]}]
+    result = jiedu.write(Upload("pairs.jsonl", "\n".join(map(json.dumps, lines)).encode()))
+    assert [(c.id, c.text) for c in result] == [
+        ("a", "The table has no usable figures for this period."),
+        ("b", "Visits stood at 3."),
+    ]
+
+
+def test_the_output_never_replaces_a_quoted_document(tmp_path):
+    note = tmp_path / "note.txt"
+    note.write_text("澜溪科技2024年营业收入增长较快。", "utf-8")
+    with pytest.raises(OutputError):
+        jiedu.write(COMPANY, context=tmp_path, output=note)

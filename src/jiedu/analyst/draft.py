@@ -79,7 +79,8 @@ class Draft:
                 verdict.grounds = tuple(fact for sentence in evidence for fact in sentence.facts)
             evidence.insert(0, verdict)
         if evidence:
-            if not self.sections and (opening := self.names.introduction(evidence)):
+            is_opening = not self.sections and heading != self.heading("notes")
+            if is_opening and (opening := self.names.introduction(evidence)):
                 evidence[0] = self.say(opening[0], subject=opening[1], first=evidence[0])
             sentences = list(map(self._close, evidence))
             if self.sections and self.sections[-1].topic == heading:

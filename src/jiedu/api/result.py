@@ -56,7 +56,9 @@ class Result(Sequence[Commentary]):
     def save(self, path: FilePath, format: str | None = None, *, template: FilePath | None = None) -> None:
         """Write the file whole, in the format that its name implies. It never replaces an input."""
         content = self.render(report.choose_format(format, path, template), template=template)
-        store.write_file(path, content, inputs=[*self._inputs, *([Path(template)] if template else [])])
+        inputs = [*self._inputs, Path(template)] if template else self._inputs
+        files = (file for given in inputs for file in (given.rglob("*") if given.is_dir() else [given]))
+        store.write_file(path, content, inputs=files)
 
     def to_frame(self, library: str = "pandas") -> Any:
         """A pandas or polars frame with a row for each sentence."""

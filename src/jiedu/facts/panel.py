@@ -34,7 +34,7 @@ def subjects(
 
     With `period`, entities that have no figures for it are left out.
     """
-    if not table.by_entity:
+    if not table.by_entity and not table.is_pair:  # One empty line does not spoil a pairs file.
         raise NoDataError("The table holds no figures.", "Check it with: jiedu inspect", file=table.id)
     panel = Panel(table, settings.catalogue if settings else built_in(), _period(table, period))
     names = _entities(table, entity) if entity else list(table.by_entity)

@@ -95,8 +95,8 @@ pace:
   reversal: "{first}, after growth of {before} {earlier}"
 
 long_run:
-  growth: "{name} grew at a compound {rate} a year over the last {rate.count} years"
-  decline: "{name} shrank at a compound {rate} a year over the last {rate.count} years"
+  growth: "over the last {rate.count} years, {name} grew at a compound {rate} a year"
+  decline: "over the last {rate.count} years, {name} shrank at a compound {rate} a year"
 
 growth:
   both:
@@ -140,8 +140,9 @@ growth:
   unclear: revenue is negative, which says nothing about growth
   stretch: "{when} alone, {first}"
   projected: "for {when}, the table projects {first}"
-  projection: "{name} of {value}"
-  as_of: "{first} {when}"
+  trailing: "for {when}, the table shows {first}"
+  figure: "{name} of {value}"
+  as_of: "{when}, {first}"
   no_comparison: the table has no figures for the same period a year earlier, so year-on-year growth cannot be given
 
 returns:
@@ -230,7 +231,7 @@ leverage:
   negative_equity: shareholders' equity is negative, which needs watching
   cash_short: cash no longer covers short-term debt
   thin_cover: "{first}, which leaves little headroom"
-  financial: these are the accounts of a financial firm, so the usual yardsticks for leverage do not apply
+  financial: the usual yardsticks for leverage do not apply, as the accounts are those of a financial firm
 
 turnover:
   unrated:
@@ -253,7 +254,7 @@ cash:
   outflow: operations used cash, which needs watching
   nil: operations were cash-neutral
   stronger: cash generation strengthened
-  weaker: operations still generated cash, but less of it
+  weaker: operations still generated cash, but operating cash flow fell
   diverging: operating cash flow fell as profit rose
   thin_and_falling: operating cash flow fell as profit rose, and weak cash conversion needs watching
   overspent: "{first}, so operations did not pay for capital spending"

@@ -128,7 +128,8 @@ growth:
   unclear: 收入为负，不宜据此判断成长性
   stretch: "单看{when}，{first}"
   projected: "按表中预测，{when}{first}"
-  projection: "{name}为{value}"
+  trailing: "{when}{first}"
+  figure: "{name}为{value}"
   as_of: "{when}{first}"
   no_comparison: 表中没有上年同期数，无法计算同比增速
 
@@ -241,7 +242,7 @@ cash:
   outflow: 经营活动现金净流出，值得关注
   nil: 经营活动现金收支基本相抵
   stronger: 经营活动创造现金的能力增强
-  weaker: 经营活动仍有现金净流入，但有所减弱
+  weaker: 经营活动仍有现金净流入，但经营现金流有所下降
   diverging: 经营现金流不升反降
   thin_and_falling: 利润增长而经营现金流下降，利润的现金含量偏低，值得关注
   overspent: "{first}，经营所得现金不足以支付资本开支"
@@ -302,8 +303,8 @@ budget:
   mixed: 各项预算执行情况不一
   furthest: "{first}，{name}的差额最大"
   line:
-    up_with_amount: "{when}{name}为{value}，比预算多{amount}，高出{gap}"
-    down_with_amount: "{when}{name}为{value}，比预算少{amount}，低{gap}"
+    up_with_amount: "{when}{name}为{value}，比预算高{gap}，差额为{amount}"
+    down_with_amount: "{when}{name}为{value}，比预算低{gap}，差额为{amount}"
     up: "{when}{name}为{value}，比预算高{gap}"
     down: "{when}{name}为{value}，比预算低{gap}"
     flat: "{when}{name}为{value}，与预算基本持平"

@@ -38,7 +38,7 @@ def _progress(draft: Draft) -> None:
         actual = done.operands[0]
         name, when = _name(draft, actual), draft.when(actual)
         draft.add(draft.say("budget.line.progress", name=name, when=when, value=actual, share=done))
-        draft.withhold(actual)
+        draft.mark_told(actual.series)
     draft.conclude(draft.heading("budget"), None, 3)
 
 

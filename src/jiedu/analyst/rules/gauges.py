@@ -17,6 +17,7 @@ MATERIAL_SHARE = 0.05
 MATERIAL_POINTS = 2.0
 NOISE_POINTS = 0.1
 DISSENT = 0.3  # This much of a material move, the other way, rules out a one-sided verdict.
+ABSURD = 1000  # Per cent.
 _GRADES = {"high": 1, "usual": 0, "low": -1}
 _STANDING_WEIGHT = {"loss": 3, "poor": 2.5, "good": 0.5}
 _TREND_WEIGHT = {"worse": 1.5, "better": 0.7, "mixed": 0.5}
@@ -80,12 +81,19 @@ def bottom_line(draft: Draft) -> Fact | None:
 
 def read(draft: Draft, *gauges: tuple[str, ...]) -> Reading | None:
     """Each gauge lists indicators that measure the same thing, best first."""
-    values = [value for keys in gauges if (value := figure(draft, *keys))]
+    values = [value for keys in gauges if (value := figure(draft, *keys)) and _is_meaningful(value)]
     if not values:
         return None
     changes = [change for value in values if (change := change_of(value.series))]
     grades = {_GRADES[level] * value.indicator.good for value in values if (level := value.series.level())}
     return Reading(_standing(grades), _trend(changes), values, changes)
+
+
+def _is_meaningful(value: Fact) -> bool:
+    """A margin or turnover on next to no revenue is only an artefact of the division."""
+    if value.indicator.topic == "efficiency":
+        return value.value > 0
+    return value.indicator.topic != "profitability" or abs(value.value) < ABSURD
 
 
 def is_material(change: Fact, bar: float = 1) -> bool:

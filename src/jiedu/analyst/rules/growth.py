@@ -39,8 +39,8 @@ def growth(draft: Draft) -> None:
     lines = [series for series in (revenue, profit) if series]
     if draft.normal and facts.basis:
         _latest_stretch(draft, lines)
-    if draft.normal and facts.table.estimates:
-        _projection(draft, lines)
+    if draft.normal:
+        _beyond(draft, lines)
     if draft.long:
         _long_view(draft, lines)
     draft.conclude(draft.heading("growth"), _verdict(draft, sales, earnings), _weight(sales, earnings))
@@ -115,15 +115,17 @@ def with_step(draft: Draft, clause: Sentence | None, change: Fact) -> Sentence |
     return draft.say(key, first=clause, against=draft.against(step), change=step)
 
 
-def _projection(draft: Draft, lines: list[Series]) -> None:
-    """The table's own forecast for the next period."""
-    facts = draft.facts
-    ends = {period.end for period in facts.table.estimates if facts.period and period.end > facts.period.end}
-    coming = next((period for series in lines for period in series.periods if period.end in ends), None)
-    values = [value for series in lines if coming and (value := series.value(coming))]
-    items = [draft.say("growth.projection", name=draft.names.of(v.series), value=v) for v in values]
-    if both := draft.joined("and", items):
-        draft.add(draft.say("growth.projected", when=draft.formatter.period(coming), first=both))
+def _beyond(draft: Draft, lines: list[Series]) -> None:
+    """Later figures that the table sets apart: the trailing twelve months, or its first forecast."""
+    focus, forecasts = draft.facts.period, {period.end for period in draft.facts.table.estimates}
+    for period in lines[0].periods if lines else ():
+        key = "trailing" if period.calendar == "trailing" else "projected" if period.end in forecasts else ""
+        if key and focus and period.end > focus.end:
+            values = [value for series in lines if (value := series.value(period))]
+            items = [draft.say("growth.figure", name=draft.names.of(v.series), value=v) for v in values]
+            when = draft.formatter.period(period)
+            draft.add(draft.say(f"growth.{key}", when=when, first=draft.joined("and", items)))
+            return
 
 
 def _long_view(draft: Draft, lines: list[Series]) -> None:

@@ -24,6 +24,8 @@ def large_moves(draft: Draft) -> None:
     """Only the main statements are searched: the blocks that hold revenue and total assets."""
     assets, revenue = value_of(draft.facts.get("total_assets")), value_of(draft.facts.revenue)
     yardsticks = {figure.series.block: figure for figure in (assets, revenue) if figure and figure.value > 0}
+    profit = value_of(draft.facts.profit)
+    loss = -profit.value if profit else 0  # A loss that exceeds revenue is the better yardstick.
     found = []
     for series in draft.facts.series:
         if series.block not in yardsticks or not _stands_alone(series) or draft.is_told(series):
@@ -31,7 +33,7 @@ def large_moves(draft: Draft) -> None:
         scale = assets if series.indicator.kind == "balance" and assets else yardsticks[series.block]
         change = series.change() if series.unit.name == scale.unit.name and scale.value else None
         if change and change.operands[1].value and (change.kind != "rate" or abs(change.value) >= SHARP):
-            size = amount_of(change) / abs(scale.value)
+            size = amount_of(change) / max(abs(scale.value), loss)
             if size >= MATERIAL * (0.5 if draft.long else 1):
                 found.append((size, change))
     chosen = [change for _, change in sorted(found, key=lambda pair: -pair[0])[: draft.pick(0, 3, 8)]]

@@ -26,10 +26,10 @@ def profitability(draft: Draft) -> None:
     if reading:
         draft.add(*reading.clauses(draft))
     weakness = _quality(draft, profit)
-    verdict, weight = None, 1.0
+    verdict, weight = _years_of_loss(draft) if reading or profit else None, 1.0
     if reading:
         reading = reading._replace(standing=_standing(draft, reading, is_doubted=weakness is not None))
-        verdict = _years_of_loss(draft) or reading.verdict(draft, "returns")
+        verdict = verdict or reading.verdict(draft, "returns")
         weight = reading.weight
     if doubt := weakness or _squeeze(draft):
         is_hopeful = (

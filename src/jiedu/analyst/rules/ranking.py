@@ -15,7 +15,7 @@ def ranking(draft: Draft) -> None:
         return
     breakdowns = [b for b in draft.facts.breakdowns if len(b.ranked()) > 1 and _is_news(draft, b)]
     for number, breakdown in enumerate(breakdowns[: draft.pick(1, 3, 8)]):
-        _rank(draft, breakdown, is_alone=len(breakdowns) == 1, is_first=not number)
+        _rank(draft, breakdown, is_alone=len(draft.facts.breakdowns) == 1, is_first=not number)
 
 
 def _is_news(draft: Draft, breakdown: Breakdown) -> bool:

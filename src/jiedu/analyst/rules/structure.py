@@ -24,7 +24,7 @@ def structure(draft: Draft) -> None:
         breakdown
         for breakdown in draft.facts.breakdowns
         if (total := breakdown.total) and (not is_crowded or total.key in wanted)
-        if total.value() and _is_news(draft, breakdown)
+        if (whole := total.value()) and whole.value > 0 and _is_news(draft, breakdown)
     ]
     for breakdown in breakdowns[: draft.pick(1, 2, 4)]:
         if _is_news(draft, breakdown):
