@@ -289,6 +289,8 @@ def test_the_format_follows_the_outputs_name():
     assert report.choose_format(None) == "text"
     with pytest.raises(OptionError, match="Choose from text, md"):
         report.choose_format("pdf")
+    with pytest.raises(OptionError, match="print the HTML or Word report"):
+        report.choose_format(None, "report.pdf")
 
 
 def test_plain_formats_load_no_report_libraries(small):

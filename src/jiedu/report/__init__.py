@@ -34,6 +34,8 @@ FORMATS = {
     "docx": Format("word", (".docx",), f"{_OFFICE}.wordprocessingml.document", binary=True),
     "xlsx": Format("excel", (".xlsx",), f"{_OFFICE}.spreadsheetml.sheet", binary=True),
 }
+# Plain text under one of these names would look like a damaged file.
+_FOREIGN = (".pdf", ".doc", ".rtf", ".odt", ".wps", ".xls", ".ods", ".csv", ".tsv", ".ppt", ".pptx", ".png")
 
 
 def choose_format(
@@ -42,6 +44,13 @@ def choose_format(
     """The format asked for, or else the one that the output's name implies, or else text."""
     if name is None:
         suffix = Path(output or "").suffix.lower()
+        if suffix in _FOREIGN:
+            raise OptionError(
+                f"jiedu does not write {suffix} files.",
+                f"Choose from {', '.join(format.suffixes[0] for format in FORMATS.values())}. "
+                "For a PDF, print the HTML or Word report.",
+                file=output or "",
+            )
         name = next((known for known, format in FORMATS.items() if suffix in format.suffixes), "text")
     if name not in FORMATS:
         raise OptionError(f"There is no format {name!r}.", f"Choose from {', '.join(FORMATS)}.")

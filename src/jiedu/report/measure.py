@@ -1,6 +1,7 @@
 """How wide text is, near enough to lay out charts and spreadsheet rows without a font."""
 
 import unicodedata
+from functools import lru_cache
 
 
 def ems(text: str) -> float:
@@ -8,6 +9,7 @@ def ems(text: str) -> float:
     return sum(map(_em, text))
 
 
+@lru_cache(maxsize=8192)
 def _em(character: str) -> float:
     if unicodedata.east_asian_width(character) in "WF" or character in "MWm%@…":
         return 1.0

@@ -7,8 +7,6 @@ from typing import Annotated, Any, TypeVar
 from fastapi import APIRouter, Depends, FastAPI, File, Response
 from fastapi.responses import FileResponse
 from fastapi.security import HTTPBearer
-from pydantic import BaseModel
-from starlette.datastructures import UploadFile
 
 import jiedu
 from jiedu import examples, limits, report
@@ -39,7 +37,7 @@ _REFUSALS: dict[int | str, dict[str, Any]] = {
     }.items()
 }
 
-Form = TypeVar("Form", bound=BaseModel)
+Form = TypeVar("Form", bound=schemas.Form)
 
 
 def create_app(
@@ -50,11 +48,10 @@ def create_app(
     token: str | None = None,
     upload_bytes: int = limits.UPLOAD_BYTES,
 ) -> FastAPI:
-    # FastAPI's own documentation pages load their scripts from a CDN.
     app = FastAPI(
         title="jiedu",
         version=jiedu.__version__,
-        docs_url=None,
+        docs_url=None,  # FastAPI's own documentation pages load their scripts from a CDN.
         redoc_url=None,
         redirect_slashes=False,
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
@@ -83,12 +80,7 @@ def _api(loaded: work.Loaded) -> APIRouter:
     router, lanes = APIRouter(), Lanes()
 
     async def run(job: Callable[[Form, work.Loaded], Response], form: Form) -> Response:
-        sizes = (
-            v.size or 0 if isinstance(v, UploadFile) else len(v)
-            for _, v in form
-            if isinstance(v, UploadFile | str)
-        )
-        return await lanes.run(sum(sizes), lambda: job(form, loaded))
+        return await lanes.run(form.size, lambda: job(form, loaded))
 
     @router.post("/write", response_model=list[schemas.Written], responses=_downloads(*report.FORMATS))
     async def write(form: Annotated[schemas.WriteForm, File()]) -> Response:

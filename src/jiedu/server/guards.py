@@ -37,9 +37,9 @@ class Guards:
         self.app = app
         self.token = token
         self.upload_bytes = upload_bytes
-        self.public_names = {name.lower() for name in allow_hosts}
+        self.public_names = {_name_in(f"//{name}") for name in allow_hosts} - {""}
         own = [] if is_loopback(host) else [socket.gethostname()]
-        self.names = {name.lower() for name in (*_LOOPBACK_NAMES, host, *own)} | self.public_names
+        self.names = {name.lower() for name in (*_LOOPBACK_NAMES, host, *own) if name} | self.public_names
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":

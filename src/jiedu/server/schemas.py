@@ -17,8 +17,13 @@ from jiedu.tables.records import Basis
 Name = Annotated[str, Field(max_length=500)]
 
 
-class _Form(BaseModel):
+class Form(BaseModel):
     model_config = ConfigDict(extra="forbid")
+
+    @property
+    def size(self) -> int:
+        """About how many bytes were sent."""
+        return sum(len(value) if isinstance(value, str) else getattr(value, "size", 0) for _, value in self)
 
     @model_validator(mode="before")
     @classmethod
@@ -31,7 +36,7 @@ class _Form(BaseModel):
         )
 
 
-class TableForm(_Form):
+class TableForm(Form):
     table: UploadFile = Field(description="csv, tsv, xls, xlsx, ods, or a pairs file.")
     sheet: Name | None = Field(None, description=HELP["sheet"])
     header_row: int | None = Field(None, ge=1, description=HELP["header_row"])
@@ -73,8 +78,9 @@ class CheckForm(SubjectForm):
     format: Literal["json", "html"] = "json"
 
 
-class AssignForm(_Form):
+class AssignForm(Form):
     docs: UploadFile = Field(description="JSON Lines, a spreadsheet with a text column, or one document.")
+    text_column: Name | None = Field(None, description="The column that holds the text, if it is not clear.")
 
 
 class Section(BaseModel):

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import json
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from os import PathLike
 from pathlib import PurePosixPath
-from threading import Lock
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
@@ -23,8 +22,6 @@ from jiedu.report import page
 from jiedu.report.view import Report
 from jiedu.server.edits import apply_edits, parse_edits
 from jiedu.server.schemas import AssignForm, CheckForm, PreviewForm, TableForm, WriteForm
-from jiedu.tables import ReadOptions, read_tables
-from jiedu.tables.records import Table
 
 if TYPE_CHECKING:
     from jiedu.topics import Tree
@@ -32,39 +29,33 @@ if TYPE_CHECKING:
 Folder = str | PathLike[str] | None
 
 
-@dataclass(frozen=True)
+@dataclass
 class Loaded:
     """What the server's owner chose when starting it."""
 
     model: Any = None
     tree: Tree | None = None
     settings: Settings | None = None
-    assigning: Lock = field(default_factory=Lock)  # One assignment already uses every core.
 
     @classmethod
     def from_paths(cls, model: Folder, topics: Folder, settings: Folder) -> Loaded:
-        return cls(
-            model and _load_model(model), _load_tree(topics) if topics else None, load_settings(settings)
-        )
+        loaded = cls(settings=load_settings(settings))
+        if model is not None:
+            from jiedu.edat import load
 
+            loaded.model = load(model)
+        if topics is not None:
+            with needs_extra("topics"):
+                from jiedu.topics import Tree
 
-def _load_model(folder: str | PathLike[str]) -> Any:
-    from jiedu.edat import load
-
-    return load(folder)
-
-
-def _load_tree(folder: str | PathLike[str]) -> Tree:
-    with needs_extra("topics"):
-        from jiedu.topics import Tree
-
-        return Tree.load(folder)
+            loaded.tree = Tree.load(topics)
+        return loaded
 
 
 def write(form: WriteForm, loaded: Loaded) -> Response:
     template = _upload(form.template) if form.template else None
     report.choose_format(form.format, template=template)
-    commentaries = _commentaries(_tables(form), form, loaded)
+    commentaries = _commentaries(form, loaded)
     edits = parse_edits(form.edits)
     found = {(c.id, sentence.original) for c in commentaries if edits for sentence in apply_edits(c, edits)}
     for edit in edits:
@@ -80,7 +71,7 @@ def write(form: WriteForm, loaded: Loaded) -> Response:
 
 
 def preview(form: PreviewForm, loaded: Loaded) -> Response:
-    commentary = _commentaries(_tables(form), form, loaded)[0]
+    commentary = _commentaries(form, loaded)[0]
     checked = apply_edits(commentary, parse_edits(form.edits))
     sentences = [
         {**sentence._asdict(), "claims": sentence.claims and [claim.to_dict() for claim in sentence.claims]}
@@ -94,22 +85,19 @@ def preview(form: PreviewForm, loaded: Loaded) -> Response:
 
 def check(form: CheckForm, loaded: Loaded) -> Response:
     # Typed text goes as an upload too, since `check` would take a string such as "a.txt" for a path.
+    text = form.text
     result = jiedu.check(
         _upload(form.table),
-        Upload("text.txt", form.text.encode(errors="replace"))
-        if isinstance(form.text, str)
-        else _upload(form.text),
+        Upload("text.txt", text.encode(errors="replace")) if isinstance(text, str) else _upload(text),
         entity=form.entity,
         period=form.period,
         lang=form.lang,
         settings=loaded.settings,
         **form.read_options,
     )
-    return (
-        _json(result.to_dict())
-        if form.format == "json"
-        else _download(result.render("html").encode(), "check", "html")
-    )
+    if form.format == "html":
+        return _download(result.render("html").encode(), "check", "html")
+    return _json(result.to_dict())
 
 
 def inspect(form: TableForm, loaded: Loaded) -> Response:
@@ -119,17 +107,13 @@ def inspect(form: TableForm, loaded: Loaded) -> Response:
 def assign(form: AssignForm, loaded: Loaded) -> Response:
     if loaded.tree is None:
         raise OptionError("This server has no topic tree.", "Start it with: jiedu serve --topics DIR")
-    with loaded.assigning:
-        return _json([assignment.to_dict() for assignment in jiedu.assign(loaded.tree, _upload(form.docs))])
+    assignments = jiedu.assign(loaded.tree, _upload(form.docs), text_column=form.text_column)
+    return _json([assignment.to_dict() for assignment in assignments])
 
 
-def _tables(form: TableForm) -> list[Table]:
-    return read_tables(_upload(form.table), ReadOptions(**form.read_options))
-
-
-def _commentaries(tables: list[Table], form: PreviewForm, loaded: Loaded) -> list[Commentary]:
+def _commentaries(form: PreviewForm, loaded: Loaded) -> list[Commentary]:
     result = jiedu.write(
-        tables,
+        _upload(form.table),
         model=loaded.model,
         topics=loaded.tree,
         settings=loaded.settings,
@@ -138,6 +122,7 @@ def _commentaries(tables: list[Table], form: PreviewForm, loaded: Loaded) -> lis
         entity=form.entity,
         period=form.period,
         length=form.length,
+        **form.read_options,
     )
     return list(result)
 
