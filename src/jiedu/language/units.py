@@ -152,8 +152,10 @@ _TAIL = re.compile(r"[\s,，:/_-]+|(?=%$)")
 _LENGTH = re.compile(
     r"height|length|width|depth|distance|altitude|elevation|level|rain|precip|size|[高长宽深度量距]", re.I
 )
+_FIGURE_AT_END = re.compile(r"(?:^|[\s$€£<>-])(?!(?:19|20)\d\d$)[\d.,]+$")  # As in "over 250 million".
+_PRICE_BASIS = re.compile(r"\b(?:chained|constant|current) |\(?\b(?:19|20)\d\d\)? |, .*|\*+$", re.I)
 _IN_OTHER = re.compile(
-    r"\bin ((?:thousand|million|billion|trillion)s?|1,000s?)(?: of)? ([a-z][a-z. -]{1,40})$", re.I
+    r"in ((?:thousand|million|billion|trillion)s?|1,000s?)(?:(?: of)? ([a-z][a-z. -]{1,40}))?", re.I
 )
 
 
@@ -161,12 +163,13 @@ _IN_OTHER = re.compile(
 def split_unit(label: str) -> tuple[str, Unit]:
     """A label without the unit that it states, and that unit."""
     text = narrow(label)
-    whole = parse_unit(text)
-    if whole and whole.name and (whole.scale != 1 or whole.name in CURRENCIES) and " " in text:
+    whole = parse_unit(text.rstrip("*"))
+    if whole and " " in text and text.split()[0].lower() not in (*MEASURE_WORDS, "all"):  # Not "Shares Mil".
         return "", whole
     for bracket in reversed(list(_BRACKETS.finditer(text))):
         start, end = bracket.span()
-        unit = parse_unit(bracket[1]) or _other_unit(bracket[1])
+        last_words = bracket[1][bracket[1].rfind(" in ") + 1 :]  # (attendance in millions)
+        unit = parse_unit(bracket[1]) or _other_unit(last_words)
         if bracket[1].lower() in ("m", "mm") and not _LENGTH.search(text):
             unit = Unit("", 1e6)
         if unit and not _is_aside(text[end:], unit):
@@ -181,7 +184,8 @@ def split_unit(label: str) -> tuple[str, Unit]:
         tail = text[gap.end() :].rstrip("* ")
         unit = parse_unit(tail) or _other_unit(tail)
         if unit and tail.count("(") == tail.count(")") and _is_plainly_a_unit(tail, unit, gap[0]):
-            return label[: gap.start()].strip(), unit
+            is_size_class = _FIGURE_AT_END.search(text, 0, gap.start()) and not tail.lower().startswith("in ")
+            return (label, NO_UNIT) if is_size_class else (label[: gap.start()].strip(), unit)
     return label, NO_UNIT
 
 
@@ -193,16 +197,18 @@ def _is_aside(rest: str, unit: Unit) -> bool:
 
 
 def _other_unit(text: str) -> Unit | None:
-    """A scale and a measure that is not in the lists: "in million passengers"."""
-    found = _IN_OTHER.match(text)
-    return Unit(found[2].strip(), SCALE_WORDS[found[1].lower()]) if found else None
+    """A scale with more words: "in million passengers", "in billion chained 2012 U.S. dollars"."""
+    found = _IN_OTHER.fullmatch(_PRICE_BASIS.sub("", text))
+    if not found:
+        return None
+    return parse_unit(found[0]) or Unit((found[2] or "").strip(), SCALE_WORDS[found[1].lower()])
 
 
 def _is_plainly_a_unit(tail: str, unit: Unit, gap: str) -> bool:
     """Outside brackets, the last words of "Receivable days" and "Class K" are part of the name."""
     if tail.lower().startswith(("in ", "单位")) or tail == "%":
         return True
-    if tail.lower().startswith(("of ", "all ", "amount")) or tail[0].isdigit():
+    if tail.lower().startswith(("of ", "all ", "amount")) or tail[0].isdigit() or " in " in tail.lower():
         return False
     if not tail.isascii():
         return unit.name in CURRENCIES or gap.strip() in ("/", ":")

@@ -41,6 +41,10 @@ def read_lines(layout: Layout, rows: list[int]) -> dict[int, Line]:
     seen: set[str] = set()
     for at, label in enumerate(outline(texts, figures)):
         is_words = figures[at] is None and not all(map(is_missing, values[at]))  # As in 报表类型, 合并报表.
+        if (
+            not label.name and label.unit != NO_UNIT and figures[at] is not None
+        ):  # "USD million" under a name.
+            label = label._replace(name=above.name or texts[at].strip())
         if not label.name or (not is_long and (is_words or at > last)):
             continue
         after_gap = at == 0 or rows[at - 1] < rows[at] - 1
