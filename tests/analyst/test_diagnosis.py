@@ -161,3 +161,10 @@ def test_an_indicator_of_the_users_own_is_judged_in_its_topic(write, tmp_path):
         section(result, "现金流").text
         == "电费回收率有所转差。2024年电费回收率为96.4%，同比下降2.7个百分点，低于参考区间。"
     )
+
+
+def test_the_users_band_decides_what_counts_as_weak_cash_conversion(write, tmp_path):
+    rows = (YEARS, "净利润,100,100", "经营活动产生的现金流量净额,80,80")
+    (tmp_path / "house.yaml").write_text("bands:\n  cash_to_profit: [0.9, 1.2]\n")
+    assert "偏低" not in write(*rows).text
+    assert "现金含量偏低" in write(*rows, settings=tmp_path / "house.yaml").text

@@ -187,16 +187,20 @@ class Draft:
         if form == "points" and not when:
             form = "points_again"
         name = self.names.of(series) if name is None else name
-        return self.say(
+        earlier = self.earlier(base, change) if base else ""
+        clause = self.say(
             f"move.{form}",
             name=self.names.loss(series, name) if form.startswith("loss") else name,
             when=when,
             against=self.against(change),
-            earlier=base and self.earlier(base, change),
+            earlier=earlier,
             value=value,
             change=change,
             base=base,
         )
+        if change.against == "period" and base and self.during(base) in clause.text:
+            self._when = ""  # Another period has been named, so the next clause must name its own.
+        return clause
 
     def _without_change(self, value: Fact, name: str | None) -> Sentence:
         """A margin can stand beside one for a span of another length, though no change is worked out."""

@@ -137,7 +137,7 @@ growth:
     up: "{name} rose {value.size} year on year{when}"
     down: "{name} fell {value.size} year on year{when}"
     flat: "{name} held steady year on year{when}"
-  unclear: revenue is negative, which says nothing about growth
+  unclear: a negative revenue figure leaves growth impossible to judge
   stretch: "{when} alone, {first}"
   projected: "for {when}, the table projects {first}"
   trailing: "for {when}, the table shows {first}"

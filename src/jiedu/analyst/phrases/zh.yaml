@@ -125,7 +125,7 @@ growth:
     up: "{when}{name}同比增长{value.size}"
     down: "{when}{name}同比下降{value.size}"
     flat: "{when}{name}同比基本持平"
-  unclear: 收入为负，不宜据此判断成长性
+  unclear: 收入出现过负值，不宜据此判断成长性
   stretch: "单看{when}，{first}"
   projected: "按表中预测，{when}{first}"
   trailing: "{when}{first}"
@@ -233,7 +233,7 @@ turnover:
 
 cash:
   full: 利润有充足的现金支撑
-  fair: 利润大部分有现金支撑
+  fair: 利润基本有现金支撑
   thin: 利润的现金含量偏低，值得关注
   outflow_profit: 账面盈利而经营活动现金净流出，值得关注
   outflow_loss: 亏损的同时经营活动现金净流出，资金面承压

@@ -94,11 +94,14 @@ def _verdict(draft: Draft, leads: list[Fact], rest: list[Fact]) -> Sentence:
         first, second = (gap.direction * (-1 if gap.indicator.nature == "cost" else 1) for gap in leads)
         joint = "join.but" if first * second < 0 else "join.and"
         return draft.say(joint, first=parts[0], second=parts[1])
-    ways = {gap.direction for gap in rest}
-    verdict = (
-        parts[0] if parts else draft.say(f"budget.all_{rest[0].state}" if len(ways) == 1 else "budget.mixed")
-    )
-    is_alike = len(rest) > 1 and len({gap.series.unit.name for gap in rest}) == 1
-    if is_alike and rest[0].direction and _size(rest[0]) > _size(rest[1]):
-        return draft.say("budget.furthest", first=verdict, name=draft.names.of(rest[0].series), gap=rest[0])
+    if parts:
+        verdict = parts[0]
+    else:
+        is_unanimous = len({gap.direction for gap in rest}) == 1
+        verdict = draft.say(f"budget.all_{rest[0].state}" if is_unanimous else "budget.mixed")
+    rivals = [gap for gap in (*leads, *rest) if gap.series.role == "item"]
+    if len(rivals) > 2 and len({gap.series.unit.name for gap in rivals}) == 1:
+        widest, runner_up = sorted(rivals, key=_size, reverse=True)[:2]
+        if widest in rest[:1] and widest.direction and _size(widest) > _size(runner_up):
+            return draft.say("budget.furthest", first=verdict, name=_name(draft, widest), gap=widest)
     return verdict

@@ -7,8 +7,6 @@ from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules import gauges
 from jiedu.facts import Fact, multiple
 
-FULL_COVER = 1.0  # Operating cash flow as a multiple of profit.
-FAIR_COVER = 0.7
 TINY_PROFIT = 10  # Past this multiple, the figure says more about the profit than about the cash.
 WEIGHTS = {"outflow_profit": 5, "outflow_loss": 4, "outflow": 3.5, "thin": 3.5, "inflow_loss": 1.5}
 
@@ -29,11 +27,11 @@ def cash_flow(draft: Draft) -> None:
     change, earned = change_of(cash), value_of(profit)
     clause = draft.movement(cash)
     cover = multiple(inflow, earned) if earned and min(inflow.value, earned.value) > 0 else None
+    state = _cover(draft, cover.value if cover else None) or _flow(inflow, earned, change)
     if profit and cover and 0.005 < cover.value < TINY_PROFIT:
-        key = "cash.multiple" if cover.value >= FAIR_COVER else "cash.low_multiple"
+        key = "cash.low_multiple" if state == "thin" else "cash.multiple"
         clause = draft.say(key, first=clause, cover=cover, other=draft.names.of(profit))
     draft.add(clause)
-    state = _state(inflow, earned, cover.value if cover else None, change)
     verdict = draft.say(f"cash.{state}", value=inflow, base=earned, cover=cover)
     weight = WEIGHTS.get(state, 1)
     growth = change_of(profit)
@@ -48,11 +46,16 @@ def cash_flow(draft: Draft) -> None:
     draft.conclude(draft.heading("cash_flow"), verdict, weight)
 
 
-def _state(inflow: Fact, earned: Fact | None, cover: float | None, change: Fact | None) -> str:
-    if cover is not None:
-        return "full" if cover >= FULL_COVER else "fair" if cover >= FAIR_COVER else "thin"
+def _cover(draft: Draft, times_profit: float | None) -> str:
+    band = draft.facts.panel.catalogue.indicators["cash_to_profit"].band
+    if band is None or times_profit is None:
+        return ""
+    return "thin" if times_profit < band.low else "full" if times_profit >= 1 else "fair"
+
+
+def _flow(inflow: Fact, earned: Fact | None, change: Fact | None) -> str:
     way = "inflow" if inflow.value > 0 else "outflow" if inflow.value < 0 else "nil"
-    if way != "nil" and earned and earned.value:
+    if inflow.value and earned and earned.value and min(inflow.value, earned.value) < 0:
         return f"{way}_{'profit' if earned.value > 0 else 'loss'}"
     if way == "inflow" and change and gauges.is_material(change):
         return "stronger" if change.direction > 0 else "weaker"
@@ -75,10 +78,10 @@ def _from_ratios(draft: Draft) -> None:
     ratio, earned, inflow = gauges.figure(draft, "cash_to_profit"), gauges.bottom_line(draft), value_of(other)
     if ratio and ratio.value > 0 and earned and earned.value > 0:
         draft.add(draft.level(ratio), draft.movement(other) if draft.normal else None)
-        state = _state(ratio, earned, ratio.value / (100 if ratio.unit.name == "%" else 1), None)
+        state = _cover(draft, ratio.value / (100 if ratio.unit.name == "%" else 1)) or "inflow"
     elif inflow:
         draft.add(draft.movement(other))
-        state = _state(inflow, earned if earned and min(earned.value, inflow.value) < 0 else None, None, None)
+        state = _flow(inflow, earned, None)
     else:
         return
     draft.conclude(draft.heading("cash_flow"), draft.say(f"cash.{state}"), WEIGHTS.get(state, 1))
