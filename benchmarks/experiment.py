@@ -14,6 +14,7 @@ import tempfile
 import time
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor, as_completed
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
@@ -23,6 +24,7 @@ SPLITS = ("train", "valid", "test")
 STATISTA = {"train": 3000, "valid": 200, "test": 300}  # The first of each split.
 COMPANIES = 600  # Of the stand-in for THS.
 PRESETS = {"verdicts": "ths", "prospectus_zh": None, "statista_en": "iata"}  # For the paper's systems.
+EPOCHS = {"verdicts": 4, "prospectus_zh": 16, "statista_en": 3}  # In place of the paper's 60.
 COUNTING = ("kn", "template")  # They have no seed.
 SYSTEMS = (*COUNTING, "t-nlm", "eda", "edat-no-topic", "edat-no-quant", "edat-plain", "edat")
 MINED = ("edat-plain+topics", "edat+topics")
@@ -58,14 +60,15 @@ def prepare(name, data, folder):
     jiedu.mine(texts, folder / "tree", vectors="corpus")
 
 
-def run(folder, system, seed, minutes):
+def run(folder, system, seed, presets):
     import jiedu
-    from jiedu.edat import load
+    from jiedu.edat import config, load
     from jiedu.evaluation.consistency import centre_words, topic_consistency
     from jiedu.evaluation.writing import score_model
     from jiedu.learning import read_pairs
 
     began = time.monotonic()
+    config.PRESETS.update(presets)
     variant, _, mined = system.partition("+")
     with tempfile.TemporaryDirectory() as model:
         report = jiedu.train(
@@ -75,7 +78,6 @@ def run(folder, system, seed, minutes):
             topics=folder / "tree" if mined else None,
             variant=variant,
             preset=None if variant == "edat" else PRESETS[folder.name],
-            minutes=minutes,
             seed=seed,
         )
         tables = read_pairs(folder / "test.jsonl").tables
@@ -94,6 +96,14 @@ def run(folder, system, seed, minutes):
         "seconds": time.monotonic() - began,
         "texts": texts,
     }
+
+
+def schedule(name, is_full):
+    """The presets. A shortened run lowers its rate towards the end, so that it is not cut off unsettled."""
+    from jiedu.edat.config import PRESETS as SETTINGS
+
+    changes = {} if is_full else {"epochs": EPOCHS[name], "decay": True}
+    return {preset: replace(settings, **changes) for preset, settings in SETTINGS.items()}
 
 
 def table(runs):
@@ -131,7 +141,7 @@ def main():
     parser.add_argument("--sets", nargs="+", choices=PRESETS, default=list(PRESETS))
     parser.add_argument("--systems", nargs="+", choices=SYSTEMS + MINED, default=SYSTEMS + MINED)
     parser.add_argument("--seeds", type=int, default=3)
-    parser.add_argument("--minutes", type=float, help="the budget of each run; by default each converges")
+    parser.add_argument("--full", action="store_true", help="the paper's 60 epochs at a constant rate")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     arguments = parser.parse_args()
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"):
@@ -145,7 +155,7 @@ def main():
         for future in [pool.submit(prepare, name, arguments.data, work / name) for name in missing]:
             future.result()
         futures = {
-            pool.submit(run, work / name, system, seed, arguments.minutes): (name, system, seed)
+            pool.submit(run, work / name, system, seed, schedule(name, arguments.full)): (name, system, seed)
             for seed in range(arguments.seeds)
             for system in reversed(arguments.systems)
             for name in arguments.sets

@@ -29,6 +29,17 @@ def quotes(table, text, **fields):
         (ZH, "盈利能力", "受芯片降价影响，澜溪科技2024年毛利率有所上升。"),
         (ZH, "现金流", "澜溪科技2024年经营现金流下降，因为客户推迟了回款。"),
         (EN, "Growth", "Larkfield Outdoor's revenue rose 12.7% in 2024, driven by new stores."),
+        (ZH, "盈利能力", "澜溪科技2024年盈利能力提升，主要是原材料价格下降。"),
+        (
+            EN,
+            "Growth",
+            "Larkfield Outdoor's net income fell in 2024. The decline was driven by interest costs.",
+        ),
+        (
+            EN,
+            "Efficiency",
+            "In 2024 Larkfield Outdoor's inventories swelled after a winter left coats unsold.",
+        ),
         (EN, "Growth", "Revenue at Larkfield Outdoor grew in 2024 because of new stores."),
         (EN, "Profitability", "In 2024 Larkfield Outdoor Inc. saw gross margin fall due to markdowns."),
     ],

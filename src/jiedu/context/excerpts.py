@@ -15,6 +15,7 @@ from jiedu.language.periods import Period
 from jiedu.language.script import fold
 from jiedu.language.timing import is_about, period_named
 
+_FEWEST_OWN_LETTERS = 24
 _SELF = re.compile(
     r"(?:^|[,:、年内期末度 ])(?:本|该)?(?:公司|集团|本行|我们)|\b(?:the (?:company|group|firm)|we|our)\b"
 )
@@ -52,20 +53,21 @@ class Excerpt:
         """Or it gives one of the table's indicators a figure that the table does not have."""
         return "wrong" in self.verdicts or any(
             any(mention.kind == "indicator" for mention in clause.mentions)
-            and any(mention.kind == "figure" and not mention.facts for mention in clause.mentions)
+            and any(m.kind == "figure" and not (m.facts or m.text.isdigit()) for m in clause.mentions)
             for clause in self.clauses
             if not clause.cause
         )
 
     @property
     def adds_nothing(self) -> bool:
-        """All that it says is in the table."""
-        return not self.gives_cause and all(
-            all(claim.verdict == "supported" for claim in clause.claims)
-            if clause.claims
-            else any(mention.kind == "period" for mention in clause.mentions)
-            for clause in self.clauses
-        )
+        """It has hardly a word but the table's own names, periods, directions and figures."""
+        told = sum(_letters(mention.text) for clause in self.clauses for mention in clause.mentions)
+        return not self.gives_cause and _letters(self.text) - told < _FEWEST_OWN_LETTERS
+
+
+def _letters(text: str) -> int:
+    """A Chinese character counts as three."""
+    return len("".join(filter(str.isalpha, text)).encode())
 
 
 def title_of(document: Document) -> str:
@@ -103,13 +105,15 @@ def _period_of_heading(heading: str, inherited: Period | None, document: Documen
 
 
 def _sentences(linker: Linker, paragraph: str) -> Iterator[Excerpt]:
-    """A sentence that only gives a cause ("This was due to...") stays with what it explains."""
+    """A cause with no subject of its own ("The fall was due to...") stays with what it explains."""
     runs: list[list[LinkedClause]] = []
     for sentence in linker.link(paragraph).sentences:
-        if runs and all(clause.cause for clause in sentence.clauses):
+        own = Excerpt(paragraph[sentence.start : sentence.end], list(sentence.clauses))
+        lead = sum(_letters(paragraph[c.start : c.end]) for c in own.clauses if not c.cause)
+        if runs and own.gives_cause and not own.indicators and lead < _FEWEST_OWN_LETTERS:
             runs[-1] += sentence.clauses
         else:
-            runs.append(list(sentence.clauses))
+            runs.append(own.clauses)
     return (Excerpt(paragraph[run[0].start : run[-1].end].strip(), run) for run in runs)
 
 

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
+from operator import itemgetter
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -74,22 +76,21 @@ def _candidate(
 
 
 def _section(excerpt: Excerpt, commentary: Commentary, domains: Domains) -> Section | None:
-    """The one that makes most of its first indicator, else one with the same topic or domain."""
+    """By its first indicator, else by a heading that it names, else by its domain in the tree."""
     spoken = [(section, series) for section in commentary.sections if (series := series_of(section))]
-    facts = commentary.facts
-    for label in excerpt.indicators[:1]:
-        places = [
-            (place, number)
-            for number, (_, series) in enumerate(spoken)
-            for place, one in enumerate(series)
-            if one.label == label
-        ]
-        if places:
-            return spoken[min(places)[1]][0]
-        topics = {one.indicator.topic for one in (*facts.series, *facts.derived) if one.label == label} - {""}
-        return next((section for section, series in spoken if series[0].indicator.topic in topics), None)
-    domain = domains.of_text(excerpt.text, _LEAST_TOPIC_WORDS)
-    return next((section for section, _ in spoken if domain and domains.of_section(section) == domain), None)
+    facts, text = commentary.facts, fold(excerpt.text)
+    label = next(iter(excerpt.indicators), None)
+    topics = {one.indicator.topic for one in (*facts.series, *facts.derived) if one.label == label} - {""}
+    domain = domains.of_text(text, _LEAST_TOPIC_WORDS)
+    # An indicator that several sections print belongs to the one that prints it soonest.
+    printing = [(place, one) for one, series in spoken for place, s in enumerate(series) if s.label == label]
+    choices = chain(
+        (section for _, section in sorted(printing, key=itemgetter(0))),
+        (section for section, series in spoken if series[0].indicator.topic in topics),
+        (section for section, _ in spoken if fold(section.topic) in text),
+        (section for section, _ in spoken if domain and domains.of_section(section) == domain),
+    )
+    return next(choices, None)
 
 
 def _source(document: Document, section: Section) -> str:
