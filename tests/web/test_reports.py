@@ -85,6 +85,12 @@ def test_a_large_sheet_is_trimmed_to_the_cited_rows_and_their_header(market):
     assert page.xpath("//aside//tbody/tr/th/text()") == ["1", "602", "603"]
 
 
+def test_a_merged_heading_stands_over_each_of_its_columns(table):
+    file = table(",2023年,,2024年,", "项目,金额,占比,金额,占比", "甲,100,25%,110,23%", "乙,300,75%,360,77%")
+    header = html_of(jiedu.write(file)).xpath("//tr[@class='head']")[0]
+    assert [(cell.text, cell.get("colspan")) for cell in header[2:]] == [("2023年", "2"), ("2024年", "2")]
+
+
 def test_the_unit_line_stands_over_the_source_cells():
     assert "USD in thousands" in html_of(jiedu.write(EXAMPLES[1])).xpath("//aside/h3")[0].text
 
@@ -177,12 +183,13 @@ def test_excel_keeps_sheet_names_codes_and_percentages(tmp_path):
     source.active.title = "Commentary"
     for row in (["Code", "Year", "Revenue", "Gross margin"], ["000742", 2023, "(1,200)", "18.4%"]):
         source.active.append(row)
-    source.active.append(["000742", 2024, 1500, "20.0%"])
+    source.active.append(["000742", 2024, "$1,500", "20.0%"])
     source.create_sheet("It's").append(["note"])
     source.save(tmp_path / "in.xlsx")
     book = excel_of(jiedu.write(tmp_path / "in.xlsx"))
     assert book.sheetnames[:3] == ["Commentary (2)", "Commentary", "It's"]
     assert list(book["Commentary"].values)[1] == ("000742", 2023, -1200, 0.184)
+    assert (book["Commentary"]["C3"].value, book["Commentary"]["C3"].number_format) == (1500, '"$"#,##0')
 
 
 def test_excel_copies_decimal_commas_as_the_numbers_they_are(table):

@@ -20,11 +20,12 @@ from jiedu.report.view import ILLUSTRATED, Report, figures_in, most_notable_firs
 from jiedu.tables.records import Cell
 
 _CELL_LINKS = 4
-_WIDTHS = (18, 30, 40, *[7] * _CELL_LINKS)  # Figure, meaning, formula, and links to cells.
+_WIDTHS = (20, 34, 44, *[7] * _CELL_LINKS)  # Figure, meaning, formula, and links to cells.
 _CHART_COLUMN = len(_WIDTHS) + 1
 _CHART_SIZE = {"width": 440, "height": 250}  # In pixels, of which a point is 4/3.
 _LINKS = 60_000  # Excel allows 65,530 on a sheet.
 _ROW_HEIGHT = 409  # Excel's greatest, in points.
+_PAGE_HEIGHT = 680  # In points, of A4 turned sideways and shrunk to fit the columns and a chart.
 _ACCENT, _MUTED = "#1F4E79", "#5D6877"
 
 _TITLE = {"bold": True, "font_size": 16}
@@ -54,7 +55,7 @@ class _Book:
         self.data = DataCopy(commentaries, self.say["data"], self.names)
         self.charts: list[tuple[Any, int, Chart]] = []  # Each with its sheet and row.
         self.row = self.links = 0
-        self.height = 0.0  # Of the rows of the current section.
+        self.height = 0.0  # Of the rows on the current printed page.
 
     def write(self) -> None:
         contents = self._add_sheet("contents", (7, 30, 90)) if len(self.reports) > 1 else None
@@ -78,6 +79,7 @@ class _Book:
             sheet.set_column(column, column, width)
         sheet.hide_gridlines(2)
         sheet.set_landscape()
+        sheet.set_margins(0.4, 0.4, 0.4, 0.4)
         sheet.set_paper(9)  # A4
         sheet.fit_to_pages(1, 0)
         self.row = self.links = 0
@@ -136,7 +138,7 @@ class _Book:
         self._end_row(24)
 
     def _section(self, report: Report, section: Section, chart: Chart | None) -> None:
-        self.height = 0
+        top, start = self.row, self.height
         if chart:
             self.charts.append((self.sheet, self.row, chart))
         self._paragraph(section.topic, _HEADING)
@@ -149,7 +151,10 @@ class _Book:
             self._end_row(18)
         for text, fact in figures:
             self._trace(report, text, fact)
-        self._end_row(max(12, 0.75 * _CHART_SIZE["height"] + 6 - self.height if chart else 0))
+        self._end_row(max(12, 0.75 * _CHART_SIZE["height"] + 6 - (self.height - start) if chart else 0))
+        if chart and self.height > _PAGE_HEIGHT:  # Printing would cut the chart in two.
+            self.sheet.set_h_pagebreaks([*self.sheet.hbreaks, top])
+            self.height -= start
 
     def _trace(self, report: Report, text: str, fact: Fact) -> None:
         """The figure, how it is worked out, and links to its first cells."""
@@ -185,4 +190,4 @@ class _Book:
 def _height(text: str, width: int, look: dict[str, Any]) -> float:
     """Excel does not fit a merged row to its text. A unit of column width is 5.25 points."""
     size: int = look["font_size"]
-    return max(1, math.ceil(ems(text) * size / (width * 5.25 - size))) * size * 1.5
+    return max(1, math.ceil(ems(text) * size / (width * 5.25 - size))) * size * 1.4

@@ -21,7 +21,7 @@ from jiedu.tables.records import Cell, Table
 
 _ROWS = 1_048_576
 # A leading zero marks a code, and Excel keeps only 15 digits of a whole number. Both must stay text.
-_PLAIN_NUMBER = re.compile(r"(?!0[0-9]|[0-9]{16})[-(]?[0-9][0-9.,]*%?\)?")
+_PLAIN_NUMBER = re.compile(r"(?!0[0-9]|[0-9]{16})[-(]?([$€£¥]?)[-(]?[0-9][0-9.,]*%?\)?")
 _NOT_IN_NAME = re.compile(r"[\[\]:*?/\\\x00-\x1f]")
 
 _LOOKS: dict[str, dict[str, Any]] = {
@@ -121,11 +121,12 @@ def link_to(cell: Cell) -> str:
 
 def _number(text: str, decimal: DecimalMark) -> tuple[float, str] | None:
     """A plain number's value, and the number format that shows it as it was. Anything else stays text."""
-    number = parse_number(text, decimal) if _PLAIN_NUMBER.fullmatch(text) else None
-    if number is None:
+    plain = _PLAIN_NUMBER.fullmatch(text)
+    if plain is None or (number := parse_number(text, decimal)) is None:
         return None
     is_grouped, is_percent = ("," if decimal == "." else ".") in text, "%" in text
     shape = f"{'#,##' * is_grouped}0.{'0' * min(number.decimals, 6)}".rstrip(".") + "%" * is_percent
+    shape = f'"{plain[1]}"{shape}' if plain[1] else shape
     value = round(number.value / 100, number.decimals + 2) if is_percent else number.value
     return value, f"{shape};({shape})" if "(" in text else shape
 

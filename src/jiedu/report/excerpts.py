@@ -118,13 +118,19 @@ def _part(
     def labels_of(row: int) -> list[Entry]:
         return [Entry(shorten(_text(grid, row, column), _TEXT_WIDTH), is_label=True) for column in labels]
 
+    def heading(row: int, column: int) -> str:
+        """A heading over several columns is written in the first of them only."""
+        first = column if row == region.header_rows[-1] else max(region.label_columns, default=-1) + 1
+        texts = (_text(grid, row, left) for left in range(column, min(first, column) - 1, -1))
+        return shorten(next(filter(None, texts), ""), _TEXT_WIDTH)
+
     def entry(row: int, column: int) -> Entry:
         cell = Cell(region.sheet, row, column)
         return Entry(shorten(_text(grid, row, column), _TEXT_WIDTH), cell.address if cell in cited else "")
 
     lines = []
     for row in region.header_rows:
-        runs = groupby(shorten(_text(grid, row, column), _TEXT_WIDTH) for column in columns)  # Merged cells.
+        runs = groupby(heading(row, column) for column in columns)
         lines.append(
             Row(row + 1, True, labels_of(row) + [Entry(text, span=len([*run])) for text, run in runs])
         )

@@ -65,7 +65,9 @@ class Report:
     def collection_title(self) -> str:
         """The title of a file that holds this report among others."""
         table = self.facts.table
-        return self.say["commentary"] if table.is_pair else table.title or table.id
+        if table.is_pair:
+            return self.say["commentary"]
+        return table.title or self.say["commentary"] + self.say["colon"] + table.id
 
     @property
     def verdicts(self) -> list[tuple[str, Sentence]]:
@@ -121,7 +123,7 @@ class Report:
         """Whose figure this is, of what, and when."""
         when = self.formatter.when(fact) if fact.period else ""
         against = self.formatter.against(fact) if fact.base or fact.against else ""
-        return " · ".join(filter(None, (self._name(fact), when, against)))
+        return " · ".join(filter(None, (self._name(fact), when, against, self.say.get(f"kind_{fact.kind}"))))
 
     def formula(self, fact: Fact) -> str:
         return self.say["as_given"] if fact.cell else self.formatter.formula(fact)

@@ -130,7 +130,7 @@ def _report(body: _Body, report: Report, heading: str, *, illustrated: bool) -> 
         if illustrated and (chart := report.charts[number]):
             last.paragraph_format.keep_with_next = True
             body.drawings += 1
-            add_chart(body.paragraph(""), chart, body.drawings, min(body.width, Cm(17)))
+            add_chart(body.paragraph(""), chart, body.drawings, body.width)
     if report.commentary.warnings:
         body.paragraph(report.say["notes"], heading)
         for warning in report.commentary.warnings:

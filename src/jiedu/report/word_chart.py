@@ -3,6 +3,7 @@
 import io
 
 import xlsxwriter
+from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.packuri import PackURI
 from docx.opc.part import Part
@@ -25,9 +26,9 @@ _INLINE = """
 </wp:inline></w:drawing>"""
 
 
-def add_chart(paragraph: Paragraph, chart: Chart, number: int, width: int) -> None:
-    """`number` must be new to the document."""
-    package = paragraph.part.package
+def add_chart(paragraph: Paragraph, chart: Chart, number: int, room: int) -> None:
+    """`number` must be new to the document, and `room` is the width between the margins."""
+    package, is_bars = paragraph.part.package, chart.kind == "bars"
     xml = printable(fill("chart.xml", "en", chart=chart, fonts=FONTS, number_format=number_format)).encode()
     part = Part(PackURI(f"/word/charts/chart{number}.xml"), CONTENT_TYPE.DML_CHART, xml, package)
     name = PackURI(f"/word/embeddings/chart{number}.xlsx")
@@ -35,13 +36,15 @@ def add_chart(paragraph: Paragraph, chart: Chart, number: int, width: int) -> No
     drawing = parse_xml(
         _INLINE.format(
             namespaces=nsdecls("w", "wp", "a", "c", "r"),
-            width=width,
-            height=Cm(2.2 + 0.6 * len(chart.values) if chart.kind == "bars" else 5.6),
+            width=min(room, Cm(15 if is_bars or len(chart.values) > 12 else 12)),
+            height=Cm(2.2 + 0.6 * len(chart.values) if is_bars else 5.4),
             number=number,
             relation=paragraph.part.relate_to(part, RELATIONSHIP_TYPE.CHART),
         )
     )
     next(drawing.iter(qn("wp:docPr"))).set("descr", printable(chart.caption))
+    paragraph.paragraph_format.line_spacing = 1
+    paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
     paragraph.add_run().element.append(drawing)
 
 

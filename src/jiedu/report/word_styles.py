@@ -98,7 +98,9 @@ def _blank(language: Language) -> Document:
     document = docx.Document()
     page = document.sections[0]
     page.page_width, page.page_height = Cm(21), Cm(29.7)
-    page.left_margin = page.right_margin = page.top_margin = page.bottom_margin = Cm(2.1)
+    page.left_margin = page.right_margin = Cm(2.2)
+    page.top_margin = page.bottom_margin = Cm(1.9)
+    page.footer_distance = Cm(1)
 
     normal = document.styles["Normal"]
     normal.font.name, normal.font.size = FONTS[0], Pt(10)
