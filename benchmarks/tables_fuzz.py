@@ -18,7 +18,7 @@ with atheris.instrument_imports(include=["jiedu"]):
     from jiedu.language.numbers import parse_number
     from jiedu.language.units import split_unit
     from jiedu.tables import read_tables
-    from jiedu.tables.timeline import DateOrderError, read_periods, with_years
+    from jiedu.tables.timeline import DateOrderError, in_sequence, read_periods
 
 MARKS = [*"0123456789 .,-/()%$'*~:e", "00", "000", "１", "，", "٣", "²", "İ", "\n"]
 NUMBERS = [
@@ -99,7 +99,7 @@ def periods(data: bytes) -> None:
     _check_spans(text, find_periods(text))
     labels = text.split(",")
     try:
-        found = read_periods(with_years(labels), anchor=parse_period(labels[0]))
+        found = read_periods(in_sequence(labels), anchor=parse_period(labels[0]))
     except DateOrderError:
         return
     assert all(period.start <= period.end > period.year_before().end for period in found.values())

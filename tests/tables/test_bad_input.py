@@ -73,7 +73,7 @@ def test_options_supply_what_a_table_does_not_say():
         ("营业收入", span(2023, 6, 6)): 8_000_000,
     }
     assert table.basis == "ytd"
-    assert figures(read("年份,10,20\n2024,5,6", header_row=1)) == {
+    assert figures(read("日期,10,20\n2024,5,6", header_row=1)) == {
         ("10", year(2024)): 5,
         ("20", year(2024)): 6,
     }

@@ -185,6 +185,25 @@ LAYOUTS = {
         "澜溪科技利润表（单位：万元）\n项目,2024\n收入,5",
         {("澜溪科技|收入", year(2024)): 5e4},
     ),
+    "a total under the months": (
+        "Year,Month,Pax\n2023,12,5\n2024,1,6\nTotal,13,11",
+        {("Pax", month(2024, 1)): 6},
+    ),
+    "a total under the companies": (
+        "代码,名称,收入,利润\n000742,澜溪科技,5,1\n600999,岚桥食品,6,2\n合计,,11,3",
+        {("岚桥食品|收入", None): 6},
+    ),
+    "quoted cells between tabs": ('"Year"\t"Pax"\n"2024"\t"6"', {("Pax", year(2024)): 6}),
+    "one label typed three ways": (
+        "Year,Metric,Value\n2022,Revenue.,1\n2023,Ｒｅｖｅｎｕｅ,2\n2024, Revenue,3",
+        {("Revenue", year(2022)): 1, ("Revenue", year(2023)): 2, ("Revenue", year(2024)): 3},
+    ),
+    "October without its zero": ("月份,收入\n2024.09,2\n2024.1,3\n2024.11,4", {("收入", month(2024, 10)): 3}),
+    "months as numbers across": (
+        "年份,1,2,3,4,5,6,7,8,9,10,11,12\n2024,5,6,7,5,6,7,5,6,7,5,6,8",
+        {("数值", month(2024, 12)): 8},
+    ),
+    "a length over the dates": ("Quarter ended,Revenue\n30 Jun 2024,12", {("Revenue", span(2024, 6, 3)): 12}),
     "dates that lost their format": ("Date,Sales\n45657,7", {("Sales", day("2024-12-31")): 7}),
     "a markdown table": (
         "| 项目 | 2023 | 2024 |\n|---|---:|---:|\n| 收入 | 100 | 120 |",
@@ -272,6 +291,11 @@ def test_a_blank_form_field_takes_nothing_from_its_neighbour():
 def test_a_title_on_exports_is_not_an_export_stamp():
     assert read("Exports by region 2024\nRegion,Exports\nEast,5\nWest,6").records[0].period == year(2024)
     assert read("Exported on 2025-01-31\nRegion,Exports\nEast,5\nWest,6").records[0].period is None
+
+
+def test_one_budget_beside_several_months_is_not_given_to_the_last():
+    table = read("部门,预算,1月,2月\n销售,100,10,12")
+    assert [r.value for r in table.records] == [10, 12] and table.warnings[0].startswith("B1")
 
 
 def test_shares_and_dollars_may_have_different_scales():

@@ -7,7 +7,7 @@ from jiedu.language import periods
 from jiedu.language.dates import parse_period
 from jiedu.language.mentions import find_periods
 from jiedu.language.periods import Period, resolve, span
-from jiedu.tables.timeline import DateOrderError, estimates, read_periods, with_years
+from jiedu.tables.timeline import DateOrderError, estimates, in_sequence, read_periods
 
 SPELLINGS = {
     year(
@@ -100,7 +100,7 @@ def test_the_order_of_day_and_month_is_never_guessed():
 def test_the_year_turns_between_december_and_january():
     found = read_periods(["Nov", "Dec", "Jan"])
     assert found["Jan"].previous() == found["Dec"]
-    assert with_years(["Dec 2023", "Jan", "Feb"]) == ["Dec 2023", "2024 Jan", "2024 Feb"]
+    assert in_sequence(["Dec 2023", "Jan", "Feb"]) == ["Dec 2023", "2024 Jan", "2024 Feb"]
 
 
 def test_forecasts_are_marked():

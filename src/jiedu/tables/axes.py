@@ -12,7 +12,7 @@ from jiedu.tables.headings import Heading, measure_periods, read_headings
 from jiedu.tables.keys import period_labels, time_columns
 from jiedu.tables.labels import read_label
 from jiedu.tables.options import ReadOptions
-from jiedu.tables.timeline import DateOrderError, read_periods, with_years
+from jiedu.tables.timeline import DateOrderError, in_sequence, read_periods
 from jiedu.tables.vocabulary import SUMMARY, TIME_ROLES, TOTAL, role_of
 
 
@@ -85,7 +85,7 @@ class Axes:
             headings = [
                 h for h in headings if not SUMMARY.fullmatch(fold(h.period))
             ]  # 累计 after the months.
-        stated = with_years([heading.period for heading in headings])
+        stated = in_sequence([heading.period for heading in headings])
         labels = [label or heading.text for label, heading in zip(stated, headings, strict=True)]
         found = self._read(labels, lambda at: self._header_cell(headings[at]), alone=not self.time)
         self.of_column = {

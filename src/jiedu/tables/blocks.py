@@ -9,7 +9,7 @@ from jiedu.tables.headers import find_header
 from jiedu.tables.labels import read_label, tidy
 from jiedu.tables.records import Cell
 from jiedu.tables.shapes import Shape, runs
-from jiedu.tables.vocabulary import NOTE, role_of
+from jiedu.tables.vocabulary import GRAND_TOTAL, NOTE, role_of
 
 
 @dataclass
@@ -25,6 +25,18 @@ class Block:
     @cached_property
     def data(self) -> list[int]:
         return [row for row in self.body if row not in self.text_rows]
+
+    @cached_property
+    def sample(self) -> list[int]:
+        """Rows to judge the columns by. A row of totals is not like the others."""
+        grid = self.sheet.rows
+        rows = grid.sample(self.data)
+        first = grid.column(self.columns.start, rows)
+        return [
+            row
+            for row, cell in zip(rows, first, strict=True)
+            if not GRAND_TOTAL.fullmatch(tidy(cell).lower())
+        ] or list(rows)
 
     @property
     def first_text_rows(self) -> list[list[str]]:
@@ -48,8 +60,13 @@ def find_blocks(sheet: Sheet, header_row: int | None = None) -> list[Block]:
         if run and not header_row:
             previous = [Shape(sheet, number) for number in blocks[-1].header] if blocks else []
             header = find_header(between, [Shape(sheet, number) for number in run[:5]], previous)
-            if not header and not blocks and len(run) > 1 and role_of(sheet.rows[run[0]][0]) == "indicator":
-                header = [run.pop(0)]  # A header of codes: 项目, 000742, 600519.
+            if (
+                not header
+                and not blocks
+                and len(run) > 1
+                and role_of(sheet.rows[run[0]][0]) in ("indicator", "year")
+            ):
+                header = [run.pop(0)]  # A header of codes or months: 项目, 000742 or 年份, 1, 2.
             if header or not blocks:
                 between = _start_block(blocks, sheet, between, header)
         if blocks:

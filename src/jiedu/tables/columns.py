@@ -36,7 +36,7 @@ class Column:
 
 def read_columns(block: Block) -> list[Column]:
     grid = block.sheet.rows
-    sample = [grid[row] for row in grid.sample(block.data)]
+    sample = [grid[row] for row in block.sample]
     tiers = [[tidy(cell) for cell in grid[row]] for row in block.header]
     columns, leading = [], True
     for at in block.columns:

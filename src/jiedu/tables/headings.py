@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from jiedu.language.dates import RELATIVE_WORDS, length_ended, parse_period
 from jiedu.language.mentions import find_periods
@@ -43,6 +43,8 @@ class Heading:
 
 def read_headings(columns: list[Column], *, dated_rows: bool) -> list[Heading]:
     """A period inside a name, as in 2024年收入, counts only where the columns differ by it."""
+    if dated_rows and [column.header for column in columns[:12]] == [str(month) for month in range(1, 13)]:
+        columns = [replace(c, parts=[f"M{c.header:0>2}"]) for c in columns[:12]] + columns[12:]
     plain = [_heading(column, split_names=False) for column in columns]
     split = [_heading(column, split_names=True) for column in columns]
     dated = [heading for heading in split if heading.period]
@@ -124,8 +126,11 @@ def measure_periods(headings: list[Heading], periods: dict[int, Period]) -> dict
             elif _WHOLE_YEAR.match(heading.measure):  # 年度计划 is not a plan for the months so far.
                 latest = max(real)
                 found[heading.column] = span(latest.end.year, 12, 12, latest.calendar)
-            else:
-                found[heading.column] = max(alike or real)
+            elif (
+                kind != "budget"
+                or len({p for p in real if p.calendar != "relative" and 0 < p.months < 12}) < 2
+            ):
+                found[heading.column] = max(alike or real)  # One 预算 beside several months could be for any.
     return found
 
 

@@ -3,12 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
-from jiedu.language.dates import MONTH_NAMES, parse_period
+from jiedu.language.dates import MONTH_NAMES, length_ended, parse_period
 from jiedu.language.script import fold, has_han
 from jiedu.tables.blocks import Block
 from jiedu.tables.columns import Column
 from jiedu.tables.labels import tidy
-from jiedu.tables.timeline import from_serial, with_years
+from jiedu.tables.timeline import from_serial, in_sequence
 from jiedu.tables.vocabulary import TIME_ROLES, TOTAL, name_quantities, role_of
 
 
@@ -60,7 +60,7 @@ def period_labels(block: Block, time: list[Column], *, repeats: bool) -> list[st
     labels = [spelled[cell] for cell in cells]
     labels = filled_down(labels) if repeats else labels
     if not year:
-        return with_years(labels)
+        return in_sequence(labels)
     years = [from_serial(cell) or cell for cell in filled_down(grid.column(year[0].index, block.body))]
     return [f"{year} {part}".strip() for year, part in zip(years, labels, strict=True)]
 
@@ -69,7 +69,9 @@ def _spelled(label: str, column: Column) -> str:
     """3 under "Month" is March, and 45657 under "Date" is 31 December 2024."""
     digits = label.removesuffix(".0")
     if not (digits.isdecimal() and len(digits) <= 2 and 1 <= int(digits) <= 12):
-        return from_serial(label) or label
+        label = from_serial(label) or label
+        ended = f"{column.header} {label}"  # Under "Quarter ended", a date is three months.
+        return ended if length_ended(column.header) and parse_period(ended) else label
     if column.role == "quarter":
         return f"{'H' if fold(column.header) in ('half', '半年') else 'Q'}{int(digits)}"
     return f"{int(digits)}月" if has_han(column.header) else MONTH_NAMES[int(digits) - 1].title()
@@ -80,7 +82,7 @@ class _Sample:
 
     def __init__(self, block: Block) -> None:
         self.grid = block.sheet.rows
-        self.rows = self.grid.sample(block.data)
+        self.rows = block.sample
 
     def distinct(self, *columns: Column) -> int:
         cells = (filled_down(self.grid.column(column.index, self.rows)) for column in columns)

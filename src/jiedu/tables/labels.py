@@ -32,12 +32,16 @@ _ASIDE = re.compile(
     r"|line items)\])",
     re.I,
 )
+_PLAIN = {0x200B: None, 0xFEFF: None} | {
+    code: code - 0xFEE0 for code in range(0xFF10, 0xFF5B) if chr(code).isalnum()
+}
+_STRAY_STOP = re.compile(r"(?<=[A-Za-z]{5})\.$|。$")  # Not that of "Inc."
 _SPACED_HAN = re.compile(r"(?<=[\u4e00-\u9fff]) (?=[\u4e00-\u9fff](?: |$))")
 
 
 def tidy(text: str) -> str:
-    """One line with single spaces. 合 计 is 合计."""
-    return _SPACED_HAN.sub("", " ".join(text.replace("\u200b", "").replace("\ufeff", "").split()))
+    """One line with single spaces, and half-width letters and digits. 合 计 is 合计."""
+    return _STRAY_STOP.sub("", _SPACED_HAN.sub("", " ".join(text.translate(_PLAIN).split())))
 
 
 @lru_cache(maxsize=16384)

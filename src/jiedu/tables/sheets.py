@@ -148,7 +148,7 @@ def _quoted(text: str, delimiter: str, name: str) -> Iterable[Sequence[str]]:
 
 def _delimiter(start: str) -> str:
     """The mark that cuts the most lines into the same number of cells."""
-    lines = re.sub(r'"[^"]*"', "", start).splitlines()[:200]
+    lines = re.sub(r'"[^"]*"', "cell", start).splitlines()[:200]
 
     def agreement(mark: str) -> int:
         counts = Counter(line.count(mark) for line in lines if mark in line.strip(" \t"))

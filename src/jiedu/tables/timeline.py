@@ -66,7 +66,22 @@ def from_serial(text: str) -> str:
     return ""
 
 
-def with_years(labels: list[str]) -> list[str]:
+def in_sequence(labels: list[str]) -> list[str]:
+    """Labels in table order, each completed from its neighbours."""
+    return _with_years(_with_octobers(labels))
+
+
+def _with_octobers(labels: list[str]) -> list[str]:
+    """A spreadsheet takes 2024.10 for a number, and shows it as 2024.1."""
+    labels = list(labels)
+    for at, label in enumerate(labels):
+        if len(label) == 6 and label.endswith(".1"):
+            beside = {other.removeprefix(label[:5]) for other in labels[max(at - 1, 0) : at + 2]}
+            labels[at] += "0" if beside & {"9", "09", "11"} else ""
+    return labels
+
+
+def _with_years(labels: list[str]) -> list[str]:
     """Add the year where it is written once: 2024年1月, 2月, 3月, or Q1, Q2, Q3, Q4, 2024."""
     found = {label: period for label in dict.fromkeys(labels) if (period := parse_period(label))}
     if {period.calendar for period in found.values()} != {"calendar", "yearless"}:

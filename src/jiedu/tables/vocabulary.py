@@ -92,6 +92,7 @@ TOTAL = re.compile(
     r".*(合计|总计|小计|共计)|总额|总数|总量|汇总|全国|全省|全市|全部|全公司|总体|整体"
     r"|(grand |sub-? ?)?totals?( .*)?|.* total|sum|overall|all( [a-z]+s)?"
 )
+GRAND_TOTAL = re.compile(r"合计|总计|(grand )?totals?")
 SUMMARY = re.compile(r"平均值?|均值|月均|累计|average|avg|mean|median|ytd|latest qtr")
 NOTE = re.compile(
     r"(注\d?|附注|备注|说明|(数据|资料)?来源|制表人?|填[表报]人|审核人?|.{0,6}负责人|法定代表人|notes?"
