@@ -27,13 +27,21 @@ from claims.wordings import read_wordings
 KINDS = ("true", "figure", "direction", "period", "row", "unit")
 SENTENCE = re.compile(r"[^。；\n]+?(?:[。；\n]|(?<![A-Z])\.(?= [A-Z])|$)")
 CAUSE = re.compile(r"，[^，]{0,12}(?:主要|原因|由于|系)|,? (?:primarily|mainly|due to|driven by|because)")
-OPPOSITES = {"增长": "下降", "增加": "减少", "上升": "下降", "提高": "降低", "increased": "decreased", "rose": "fell"}
+OPPOSITES = {
+    "增长": "下降",
+    "增加": "减少",
+    "上升": "下降",
+    "提高": "降低",
+    "increased": "decreased",
+    "rose": "fell",
+}
 OPPOSITES |= {down: up for up, down in reversed(OPPOSITES.items())}
+NOT_A_ROW = re.compile("合计|总计|[Tt]otal|占|比")
 SCALES = {"万元": "亿元", "亿元": "万元", "个百分点": "%", "million": "billion", "billion": "million"}
 
 
 def rows_of(table):
-    """Each row's label, and the records of its columns. In a ranking or a peer table the label is the entity."""
+    """Each row's label, and the records of its columns. Among several entities the label is the entity."""
     rows = defaultdict(lambda: defaultdict(list))
     for record in table.records:
         label = record.entity if len(table.by_entity) > 1 else record.indicator
@@ -47,14 +55,20 @@ def states(number, columns):
     for records in columns.values():
         for record in records:
             sizes = (record.value, record.value * number.unit.scale / record.unit.scale)
-            if any(abs(number.value - size) <= number.step / 2 for size in sizes[: 1 + (not record.unit.name)]):
+            if any(
+                abs(number.value - size) <= number.step / 2 for size in sizes[: 1 + (not record.unit.name)]
+            ):
                 return "cell"
         for new, old in permutations([record for record in records if record.period][:6], 2):
             gap = abs(new.value - old.value)
             is_rate = number.unit.name == "%" and new.unit.name != "%"
             is_gap = (number.unit.name == "points") == (new.unit.name == "%") and number.unit.name != "%"
             change = gap / old.value * 100 if is_rate and old.value > 0 else gap if is_gap else None
-            if new.period > old.period and change is not None and abs(change - number.value) <= number.step / 2:
+            if (
+                new.period > old.period
+                and change is not None
+                and abs(change - number.value) <= number.step / 2
+            ):
                 return "change"
     return None
 
@@ -74,7 +88,9 @@ def true_sentences(table):
 
 def faults(table, sentence, label, chance):
     rows = rows_of(table)
-    numbers = [number for number in find_numbers(sentence) if number.bound in ("exact", "about") and number.value]
+    numbers = [
+        number for number in find_numbers(sentence) if number.bound in ("exact", "about") and number.value
+    ]
     if not numbers:
         return
     number = chance.choice(numbers)
@@ -91,16 +107,21 @@ def faults(table, sentence, label, chance):
     for scale, other in SCALES.items():
         if scale in written and all(r.unit.name or r.unit.scale > 1 for c in rows[label].values() for r in c):
             yield "unit", with_figure(written.replace(scale, other))
-    verbs = [found for found in re.finditer("|".join(OPPOSITES), sentence) if re.match(r".{0,4}\d", sentence[found.end() :])]
+    verbs = [
+        verb
+        for verb in re.finditer("|".join(OPPOSITES), sentence)
+        if any(0 <= each.start - verb.end() <= 4 for each in numbers)
+    ]
     if verbs:
         verb = chance.choice(verbs)
         yield "direction", sentence[: verb.start()] + OPPOSITES[verb[0]] + sentence[verb.end() :]
     yield from period_faults(sentence, rows[label], numbers, chance)
+    is_subject = label in sentence[: numbers[0].start]
     others = [
         other
         for other in rows
-        if len(other) > 1 and other not in sentence and label in sentence and not re.search("合计|总计|[Tt]otal|占|比", other)
-        and rows[other].keys() and not any(states(each, rows[other]) for each in numbers)
+        if len(other) > 1 and other not in sentence and is_subject and not NOT_A_ROW.search(other)
+        and not any(states(each, rows[other]) for each in numbers)
         and {key[1:] for key in rows[other]} == {key[1:] for key in rows[label]}
     ]  # fmt: skip
     if others:
@@ -114,11 +135,19 @@ def period_faults(sentence, columns, numbers, chance):
     if len(periods) == 1 and not re.search("分别|respectively", sentence):
         start, end, period = periods[0]
         same = {r.value for r in records if r.period and r.period.end.year == period.end.year}
-        years = [r.period.end.year for r in records if r.period and r.period.end.month == period.end.month and r.value not in same]
+        years = [
+            r.period.end.year
+            for r in records
+            if r.period and r.period.end.month == period.end.month and r.value not in same
+        ]
         if same and years and str(period.end.year) in sentence[start:end]:
             changed = sentence[start:end].replace(str(period.end.year), str(chance.choice(years)))
             yield "period", sentence[:start] + changed + sentence[end:]
-    elif len(numbers) > 2 and sentence[numbers[0].end : numbers[1].start] == "、" and numbers[0].value != numbers[1].value:
+    elif (
+        len(numbers) > 2
+        and sentence[numbers[0].end : numbers[1].start] == "、"
+        and numbers[0].value != numbers[1].value
+    ):
         first, second = (sentence[number.start : number.end] for number in numbers[:2])
         yield "period", f"{sentence[: numbers[0].start]}{second}、{first}{sentence[numbers[1].end :]}"
 
@@ -172,7 +201,9 @@ def main():
         print(f"{path}\n{'kind':12}{'cases':>6}{'supported':>11}{'wrong':>8}{'unverifiable':>14}")
         for kind in dict.fromkeys([*(kind for kind in KINDS if kind in counts), *counts]):
             total = counts[kind].total()
-            supported, wrong, other = (counts[kind][v] / total for v in ("supported", "wrong", "unverifiable"))
+            supported, wrong, other = (
+                counts[kind][v] / total for v in ("supported", "wrong", "unverifiable")
+            )
             print(f"{kind:12}{total:6}{supported:11.1%}{wrong:8.1%}{other:14.1%}")
 
 

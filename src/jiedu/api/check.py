@@ -12,8 +12,8 @@ from typing import Any, Literal, get_args
 from jiedu import files, limits
 from jiedu.api.inputs import check_choice, tables_of
 from jiedu.claims import Claim
-from jiedu.claims.findings import WORDS
 from jiedu.claims.pairs import claims_by_table
+from jiedu.claims.vocabulary import vocabulary
 from jiedu.documents import DOCUMENT_SUFFIXES, read_text
 from jiedu.errors import NoDataError, OptionError
 from jiedu.facts import Facts, Settings, load_settings, subjects
@@ -42,7 +42,7 @@ class CheckResult:
 
     def to_text(self) -> str:
         """A line for each claim, with the correction or the reason under it, and then the counts."""
-        phrases = WORDS[self.language].PHRASES
+        phrases = vocabulary(self.language)["phrases"]
         lines = []
         for claim in self.claims:
             cells = [cell.address for cell in claim.cells]
@@ -100,7 +100,9 @@ def check(
     warnings = [*runs[0][0].warnings, *(warning for facts in cited for warning in facts.warnings)]
     if not any(claim.verdict != "unverifiable" for claim in claims):
         advice = "name the entity with --entity" if len(found[0]) > 1 else "see it with `jiedu inspect`"
-        warnings.append(f"The table settles nothing in this text. Check that it is the right table, or {advice}.")
+        warnings.append(
+            f"The table settles nothing in this text. Check that it is the right table, or {advice}."
+        )
     return CheckResult(words, claims, runs[0][0], language, list(dict.fromkeys(warnings)))
 
 
@@ -112,7 +114,9 @@ def _words(text: files.File) -> str:
     words = read_text(text) if is_file else str(text)
     limits.check(len(words), limits.CHECKED_CHARACTERS, "characters", name)
     if not words.strip():
-        raise NoDataError("There is no text to check.", "Give a txt, md or docx file with text in it.", file=name)
+        raise NoDataError(
+            "There is no text to check.", "Give a txt, md or docx file with text in it.", file=name
+        )
     return words
 
 

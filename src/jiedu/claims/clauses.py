@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from jiedu.claims.cues import MOMENTS, MULTIPLES, NOUNS, PREDICATES, SIGNS, Cue
 from jiedu.claims.tokens import Token
+from jiedu.claims.vocabulary import listed
 from jiedu.language.script import has_han
 
 _PAUSES = frozenset({Cue.COMMA, Cue.BREAK, Cue.OPEN, Cue.CLOSE})
@@ -99,7 +100,7 @@ def _hedge(before: list[Token], figure: Token) -> list[Token]:
         return before
     if before[-1].cue in (Cue.ABOVE, Cue.BELOW):
         return [token for token in before if token is before[-1] or token.cue is Cue.NOT]
-    return before[-1:] if before[-1].text in ("over", "under", "逾", "不足", "不到") else []
+    return before[-1:] if before[-1].text in listed("hedges") else []
 
 
 def _is_cut(token: Token, last: Token | None, seen: set[Cue], ahead: list[Token]) -> bool:
@@ -142,7 +143,7 @@ def _is_list(last: Token, rest: list[Token]) -> bool:
 
 
 def _is_share(last: Token, rest: list[Token]) -> bool:
-    """"$5 million, or 20% of revenue" says two things. In "20% and 30% of revenue" the first is no amount."""
+    """Two things are said by "$5 million, or 20% of revenue", but one by "20% and 30% of revenue"."""
     if not (last.cue is rest[0].cue is Cue.FIGURE and [token.text for token in rest[1:2]] == ["of"]):
         return False
     return rest[0].value.unit.name == "%" != last.value.unit.name
@@ -155,10 +156,17 @@ def _runs_on(last: Token, seen: set[Cue], ahead: list[Token]) -> bool:
     if last.cue is Cue.FIGURE and item.cue is Cue.FIGURE:
         is_alike = last.value.unit.name in ("", item.value.unit.name)
         after = ahead[ahead.index(item) + 1 :]
-        return not _is_share(last, ahead[ahead.index(item) :]) and (first.text == "or" or (is_alike and (not after or after[0].cue not in (*SIGNS, Cue.OF))))
+        return not _is_share(last, ahead[ahead.index(item) :]) and (
+            first.text == "or" or (is_alike and (not after or after[0].cue not in (*SIGNS, Cue.OF)))
+        )
     if last.cue is Cue.PERIOD and item.cue is Cue.PERIOD:
-        return Cue.VERSUS not in seen and _is_list(last, [item, *ahead[ahead.index(item) + 1 :]]) and (
-            seen.isdisjoint(PREDICATES) or not any(token.cue in PREDICATES for token in _up_to_pause(ahead))
+        return (
+            Cue.VERSUS not in seen
+            and _is_list(last, [item, *ahead[ahead.index(item) + 1 :]])
+            and (
+                seen.isdisjoint(PREDICATES)
+                or not any(token.cue in PREDICATES for token in _up_to_pause(ahead))
+            )
         )
     if has_han(first.text):
         return False
@@ -167,7 +175,11 @@ def _runs_on(last: Token, seen: set[Cue], ahead: list[Token]) -> bool:
         return any(token.cue is Cue.AND for token in ahead[:5])
     if seen.isdisjoint(PREDICATES):
         return False
-    if first.cue in (Cue.TO, Cue.FROM):
+    if (
+        first.cue in (Cue.TO, Cue.FROM)
+        or first.text == "than"
+        or (first.text == "at" and Cue.FIGURE not in seen)
+    ):
         return True
     is_time = first.cue in (Cue.VERSUS, Cue.ON_YEAR, Cue.ON_PERIOD, Cue.IN)
     return is_time and not any(token.cue in PREDICATES for token in rest)
@@ -182,7 +194,7 @@ def _mark_causes(clauses: list[Clause]) -> None:
             runs_on = False
         is_said = is_said and not clause.fresh
         clause.cause = runs_on or Cue.CAUSE in cues
-        leads = any(token.text in ("受", "随着", "由于", "despite") for token in clause.tokens[:1])
+        leads = any(token.text in listed("leading_causes") for token in clause.tokens[:1])
         runs_on = runs_on or (clause.cause and is_said and not leads)
         is_listed = is_listed or (clause.cause and clause.opens_list)
         runs_on = runs_on or is_listed

@@ -1,4 +1,4 @@
-"""The jobs that a word can do in a statement. `words_zh` and `words_en` list the words for each."""
+"""The jobs that a word can do in a statement. The files under data/ list the words for each."""
 
 from enum import Enum, auto
 
@@ -79,6 +79,7 @@ class Cue(Enum):
     LAST_YEAR_END = auto()
     ON_YEAR = auto()
     ON_PERIOD = auto()
+    THEN = auto()  # before, after: the clause is about some other time
     SINCE = auto()
     ONWARDS = auto()  # 以来, which follows its period
 
@@ -116,8 +117,12 @@ SIGNS = {
     Cue.FLAT: 0,
     Cue.STABLE: 0,
 }
+TURNS = (Cue.TO_PROFIT, Cue.TO_LOSS)
+PACES = (Cue.FASTER, Cue.SLOWER)
 EXTREMES = {Cue.MOST: 1, Cue.PEAK: 1, Cue.LEAST: -1, Cue.TROUGH: -1}
 PREDICATES = frozenset({Cue.FIGURE, Cue.POSITIVE, Cue.NEGATIVE, Cue.RANK, Cue.NEXT, *SIGNS, *EXTREMES})
-NOUNS = frozenset({Cue.NAME, Cue.WORD, Cue.SELF, Cue.PEERS, Cue.SAME, Cue.TOTAL, Cue.SLICE, Cue.SOFT, Cue.QUALITY})
+NOUNS = frozenset(
+    {Cue.NAME, Cue.WORD, Cue.SELF, Cue.PEERS, Cue.SAME, Cue.TOTAL, Cue.SLICE, Cue.SOFT, Cue.QUALITY}
+)
 EARLIER = frozenset({Cue.YEAR_BEFORE, Cue.PERIOD_BEFORE, Cue.LAST_YEAR_END})
 MOMENTS = frozenset({Cue.PERIOD, Cue.NOW, *EARLIER})

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from operator import attrgetter
 
 from jiedu.claims import tracks
 from jiedu.claims.cases import Case, Part
@@ -14,27 +15,31 @@ from jiedu.claims.subjects import Grade
 from jiedu.claims.timing import Timing, When, pairs, spans_mix, spots, window
 from jiedu.claims.tokens import Token
 from jiedu.claims.tracks import Track
+from jiedu.claims.vocabulary import listed
 from jiedu.facts import Fact, compare
 from jiedu.facts.breakdown import is_member
 from jiedu.facts.fact import Form, rank
 from jiedu.language.periods import Period
 
+_KIND = attrgetter("entity", "block", "measure", "unit", "parent")
 _MOST_CITED = 30
-_JUDGEMENTS = ("best", "worst", "strongest", "weakest", "最好", "最差", "最佳")
-_NEUTRAL = ("popular", "common")
 _OVER_TIME = (Cue.RECORD, Cue.SPAN, Cue.SINCE, Cue.ONWARDS)
 
 
 def judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
     statement, subject = case.statement, part.subject
-    found = [track for track in part.tracks if track.series in subject.confirmed] or part.tracks
+    found = part.likely
     if not found or (subject.grade < Grade.LIKELY and not subject.confirmed) or statement.has(Cue.NOT):
         return unverifiable("no_subject")
     track = found[0]
-    levels = [m.facts[0].period for m in figures.matches if m.fit is Fit.YES and m.role == "level" and m.part is part]
+    levels = [
+        m.facts[0].period
+        for m in figures.matches
+        if m.fit is Fit.YES and m.role == "level" and m.part is part
+    ]
     periods = levels[-1:] or spots(track.series, case.timing.when, case.timing)[0][:1]
     sign = EXTREMES.get(word.cue, 1) * track.sign
-    if word.text in _JUDGEMENTS:
+    if word.text in listed("judgements"):
         sign *= track.series.indicator.good
         if not sign:
             return unverifiable("unclear")
@@ -67,7 +72,7 @@ def _direction(case: Case, track: Track, period: Period | None) -> int:
 
 
 def _is_vague(case: Case, part: Part, word: Token) -> bool:
-    """"The most affected region" and 收入占比最高的业务 may rank by something else, or rank something else."""
+    """Words such as "the most affected" or 收入占比最高的业务 may rank by, or rank, something else."""
     statement, subject = case.statement, part.subject
     if word.cue is Cue.NEXT:  # Writers skip rows, and ties blur the count.
         return True
@@ -75,24 +80,35 @@ def _is_vague(case: Case, part: Part, word: Token) -> bool:
     if len(after) > 1 and after[0].text == "的" and after[1].cue is not Cue.IS and statement.groups:
         return True
     series = part.tracks[0].series
-    nouns = [token for token in after if token.cue is Cue.WORD and token.text not in _NEUTRAL]
+    nouns = [token for token in after if token.cue is Cue.WORD and token.text not in listed("neutral")]
     is_other = bool(nouns) and not any(case.index.covers(token, series) for token in nouns[:2])
     has_choice = len({(track.series.label, track.series.measure) for track in part.tracks}) > 1
     is_named = subject.names or subject.entity or subject.confirmed or statement.when
-    return (is_other and word.text.endswith(("most", "leading", "led"))) or (has_choice and not subject.confirmed) or not is_named
+    return (
+        (is_other and word.text.endswith(("most", "leading", "led")))
+        or (has_choice and not subject.confirmed)
+        or not is_named
+    )
 
 
 def _ranks_change(case: Case, track: Track, word: Token) -> bool:
     """In "rose the most" it is the change that is ranked, but not in "rose to its highest"."""
     is_rise = case.move is not None and case.move.cue in (Cue.UP, Cue.DOWN) and not case.statement.has(Cue.TO)
-    return track.kind == "growth" or case.statement.has(Cue.CONTRIBUTION) or (is_rise and word.cue in (Cue.MOST, Cue.LEAST))
+    return (
+        track.kind == "growth"
+        or case.statement.has(Cue.CONTRIBUTION)
+        or (is_rise and word.cue in (Cue.MOST, Cue.LEAST))
+    )
 
 
 def _changes(track: Track, timing: Timing, form: Form) -> Track:
     def at(period: Period | None) -> Fact | None:
         series = track.series
         found = pairs(series, period, timing, timing.bases[-1] if timing.bases else timing.when.first)[:1]
-        return next((compare(series.value(new), series.value(old), form, against) for new, old, against in found), None)
+        return next(
+            (compare(series.value(new), series.value(old), form, against) for new, old, against in found),
+            None,
+        )
 
     return replace(track, at=at, kind="growth")
 
@@ -101,7 +117,7 @@ def _over_time(case: Case, track: Track, own: Fact, sign: int, word: Token) -> F
     statement, series, timing = case.statement, track.series, case.timing
     if own.period is None:
         return None
-    is_new = word.text in ("新高", "新低") or any(w in word.text for w in ("new", "record", "time"))
+    is_new = word.text in listed("new_extremes")
     when = timing.when if timing.when.is_window and timing.is_own else When(is_window=True)
     since = statement.since.value if statement.since and statement.since.cue is Cue.PERIOD else None
     if since or statement.has(Cue.SPAN) or is_new or statement.has(Cue.RECORD):
@@ -122,7 +138,9 @@ def _over_time(case: Case, track: Track, own: Fact, sign: int, word: Token) -> F
         frame = "highest" if sign > 0 else "lowest"
         return wrong("superlative", track, best, frame=frame) if is_dated else unverifiable("unclear")
     is_short = (since and series.periods[0].start > since.end) or (when.count and len(run) < when.count[0])
-    is_record = statement.has(Cue.RECORD) or (is_new and not (since or when.count or statement.has(Cue.THROUGHOUT)))
+    is_record = statement.has(Cue.RECORD) or (
+        is_new and not (since or when.count or statement.has(Cue.THROUGHOUT))
+    )
     if is_record and not (since or when.count):
         return unverifiable("record", *run)
     return unverifiable("no_period", *run) if is_short else supported(own, *run)
@@ -133,31 +151,38 @@ def _among_rows(case: Case, track: Track, own: Fact, sign: int, form: Form | Non
     series, facts = track.series, track.series.facts
     groups = [breakdown.parts for breakdown in facts.breakdowns if series in breakdown.parts]
     if not groups and facts.peer_count > 1 and series.key:
-        place = facts.rank(series, own.period) if sign > 0 and not form else None
-        if place:  # The panel keeps each ranking, so that checking a whole market stays linear.
-            is_true = place.value == case.place and _among(case) in (0, place.count)
-            return supported(place) if is_true else wrong("superlative", tracks.level(series), place)
+        # The panel keeps each ranking, so that checking a whole market stays linear.
+        if sign > 0 and not form and (known := facts.rank(series, own.period)):
+            is_true = known.value == case.place and _among(case) in (0, known.count)
+            return supported(known) if is_true else wrong("superlative", tracks.level(series), known)
         groups = [[row for peer in facts.peers if (row := peer.get(series.key))]]
     if not groups and not series.key and is_member(series):
-        line = (series.entity, series.block, series.measure, series.unit, series.parent)
-        groups = [[r for r in facts.series if (r.entity, r.block, r.measure, r.unit, r.parent) == line and is_member(r)]]
+        groups = [[row for row in facts.series if _KIND(row) == _KIND(series) and is_member(row)]]
     findings = []
     for rows in groups:
-        ranked = [_changes(tracks.level(row), case.timing, form) if form else tracks.level(row) for row in rows]
+        ranked = [
+            _changes(tracks.level(row), case.timing, form) if form else tracks.level(row) for row in rows
+        ]
         field = [fact for each in ranked if (fact := each.at(own.period))]
         mine = next((fact for fact in field if fact.series is series), None)
         if mine is None or len(field) < 2:
             continue
         place = 1 + sum((fact.value - mine.value) * sign > 1e-9 for fact in field)
         ties = sum(abs(fact.value - mine.value) <= 1e-9 for fact in field)
-        if place <= case.place + len(case.parts) - 1 and case.place < place + ties and _among(case) in (0, len(field)):
+        if (
+            place <= case.place + len(case.parts) - 1
+            and case.place < place + ties
+            and _among(case) in (0, len(field))
+        ):
             findings.append(supported(mine, *field[:_MOST_CITED]))
         elif case.place == 1:
             best = max(field, key=lambda fact: fact.value * sign)
             frame = "highest" if sign > 0 else "lowest"
             findings.append(wrong("superlative", tracks.level(best.series), best, frame=frame))
         else:
-            findings.append(wrong("superlative", tracks.level(series), rank(mine, sorted(field, key=lambda f: f.value))))
+            findings.append(
+                wrong("superlative", tracks.level(series), rank(mine, sorted(field, key=lambda f: f.value)))
+            )
     return kindest(findings) if findings else None
 
 

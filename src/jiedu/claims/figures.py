@@ -1,225 +1,137 @@
-"""Stage 5: each figure is held against the table, and a mismatch is traced to its kind."""
+"""Stage 6: the verdict on each figure. A mismatch is traced to its kind, and is wrong only if certain."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
 
 from jiedu.claims import tracks
-from jiedu.claims.cases import Case, Part
+from jiedu.claims.cases import Case
 from jiedu.claims.cues import Cue
 from jiedu.claims.findings import Finding, supported, unverifiable, wrong
-from jiedu.claims.precision import Fit, digits, fit
+from jiedu.claims.index import note_kind
+from jiedu.claims.matches import Match, Stated, best_reading, tested
+from jiedu.claims.precision import TELLING, Fit
 from jiedu.claims.results import Aspect
-from jiedu.claims.slots import Reading, Slot, layouts, readings
-from jiedu.claims.statements import Group, Role
+from jiedu.claims.slots import Slot
 from jiedu.claims.subjects import Grade
 from jiedu.claims.timing import Timing
-from jiedu.claims.tokens import Token
-from jiedu.claims.tracks import Track
 from jiedu.facts import Fact
 
-_TELLING = 3  # Significant digits. A match of fewer may be chance.
 _MOST_SEARCHED = 150  # Periods, or rows, in which a misplaced figure is looked for.
+_SLIP = 2.5  # A figure further out than this many times is likelier to be about something else.
 _ASPECTS: dict[Fit, Aspect] = {Fit.SIGN: "direction", Fit.POINTS: "unit", Fit.UNIT: "unit"}
-
-
-class Match(NamedTuple):
-    """One figure, held against one place in the table."""
-
-    token: Token
-    part: Part
-    track: Track
-    role: Role
-    slot: Slot
-    fit: Fit
-    facts: list[Fact]  # Those that fit this well. Empty if the table has nothing there.
-
-    @property
-    def digits(self) -> int:
-        return digits(self.token.value)
 
 
 @dataclass
 class Figures:
-    findings: list[Finding]
-    matches: list[Match]
-    stated: dict[Token, list[Fact]]  # Every fact that each figure may state.
+    findings: list[Finding] = field(default_factory=list)
+    matches: list[Match] = field(default_factory=list)
+    stated: Stated = field(default_factory=dict)
 
 
 def judge(case: Case) -> Figures:
-    result = Figures([], [], {})
-    groups = sorted(case.statement.groups, key=lambda group: "change" in group.roles)
-    for group in groups:
-        best = _best(case, group, result.stated)
-        if not best:
-            reason = "no_period" if any(part.tracks and part.subject.grade for part in case.parts) else "no_subject"
-            result.findings.append(unverifiable(reason))
-            continue
-        findings = [_finding(case, group, match, best) for match in best]
-        for match, finding in zip(best, findings, strict=True):
+    result = Figures()
+    for group in sorted(case.statement.groups, key=lambda group: "change" in group.roles):
+        attempt = best_reading(case, group, result.stated)
+        if not attempt:
+            is_held = any(part.tracks and part.subject.grade for part in case.parts)
+            result.findings.append(unverifiable("no_period" if is_held else "no_subject"))
+        for match, finding in [(match, _finding(case, match, attempt)) for match in attempt]:
             if finding.verdict == "supported":
-                match = match._replace(fit=Fit.YES, facts=finding.facts)
+                match = match._replace(fit=Fit.YES, facts=tuple(finding.facts))
                 result.stated.setdefault(match.token, list(finding.facts))
-                case = _narrowed(case, match, len(best))
+                _learn(case, match, len(attempt))
             elif finding.verdict == "wrong" and not finding.unless:
                 result.stated.pop(match.token, None)
             result.matches.append(match)
-        result.findings += findings
+            result.findings.append(finding)
     return result
 
 
-def _narrowed(case: Case, match: Match, count: int) -> Case:
-    """A figure that is found says which row, and which period, the rest of the statement is about."""
-    if match.digits >= _TELLING or count > 1 or match.part.subject.grade >= Grade.LIKELY:
-        match.part.subject.confirmed.add(match.track.series)
-        if match.track.kind != match.part.tracks[0].kind and case.move and match.role != "change":
-            match.part.tracks = [replace(match.track, is_sure=True)]
-    timing, period = case.timing, match.facts[0].period
-    if count == 1 and period and match.role == "base" and not (timing.bases or timing.against or case.rival):
-        case.timing = replace(timing, bases=(period,)) if not case.statement.has(Cue.BUDGET) else timing
-    elif count == 1 and period and match.role == "level" and not timing.is_own and not timing.when.is_window:
+def _learn(case: Case, match: Match, count: int) -> None:
+    """A figure that is found says which row, measure and period the rest of the sentence is about."""
+    part, track, timing, period = match.part, match.track, case.timing, match.facts[0].period
+    if match.digits >= TELLING or count > 1 or part.subject.grade >= Grade.LIKELY:
+        part.subject.confirmed.add(track.series)
+        if case.move and match.role != "change" and all(track.kind != t.kind for t in part.tracks[:1]):
+            part.tracks = [replace(track, is_sure=True)]
+    if (match.role, case.measure, track.kind) == ("level", "level", "share"):
+        case.measure = "share"
+    if count > 1 or period is None:
+        return
+    if match.role == "base" and not (
+        timing.bases or timing.against or case.rival or case.statement.has(Cue.BUDGET)
+    ):
+        case.timing = replace(timing, bases=(period,))
+    elif match.role == "level" and not (timing.is_own or timing.when.is_window):
         case.timing = replace(timing, when=replace(timing.when, periods=(period,)), others=[])
-    return case
 
 
-def _best(case: Case, group: Group, stated: dict[Token, list[Fact]]) -> list[Match]:
-    best: list[Match] = []
-    for attempt in _attempts(case, group):
-        if _score(attempt) > _score(best):
-            best = attempt
-        if all(match.fit is Fit.YES for match in attempt):
-            for match in attempt:
-                if match.part.subject.grade or (match.digits >= _TELLING and not match.part.subject.is_sliced):
-                    facts = stated.setdefault(match.token, [])
-                    facts += [fact for fact in match.facts if fact not in facts]
-    return best
-
-
-def _score(attempt: list[Match]) -> tuple[int, ...]:
-    """Of equals, the first stays. A near miss counts only if it is unlikely to be chance."""
-    return (
-        sum(match.fit is Fit.YES for match in attempt),
-        sum(match.fit for match in attempt if Fit.NO < match.fit < Fit.YES and (match.digits > 1 or match.track.is_sure)),
-        sum(match.fit > Fit.APART for match in attempt),
-        sum(match.slot.is_sure and match.track.is_sure and bool(match.facts) for match in attempt),
-        sum(bool(match.facts) for match in attempt),
-        bool(attempt),
-    )
-
-
-def _attempts(case: Case, group: Group) -> Iterator[list[Match]]:
-    figures = group.figures
-    for role in dict.fromkeys(group.roles or ("level", "change")):
-        if len(case.parts) == len(figures) > 1:
-            each = (_attempts_of(case, group, part, role, [figure]) for part, figure in zip(case.parts, figures, strict=True))
-            found = [match for attempts in each for match in max(attempts, key=_score, default=[])]
-            if len(found) == len(figures):
-                yield found
-            continue
-        for part in case.parts:
-            for attempt in _attempts_of(case, group, part, role, figures):
-                is_shared = len(case.parts) > 1  # The figure may be any one's, or their sum.
-                yield [m._replace(track=replace(m.track, is_sure=False)) for m in attempt] if is_shared else attempt
-
-
-def _attempts_of(case: Case, group: Group, part: Part, role: Role, figures: list[Token]) -> Iterator[list[Match]]:
-    for track in _tracks(case, part, role, figures[0].value.unit.name):
-        for slots in layouts(case, track, role, len(figures)):
-            yield [_match(case, group, part, track, role, slot, f) for slot, f in zip(slots, figures, strict=True)]
-
-
-def _tracks(case: Case, part: Part, role: Role, unit: str) -> list[Track]:
-    """A percentage or a multiple that is said of an amount is its share, its growth, or its ratio to another."""
-    amounts = [t for t in part.tracks if t.kind == "level" and t.series.unit.name not in ("%", "times")]
-    if case.measure != "level":
-        amounts = case.tracks_of(part.subject, "level")
-        if unit == "times" and case.whole:
-            return [found for track in amounts for found in tracks.multiples(track, case.whole)]
-        is_percent = unit in ("%", "points")
-        return [*part.tracks, *(replace(t, is_sure=False) for t in amounts if not is_percent or not t.series.unit.name)]
-    if unit == "points" or (unit == "%" and role != "change"):
-        guesses = [*case.measured(amounts, "share"), *(case.measured(amounts, "growth") if role == "base" or case.move else ())]
-        return [*part.tracks, *(replace(track, is_sure=False) for track in guesses)]
-    return part.tracks
-
-
-def _match(case: Case, group: Group, part: Part, track: Track, role: Role, slot: Slot, token: Token) -> Match:
-    number = token.value
-    is_each = number.bound in ("over", "under") or case.statement.has(Cue.ALL)
-    if role == "level" and len(slot.span) > 1 and is_each and not case.statement.has(Cue.AVERAGE, Cue.CUMULATIVE):
-        each = [_match(case, group, part, track, role, Slot([period]), token) for period in slot.span]
-        worst = min(each, key=lambda match: match.fit if match.facts else Fit.YES)
-        is_sure = case.statement.has(Cue.ALL) and len(slot.span) == len(each)
-        facts = [fact for match in each for fact in match.facts] if worst.fit is Fit.YES else worst.facts
-        return worst._replace(slot=worst.slot._replace(is_sure=is_sure), facts=facts)
-    found: list[Reading] = readings(case, track, role, slot, number.unit.name)
-    fits = [fit(number, fact, sign, case.index.scales, group.counts) for fact, sign in found]
-    best = max(fits, default=Fit.APART)
-    facts = [reading.fact for reading, each in zip(found, fits, strict=True) if each is best]
-    if best is Fit.NO:  # A change in a percentage is best put in points.
-        facts.sort(key=lambda fact: fact.kind != "points")
-    return Match(token, part, track, role, slot, best, facts)
-
-
-def _finding(case: Case, group: Group, match: Match, attempt: list[Match]) -> Finding:
-    subject = match.part.subject
-    grade = Grade.EXACT if match.track.series in subject.confirmed else subject.grade
+def _finding(case: Case, match: Match, attempt: list[Match]) -> Finding:
+    subject, series = match.part.subject, match.track.series
+    grade = Grade.EXACT if series in subject.confirmed else subject.grade
     if grade is Grade.OTHER:
         return unverifiable("no_subject")
-    hits = [other for other in attempt if other.fit is Fit.YES and other.track.series is match.track.series]
-    is_anchored = sum(hit.digits for hit in hits) >= _TELLING
-    is_sure = match.track.is_sure and match.slot.is_sure and not group.stray
+    if not subject.is_sliced and case.index.only_row_in(match.token.value.unit.name) is series:
+        grade = max(grade, Grade.LIKELY)
+    hits = [other for other in attempt if other.fit is Fit.YES and other.track.series is series]
+    is_anchored = sum(hit.digits for hit in hits) >= TELLING
     if match.fit is Fit.YES:
-        is_cell = match.facts[0].cell is not None and not subject.is_sliced and match.token.value.bound != "over"
-        is_named = grade >= Grade.LIKELY and not group.stray and (match.track.is_sure or match.digits > 1)
-        if not (is_named or is_anchored or (is_cell and match.digits > 1)):
-            return unverifiable("unclear", *match.facts)
-        if match.role == "change" and case.sign(match.track) is None and not (case.move and case.sign(match.track) == 0):
-            return unverifiable("unclear", *match.facts[:1])  # The size is right, but its verb is unknown.
-        if _is_other_year(case, match):
-            return unverifiable("no_period", *match.facts)
-        return supported(*match.facts[:1] if not match.slot.span else match.facts)
+        return _agreement(case, match, grade, is_anchored)
     if match.fit is Fit.CLOSE:
-        return unverifiable("close", *match.facts[:1])
+        return unverifiable("close", match.facts[0])
 
-    is_anchored = is_anchored and 2 * len(hits) >= len(attempt) - 1 and bool(match.facts)
-    is_firm = is_anchored or (is_sure and _is_firm(case, match, grade, attempt))
-    finding = _mistake(case, group, match)
-    if finding.verdict != "wrong" or is_firm:
+    finding = _mistake(case, match)
+    is_odd_one_out = is_anchored and 2 * len(hits) >= len(attempt) - 1 and bool(match.facts)
+    if finding.verdict != "wrong" or is_odd_one_out or _is_firm(case, match, grade, attempt):
         return finding
-    is_telling = match.digits >= _TELLING + (grade is Grade.LOOSE and not subject.names) and not group.stray
-    if is_telling and finding.aspect in ("direction", "unit", "period"):
+    if _is_traced(case, match, finding, grade, len(attempt)):
         return finding
-    if isinstance(finding.other, Fact) and _is_another_rows(match, finding.other, grade, len(attempt)):
-        return finding
-    if is_sure and len(attempt) == 1 and _is_near(match) and not _is_effect(case, match):
-        return replace(finding, unless=(subject, match.track))
+    if match.is_sure and len(attempt) == 1 and _is_near(match) and not _is_effect(case, match):
+        return replace(finding, unless=(subject, series))
     return unverifiable("no_figure", other=match.token.text)
 
 
-def _is_another_rows(match: Match, other: Fact, grade: Grade, count: int) -> bool:
-    """The text names one row and gives another's figure. A total is no such sign: it goes by many names."""
-    subject = match.part.subject
-    is_named = subject.names or subject.entity
-    needed = _TELLING + (grade is Grade.LOOSE) - (count > 1)
-    is_total = other.series.role == "total" or other.series.meaning.stem == match.track.series.meaning.stem and other.entity == match.track.series.entity
-    return bool(is_named) and all(name.is_exact for name in subject.names) and match.digits >= needed and not is_total
+def _agreement(case: Case, match: Match, grade: Grade, is_anchored: bool) -> Finding:
+    """A figure that fits is support only if the fit is not likely to be chance."""
+    is_named = grade >= Grade.LIKELY and not match.group.stray and (match.track.is_sure or match.digits > 1)
+    is_cell = match.facts[0].cell is not None and match.digits > 1 and not match.part.subject.is_sliced
+    has_no_verb = match.role == "change" and case.sign(match.track) is None
+    if has_no_verb or not (is_named or is_anchored or is_cell):
+        return unverifiable("unclear", match.facts[0])
+    if _is_other_year(case, match):
+        return unverifiable("no_period", match.facts[0])
+    return supported(*(match.facts if match.slot.span else match.facts[:1]))
 
 
 def _is_firm(case: Case, match: Match, grade: Grade, attempt: list[Match]) -> bool:
-    """Whether a figure that differs is a mistake, rather than a figure of something else."""
-    if match.fit is Fit.APART or _is_other_year(case, match) or _is_effect(case, match):
+    """Whether the words leave no doubt which figure is meant."""
+    if not match.is_sure or match.fit is Fit.APART or _is_other_year(case, match) or _is_effect(case, match):
         return False
-    is_one_row = all(other.track.series is match.track.series for other in attempt)
-    if len(attempt) > 1 and is_one_row and all(other.fit is Fit.NO for other in attempt):
-        return grade is Grade.EXACT and not case.is_carried and match.track.kind == "level" and _is_near(match)
+    if len(attempt) > 1 and all(m.fit is Fit.NO and m.track.series is match.track.series for m in attempt):
+        return (
+            grade is Grade.EXACT and not case.is_carried and match.track.kind == "level" and _is_near(match)
+        )
     if match.fit > Fit.NO or _is_near(match):
         return grade >= Grade.LIKELY
-    unit = match.token.value.unit
-    is_plain = not case.statement.clause.cause and (unit.name == match.facts[0].unit.name or not case.statement.tail)
-    return grade is Grade.EXACT and is_plain and (bool(unit.name) or not case.index.table.is_pair)
+    unit, statement = match.token.value.unit.name, case.statement
+    is_plain = not statement.clause.cause and (unit == match.facts[0].unit.name or not statement.tail)
+    return grade is Grade.EXACT and is_plain and (bool(unit) or not case.index.table.is_pair)
+
+
+def _is_traced(case: Case, match: Match, finding: Finding, grade: Grade, count: int) -> bool:
+    """Whether the digits themselves leave no doubt: they are in the table, but in another place."""
+    subject, other, series = match.part.subject, finding.other, match.track.series
+    if finding.aspect in ("direction", "unit", "period"):
+        is_vague = grade is Grade.LOOSE and not subject.names and len(case.index.main_rows) > 1
+        return match.digits >= TELLING + is_vague and not match.group.stray
+    if not isinstance(other, Fact) or not (subject.names or subject.entity):
+        return False
+    # A total, or a row of shares, goes by many names, so the text may mean it after all.
+    is_total = other.series.role == "total" or (note_kind(other.series) and not other.series.measure)
+    is_same_line = (other.entity, other.series.meaning.stem) == (series.entity, series.meaning.stem)
+    is_telling = match.digits >= TELLING + (grade is Grade.LOOSE) - (count > 1)
+    return is_telling and all(name.is_exact for name in subject.names) and not (is_total or is_same_line)
 
 
 def _is_effect(case: Case, match: Match) -> bool:
@@ -229,12 +141,14 @@ def _is_effect(case: Case, match: Match) -> bool:
 
 
 def _is_near(match: Match) -> bool:
-    """Of the size that a slip would be. A change may be of any size."""
-    if not match.facts:
+    """Of the size that a slip would be. A percentage may be of any size."""
+    if not match.facts or match.fit is Fit.APART:
         return False
-    said, fact = abs(match.token.value.value), match.facts[0]
-    sizes = (abs(fact.value), abs(fact.value) / fact.unit.scale, abs(fact.value) * match.token.value.unit.scale)
-    return fact.kind in ("rate", "points") or fact.unit.name == "%" or any(size / 2.5 <= said <= size * 2.5 for size in sizes)
+    number, fact = match.token.value, match.facts[0]
+    sizes = (abs(fact.value) * factor for factor in (1, 1 / fact.unit.scale, number.unit.scale))
+    return fact.unit.name in ("%", "points") or any(
+        s / _SLIP <= abs(number.value) <= s * _SLIP for s in sizes
+    )
 
 
 def _is_other_year(case: Case, match: Match) -> bool:
@@ -245,74 +159,75 @@ def _is_other_year(case: Case, match: Match) -> bool:
     return anchor.calendar in ("calendar", "fiscal") and not min(years) <= anchor.end.year <= max(years)
 
 
-def _mistake(case: Case, group: Group, match: Match) -> Finding:
+def _mistake(case: Case, match: Match) -> Finding:
     """What is wrong with a figure, supposing that it is meant to be this row's."""
-    other = None
     aspect = _ASPECTS.get(match.fit)
-    if aspect is None or (match.digits < _TELLING and case.timing.is_own):
-        other = _in_other_period(case, group, match)
+    is_explained = aspect and (match.digits >= TELLING or not case.timing.is_own)
+    other = None if is_explained else _in_other_period(case, match)
     if other and _is_undated(case, match):
-        is_dated_by_others = case.statement.extreme or len(case.statement.groups) > 1 or case.timing.when.is_window
-        is_open = is_dated_by_others and match.digits > 1 and not any("change" in g.roles for g in case.statement.groups)
+        groups = case.statement.groups
+        is_any_time = case.statement.extreme or len(groups) > 1 or case.timing.when.is_window
+        is_open = is_any_time and not any("change" in group.roles for group in groups)
         return supported(other) if is_open else unverifiable("which_period", other, other=other)
-    if other and (match.facts or match.digits >= _TELLING):
+    if other and not match.facts and other.period and other.period.calendar in ("season", "fiscal"):
+        return unverifiable("unclear", other)  # The table does not give its years' real dates.
+    is_comparable = match.fit > Fit.APART
+    if other and (match.facts or match.digits >= TELLING):
         aspect = "period"
-    elif aspect is None and (match.fit > Fit.APART or match.digits > _TELLING) and (other := _in_other_row(case, group, match)):
+    elif not aspect and (is_comparable or match.digits > TELLING) and (other := _in_other_row(case, match)):
         aspect = "indicator" if other.entity == match.track.series.entity else "entity"
-    elif not match.facts or match.fit is Fit.APART:
+    elif not is_comparable:
         return unverifiable("no_figure" if match.facts else "no_period", other=match.token.text)
-    right = match.facts[0] if match.facts and match.fit > Fit.APART else other
-    finding = wrong(aspect or "figure", match.track, *filter(None, [right]))
-    finding.reason = "points" if match.fit is Fit.POINTS and not other else finding.reason
+
+    right = other if other and not is_comparable else match.facts[0]
+    finding = wrong(aspect or "figure", match.track if is_comparable else tracks.level(right.series), right)
     number = match.token.value
-    finding.exact = number.decimals > 1 if number.unit.name in ("%", "points") else bool(
-        right and number.unit.scale in (1, right.unit.scale) and abs(number.value) > 0
-    )
+    is_percent = number.unit.name in ("%", "points")
+    finding.exact = number.decimals > 1 if is_percent else number.unit.scale in (1, right.unit.scale)
     if other:
         finding.other = other
         finding.facts.append(other)
+    elif match.fit is Fit.POINTS:
+        finding.reason = "points"
     return finding
 
 
 def _is_undated(case: Case, match: Match) -> bool:
-    timing = case.timing
-    if match.role == "base" and (timing.bases or timing.against):
+    """Whether the text leaves open which period this figure is for."""
+    timing, when = case.timing, case.timing.when
+    if (match.role == "base" and timing.bases) or (timing.against and match.role != "change"):
         return False
     if case.statement.extreme and not timing.is_own:
         return True
-    is_open = timing.when.is_window or len(timing.when.periods) > 1
-    is_single = len(case.statement.groups[0].figures) == 1 and len(case.parts) == 1
-    return is_single and (not timing.when.is_stated or (is_open and match.role == "level" and not match.slot.is_sure))
+    is_one_of_many = (
+        (when.is_window or len(when.periods) > 1) and match.role == "level" and not match.slot.is_sure
+    )
+    return len(match.group.figures) == len(case.parts) == 1 and (not when.is_stated or is_one_of_many)
 
 
-def _in_other_period(case: Case, group: Group, match: Match) -> Fact | None:
-    if match.digits < 2:
-        return None
+def _in_other_period(case: Case, match: Match) -> Fact | None:
     series = match.track.series
-    free = replace(case, timing=Timing())
-    role: Role = "level" if match.role == "base" and not case.rival else match.role
-    periods = series.periods[::-1][:_MOST_SEARCHED]
-    singles = [single.period for period in periods if series.facts.basis == "ytd" and (single := series.single(period))]
-    slots = [Slot([period]) for period in dict.fromkeys([*periods, *singles])]
-    if role == "change" and not case.rival:
-        slots += [Slot(match.slot.periods, base) for base in periods[:12] if match.digits >= _TELLING]
-    for slot in slots:
-        found = _match(free, group, match.part, match.track, role, slot, match.token)
-        if found.fit is Fit.YES:
-            return found.facts[0]
-    return None
+    periods = series.periods[::-1][:_MOST_SEARCHED] if match.digits > 1 else []
+    singles = [series.single(period) for period in periods] if series.facts.basis == "ytd" else []
+    slots = [Slot([period]) for period in dict.fromkeys([*periods, *(one.period for one in singles if one)])]
+    if match.role == "change" and not case.rival and match.digits >= TELLING:
+        slots += [Slot(match.slot.periods, base) for base in periods[:12]]
+    if match.role == "base" and not case.rival:
+        match = match._replace(role="level")
+    undated = replace(case, timing=Timing())
+    found = (tested(undated, match._replace(slot=slot)) for slot in slots)
+    return next((each.facts[0] for each in found if each.fit is Fit.YES), None)
 
 
-def _in_other_row(case: Case, group: Group, match: Match) -> Fact | None:
-    series = match.track.series
-    if match.digits < 2:
-        return None
-    same_entity = [row for row in series.facts.series if row is not series and row.records]
-    peers = [row for facts in case.index.subjects[:20] if series.key and (row := facts.get(series.key))]
-    for row in [*same_entity[:_MOST_SEARCHED], *peers]:
-        measure = "level" if match.track.kind == "multiple" else match.track.kind
-        for track in case.measured([tracks.level(row)], measure)[:3]:
-            found = _match(case, group, match.part, track, match.role, match.slot, match.token)
-            if found.fit is Fit.YES and row is not series and found.facts[0].series not in case.index.notes.get(series, ()):
-                return found.facts[0]
-    return None
+def _in_other_row(case: Case, match: Match) -> Fact | None:
+    series, index = match.track.series, case.index
+    own = {series, *index.notes.get(series, ())}
+    peers = [facts.get(series.key) for facts in index.subjects[:20] if series.key]
+    rows = [*series.facts.series[:_MOST_SEARCHED], *peers] if match.digits > 1 else []
+    levels = [tracks.level(row) for row in rows if row and row not in own]
+    measure = "level" if match.track.kind == "multiple" else match.track.kind
+    others = (track for level in levels for track in case.measured([level], measure)[:3])
+    found = (tested(case, match._replace(track=track)) for track in others)
+    return next(
+        (each.facts[0] for each in found if each.fit is Fit.YES and each.facts[0].series not in own), None
+    )

@@ -6,30 +6,29 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from jiedu.claims import words_en, words_zh
 from jiedu.claims.results import Aspect, Verdict
-from jiedu.facts import Fact, Formatter
+from jiedu.claims.vocabulary import vocabulary
+from jiedu.facts import Fact, Formatter, Series
 from jiedu.language.script import Language
 
 if TYPE_CHECKING:
     from jiedu.claims.subjects import Subject
     from jiedu.claims.tracks import Track
 
-WORDS = {"zh": words_zh, "en": words_en}
 _CHANGES = ("rate", "amount", "points")
 
 
 @dataclass
 class Finding:
     verdict: Verdict
-    reason: str = ""  # A key of REASONS.
+    reason: str = ""  # A key of the vocabulary's reasons.
     facts: list[Fact] = field(default_factory=list)
     aspect: Aspect | None = None
     right: list[tuple[Track, Fact]] = field(default_factory=list)  # What the table says instead.
-    frame: str = ""  # A key of PHRASES to set `right` in.
+    frame: str = ""  # A key of its phrases, to set `right` in.
     other: Fact | str = ""  # What the reason names.
     exact: bool = False  # Word `right` with all of the table's digits.
-    unless: tuple[Subject, Track] | None = None  # Wrong only once another figure ties the two together.
+    unless: tuple[Subject, Series] | None = None  # Wrong only once another figure ties the two together.
 
 
 def supported(*facts: Fact) -> Finding:
@@ -52,15 +51,17 @@ def kindest(findings: Iterable[Finding]) -> Finding:
 
 class Wording:
     def __init__(self, language: Language) -> None:
-        self._words = WORDS[language]
-        self._phrases: dict[str, str] = self._words.PHRASES
+        self._reasons: dict[str, str] = vocabulary(language)["reasons"]
+        self._phrases: dict[str, str] = vocabulary(language)["phrases"]
         self._formatter = Formatter(language)
 
     def expected(self, findings: list[Finding]) -> str:
         phrases = []
         for finding in findings:
             said = [self._fact(track, fact, finding.exact) for track, fact in finding.right]
-            phrases += [self._phrases[finding.frame].format(level=text) for text in said] if finding.frame else said
+            phrases += (
+                [self._phrases[finding.frame].format(level=text) for text in said] if finding.frame else said
+            )
         return self._phrases["join"].join(dict.fromkeys(phrases))
 
     def reason(self, finding: Finding) -> str:
@@ -69,7 +70,7 @@ class Wording:
             is_period = finding.reason in ("period", "which_period")
             base = self._against(other) if is_period and other.kind in _CHANGES else ""
             other = self._join(self._formatter.when(other), base) if is_period else self._name(other, True)
-        return str(self._words.REASONS[finding.reason].format(other=other))
+        return self._reasons[finding.reason].format(other=other)
 
     def _fact(self, track: Track, fact: Fact, exact: bool) -> str:
         formatter, name = self._formatter, self._name(fact)
@@ -77,7 +78,9 @@ class Wording:
         if track.kind in ("share", "multiple"):
             whole = formatter.name(track.whole) if track.whole else ""
             key = "multiple" if track.kind == "multiple" else "share_of" if whole else "share"
-            name = self._phrases[key].format(name=self._name(track.at(fact.period) or fact, row=track), whole=whole)
+            name = self._phrases[key].format(
+                name=self._name(track.at(fact.period) or fact, row=track), whole=whole
+            )
         elif track.kind == "growth" and fact.kind == "points":
             name = self._phrases["growth"].format(name=name)
         elif fact.kind in ("average", "cagr", "contribution", "attainment"):
@@ -89,7 +92,9 @@ class Wording:
             figure = "-" + figure if fact.kind == "cagr" and fact.value < 0 else figure
             return self._join(self._phrases["level"].format(when=when, name=name, figure=figure))
         change = formatter.change(fact).replace(formatter.figure(fact), figure)
-        return self._join(self._phrases["change"].format(when=when, name=name, against=self._against(fact), change=change))
+        return self._join(
+            self._phrases["change"].format(when=when, name=name, against=self._against(fact), change=change)
+        )
 
     def _against(self, fact: Fact) -> str:
         """A change on the year is the usual one, and goes without saying."""
@@ -106,4 +111,8 @@ class Wording:
 
     @staticmethod
     def _join(*parts: str) -> str:
-        return " ".join(" ".join(parts).split()) if "".join(parts).isascii() or " " in "".join(parts) else "".join(parts)
+        return (
+            " ".join(" ".join(parts).split())
+            if "".join(parts).isascii() or " " in "".join(parts)
+            else "".join(parts)
+        )

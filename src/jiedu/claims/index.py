@@ -9,14 +9,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 
-from jiedu.claims import words_en, words_zh
 from jiedu.claims.atoms import Phrases, key_of, plain, terms
 from jiedu.claims.cues import Cue
-from jiedu.claims.themes import KEYS, theme_names
-from jiedu.claims.tokens import Token, cue_words
+from jiedu.claims.tokens import Token
+from jiedu.claims.vocabulary import cue_words, names_of
 from jiedu.facts import Catalogue, Facts, Series
 from jiedu.language.mentions import find_periods
 from jiedu.language.script import has_han
+from jiedu.language.units import MEASURE_WORDS
 from jiedu.tables.vocabulary import measure_kind
 
 # What writers mean by one of these when the table has only another.
@@ -27,11 +27,23 @@ _KIN = (
     ("gross_margin", "main_gross_margin"),
     ("roe", "weighted_roe", "diluted_roe"),
     ("equity", "parent_equity"),
+    ("gdp", "regional_gdp"),
+    ("rpk", "rpm"),
+    ("ask", "asm"),
     ("eps", "diluted_eps"),
     ("passengers", "airport_passengers"),
 )
+# The indicators that bear on a verdict such as "liquidity improved".
+_THEMES = {
+    "profitability": ("net_margin", "weighted_roe", "roe", "operating_margin", "gross_margin", "roa"),
+    "liquidity": ("current_ratio", "quick_ratio", "cash_ratio"),
+    "solvency": ("debt_ratio", "current_ratio", "quick_ratio", "interest_cover"),
+    "leverage": ("debt_ratio", "debt_to_equity", "equity_multiplier"),
+    "efficiency": ("asset_turnover", "receivables_turnover", "inventory_turnover"),
+}
 _TRIMMINGS = re.compile(
-    r"\([^()]*\)|\*+|^(?:加|减|其中|less|add):|^total |, net\b.*|(?<=..)(?:合计|总计|小计|总额|余额|净额)$"
+    r"\([^()]*\)|^\*?st(?=[\u3400-\u9fff])|\*+|^(?:加|减|其中|less|add):|^total |, net\b.*"
+    r"|(?<=..)(?:合计|总计|小计|总额|余额|净额)$"
     r"|(?:股份)?有限(?:责任)?公司$|,? (?:inc|corp|corporation|ltd|plc|co)\.?$"
 )
 _PROFIT = re.compile(r"利润|\b(?:income|profit|earnings)\b")
@@ -59,8 +71,11 @@ class Index:
         self.table = subjects[0].table
         self.catalogue = subjects[0].panel.catalogue
         self.rows = [series for facts in subjects for series in facts.series if series.records]
-        self.notes: dict[Series, list[Series]] = defaultdict(list)  # The rows that give one's share or change.
+        self.notes: dict[Series, list[Series]] = defaultdict(
+            list
+        )  # The rows that give one's share or change.
         self._names: Phrases[Name] = Phrases()
+        self.cue_names: dict[tuple[str, ...], Name] = {}  # Rows such as "Never", which count only in quotes.
         self._indicators: dict[str, Name] = {}
         self._title = plain(self.table.title)
         self._attach_notes()
@@ -74,12 +89,15 @@ class Index:
         yield from self._names.at(keys, start)
         for length, key in _aliases(self.catalogue).at(keys, start):
             yield length, self.indicator(key)
-        for length, theme in theme_names().at(keys, start):
+        for length, key in names_of("names").at(keys, start):
+            if self.indicator(key).rows:
+                yield length, self.indicator(key)
+        for length, theme in names_of("themes").at(keys, start):
             yield length, self._theme(theme)
 
     def _theme(self, theme: str) -> Name:
         if theme not in self._indicators:
-            rows = {row: None for key in KEYS[theme] for row in self._rows_of(key)}
+            rows = {row: None for key in _THEMES[theme] for row in self._rows_of(key)}
             self._indicators[theme] = Name(theme, rows, theme=theme)
         return self._indicators[theme]
 
@@ -104,7 +122,9 @@ class Index:
         for series in self.rows:
             in_measure = series.measure and self.catalogue.find(series.measure)
             is_growth = note_kind(series) == "growth" and not in_measure
-            found[in_measure.key if in_measure else series.key if is_growth else series.meaning.stem].append(series)
+            found[in_measure.key if in_measure else series.key if is_growth else series.meaning.stem].append(
+                series
+            )
         return found
 
     def name_of(self, series: Series) -> Name | None:
@@ -125,6 +145,8 @@ class Index:
             self._add(_as_loss(_TRIMMINGS.sub("", plain(series.label))), series)
 
     def _add(self, label: str, series: Series, is_entity: bool = False) -> None:
+        if not spellings(label) and key_of(label):
+            self.cue_names.setdefault(key_of(label), Name(label, is_entity=is_entity)).rows[series] = None
         for key in spellings(label):
             meant = _aliases(self.catalogue).values.get(key)
             if meant and series.key and meant != series.key and key != key_of(label) and not is_entity:
@@ -202,8 +224,9 @@ class Index:
         if len(word) == 1 and has_han(word):
             return any(word in term for term in own | self.context)
         aliases = self.catalogue.aliases.get(token.value.key, ()) if token.cue is Cue.NAME else ()
-        if not series.key and any(terms(alias) and terms(alias) <= own | self.context for alias in aliases):
-            return True
+        if aliases:  # 主营业务收入 shares most of its characters with 主营业务成本.
+            names = [word] if series.key else [word, *aliases]
+            return any(terms(name) <= own | self.context for name in names)
         wanted = terms(word)
         return 2 * sum(term in own or term in self.context for term in wanted) > len(wanted)
 
@@ -238,6 +261,11 @@ class Index:
         notes = {note for notes in self.notes.values() for note in notes}
         return [series for series in self.rows if series not in notes]
 
+    def only_row_in(self, unit: str) -> Series | None:
+        """A figure in 人次 can only be about the one row that counts them."""
+        rows = [series for series in self.main_rows[:50] if series.unit.name == unit]
+        return rows[0] if len(rows) == 1 and unit in MEASURE_WORDS else None
+
     @cached_property
     def scales(self) -> set[float]:
         return {series.unit.scale for series in self.rows if series.unit.scale > 1}
@@ -270,12 +298,13 @@ def _note_kind(label: str, measure: str, aspect: str) -> str:
 
 @lru_cache(maxsize=8192)
 def spellings(label: str) -> list[tuple[str, ...]]:
-    """With and without its commas and trimmings. A label that is only a cue word, such as 合计, is no name."""
+    """With and without its commas and trimmings. A mere cue word, such as 合计, is no name."""
     spelled = plain(label).strip()
     keys = [key_of(spelled), key_of(_TRIMMINGS.sub("", spelled).strip())]
     keys += [tuple(atom for atom in key if atom not in ",、") for key in keys]
     cues = cue_words().values
-    is_name = (Cue.NAME, Cue.SLICE, Cue.PEERS, Cue.QUALITY, Cue.AVERAGE, Cue.MEDIAN)
+    is_name: tuple[Cue, ...] = (Cue.NAME, Cue.SLICE, Cue.PEERS, Cue.QUALITY, Cue.AVERAGE, Cue.MEDIAN)
+    is_name += (Cue.FILLER,) if has_han(label) else ()
     return [key for key in dict.fromkeys(keys) if key and cues.get(key, Cue.NAME) in is_name]
 
 
@@ -302,7 +331,4 @@ def _aliases(catalogue: Catalogue) -> Phrases[str]:
             spelled = key_of(name)
             if spelled and cue_words().values.get(spelled, Cue.SLICE) is Cue.SLICE:
                 found.add(spelled, key)
-    for key, names in [*words_zh.NAMES.items(), *words_en.NAMES.items()]:
-        for name in names.split(" " if has_han(names) else ","):
-            found.add(key_of(name), key)
     return found

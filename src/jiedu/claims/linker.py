@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from functools import cached_property
+from itertools import pairwise
 
 from jiedu.claims import extremes, figures, movements
-from jiedu.claims.atoms import Phrases, atoms, plain
-from jiedu.claims.cases import Case, Discourse
-from jiedu.claims.clauses import sentences
+from jiedu.claims.cases import Case
+from jiedu.claims.clauses import Clause, sentences
 from jiedu.claims.cues import SIGNS, Cue
+from jiedu.claims.discourse import Discourse
+from jiedu.claims.figures import Figures
 from jiedu.claims.findings import Finding, Wording, unverifiable
-from jiedu.claims.index import Index, spellings
+from jiedu.claims.index import Index
+from jiedu.claims.matches import Stated
 from jiedu.claims.precision import Fit
 from jiedu.claims.results import Claim, Linked, LinkedClause, LinkedSentence, Mention
 from jiedu.claims.statements import read
 from jiedu.claims.timing import locate
 from jiedu.claims.tokens import Token, tokenise
-from jiedu.facts import Fact, Facts
+from jiedu.facts import Facts
+from jiedu.language.names import Names
 from jiedu.language.script import Language, language_of
 
 _FEW = 12  # Up to this many subjects are all indexed; of more, only those that a text names.
@@ -31,45 +35,40 @@ class Linker:
         self._subjects = [subjects] if isinstance(subjects, Facts) else list(subjects)
         self._language = language
         self._index: Index | None = None
-        self._entities: Phrases[list[Facts]] | None = None
 
     def link(self, text: str) -> Linked:
         index = self._index_for(text)
         wording = Wording(self._language or language_of(text))
         discourse = Discourse(index)
         found = list(sentences(tokenise(text, index)))
+        edges = [0, *(_opening(text, clauses[0].start) for clauses in found[1:]), len(text)]
         linked = []
-        start = 0
-        for number, clauses in enumerate(found):
-            is_new_paragraph = "\n" in text[found[number - 1][-1].end : clauses[0].start] if number else True
-            cases = discourse.read([read(clause) for clause in clauses], is_new_paragraph)
-            judged = [_judge(case) for case in cases]
-            end = _opening(text, found[number + 1][0].start) if number + 1 < len(found) else len(text)
-            edges = [start, *(_opening(text, clause.start) for clause in clauses[1:]), end]
-            parts = [
-                LinkedClause(a, b, case.statement.clause.cause, tuple(_mentions(text, case, stated)), _claims(text, case, findings, wording))
-                for a, b, case, (findings, stated) in zip(edges, edges[1:], cases, judged, strict=False)
-            ]  # fmt: skip
+        said_to = 0
+        for clauses, start, end in zip(found, edges, edges[1:], strict=False):
+            is_new_paragraph = "\n" in text[said_to : clauses[0].start]
+            judged = [
+                (case, _judge(case)) for case in discourse.read(list(map(read, clauses)), is_new_paragraph)
+            ]
+            cuts = pairwise([start, *(_opening(text, clause.start) for clause in clauses[1:]), end])
+            parts = (_linked(text, cut, *each, wording) for cut, each in zip(cuts, judged, strict=True))
             linked.append(LinkedSentence(start, end, tuple(parts)))
-            start = end
+            said_to = clauses[-1].end
         return Linked(text, tuple(linked))
 
     def _index_for(self, text: str) -> Index:
-        subjects = self._subjects if len(self._subjects) <= _FEW else self._named_in(text)
+        subjects = self._subjects
+        if len(subjects) > _FEW:
+            # With two, a clause that names no entity settles nothing.
+            subjects = self._entities.owners(text) or subjects[:2]
         if self._index is None or self._index.subjects != subjects:
             self._index = Index(subjects)
         return self._index
 
-    def _named_in(self, text: str) -> list[Facts]:
-        if self._entities is None:
-            self._entities = Phrases()
-            for facts in self._subjects:
-                for key in {key for name in (facts.entity, facts.own or "", facts.id) for key in spellings(name)}:
-                    self._entities.add(key, []).append(facts)
-        keys = [atom.key for atom in atoms(plain(text))]
-        named = (found for start in range(len(keys)) for _, found in self._entities.at(keys, start))
-        subjects = list(dict.fromkeys(facts for found in named for facts in found))
-        return subjects or self._subjects[:2]  # With two, a clause that names no entity settles nothing.
+    @cached_property
+    def _entities(self) -> Names[Facts]:
+        return Names(
+            (name, facts) for facts in self._subjects for name in {facts.entity, facts.own or "", facts.id}
+        )
 
 
 def _opening(text: str, start: int) -> int:
@@ -79,62 +78,76 @@ def _opening(text: str, start: int) -> int:
     return start
 
 
-def _judge(case: Case) -> tuple[list[Finding], dict[Token, list[Fact]]]:
+def _judge(case: Case) -> Figures:
+    """The findings on the figures, and then on whatever they leave untested."""
     statement = case.statement
-    if case.parts[0].subject.theme and statement.groups:
-        return [unverifiable("no_subject")], {}
-    if not statement.clause.has_predicate and not (statement.has(Cue.STREAK) and case.is_loss):
-        return [], {}
+    is_losing = statement.has(Cue.STREAK) and case.is_loss
+    if not (statement.clause.has_predicate or is_losing):
+        return Figures()
+    if case.subject.theme and statement.groups:
+        return Figures([unverifiable("no_subject")])
     found = figures.judge(case)
-    findings = found.findings
-    changes = [match for match in found.matches if match.role == "change"]
-    is_measured = any(match.fit in (Fit.YES, Fit.SIGN, Fit.CLOSE) for match in changes)
-    has_sign = statement.has(Cue.POSITIVE, Cue.NEGATIVE) or (statement.has(Cue.STREAK) and case.is_loss)
-    is_corrected = any(finding.verdict == "wrong" and not finding.unless for finding in findings)
-    is_ranked_move = statement.extreme and not statement.has(Cue.TO)
-    is_listed = any(len(group.figures) > 1 and "change" in group.roles for group in statement.groups)
-    for part in case.parts:
-        has_move = statement.move and not is_ranked_move and not is_listed
-        if (has_move and not is_corrected and (not is_measured or statement.has(Cue.STREAK, Cue.STEADY))) or (has_sign and not statement.move):
-            findings.append(movements.judge(case, part))
-        if statement.extreme and not _is_quoted(case, statement.extreme):
-            findings.append(extremes.judge(case, part, statement.extreme, found))
+    has_sign = not statement.move and (is_losing or statement.has(Cue.POSITIVE, Cue.NEGATIVE))
+    if has_sign or _is_move_open(case, found):
+        found.findings += [movements.judge(case, part) for part in case.parts]
+    if statement.extreme and not _is_quoted(case, statement.extreme):
+        found.findings += [extremes.judge(case, part, statement.extreme, found) for part in case.parts]
     if case.is_supposed and not case.index.table.estimates:
-        findings = [f if f.verdict == "supported" and statement.groups else unverifiable("suppose") for f in findings]
-    return findings, found.stated
+        is_held = statement.groups and all(finding.verdict == "supported" for finding in found.findings)
+        found.findings = found.findings if is_held else [unverifiable("suppose")]
+    return found
+
+
+def _is_move_open(case: Case, found: Figures) -> bool:
+    """A change that has its figure has had its direction tested too."""
+    statement = case.statement
+    if not statement.move or (statement.extreme and not statement.has(Cue.TO)):
+        return False
+    if any(finding.verdict == "wrong" and not finding.unless for finding in found.findings):
+        return False
+    changes = [match for match in found.matches if match.role == "change"]
+    is_measured = any(match.fit >= Fit.SIGN or len(match.group.figures) > 1 for match in changes)
+    return not is_measured or statement.has(Cue.STREAK, Cue.STEADY)
 
 
 def _is_quoted(case: Case, word: Token) -> bool:
     following = [token for token in case.statement.clause.tokens if token.start >= word.end]
-    return bool(following) and not case.parts[0].subject.entity and case.index.is_titled(word, following[0])
+    return bool(following) and not case.subject.entity and case.index.is_titled(word, following[0])
 
 
-def _claims(text: str, case: Case, findings: list[Finding], wording: Wording) -> tuple[Claim, ...]:
+def _linked(text: str, cut: tuple[int, int], case: Case, found: Figures, wording: Wording) -> LinkedClause:
     clause = case.statement.clause
-    findings = [_settled(finding) for finding in findings]
-    if clause.cause and all(f.verdict == "unverifiable" for f in findings):
+    findings = [_settled(finding) for finding in found.findings]
+    if clause.cause and all(finding.verdict == "unverifiable" for finding in findings):
         findings = [unverifiable("cause")] if case.statement.has(Cue.CAUSE) or case.statement.groups else []
-    if not findings:
-        return ()
+    claims = (_claim(text, clause, findings, wording),) if findings else ()
+    return LinkedClause(*cut, clause.cause, tuple(_mentions(text, case, found.stated)), claims)
+
+
+def _claim(text: str, clause: Clause, findings: list[Finding], wording: Wording) -> Claim:
+    """A clause is as good as the worst of its parts."""
     wrong = [finding for finding in findings if finding.verdict == "wrong"]
-    open_ = [finding for finding in findings if finding.verdict == "unverifiable"]
-    first = (wrong or open_ or findings)[0]
-    facts = [fact for finding in wrong or findings for fact in finding.facts]
-    claim = Claim(
-        text[clause.start : clause.end], clause.start, clause.end, first.verdict, first.aspect,
-        wording.expected(wrong) or None, wording.reason(first) if first.reason else "", tuple(facts),
-    )  # fmt: skip
-    return (claim,)
+    worst = (wrong or [finding for finding in findings if finding.verdict == "unverifiable"] or findings)[0]
+    return Claim(
+        text[clause.start : clause.end],
+        clause.start,
+        clause.end,
+        worst.verdict,
+        worst.aspect,
+        wording.expected(wrong) or None,
+        wording.reason(worst) if worst.reason else "",
+        tuple(fact for finding in wrong or findings for fact in finding.facts),
+    )
 
 
 def _settled(finding: Finding) -> Finding:
     """By the end of the sentence it is known whether another figure tied the subject to its row."""
-    if finding.unless is None or finding.unless[1].series in finding.unless[0].confirmed:
+    if finding.unless is None or finding.unless[1] in finding.unless[0].confirmed:
         return finding
-    return replace(unverifiable("no_subject"))
+    return unverifiable("no_subject")
 
 
-def _mentions(text: str, case: Case, stated: dict[Token, list[Fact]]) -> Iterator[Mention]:
+def _mentions(text: str, case: Case, stated: Stated) -> Iterator[Mention]:
     rows = [row for part in case.parts for row in part.subject.rows[:1]] or case.index.rows[:1]
     for token in case.statement.clause.tokens:
         span = (token.start, token.end, text[token.start : token.end])

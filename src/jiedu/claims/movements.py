@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from itertools import pairwise
 
 from jiedu.claims.cases import Case, Part
@@ -15,7 +16,8 @@ from jiedu.facts import Fact, compare
 from jiedu.language.periods import Period
 
 # The change, in percent, up to which each word is true, and from which it is false.
-_LEVEL = {Cue.FLAT: (2.0, 5.0), Cue.STABLE: (10.0, 40.0)}
+_LEVEL = {Cue.FLAT: (2.0, 7.0), Cue.STABLE: (10.0, 60.0)}
+_DENIAL_REACH = 4  # Characters between "not" and the verb that it denies.
 _RECENT = 3  # Steps of a long series that "keeps rising" speaks of.
 
 
@@ -23,9 +25,15 @@ def judge(case: Case, part: Part) -> Finding:
     """Any row or period that the words may mean can support them. They are wrong only if all contradict."""
     subject = part.subject
     grade = Grade.EXACT if subject.confirmed else subject.grade
-    found = [track for track in part.tracks if track.series in subject.confirmed] or part.tracks
-    if grade < Grade.LIKELY or not found or (case.rival and case.rival.rows and case.rival.grade < Grade.LIKELY):
+    found = part.likely
+    if (
+        grade < Grade.LIKELY
+        or not found
+        or (case.rival and case.rival.rows and case.rival.grade < Grade.LIKELY)
+    ):
         return unverifiable("no_subject")
+    if case.statement.has(Cue.NOT) and case.move and not _is_denied(case):
+        return unverifiable("unclear")  # "It did not keep up with the rise."
     if subject.theme:
         return _theme(case, found)
     lead = found[0].series
@@ -44,8 +52,11 @@ def judge(case: Case, part: Part) -> Finding:
     is_doubtful = any(finding.verdict != "wrong" for finding in tested) or not found[0].is_sure
     is_dated = bool(case.timing.when.periods or case.timing.when.first)
     is_vague = case.statement.clause.cause and (not is_dated or grade < Grade.EXACT)
+    is_vague = is_vague or (case.statement.has(Cue.THEN) and not case.timing.is_own)
     is_vague = is_vague or (grade < Grade.EXACT and not (subject.names or is_dated))
-    is_vague = is_vague or (case.index.is_growth(lead) and case.measure == "level" and not case.rival and not lead.key)
+    is_vague = is_vague or (
+        case.index.is_growth(lead) and case.measure == "level" and not case.rival and not lead.key
+    )
     return unverifiable("unclear", *first.facts) if is_doubtful or is_vague else first
 
 
@@ -61,31 +72,33 @@ def _theme(case: Case, found: list[Track]) -> Finding:
 
 
 def _judge(case: Case, track: Track, when: When) -> Finding:
-    statement, timing = case.statement, case.timing
-    is_many = when.is_window or len(when.periods) > 1
+    statement, timing, series = case.statement, case.timing, track.series
+    covered = window(series, when, timing) if when.is_window or len(when.periods) > 1 else []
+    periods, is_sure = spots(series, when, timing)
+    is_trend = statement.has(Cue.STEADY, Cue.TREND, Cue.SUSTAINED)
     if statement.has(Cue.STREAK) and not case.rival:
-        return _streak(case, track, when)
-    if case.rival or case.move is None or statement.has(Cue.BUDGET):
-        periods = window(track.series, when, timing) if is_many else []
-        return _each(case, track, [*periods] or spots(track.series, when, timing)[0][:1])
-    if len(when.periods) > 1 and timing.is_own and not statement.has(Cue.STEADY, Cue.TREND, Cue.SUSTAINED, Cue.FROM):
-        if case.move.cue is not Cue.STABLE:
-            return _each(case, track, [*window(track.series, when, timing)][: len(when.periods)])
-    has_base = timing.bases or (timing.against and not statement.has(Cue.STEADY))
-    is_course = statement.has(Cue.STEADY) or (statement.has(Cue.TREND, Cue.SUSTAINED) and not when.is_stated)
-    if (is_many or is_course) and not (has_base and not statement.has(Cue.STEADY)):
+        return _streak(case, track, periods[0] if periods else None)
+    is_listed = len(when.periods) > 1 and timing.is_own and not (is_trend or statement.has(Cue.FROM))
+    if case.rival or not case.move or statement.has(Cue.BUDGET) or (is_listed and not case.moves(Cue.STABLE)):
+        return _each(case, track, covered or periods[:1])
+    has_base = timing.bases or timing.against
+    if statement.has(Cue.STEADY) or (not has_base and (covered or (is_trend and not when.is_stated))):
         return _course(case, track, when)
-    periods, is_sure = spots(track.series, when, timing)
     finding = _step(case, track, periods[0]) if periods else unverifiable("no_period")
-    if finding.verdict == "wrong" and not when.is_stated and not has_base and len(track.series.periods) > 2:
-        overall = _course(case, track, When(is_window=True))  # With no period named, it may speak of them all.
-        return finding if overall.verdict == "wrong" or not track.series.facts.table.is_pair else unverifiable("unclear")
-    return finding if is_sure or finding.verdict != "wrong" else unverifiable("unclear", *finding.facts)
+    if finding.verdict != "wrong":
+        return finding
+    # In a pair's text a direction with no period may speak of all the table's years.
+    is_open = series.facts.table.is_pair and not (when.is_stated or has_base)
+    if not is_sure or (is_open and _course(case, track, When(is_window=True)).verdict != "wrong"):
+        return unverifiable("unclear", *finding.facts)
+    return finding
 
 
-def _each(case: Case, track: Track, periods: list[Period | None]) -> Finding:
-    """Said of several periods, it must hold in all to be supported, and fail in all (or be said of all) to be wrong."""
-    findings = [finding for period in periods if (finding := _step(case, track, period)).reason != "no_period"]
+def _each(case: Case, track: Track, periods: Sequence[Period | None]) -> Finding:
+    """Said of several periods, it is wrong if it fails in all, or fails in one and is said of every one."""
+    findings = [
+        finding for period in periods if (finding := _step(case, track, period)).reason != "no_period"
+    ]
     failed = [finding for finding in findings if finding.verdict == "wrong"]
     if failed and (len(failed) == len(findings) or case.statement.has(Cue.ALL)):
         return failed[-1]
@@ -106,18 +119,34 @@ def _step(case: Case, track: Track, period: Period | None) -> Finding:
         fact = track.at(period)
         if fact is None or not case.sign(track):
             return unverifiable("unclear")
-        return supported(fact) if (fact.value * (case.sign(track) or 0) > 0) != _is_denied(case) else wrong("direction", track, fact)
-    bases = case.timing.bases[-1:] or (None,)
+        return (
+            supported(fact)
+            if (fact.value * (case.sign(track) or 0) > 0) != _is_denied(case)
+            else wrong("direction", track, fact)
+        )
+    timing = case.timing
+    is_open = case.is_carried and timing.is_own and not timing.against and not case.rival
+    bases: Sequence[Period | None] = timing.bases[-1:] or (None, *([timing.recalled] if is_open else ()))
     sides = [side for base in bases for side in operands(case, track, period, base)]
-    findings = [_change(case, track, change) for new, old, against in sides if (change := compare(new, old, None, against))]
-    if not findings and (growth := track.kind == "level" and not case.rival and track.series.facts.growth(track.series, period)):
-        findings = [_change(case, track, growth)] if not case.timing.bases and case.timing.against is not Cue.ON_PERIOD else []
+    findings = [
+        _change(case, track, change)
+        for new, old, against in sides
+        if (change := compare(new, old, None, against))
+    ]
+    if not findings and (
+        growth := track.kind == "level" and not case.rival and track.series.facts.growth(track.series, period)
+    ):
+        findings = (
+            [_change(case, track, growth)]
+            if not case.timing.bases and case.timing.against is not Cue.ON_PERIOD
+            else []
+        )
     return kindest(findings)
 
 
 def _speaks_of_level(case: Case, track: Track) -> bool:
-    """"Revenue grew", where the table has only revenue's growth rate."""
-    names = case.parts[0].subject.names
+    """ "Revenue grew", where the table has only revenue's growth rate."""
+    names = case.subject.names
     is_named = bool(names) and not names[-1].is_exact and case.measure == "level" and not case.rival
     return is_named and "growth" in track.series.indicator.traits
 
@@ -130,13 +159,15 @@ def _change(case: Case, track: Track, change: Fact) -> Finding:
         return supported(change)
     if case.rival:
         return wrong("comparison", track, *change.operands)
-    is_multiple = case.move is not None and case.move.cue in MULTIPLES and change.value * (case.sign(track) or 0) > 0
+    is_multiple = (
+        case.move is not None and case.move.cue in MULTIPLES and change.value * (case.sign(track) or 0) > 0
+    )
     return wrong("figure" if is_multiple else "direction", track, change)
 
 
 def _is_denied(case: Case) -> bool:
     denial = case.statement.marks.get(Cue.NOT)
-    return denial is not None and case.move is not None and 0 <= case.move.start - denial.end <= 12
+    return denial is not None and case.move is not None and 0 <= case.move.start - denial.end <= _DENIAL_REACH
 
 
 def _holds(case: Case, track: Track, change: Fact) -> bool | None:
@@ -152,7 +183,13 @@ def _holds(case: Case, track: Track, change: Fact) -> bool | None:
         true_to, false_from = _LEVEL[cue]
         size = abs(new - old) / abs(old) * 100 if old else 100.0 * bool(new)
         is_slight = change.kind == "points" and abs(change.value) <= true_to / 4
-        return True if size <= true_to or change.state == "flat" else False if size > false_from and not is_slight else None
+        return (
+            True
+            if size <= true_to or change.state == "flat"
+            else False
+            if size > false_from and not is_slight
+            else None
+        )
     if cue in MULTIPLES:
         return _is_multiple(case, new / old, MULTIPLES[cue]) if old else None
     sign = case.sign(track)
@@ -166,7 +203,7 @@ def _holds(case: Case, track: Track, change: Fact) -> bool | None:
 
 
 def _is_multiple(case: Case, ratio: float, times: float) -> bool | None:
-    """"Doubled" is loosely used for anything from 1.9 to 2.5 times. A hedge before it narrows that."""
+    """ "Doubled" is loosely used for anything from 1.9 to 2.5 times. A hedge before it narrows that."""
     reached = ratio / times if times > 1 else times / ratio if ratio > 0 else 0
     hedge = case.move.value if case.move else None
     if hedge == "over":
@@ -183,14 +220,26 @@ def _runs(case: Case, track: Track, when: When) -> list[list[Fact]]:
     is_open = not when.is_window and len(when.periods) < 2
     periods = window(series, When(last=when.anchor, is_window=True) if is_open else when, case.timing)
     is_level = track.kind != "level" or spans_mix(series)
-    options = [[period for period in periods if period.months == months] for months in dict.fromkeys(p.months for p in periods)]
+    options = [
+        [period for period in periods if period.months == months]
+        for months in dict.fromkeys(p.months for p in periods)
+    ]
     options.sort(key=len, reverse=True)
     options = [periods, *options[:1]] if is_level else options[:1]
     options.append([period for period in options[-1] if period.end.month == 12] if periods else [])
-    if when.count and when.count[1] and periods:  # "Rose over three years" may start from the year before them.
-        earlier = [period for period in series.periods if period.end < periods[0].end and period.months == periods[0].months]
+    if (
+        when.count and when.count[1] and periods
+    ):  # "Rose over three years" may start from the year before them.
+        earlier = [
+            period
+            for period in series.periods
+            if period.end < periods[0].end and period.months == periods[0].months
+        ]
         options.append([*earlier[-1:], *options[0]])
-    runs = ([fact for period in option if (fact := track.at(period))] for option in dict.fromkeys(map(tuple, options)))
+    runs = (
+        [fact for period in option if (fact := track.at(period))]
+        for option in dict.fromkeys(map(tuple, options))
+    )
     return [run for run in runs if len(run) > 1]
 
 
@@ -208,9 +257,17 @@ def _run(case: Case, track: Track, run: list[Fact], when: When) -> Finding:
     if overall is None or not steps or _is_denied(case):
         return unverifiable("unclear")
     if case.move and case.move.cue in _LEVEL:
-        overall = compare(max(run, key=lambda fact: fact.value), min(run, key=lambda fact: fact.value)) or overall
+        overall = (
+            compare(max(run, key=lambda fact: fact.value), min(run, key=lambda fact: fact.value)) or overall
+        )
         holds = _holds(case, track, overall)
-        return supported(*run) if holds else unverifiable("unclear", *run) if holds is None else wrong("trend", track, *overall.operands)
+        return (
+            supported(*run)
+            if holds
+            else unverifiable("unclear", *run)
+            if holds is None
+            else wrong("trend", track, *overall.operands)
+        )
     holds, each = _holds(case, track, overall), [_holds(case, track, step) for step in steps]
     against = [step for step, held in zip(steps, each, strict=True) if held is False]
     if all(each) or (holds and not statement.has(Cue.STEADY, Cue.SUSTAINED, Cue.ALL)):
@@ -223,30 +280,29 @@ def _run(case: Case, track: Track, run: list[Fact], when: When) -> Finding:
     return unverifiable("unclear", *run)
 
 
-def _streak(case: Case, track: Track, when: When) -> Finding:
-    """连续三年增长 is three rises."""
+def _streak(case: Case, track: Track, period: Period | None) -> Finding:
+    """连续三年增长 is three rises, and 连续三年亏损 three losses."""
     count, months = case.statement.marks[Cue.STREAK].value
-    series = track.series
-    last = spots(series, when, case.timing)[0][:1]
-    if not last or last[0] is None:
-        return unverifiable("no_period")
-    period: Period | None = last[0]
-    if months in (1, 3) and last[0].months > months:
-        period = last[0]._replace(months=months)
+    if period and 0 < months < period.months:
+        period = period._replace(months=months)
+    is_positive = case.statement.has(Cue.POSITIVE) and not case.is_loss
     facts: list[Fact] = []
     for _ in range(count):
-        earlier = [p for p in series.periods if period and p.end < period.end and p.months == period.months]
-        before = period.shifted(-months) if period and months and period.end.year > 2 else earlier[-1] if earlier else None
-        is_on_year = case.timing.against is Cue.ON_YEAR and period is not None
-        base = period.year_before() if period and is_on_year else before
-        new = track.at(period) if period else None
-        change = new if case.move is None else compare(new, track.at(base) if base else None)
-        if change is None:
+        if period is None or period.end.year < 3:
             return unverifiable("no_period", *facts)
-        is_positive = case.statement.has(Cue.POSITIVE) and not case.is_loss
-        holds = (change.value > 0) == is_positive if case.move is None else _holds(case, track, change)
+        earlier = [p for p in track.series.periods if p.end < period.end and p.months == period.months]
+        before = period.shifted(-months) if months else max(earlier, default=None)
+        base = period.year_before() if case.timing.against is Cue.ON_YEAR else before
+        fact = compare(track.at(period), base and track.at(base)) if case.move else track.at(period)
+        if fact is None:
+            return unverifiable("no_period", *facts)
+        holds = _holds(case, track, fact) if case.move else (fact.value > 0) == is_positive
         if not holds:
-            return unverifiable("unclear") if holds is None else wrong("trend" if facts else "direction", track, change)
-        facts.append(change)
+            return (
+                unverifiable("unclear")
+                if holds is None
+                else wrong("trend" if facts else "direction", track, fact)
+            )
+        facts.append(fact)
         period = before
     return supported(*facts)

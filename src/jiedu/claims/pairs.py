@@ -24,12 +24,17 @@ def claims_by_table(
 ) -> Iterator[tuple[Table, list[Claim]]]:
     """For each run of paragraphs, its table and its claims. `tables` holds the subjects of each."""
     lines = text.splitlines(keepends=True)
-    choices = _choices(lines, [subjects[0].table for subjects in tables]) if len(tables) > 1 else [0] * len(lines)
+    choices = (
+        _choices(lines, [subjects[0].table for subjects in tables]) if len(tables) > 1 else [0] * len(lines)
+    )
     offset = 0
     for choice, run in groupby(zip(choices, lines, strict=True), key=lambda pair: pair[0]):
         passage = "".join(line for _, line in run)
         claims = Linker(tables[choice], language).link(passage).claims
-        yield tables[choice][0].table, [replace(c, start=c.start + offset, end=c.end + offset) for c in claims]
+        yield (
+            tables[choice][0].table,
+            [replace(c, start=c.start + offset, end=c.end + offset) for c in claims],
+        )
         offset += len(passage)
 
 
@@ -49,7 +54,9 @@ def _choices(lines: list[str], tables: list[Table]) -> list[int]:
         for mark in sorted(figures | terms(line)):
             found = holders.get(mark, [])
             for number in found if len(found) <= _COMMON else ():
-                scores[number] += round((300 if mark in figures else 100) * math.log(len(tables) / len(found)))
+                scores[number] += round(
+                    (300 if mark in figures else 100) * math.log(len(tables) / len(found))
+                )
         best = max(scores, key=scores.__getitem__, default=choices[-1])
         choices.append(best if scores[best] > 1.2 * scores[choices[-1]] else choices[-1])
     return choices[1:]

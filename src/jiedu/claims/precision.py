@@ -9,9 +9,26 @@ from jiedu.facts import Fact
 from jiedu.language.mentions import NumberMention
 from jiedu.language.units import CURRENCIES, MEASURE_WORDS, NO_UNIT
 
+TELLING = 3  # Significant digits. A match of fewer may be chance.
+
 _SCALES = (1e3, 1e4, 1e6, 1e8, 1e9)
 _DOLLARS = {"USD", "CAD", "AUD", "NZD", "SGD", "HKD", "TWD", "MXN"}
-_COUNTS = {"人", "名", "人次", "个", "家", "户", "台", "件", "套", "辆", "units", "people", "persons", "pieces"}
+_COUNTS = {
+    "人",
+    "名",
+    "人次",
+    "个",
+    "家",
+    "户",
+    "台",
+    "件",
+    "套",
+    "辆",
+    "units",
+    "people",
+    "persons",
+    "pieces",
+}
 _DURATIONS = {"年", "个月", "岁", "months", "weeks"}
 _ABOUT = 0.02  # How far "about" stretches beyond rounding.
 _EPSILON = 1e-9
@@ -30,11 +47,13 @@ class Fit(IntEnum):
 
 
 def digits(number: NumberMention) -> int:
-    """How many significant digits are written. A match of three or more is hardly chance."""
+    """How many significant digits are written."""
     if number.bound in ("over", "under") or not number.value:
         return 1
     steps = round(abs(number.value) / number.step)
-    return len(str(steps) if number.decimals else str(steps).removesuffix("000").removesuffix("00"))
+    if number.decimals or steps < 100:
+        return len(str(steps))
+    return max(len(str(steps).removesuffix("000").removesuffix("00")), 2)
 
 
 def fit(number: NumberMention, fact: Fact, sign: int, scales: set[float], counts: bool = False) -> Fit:
@@ -44,8 +63,10 @@ def fit(number: NumberMention, fact: Fact, sign: int, scales: set[float], counts
     """
     factors, verdict = _conversions(number, fact, scales, counts)
     if number.value < 0:
-        sign = 1 if fact.kind in ("rate", "amount", "points") else sign  # "fell -5%" still means a fall.
-    best = Fit.NO if verdict is not Fit.APART else Fit.APART
+        sign = 1  # "fell -5%" still means a fall.
+    best = (
+        Fit.APART if verdict in (Fit.APART, Fit.UNIT) else Fit.NO
+    )  # In another currency it may be converted.
     for factor in factors:
         value = fact.value * factor * sign
         nearness = _nearness(number, value, _uncertainty(fact) * factor, fact.kind == "amount")
@@ -59,7 +80,9 @@ def fit(number: NumberMention, fact: Fact, sign: int, scales: set[float], counts
     return best
 
 
-def _conversions(number: NumberMention, fact: Fact, scales: set[float], counts: bool) -> tuple[list[float], Fit]:
+def _conversions(
+    number: NumberMention, fact: Fact, scales: set[float], counts: bool
+) -> tuple[list[float], Fit]:
     """What the fact's value may be multiplied by to reach the text's unit, and the best fit that allows."""
     said, held = number.unit, fact.unit
     is_ratio = fact.series.indicator.kind in ("rate", "") and held == NO_UNIT
@@ -76,23 +99,35 @@ def _conversions(number: NumberMention, fact: Fact, scales: set[float], counts: 
     if held.name in ("%", "points"):
         if said.name == "times":
             return [0.01], Fit.YES
-        return ([1.0, 0.01] if held.name == "%" and fact.kind != "rate" else [1.0], Fit.YES) if said == NO_UNIT else ([], Fit.APART)
+        return (
+            ([1.0, 0.01] if held.name == "%" and fact.kind != "rate" else [1.0], Fit.YES)
+            if said == NO_UNIT
+            else ([], Fit.APART)
+        )
     if said == NO_UNIT:  # The figure as printed, unless that would count thousands as ones.
         is_printed = not counts or held.name in CURRENCIES or fact.series.indicator.known
         return [1.0, 1 / held.scale] if is_printed else [1.0], Fit.YES
     factors = [1.0]
-    is_account = said.name in CURRENCIES and "(in " not in fact.series.facts.table.title and (
-        fact.series.facts.domain == "finance" or fact.series.facts.table.is_pair
+    is_account = (
+        said.name in CURRENCIES
+        and "(in " not in fact.series.facts.table.title
+        and (fact.series.facts.domain == "finance" or fact.series.facts.table.is_pair)
     )
-    if held.scale == 1 and not held.per and (said.name and not held.name or (is_account and held.name != "CNY")):
-        factors += list(scales or _SCALES) if abs(fact.value) < 1e7 else []  # The table does not state its scale.
+    if (
+        held.scale == 1
+        and not held.per
+        and ((said.name and not held.name) or (is_account and held.name != "CNY"))
+    ):
+        factors += (
+            list(scales or _SCALES) if abs(fact.value) < 1e7 else []
+        )  # The table does not state its scale.
     return factors, _same_measure(said.name, held.name)
 
 
 def _same_measure(said: str, held: str) -> Fit:
     if not held and said in _DURATIONS:
         return Fit.CLOSE
-    if not said or not held or said == held or " " in held and held not in MEASURE_WORDS:
+    if not said or not held or said == held or (" " in held and held not in MEASURE_WORDS):
         return Fit.YES
     names = {said, held}
     if names <= CURRENCIES.keys():
@@ -108,11 +143,19 @@ def _nearness(number: NumberMention, value: float, uncertainty: float, is_amount
     said, half = number.value, number.step / 2 * (1 + _EPSILON)
     gap = abs(value - said)
     if number.bound == "over":
-        return Fit.YES if value >= said - _EPSILON else Fit.CLOSE if gap <= min(half, 0.01 * abs(said)) else Fit.NO
+        return (
+            Fit.YES
+            if value >= said - _EPSILON
+            else Fit.CLOSE
+            if gap <= min(half, 0.01 * abs(said))
+            else Fit.NO
+        )
     if number.bound == "under":
         return Fit.YES if value <= said + _EPSILON and (value >= 0 or said <= 0) else Fit.NO
     is_worded = number.step > number.unit.scale  # 两成, a third
-    if gap <= (min(half, 0.15 * abs(said)) if is_worded else half) and not (is_worded and number.bound == "nearly"):
+    if gap <= (min(half, 0.15 * abs(said)) if is_worded else half) and not (
+        is_worded and number.bound == "nearly"
+    ):
         return Fit.YES
     roundness = _roundness(number)
     if number.bound == "nearly":
@@ -147,7 +190,11 @@ def _uncertainty(fact: Fact) -> float:
     if fact.kind in ("rate", "share", "multiple") and len(errors) == 2 and fact.operands[1].value:
         top, bottom = (abs(operand.value) for operand in fact.operands)
         return (errors[0] + errors[1] * top / bottom) / bottom * (1 if fact.kind == "multiple" else 100)
-    return sum(errors) if fact.kind in ("amount", "points") or " + " in fact.expression and "÷" not in fact.expression else 0.0
+    return (
+        sum(errors)
+        if fact.kind in ("amount", "points") or (" + " in fact.expression and "÷" not in fact.expression)
+        else 0.0
+    )
 
 
 def _is_rescaled(number: NumberMention, fact: Fact) -> bool:
@@ -155,4 +202,6 @@ def _is_rescaled(number: NumberMention, fact: Fact) -> bool:
     if not (number.value and fact.value) or digits(number) < 2:
         return False
     power = round(math.log10(abs(number.value / fact.value)))
-    return bool(power) and abs(abs(fact.value) * 10.0**power - abs(number.value)) <= number.step / 2 * (1 + _EPSILON)
+    return bool(power) and abs(abs(fact.value) * 10.0**power - abs(number.value)) <= number.step / 2 * (
+        1 + _EPSILON
+    )

@@ -49,7 +49,8 @@ def _single(case: Case, track: Track, role: Role, when: When) -> Iterator[Slot]:
     periods, is_sure = spots(series, when, timing)
     covered = window(series, when, timing) if when.is_window or len(when.periods) > 1 else []
     if timing.bases and (role != "level" or case.measure == "growth" or not covered):
-        if periods and periods[0] and not when.is_stated and timing.bases[-1].end >= periods[0].end:
+        is_during = not (when.is_stated or case.statement.has(Cue.VERSUS, Cue.FROM))
+        if is_during and periods and periods[0] and timing.bases[-1].end >= periods[0].end:
             yield Slot(locate(series, timing.bases[-1], timing)[0])  # "rose 15% over 2024"
         for base in timing.bases:
             yield Slot(periods, base, (), is_sure and len(timing.bases) == 1)
@@ -58,13 +59,21 @@ def _single(case: Case, track: Track, role: Role, when: When) -> Iterator[Slot]:
         yield Slot(periods, None, tuple(series.periods) if is_open else (), is_sure)
     elif role == "level" and case.measure != "growth" and not case.statement.has(Cue.CAGR):
         is_summary = case.statement.has(Cue.AVERAGE, Cue.CUMULATIVE, Cue.TO)
-        yield Slot(periods, None, tuple(covered), is_summary and is_sure)
+        yield Slot(periods, None, tuple(covered), is_summary and is_sure and track.kind == "level")
         whole_years = tuple(period for period in covered if period.end.month == 12)
         yield Slot([whole_years[-1]] if whole_years else periods, None, whole_years, False)
     else:
         like = [period for period in covered if period.months == covered[0].months]
         is_whole = not when.first or covered[0].end <= when.first.end
-        yield Slot([like[-1]], like[0], tuple(like), is_whole and timing.is_own and not timing.against and bool(when.first or when.periods or when.count))
+        yield Slot(
+            [like[-1]],
+            like[0],
+            tuple(like),
+            is_whole
+            and timing.is_own
+            and not timing.against
+            and bool(when.first or when.periods or when.count),
+        )
         earlier = [period for period in series.periods if period.end < like[0].end]
         if when.count and earlier:  # Three years' growth may start from the end of the year before them.
             yield Slot([like[-1]], earlier[-1], tuple(like), False)
@@ -74,7 +83,9 @@ def _single(case: Case, track: Track, role: Role, when: When) -> Iterator[Slot]:
 
 def _listed(case: Case, track: Track, role: Role, when: When, count: int) -> Iterator[list[Slot]]:
     series, timing = track.series, case.timing
-    bases: list[Period | None] = [*timing.bases] if len(timing.bases) == count else [*timing.bases[:1], None][:1] * count
+    bases: list[Period | None] = (
+        [*timing.bases] if len(timing.bases) == count else [*timing.bases[:1], None][:1] * count
+    )
     if len(when.periods) == count:
         located = [locate(series, period, timing) for period in when.periods]
         yield [Slot(periods, base, (), sure) for (periods, sure), base in zip(located, bases, strict=True)]
@@ -90,7 +101,11 @@ def _listed(case: Case, track: Track, role: Role, when: When, count: int) -> Ite
     if not is_open and not when.first and not when.periods:  # A blank cell may be written as a zero.
         runs.append(list({period.end: period for period in series.facts.periods}.values()))
     for run in runs:
-        run = [period for period in run if not is_change or pairs(series, period, timing)] if len(run) != count else run
+        run = (
+            [period for period in run if not is_change or pairs(series, period, timing)]
+            if len(run) != count
+            else run
+        )
         for cut in dict.fromkeys([tuple(run[-count:]), tuple(run[:count])] if len(run) >= count else []):
             is_sure = len(run) == count and not (is_open and when.periods)
             for order in (cut, cut[::-1]):
@@ -107,7 +122,9 @@ def readings(case: Case, track: Track, role: Role, slot: Slot, unit: str) -> lis
         if role == "change":
             found += _changes(case, track, period, slot)
         elif role == "base":
-            found += [Reading(old, track.sign) for _, old, _ in operands(case, track, period, slot.base, True)]
+            found += [
+                Reading(old, track.sign) for _, old, _ in operands(case, track, period, slot.base, True)
+            ]
         else:
             found += _levels(case, track, period, slot, unit)
     return found
@@ -125,8 +142,12 @@ def operands(
         gap = series.to_budget(period)
         return [(gap.operands[0], gap.operands[1], "budget")] if gap else []
     if case.rival:
-        measure = "level" if track.kind == "level" else "growth" if track.kind == "growth" else "share"
-        olds = [rival.at(base or period) for rival in case.tracks_of(case.rival, measure)[:3] if rival.series is not series]
+        measure = "share" if track.kind == "multiple" else track.kind
+        olds = [
+            rival.at(base or period)
+            for rival in case.tracks_of(case.rival, measure)[:3]
+            if rival.series is not series
+        ]
         if not olds and any(token.cue is Cue.MEDIAN for token in case.statement.rival):
             olds = [series.facts.median(series, period)]
         return [(new, old, "") for old in olds if new and old]
@@ -142,8 +163,8 @@ def _changes(case: Case, track: Track, period: Period | None, slot: Slot) -> lis
     sign = case.sign(track)
     signs = [sign] if sign else [1, -1]
     if case.statement.has(Cue.CAGR):
-        return [Reading(fact, sign or 1) for fact in _compound(track, period, slot)]
-    if case.statement.has(Cue.AVERAGE) and not case.rival or case.statement.has(Cue.CONTRIBUTION):
+        return [Reading(fact, sign or 1) for fact in _compound(track, period, slot) if not case.rival]
+    if (case.statement.has(Cue.AVERAGE) and not case.rival) or case.statement.has(Cue.CONTRIBUTION):
         return []
     found = []
     for new, old, against in operands(case, track, period, slot.base):
@@ -166,8 +187,14 @@ def _reported(case: Case, track: Track, period: Period | None, slot: Slot) -> li
         notes = [note for note in case.index.notes.get(series, ()) if note_kind(note) in ("growth", "change")]
     if slot.base and period and period.end.year - slot.base.end.year != 1:
         return []
-    opposite = "on_year" if case.timing.against is Cue.ON_PERIOD else "on_period" if case.timing.against else ""
-    notes = [note for note in notes if note.meaning.aspect != opposite and (note.periods or period == series.latest)]
+    opposite = (
+        "on_year" if case.timing.against is Cue.ON_PERIOD else "on_period" if case.timing.against else ""
+    )
+    notes = [
+        note
+        for note in notes
+        if note.meaning.aspect != opposite and (note.periods or period == series.latest)
+    ]
     cells = [fact for note in notes if (fact := tracks.level(note).at(period))]
     growth = series.facts.growth(series, period) if cells and opposite != "on_year" else None
     return [growth, *cells] if growth and growth.note == "reported" else cells
@@ -199,15 +226,26 @@ def _levels(case: Case, track: Track, period: Period | None, slot: Slot, unit: s
     if track.kind == "growth" and not case.move:  # 增幅为15% is 增长15%.
         plain = replace(tracks.level(series), sign=track.sign)
         return [reading for reading in _changes(case, plain, period, slot) if reading.fact.kind != "amount"]
-    if unit in ("times", "%") and (case.timing.bases or case.timing.against) and track.kind == "level":
-        if not series.indicator.kind == "rate" and series.unit.name not in ("times", "%") and (unit == "times" or statement.has(Cue.OF)):
-            ratios = (multiple(new, old) for new, old, _ in operands(case, track, period, slot.base))
-            return [Reading(ratio) for ratio in ratios if ratio]
+    is_amount = (
+        track.kind == "level" and series.indicator.kind != "rate" and series.unit.name not in ("times", "%")
+    )
+    is_ratio = unit == "times" or (unit == "%" and statement.has(Cue.OF))
+    if is_amount and is_ratio and (case.timing.bases or case.timing.against):  # 是上年的1.2倍
+        ratios = (multiple(new, old) for new, old, _ in operands(case, track, period, slot.base))
+        return [Reading(ratio) for ratio in ratios if ratio]
     found = [track.at(period)]
     if slot.span and statement.has(Cue.AVERAGE, Cue.CUMULATIVE, Cue.TOTAL):
         terms = [fact for each in slot.span if (fact := track.at(each))]
         if len(terms) > 1:
             total = replace(add(terms, series, terms[-1].period), unit=terms[0].unit)
-            mean = replace(total, kind="average", value=total.value / len(terms), expression=f"({total.expression}) ÷ {len(terms)}")
-            found = [mean if statement.has(Cue.AVERAGE) else total, *(found if not case.timing.is_own or statement.has(Cue.TOTAL) else [])]
+            mean = replace(
+                total,
+                kind="average",
+                value=total.value / len(terms),
+                expression=f"({total.expression}) ÷ {len(terms)}",
+            )
+            found = [
+                mean if statement.has(Cue.AVERAGE) else total,
+                *(found if not case.timing.is_own or statement.has(Cue.TOTAL) else []),
+            ]
     return [Reading(fact, track.sign) for fact in found if fact]

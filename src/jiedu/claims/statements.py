@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from jiedu.claims.clauses import Clause
-from jiedu.claims.cues import EARLIER, EXTREMES, MOMENTS, MULTIPLES, NOUNS, SIGNS, Cue
-from jiedu.claims.tokens import Token
+from jiedu.claims.cues import EARLIER, EXTREMES, MOMENTS, MULTIPLES, NOUNS, SIGNS, TURNS, Cue
+from jiedu.claims.tokens import Token, has_cue
+from jiedu.claims.vocabulary import listed
 from jiedu.language.script import has_han
 from jiedu.language.units import NO_UNIT
 
@@ -97,7 +98,7 @@ class _Reader:
             if cue is Cue.TOTAL and self.nouns is not statement.whole:
                 statement.marks[cue] = token
         else:
-            if not (cue is Cue.LOSS and self.nouns is statement.rival):
+            if not (cue is Cue.LOSS and self.roles == ("base",)):
                 statement.marks.setdefault(cue, token)
             self._joint(token, last, after)
 
@@ -112,7 +113,11 @@ class _Reader:
             self.times, self.nouns, self.roles = statement.base, statement.rival, ("base",)
         elif cue is Cue.BY and (statement.move or following is Cue.FIGURE):
             self.roles = ("change",)
-        elif cue is Cue.IS and not (last in statement.base and statement.move):
+        elif cue is Cue.IS and statement.move and (last in statement.base or last in statement.rival):
+            self.roles = (
+                ("level", "base") if statement.groups and last in statement.base else ("base", "level")
+            )
+        elif cue is Cue.IS or (cue is Cue.SHARE_OF and _is_change(after)):
             self.roles = ("change", "level") if last is not None and last is statement.move else ("level",)
             self.nouns = self._after_verb(after)
         elif cue is Cue.SHARE_OF:
@@ -121,7 +126,9 @@ class _Reader:
         elif cue is Cue.OF and self._opens_whole(last, after):
             self.nouns = statement.whole
         elif cue is Cue.SHARE and self.nouns is statement.head and _has_locative(statement.head):
-            start = next(i for i, noun in enumerate(statement.head) if noun.cue is Cue.IN)  # 在流动资产中的比重
+            start = next(
+                i for i, noun in enumerate(statement.head) if noun.cue is Cue.IN
+            )  # 在流动资产中的比重
             statement.whole, statement.head[start:] = statement.head[start + 1 :], []
             self.roles = ("level",)
         elif cue in _MEASURES and not statement.move and self.nouns is not statement.rival:
@@ -130,7 +137,7 @@ class _Reader:
                 self.nouns = statement.tail
         elif cue is Cue.IN and token.text in ("on", "over") and statement.move and following in MOMENTS:
             is_day = after[0].cue is Cue.PERIOD and not after[0].value.months
-            self.times = statement.when if is_day else statement.base
+            self.times = self.times if is_day else statement.base
         elif cue is Cue.IN and statement.base and self.roles != ("base",):
             self.times = statement.when
         if cue in (Cue.AND, Cue.IN, Cue.OF, Cue.FROM, Cue.PER, Cue.WITHIN):
@@ -155,7 +162,7 @@ class _Reader:
         if last is None or not after or has_han(after[0].text):
             return False
         if last.cue is Cue.SHARE:  # "Europe's share of sales", but not "the share of Europe".
-            return any(token.cue is Cue.NAME for token in self.statement.head) or last.text.startswith("as")
+            return has_cue(self.statement.head, Cue.NAME) or last.text.startswith("as")
         return last.cue is Cue.FIGURE and last.value.unit.name == "%" and self.roles != ("change",)
 
     def _moment(self, token: Token, before: list[Token], after: list[Token]) -> None:
@@ -179,7 +186,7 @@ class _Reader:
             statement.base.append(token)  # 是上年的1.2倍
         else:
             self.times.append(token)
-            if cues[-1:] == [Cue.VERSUS] and not any(t.cue is Cue.NAME for t in statement.head):
+            if cues[-1:] == [Cue.VERSUS] and not has_cue(statement.head, Cue.NAME):
                 self.nouns = statement.head  # 2024年较2023年收入增长
 
     def _move(self, token: Token, last: Token | None, after: list[Token]) -> None:
@@ -187,7 +194,9 @@ class _Reader:
         is_bare = len(token.text) == 1 and token.cue in (Cue.ABOVE, Cue.BELOW)
         if is_bare and not statement.has(Cue.VERSUS):
             return
-        if self.nouns is statement.whole and statement.has(Cue.SHARE) or (last and last.text == "of" and self.nouns is statement.whole):
+        if (self.nouns is statement.whole and statement.has(Cue.SHARE)) or (
+            last and last.text == "of" and self.nouns is statement.whole
+        ):
             statement.marks[Cue.CONTRIBUTION] = token  # "60% of the increase"
             return
         if statement.move is None or statement.move.cue is Cue.STABLE:
@@ -196,16 +205,20 @@ class _Reader:
             if token.cue not in MULTIPLES:  # "grew faster" and 增长放缓 speak of the rate.
                 statement.marks[Cue.GROWTH] = statement.move
             statement.move = token
-        elif token.cue in (Cue.TO_PROFIT, Cue.TO_LOSS):
+        elif token.cue in TURNS:
             statement.move = token
         else:
             self.nouns, self.roles = [], ()  # "rose on higher volumes": the rest is another matter.
             return
-        if statement.groups and statement.groups[-1].roles in ((), ("level",)) and self.times is statement.when:
+        if (
+            statement.groups
+            and statement.groups[-1].roles in ((), ("level",))
+            and self.times is statement.when
+        ):
             is_level_too = bool(after) and after[0].cue in (Cue.FROM, Cue.VERSUS, Cue.FIGURE, Cue.BY)
             statement.groups[-1].roles = ("change", "level") if is_level_too else ("change",)
-        self.roles = ("level",) if token.cue in (Cue.TO_PROFIT, Cue.TO_LOSS) else ("change",)
-        if token.cue in (Cue.TO_PROFIT, Cue.TO_LOSS) and " from " in token.text:
+        self.roles = ("level",) if token.cue in TURNS else ("change",)
+        if token.cue in TURNS and " from " in token.text:
             self.times, self.roles = statement.base, ("base",)
             return
         takes_rival = token.cue in _COMPARATIVES or token.cue in (Cue.FLAT, Cue.STABLE)
@@ -229,6 +242,8 @@ class _Reader:
     def _figure(self, token: Token, before: list[Token], after: list[Token]) -> None:
         statement = self.statement
         last = before[-1] if before else None
+        if self.roles == ("base",) and has_cue(before, Cue.LOSS):  # "...from a loss of 3"
+            token.value = token.value._replace(value=-abs(token.value.value))
         group = statement.groups[-1] if statement.groups else None
         if group and _continues(group, token, before):
             group.figures.append(token)
@@ -237,10 +252,23 @@ class _Reader:
             if last and last.cue is Cue.OF and "base" in roles:
                 roles = ("base",)
             is_bare = token.value.unit == NO_UNIT and not token.value.decimals
-            stray = is_bare and last is not None and last.cue in (Cue.WORD, Cue.DASH, Cue.PER, Cue.IN) and not last.is_verb
-            stray = stray or (statement.clause.aside and not roles and token.value.unit == NO_UNIT and not before)
+            stray = (
+                is_bare
+                and last is not None
+                and last.cue in (Cue.WORD, Cue.DASH, Cue.PER, Cue.IN)
+                and not last.is_verb
+            )
+            is_age = bool(last and last.text.startswith("age")) or (
+                token.value.unit.name == "years" and not roles
+            )
+            stray = stray or is_age or bool(group and group.stray and before[0] is group.figures[-1])
+            stray = stray or (
+                statement.clause.aside and not roles and token.value.unit == NO_UNIT and not before
+            )
             statement.groups.append(group := Group([token], roles, stray))
-        group.counts = bool(after) and after[0].cue in (Cue.WORD, Cue.NAME) and after[0].start <= token.end + 1
+        group.counts = (
+            bool(after) and after[0].cue in (Cue.WORD, Cue.NAME) and after[0].start <= token.end + 1
+        )
         if token.value.unit.name == "times" and after and after[0].cue in NOUNS:
             self.nouns = statement.whole
         elif self.nouns is not statement.rival:
@@ -249,7 +277,9 @@ class _Reader:
     def _read_threshold(self) -> None:
         """In "fell below 50" or 站上8亿元, with nothing else to compare with, the figure is a bound."""
         statement, move = self.statement, self.statement.move
-        is_compared = statement.base or statement.has(Cue.VERSUS, Cue.BY, Cue.ON_YEAR, Cue.ON_PERIOD, Cue.BUDGET)
+        is_compared = statement.base or statement.has(
+            Cue.VERSUS, Cue.BY, Cue.ON_YEAR, Cue.ON_PERIOD, Cue.BUDGET
+        )
         if not (move and move.cue in (Cue.ABOVE, Cue.BELOW) and self._has_object(move)) or is_compared:
             return
         figures = [group.figures[0] for group in statement.groups]
@@ -259,19 +289,34 @@ class _Reader:
 
     def finish(self) -> Statement:
         statement = self.statement
-        if statement.has(Cue.GROWTH) and not (statement.move or statement.groups or statement.extreme):
-            if statement.marks[Cue.GROWTH].text == "growth":
-                growth = statement.marks.pop(Cue.GROWTH)
-                statement.move = Token(Cue.UP, growth.start, growth.end, growth.text)
         if statement.has(Cue.CONTRIBUTION) and statement.marks[Cue.CONTRIBUTION].cue in SIGNS:
             statement.whole = []
+        if not statement.groups and not statement.has(Cue.SHARE):  # 是成本的主要部分
+            statement.tail, statement.whole = [*statement.tail, *statement.whole], []
         self._read_threshold()
+        is_multiple = any(group.figures[0].value.unit.name == "times" for group in statement.groups)
+        if (
+            is_multiple
+            and not statement.whole
+            and all(has_cue(p, Cue.NAME) for p in (statement.head, statement.tail))
+        ):
+            statement.whole, statement.tail = statement.tail, []  # "Profit covered interest 4 times."
         is_rise = statement.move is not None and statement.move.cue in (Cue.UP, Cue.DOWN)
-        if is_rise and statement.has(Cue.AVERAGE) and statement.marks[Cue.AVERAGE].text in ("年均", "on average"):
+        if is_rise and statement.has(Cue.AVERAGE) and statement.marks[Cue.AVERAGE].text in listed("yearly"):
             statement.marks[Cue.CAGR] = statement.marks.pop(Cue.AVERAGE)
         for group in statement.groups:
             _share_unit(group.figures)
         return statement
+
+
+def _is_change(after: list[Token]) -> bool:
+    """No share is given by "representing a 5% rise"."""
+    cues = [token.cue for token in after[:2]]
+    return (
+        Cue.OF not in cues[:1]
+        and any(cue in SIGNS or cue is Cue.GROWTH for cue in cues)
+        and not has_han(after[0].text)
+    )
 
 
 def _has_locative(head: list[Token]) -> bool:
@@ -282,7 +327,11 @@ def _has_locative(head: list[Token]) -> bool:
 def _continues(group: Group, token: Token, before: list[Token]) -> bool:
     last = group.figures[-1]
     is_next = before[-1] is last or (before[0] is last and before[-1].cue is Cue.AND)
-    return is_next and last.value.unit.name in ("", token.value.unit.name) and before[-1].text not in ("or", "或")
+    return (
+        is_next
+        and last.value.unit.name in ("", token.value.unit.name)
+        and before[-1].text not in ("or", "或")
+    )
 
 
 def _share_unit(figures: list[Token]) -> None:
@@ -291,4 +340,6 @@ def _share_unit(figures: list[Token]) -> None:
     for figure in figures[:-1]:
         number = figure.value
         if number.unit == NO_UNIT:
-            figure.value = number._replace(value=number.value * unit.scale, step=number.step * unit.scale, unit=unit)
+            figure.value = number._replace(
+                value=number.value * unit.scale, step=number.step * unit.scale, unit=unit
+            )

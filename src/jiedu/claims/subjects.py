@@ -4,14 +4,16 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from enum import IntEnum
+from itertools import islice
 
 from jiedu.claims.atoms import terms
 from jiedu.claims.cues import NOUNS, Cue
 from jiedu.claims.index import Index, Name, note_kind
-from jiedu.claims.tokens import PROPER, Token
-from jiedu.claims.words_zh import COMPANY_ENDINGS, QUANTITY_CHARACTERS
+from jiedu.claims.tokens import PROPER, Token, has_cue
+from jiedu.claims.vocabulary import listed
 from jiedu.facts import Series
 from jiedu.language.script import has_han
+from jiedu.language.units import CURRENCIES
 
 _PREPOSITIONS = (Cue.IN, Cue.OF, Cue.FROM, Cue.PER)
 _MOST_ROWS = 200
@@ -45,11 +47,16 @@ class Subject:
 
 
 def split(phrase: list[Token]) -> list[list[Token]]:
-    """The items of "A, B and C". Items share the first one's entity and the last one's measure later."""
+    """The items of "A, B and C"."""
     items: list[list[Token]] = [[]]
     for token in phrase:
         last = items[-1][-1] if items[-1] else None
-        is_next = last and token.cue is last.cue is Cue.NAME and token.start > last.end + 1 and not has_han(token.text)
+        is_next = (
+            last
+            and token.cue is last.cue is Cue.NAME
+            and token.start > last.end + 1
+            and not has_han(token.text)
+        )
         if token.cue is Cue.AND or (is_next and any(t.cue is Cue.AND for t in phrase)):
             items.append([])
         if token.cue is not Cue.AND:
@@ -60,11 +67,11 @@ def split(phrase: list[Token]) -> list[list[Token]]:
 
 
 def says_nothing(phrase: list[Token]) -> bool:
-    """Whether it leaves the subject to be carried over: it is empty, or just "it", "the balance" or a verb."""
+    """Whether it leaves the subject to be carried over: it is empty, or "it", "the balance" or a verb."""
     return not any(
         token.cue in (Cue.NAME, Cue.SLICE, Cue.TOTAL, Cue.PEERS, Cue.QUALITY)
         or (token.cue is Cue.WORD and not token.is_verb)
-        or (token.text in ("业务", "产品", "项目") and phrase[0].cue is not Cue.SAME)
+        or (token.text in listed("vague_nouns") and phrase[0].cue is not Cue.SAME)
         for token in phrase
     )
 
@@ -81,51 +88,53 @@ def resolve(head: list[Token], tail: list[Token], index: Index, before: Subject 
     named += [t for t in _table_names(tail) if not (has_entity if t.value.is_entity else has_line)]
     entity = next((token.value for token in named if token.value.is_entity), None)
     lines = [token.value for token in named if not token.value.is_entity]
-    is_self = any(token.cue is Cue.SELF for token in head)
-    carried = None if is_self or before is None else before.entity
+    carried = _carried_entity(head, index, before)
     if entity or lines:
-        subject = _named(lines, entity, carried, [*head, *tail], index, before)
+        subject = _named(lines, entity, [*head, *tail], index, before)
         _weigh_other_words(subject, head, tail, named, index)
     else:
-        subject = _described([*head, *tail], index, carried, before.rows[:4] if before and before.grade else [])
+        subject = _described([*head, *tail], index, carried, before)
+    if entity and any(token.text == "or" for token in tail):  # "very or somewhat effective" is two rows.
+        subject.grade = min(subject.grade, Grade.LOOSE)
     subject.entity = entity or carried
     return subject
 
 
+def _carried_entity(phrase: list[Token], index: Index, before: Subject | None) -> Name | None:
+    """In a table of peers 公司 is the issuer; in a panel it is the company last named."""
+    is_issuer = has_cue(phrase, Cue.SELF) and len(index.subjects) == 1
+    return before.entity if before and not is_issuer else None
+
+
 def _named(
-    lines: list[Name], entity: Name | None, carried: Name | None, phrase: list[Token], index: Index,
-    before: Subject | None,
-) -> Subject:  # fmt: skip
+    lines: list[Name], entity: Name | None, phrase: list[Token], index: Index, before: Subject | None
+) -> Subject:
+    """The rows that fit every name. The last line that is named is the one spoken of."""
     grade = Grade.EXACT if all(name.is_exact for name in lines) else Grade.LIKELY
-    names = [*lines, *([entity] if entity else [])]
-    rows = _within(names[-1], lines[-1] if lines else None)
-    if entity and not rows:
+    owner = entity or _carried_entity(phrase, index, before)
+    rows = _within(owner, lines[-1] if lines else None) if owner else []
+    if not rows and not entity and not (owner and len(index.subjects) > 1):
+        rows = list(islice(lines[-1].rows, 10 * _MOST_ROWS))
+        rows = [row for row in rows if row.entity == row.facts.own and len(index.subjects) == 1] or rows
+    if not rows:
         return Subject([], Grade.OTHER, lines)
     for name in reversed(lines[:-1]):
-        both = [row for row in rows if row in name.rows]
-        if both:
+        if both := [row for row in rows if row in name.rows]:
             rows = both
-        elif not any(token.cue is Cue.WITHIN for token in phrase):
-            rows, sure = _part_or_both(rows, _within(name, entity))
+        elif not has_cue(phrase, Cue.WITHIN):
+            rows, sure = _part_or_both(rows, _within(name, entity)[:_MOST_ROWS])
             grade = min(grade, sure)
-    if not entity and len({row.entity for row in rows[:_MOST_ROWS]}) > 1:
-        own = [row for row in rows if row in carried.rows] if carried else []
-        own = own or [row for row in rows if row.entity == row.facts.own and len(index.subjects) == 1]
-        rows = own or rows
     rows = [row for row in rows if not note_kind(row)] or rows
-    if len(rows) > 1 and before:
-        inherited = before.names if lines or len(before.rows) < _MOST_ROWS else []
-        for name in inherited:
-            if both := [row for row in rows if row in name.rows]:
-                rows, lines = both, [name, *lines]
+    for name in before.names if before and len(rows) > 1 and not has_cue(phrase, Cue.TOTAL) else ():
+        if both := [row for row in rows if row in name.rows]:
+            rows, lines = both, [name, *lines]
+    rows = rows[:_MOST_ROWS]
     if lines and lines[-1].theme:
         return Subject(rows, grade if len({row.entity for row in rows}) == 1 else Grade.LOOSE, lines[-1:])
-    if len({(row.entity, row.key or row.label, row.measure) for row in rows[:_MOST_ROWS]}) > 1:
+    if len({(row.entity, row.key or row.label, row.measure) for row in rows}) > 1:
         rows, sure = _choose(rows, phrase, index, bool(lines))
         grade = min(grade, sure)
-    elif len(rows) > 1 and rows[0].key:
-        rows = [row for row in rows if row.key or row.qualifier == ""]
-    return Subject(rows[:_MOST_ROWS], grade, list(dict.fromkeys(lines)))
+    return Subject(rows, grade, list(dict.fromkeys(lines)))
 
 
 def _within(name: Name, other: Name | None) -> list[Series]:
@@ -140,7 +149,7 @@ def _within(name: Name, other: Name | None) -> list[Series]:
 
 
 def _part_or_both(last: list[Series], other: list[Series]) -> tuple[list[Series], Grade]:
-    """出口收入 names two rows. If one is the total of the other it means the part; otherwise, perhaps neither."""
+    """出口收入 names two rows. If one is the other's total it means the part; otherwise, perhaps neither."""
     for parts, wholes in ((other, last), (last, other)):
         for part in parts[:1]:
             totals = [b.total for b in part.facts.breakdowns if part in b.parts]
@@ -149,16 +158,20 @@ def _part_or_both(last: list[Series], other: list[Series]) -> tuple[list[Series]
     return [*other, *last], Grade.LOOSE
 
 
-def _choose(rows: list[Series], phrase: list[Token], index: Index, has_line: bool) -> tuple[list[Series], Grade]:
+def _choose(
+    rows: list[Series], phrase: list[Token], index: Index, has_line: bool
+) -> tuple[list[Series], Grade]:
     """Among several rows that fit the names: by the other words, or else the total or the main line."""
     words = " ".join(token.text for token in phrase if token.cue in (Cue.WORD, Cue.SLICE, Cue.SOFT, Cue.NAME))
     alike = index.alike(words, rows)
     if len(alike) == 1 and alike[0][0] >= 0.5:
         return [alike[0][1]], Grade.LIKELY
-    main = [row for row in rows if row.key] if len({row.entity for row in rows}) == 1 else []
+    keys = {token.value.key for token in phrase if token.cue is Cue.NAME}
+    is_one_entity = len({row.entity for row in rows}) == 1
+    main = [row for row in rows if is_one_entity and row.key and (row.key in keys or not row.measure)]
     main = main or [row for row in rows if row.role == "total"]
     first = main if has_line and len(main) == 1 else [row for _, row in alike]
-    is_few = len(rows) <= 3 and len({row.entity for row in rows}) == 1
+    is_few = is_one_entity and len(rows) <= 3
     if first is main and main[0].key:
         return main, Grade.EXACT
     return list(dict.fromkeys([*first, *rows])), Grade.LIKELY if is_few or first is main else Grade.LOOSE
@@ -172,17 +185,27 @@ def _weigh_other_words(
         return
     row = subject.rows[0]
     is_account = row.indicator.known and not index.table.one_commentary
-    others = [t for t in _modifiers(head, tail, named) if not any(index.covers(t, r) for r in subject.rows[:4])]
+    others = [
+        t for t in _modifiers(head, tail, named) if not any(index.covers(t, r) for r in subject.rows[:4])
+    ]
     firms = _company_names(others, head) if row.indicator.known else []
     if firms and not row.facts.entity and not (index.table.title and has_han(firms[0].text)):
         others, firms = [token for token in others if token not in firms], []
-    cues = {token.cue for token in others}
+    # A row that is no indicator itself, such as a product, is usually that product's revenue.
+    cues = {
+        Cue.SOFT if t.cue is Cue.NAME and t.value.key.endswith("revenue") and not row.key else t.cue
+        for t in others
+    }
     is_place = is_account and any(token.value in (PROPER, "ns") and token in tail for token in others)
     is_quality = any(token.cue is Cue.QUALITY and token.text not in row.label.lower() for token in head)
-    if firms or is_place or is_quality or (row.indicator.known and cues & {Cue.SLICE, Cue.PER}):
+    if firms or is_place or is_quality or (row.indicator.known and cues & {Cue.SLICE, Cue.PER, Cue.NAME}):
         subject.grade, subject.is_sliced = Grade.OTHER, True
     elif cues - {Cue.SOFT}:
-        is_free_prose = not subject.names and not has_han(others[0].text) and Cue.NAME not in cues
+        is_free_prose = (
+            (not subject.names or len(index.main_rows) == 1)
+            and not has_han(others[0].text)
+            and Cue.NAME not in cues
+        )
         subject.grade = min(subject.grade, Grade.LIKELY if is_free_prose else Grade.LOOSE)
         subject.is_sliced = not is_free_prose
     elif cues:
@@ -191,7 +214,9 @@ def _weigh_other_words(
         subject.grade = min(subject.grade, Grade.LIKELY)
     if subject.grade in (Grade.LOOSE, Grade.LIKELY) and subject.names and len(index.subjects) == 1:
         words = " ".join(token.text for token in [*head, *tail] if token.cue in NOUNS)
-        alike = [s for part, s in index.alike(words) if part > 0.8 and s.entity == row.entity and not note_kind(s)]
+        alike = [
+            s for part, s in index.alike(words) if part > 0.8 and s.entity == row.entity and not note_kind(s)
+        ]
         is_total = any(token.cue is Cue.TOTAL for token in head) or not subject.names[-1].is_exact
         subject.rows = list(dict.fromkeys([*subject.rows, *alike, *(index.totals if is_total else ())]))
 
@@ -208,27 +233,46 @@ def _modifiers(head: list[Token], tail: list[Token], named: list[Token]) -> list
             if token.cue not in (Cue.WORD, Cue.SLICE, Cue.SOFT, Cue.PER, Cue.PEERS) and not is_foreign:
                 continue
             follows = last_name is not None and token.start > last_name
-            is_adverb = follows and token.cue is Cue.WORD and has_han(token.text) and QUANTITY_CHARACTERS.isdisjoint(token.text)
+            is_adverb = (
+                follows
+                and token.cue is Cue.WORD
+                and has_han(token.text)
+                and set(token.text).isdisjoint(listed("quantity_characters"))
+            )
             is_predicate = token.is_verb or is_adverb
-            if is_predicate and not has_han(token.text) and not any(0 < t.start - token.end < 2 for t in named):
+            if is_predicate and not has_han(token.text) and not _is_participle(token, head, named):
                 continue
+            if (
+                phrase is tail
+                and follows
+                and token.cue is not Cue.SLICE
+                and token.value not in (PROPER, "ns")
+            ):
+                continue  # "...on strong demand"
             if not follows or is_governed or (phrase is head and not is_predicate):
                 found.append(token)
     return found
 
 
+def _is_participle(verb: Token, head: list[Token], named: list[Token]) -> bool:
+    """As in "restated revenue", but not "Acme restated revenue"."""
+    has_subject = any(token.cue in NOUNS and token.end < verb.start for token in head)
+    return not has_subject and any(name.start == verb.end + 1 for name in named)
+
+
 def _company_names(others: list[Token], head: list[Token]) -> list[Token]:
     """The words of 澜溪科技 or "Acme's"."""
     for position, token in enumerate(head):
-        if token.text == "'s" or (token.cue is Cue.WORD and token.text.endswith(COMPANY_ENDINGS)):
+        if token.text == "'s" or (token.cue is Cue.WORD and token.text.endswith(listed("company_endings"))):
             words = [word for word in head[max(position - 2, 0) : position + 1] if word in others]
             if any(word.value in (PROPER, "ns", "nz", "nt") for word in words):
                 return words
     return []
 
 
-def _described(phrase: list[Token], index: Index, entity: Name | None, nearby: list[Series]) -> Subject:
+def _described(phrase: list[Token], index: Index, entity: Name | None, before: Subject | None) -> Subject:
     """No row is named in full: take the likeliest rows, or what the title describes."""
+    nearby = before.rows[:4] if before and before.grade else []
     words = [token for token in phrase if token.cue in (Cue.WORD, Cue.SLICE, Cue.NAME, Cue.PEERS)]
     said = " ".join(token.text for token in phrase if token.cue in NOUNS and token.cue is not Cue.SELF)
     alike = index.alike(said, entity.rows if entity and len(index.subjects) > 1 else None)
@@ -239,8 +283,8 @@ def _described(phrase: list[Token], index: Index, entity: Name | None, nearby: l
     is_titled = all(terms(token.text) <= heading for token in words)
     close = [row for part, row in alike if part >= 0.5 and not (is_titled and wholes)]
     rows = [*close, *wholes, *nearby, *(row for _, row in alike)]
-    if nearby and words and all(index.covers(token, nearby[0]) for token in words) and not close:
-        return Subject([*nearby, *wholes], Grade.LIKELY)  # 其销售收入, in a table of 销售收入 by product.
+    if before and nearby and words and not close and all(index.covers(token, nearby[0]) for token in words):
+        return Subject([*nearby, *wholes], Grade.LIKELY, before.names)  # 其收入, in a table of 收入 by line.
     if words and all(terms(token.text) & index.context for token in words):
         rows += index.main_rows[:_MOST_ROWS]  # The title says what is measured, and the rows say whose it is.
     rows = list(dict.fromkeys(rows))
@@ -253,10 +297,14 @@ def _described(phrase: list[Token], index: Index, entity: Name | None, nearby: l
     is_foreign = any(token.cue is Cue.NAME and token not in covered for token in words)
     if is_foreign and best.indicator.known:
         return Subject(rows, Grade.OTHER, is_sliced=True)
-    if any(token.cue is Cue.QUALITY for token in phrase):
+    is_ratio = (
+        any(token.cue is Cue.NAME and token.text.endswith("率") for token in words)
+        and best.unit.name in CURRENCIES
+    )
+    if is_ratio or any(token.cue is Cue.QUALITY for token in phrase):
         return Subject(rows, Grade.LOOSE)
     if best in wholes:
-        is_likely = len(wholes) == 1 and (is_titled or (len(index.main_rows) == 1 and part >= 0.6))
+        is_likely = len(wholes) == 1 and (is_titled or (len(index.main_rows) == 1 and part >= 0.4))
     elif has_han(said):
         is_likely = False  # 货币资金 is not 其他货币资金, though every character of it matches.
     else:
@@ -264,5 +312,7 @@ def _described(phrase: list[Token], index: Index, entity: Name | None, nearby: l
     if is_likely:
         return Subject(rows, Grade.LIKELY) if words else Subject([best], Grade.EXACT)
     is_related = part >= 0.25 or (alike and alike[0][0] >= 0.3) or best in nearby
-    is_unnamed = best in wholes and (best.role == "total" or not index.table.title) and not best.indicator.known
+    is_unnamed = (
+        best in wholes and (best.role == "total" or not index.table.title) and not best.indicator.known
+    )
     return Subject(rows, Grade.LOOSE if is_related or is_unnamed else Grade.OTHER)

@@ -8,12 +8,12 @@ from typing import NamedTuple
 from jiedu.claims.cues import EARLIER, Cue
 from jiedu.claims.statements import Statement
 from jiedu.claims.tokens import Token
+from jiedu.claims.vocabulary import listed, step_of
 from jiedu.facts import Series
 from jiedu.facts.fact import Against
 from jiedu.facts.spans import nearest
 from jiedu.language.periods import NO_YEAR, Period, resolve, span
 
-_THE_PERIOD = ("报告期", "报告期内", "during the period")  # All years in a prospectus; the last in a report.
 _WAYS = {
     Cue.ON_YEAR: (Series.on_year,),
     Cue.YEAR_BEFORE: (Series.on_year, Series.since_year_end),
@@ -55,6 +55,7 @@ class Timing:
     is_own: bool = False  # The clause itself names it.
     bases: tuple[Period, ...] = ()
     against: Cue | None = None  # A base named relatively: 同比, 较上年末.
+    recalled: Period | None = None  # An earlier period spoken of just before, which may be the base.
     is_single: bool = False
     is_cumulative: bool = False
 
@@ -77,22 +78,31 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
     elif statement.since and not statement.extreme:
         first = _periods([statement.since], now, focus)
         timing.when = When(first=min(first, default=None), last=max(periods, default=None), is_window=True)
+    elif statement.has(Cue.SINCE, Cue.ONWARDS) and anchor and not (periods or statement.since):
+        timing.when = When(first=anchor, is_window=True)  # "...and has grown since"
     elif statement.has(Cue.SPAN) and not statement.extreme:
-        timing.when = When(last=max(periods, default=None), count=statement.marks[Cue.SPAN].value, is_window=True)
+        timing.when = When(
+            last=max(periods, default=None), count=statement.marks[Cue.SPAN].value, is_window=True
+        )
     elif periods:
         timing.when = When(periods)
         if anchor is None and statement.when[0].cue is Cue.YEAR_BEFORE and focus:
             timing.others = [When((focus,))]  # A report written in 2025 calls 2024 "last year".
     elif statement.has(Cue.THROUGHOUT) and not statement.extreme:
         timing.when = When(is_window=True)
-        if statement.marks[Cue.THROUGHOUT].text in _THE_PERIOD and not statement.has(Cue.ALL, Cue.AVERAGE):
+        if statement.marks[Cue.THROUGHOUT].text in listed("the_period") and not statement.has(
+            Cue.ALL, Cue.AVERAGE
+        ):
             timing.others = [When()]
+    timing.recalled = anchor
     timing.is_own = timing.when.is_stated
     named = [token for token in statement.base if token.cue not in EARLIER]
     now = timing.when.anchor or now
     timing.bases = _periods(named, now, focus)
     if statement.has(Cue.SAME_SPAN) and now and now.calendar == "calendar":  # 较2023年同期
-        timing.bases = tuple(now.in_year(base.end.year) if base.months == 12 else base for base in timing.bases)
+        timing.bases = tuple(
+            now.in_year(base.end.year) if base.months == 12 else base for base in timing.bases
+        )
         if not named and anchor and len(periods) == 1 and periods[0].months == 12:
             timing.when = When((anchor.in_year(periods[0].end.year),))
     relative = [token.cue for token in statement.base if token.cue in EARLIER]
@@ -104,7 +114,7 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
 def _periods(tokens: list[Token], now: Period | None, focus: Period | None) -> tuple[Period, ...]:
     found: list[Period] = []
     for token in tokens:
-        period = token.value if token.cue is Cue.PERIOD else _relative(token.cue, now, focus)
+        period = token.value if token.cue is Cue.PERIOD else _relative(token, now, focus)
         if period and period.calendar == "yearless":
             dated = [t.value for t in tokens if t.cue is Cue.PERIOD and t.value.calendar != "yearless"]
             year = found[-1] if found else dated[0] if dated else now
@@ -116,12 +126,18 @@ def _periods(tokens: list[Token], now: Period | None, focus: Period | None) -> t
     return tuple(found)
 
 
-def _relative(cue: Cue, now: Period | None, focus: Period | None) -> Period | None:
+def _relative(token: Token, now: Period | None, focus: Period | None) -> Period | None:
+    cue = token.cue
     if cue is Cue.NOW or now is None or now.end.year < 3:
         return focus
     if cue is Cue.LAST_YEAR_END:
         return span(now.end.year - 1, 12, 0, now.calendar)
-    return now.year_before() if cue is Cue.YEAR_BEFORE else now.previous() or now.year_before()
+    if cue is Cue.YEAR_BEFORE:
+        return now.year_before()
+    months = step_of(token.text) if now.calendar != "relative" else 0
+    if months:
+        return now._replace(months=min(now.months, months)).shifted(-months)
+    return now.previous() or now.year_before()
 
 
 def locate(series: Series, wanted: Period, timing: Timing) -> tuple[list[Period | None], bool]:
@@ -137,11 +153,14 @@ def locate(series: Series, wanted: Period, timing: Timing) -> tuple[list[Period 
     ending = [period for period in series.periods if period.end == wanted.end]
     if fact := series.value(wanted):
         # Under a header "Q3" the figure as printed may be for nine months.
-        is_open = not wanted.months or (series.facts.basis_assumed and wanted.months == 3 and not timing.is_single)
+        is_open = not wanted.months or (
+            series.facts.basis_assumed and wanted.months == 3 and not timing.is_single
+        )
         return list(dict.fromkeys([fact.period, *(ending if is_open else ())])), True
     if near_day := nearest(wanted, series.periods):
         return [near_day], True
-    year, is_flow = wanted.end.year, series.indicator.kind == "flow"
+    year = wanted.end.year
+    is_flow = series.indicator.kind == "flow" or len({period.months for period in series.periods}) > 1
     is_year = wanted.months == 12 or (not wanted.months and wanted.end.month == 12)
     if is_year:
         near = [period for period in series.periods if year in _years(period)]
@@ -156,7 +175,9 @@ def locate(series: Series, wanted: Period, timing: Timing) -> tuple[list[Period 
         return list(near[::-1]), len(near) == 1
     if is_flow and wanted.months:
         return [], False
-    return [p for p in series.periods[::-1] if p.end.year == year and p.months == 12 or wanted.contains(p)], False
+    return [
+        p for p in series.periods[::-1] if (p.end.year == year and p.months == 12) or wanted.contains(p)
+    ], False
 
 
 def _years(period: Period) -> tuple[int, ...]:
@@ -195,12 +216,14 @@ def spots(series: Series, when: When, timing: Timing) -> tuple[list[Period | Non
     return [fact.period if fact else series.latest], True
 
 
-def pairs(series: Series, period: Period | None, timing: Timing, base: Period | None = None, is_ratio: bool = False) -> list[Pair]:
+def pairs(
+    series: Series, period: Period | None, timing: Timing, base: Period | None = None, is_ratio: bool = False
+) -> list[Pair]:
     """What a change at `period` is measured from. Where the text does not say, every usual base counts."""
     if period is None:
         return []
     if base:
-        olds = [old for old in locate(series, base, timing)[0] if old and old != period]
+        olds = [old for old in locate(series, base, timing)[0] if old and old.end < period.end]
         return [_pair(period, old) for old in olds if is_ratio or _is_like(series, period, old)]
     ways = _WAYS.get(timing.against or Cue.WORD, (Series.on_year, Series.since_year_end, Series.on_period))
     changes = [change for way in ways if (change := way(series, period))]

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from jiedu.claims.atoms import plain
+from jiedu.claims.cues import Cue
 from jiedu.claims.index import Index, note_kind
 from jiedu.claims.subjects import Grade, Subject
 from jiedu.claims.timing import Timing, pairs
@@ -15,19 +16,26 @@ from jiedu.claims.tokens import Token
 from jiedu.facts import Fact, Series, add, compare, multiple, share
 from jiedu.language.periods import Period
 
-LOSS = re.compile(r"亏|损失|流出|\b(?:loss|losses|outflows?|deficit|used)\b")
+_LOSS = re.compile(r"亏|损失|流出|\b(?:loss|losses|outflows?|deficit|used)\b")
 AVERAGE = re.compile(r"平均|均值|中位|中值|行业|average|mean|median|industry|peer")
 _GAIN = re.compile(r"利润|收益|损益|\b(?:income|profit|earnings|provided|gains?)\b")
+
+Measure = Literal["level", "share", "growth"]
 
 
 @dataclass(frozen=True)
 class Track:
     series: Series  # The row that it is named after, and whose periods it has.
     at: Callable[[Period | None], Fact | None]
-    kind: Literal["level", "share", "multiple", "growth"] = "level"
+    kind: Measure | Literal["multiple"] = "level"
     sign: int = 1  # -1 where the text speaks of a negative figure's size: a loss of 50.
     whole: Series | None = None
     is_sure: bool = True  # False where it is one guess at what the text means.
+
+
+def is_loss(words: str) -> bool:
+    """ "Net loss" and "cash used" name the size of a negative figure; "income (loss)" does not."""
+    return bool(_LOSS.search(words)) and not _GAIN.search(words)
 
 
 def level(series: Series) -> Track:
@@ -38,22 +46,19 @@ def _undated(series: Series) -> Fact | None:
     return None if series.periods else series.values()[0] if series.values() else None
 
 
-def levels(series: Series, is_loss: bool) -> list[Track]:
-    """A negative figure may be spoken of by its size, unless it is a profit and the text does not say "loss"."""
+def levels(series: Series, as_loss: bool) -> list[Track]:
+    """A negative figure may be spoken of by its size. For a profit, the text must then say "loss"."""
     track = level(series)
-    label = plain(series.label)
-    is_named_loss = bool(LOSS.search(label)) and not _GAIN.search(label)
     negated = replace(track, sign=-1)
-    if not is_loss and all(record.value is None or record.value >= 0 for record in series.records.values()):
-        return [track]
-    if is_named_loss:
-        is_negative = all(fact.value <= 0 for fact in series.values())
-        return [negated, track] if is_negative else [track]
-    if is_loss:
+    label, indicator = plain(series.label), series.indicator
+    values = [record.value * series.factor for record in series.records.values() if record.value]
+    is_named_loss = is_loss(label) or indicator.nature == "cost"
+    if as_loss and not (is_named_loss and max(values, default=0) > 0):
         return [negated]
-    indicator = series.indicator
     is_signed = indicator.nature in ("profit", "cash") or indicator.kind == "rate" or _GAIN.search(label)
-    return [track] if is_signed or note_kind(series) else [track, replace(negated, is_sure=False)]
+    if min(values, default=0) >= 0 or note_kind(series) or (is_signed and not is_named_loss):
+        return [track]
+    return [track, replace(negated, is_sure=False)]
 
 
 def total(rows: list[Series]) -> Track:
@@ -68,27 +73,40 @@ def shares(part: Track, whole: Subject | None, words: list[Token], index: Index)
     """Of the named whole if the table has it. Otherwise the table's own share column, or of its total."""
     series = part.series
     if series.unit.name == "%" or note_kind(series) == "share":
-        return [replace(part, is_sure=whole is None or _fits(words, series, index))]
+        is_share = note_kind(series) == "share" or not series.measure
+        return [replace(part, is_sure=is_share and (whole is None or _fits(words, series)))]
     notes = [note for note in index.notes.get(series, ()) if note_kind(note) == "share"]
+    if words and not notes and series.facts.entities == [series.entity]:  # A row such as 占流动资产的比例.
+        rows = (row for row in series.facts.series if note_kind(row) == "share" and not row.measure)
+        notes = [
+            row for row in rows if _fits(words, row) and any(word.cue is not Cue.TOTAL for word in words)
+        ]
     is_sum = (fact := part.at(series.latest)) is not None and fact.cell is None and not series.is_derived
     reported = [] if is_sum else [Track(series, level(note).at, "share") for note in notes]
     is_named = whole is not None and whole.grade >= Grade.LIKELY and whole.rows[0] is not series
     if whole and is_named:
-        worked = [_quotient(part, row, "share", whole.grade is Grade.EXACT or not notes) for row in whole.rows[:3]]
+        worked = [
+            _quotient(part, row, "share", whole.grade is Grade.EXACT or not (notes or whole.names))
+            for row in whole.rows[:3]
+        ]
         # A share column that does not name its whole is another share if it differs from this one.
-        kept = [t for t, note in zip(reported, notes, strict=False) if _fits(words, note, index) or _agree(t, worked)]
+        kept = [
+            t for t, note in zip(reported, notes, strict=False) if _fits(words, note) or _agree(t, worked)
+        ]
         return [*kept, *worked, *(() if whole.grade is Grade.EXACT else _unsure(reported))]
     facts = series.facts
     totals = [b.total for b in facts.breakdowns if b.total and series in b.parts]
     guesses = [*(whole.rows[:4] if whole else ()), *index.totals[:8], facts.revenue]
     guesses += [row for row in facts.series if series.parent and row.label == series.parent]
     wholes = [row for row in dict.fromkeys([*totals, *guesses]) if row and row is not series]
-    wholes = [row for row in wholes if row.unit.name != "%" and (row.facts is facts or len(index.subjects) > 1)]
+    wholes = [
+        row for row in wholes if row.unit.name != "%" and (row.facts is facts or len(index.subjects) > 1)
+    ]
     tracks = [*reported, *(_quotient(part, row, "share", row in totals) for row in wholes)]
-    return tracks if not words or all(_fits(words, note, index) for note in notes or [series]) else _unsure(tracks)
+    return tracks if not words or all(_fits(words, note) for note in notes or [series]) else _unsure(tracks)
 
 
-def _fits(words: list[Token], note: Series, index: Index) -> bool:
+def _fits(words: list[Token], note: Series) -> bool:
     """Whether the row's own header names the whole that the text names."""
     header = plain(f"{note.label} {note.measure}")
     return all(token.text in header or token.text in ("total", "总额", "合计") for token in words)
@@ -110,7 +128,12 @@ def multiples(part: Track, whole: Subject) -> list[Track]:
 def _quotient(part: Track, whole: Series, kind: Literal["share", "multiple"], is_sure: bool) -> Track:
     divide = share if kind == "share" else multiple
     return Track(
-        part.series, lambda period: divide(part.at(period), whole.value(period)), kind, part.sign, whole, is_sure
+        part.series,
+        lambda period: divide(part.at(period), whole.value(period)),
+        kind,
+        part.sign,
+        whole,
+        is_sure,
     )
 
 
@@ -126,4 +149,7 @@ def growths(track: Track, timing: Timing, index: Index, sign: int = 1) -> list[T
         return None
 
     notes = [note for note in index.notes.get(series, ()) if note_kind(note) == "growth"]
-    return [Track(series, at, "growth", track.sign * sign), *(Track(series, level(note).at, "growth", sign) for note in notes)]
+    return [
+        Track(series, at, "growth", track.sign * sign),
+        *(Track(series, level(note).at, "growth", sign) for note in notes),
+    ]

@@ -34,7 +34,9 @@ def check(
         table, text_file, entity=entity, period=period, lang=lang, settings=settings, **read_options
     )
     suffix = output.suffix.lower() if output else ""
-    content = result.render(format or ("json" if suffix == ".json" else "html" if "htm" in suffix else "text"))
+    content = result.render(
+        format or ("json" if suffix == ".json" else "html" if "htm" in suffix else "text")
+    )
     warn(result.warnings)
     if output:
         inputs = filter(None, (table, text_file, settings))

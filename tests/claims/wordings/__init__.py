@@ -1,8 +1,8 @@
 """Invented tables and sentences about them, written and labelled by a language model.
 
-A file holds tables, each opened by "== name.csv" and closed by "--". Each line after that is a sentence and its
-kind: `true`, `open` (the table cannot settle it), or the kind of its one fault. In "{right|kind:wrong}" the
-first choice makes a true sentence and each other choice a false one.
+A file holds tables, each opened by "== name.csv" and closed by "--". Each line after that is a sentence. In
+"{right|kind:wrong}" the first choice makes it true, and each other choice plants a fault of that kind. A line
+that starts with "? " is `open`: the table cannot settle it.
 """
 
 import re

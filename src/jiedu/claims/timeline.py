@@ -1,0 +1,72 @@
+"""Stage 4: a clause that names no period takes one from the clauses around it."""
+
+from __future__ import annotations
+
+from jiedu.claims.cues import EARLIER
+from jiedu.claims.statements import Statement
+from jiedu.claims.subjects import says_nothing
+from jiedu.claims.timing import Timing, When, stated
+from jiedu.claims.tokens import has_cue
+from jiedu.language.periods import Period
+
+
+class Timeline:
+    def __init__(self, focus: Period | None) -> None:
+        self._focus = focus
+        self._earlier = When()  # What the sentences before were about.
+
+    def read(self, statements: list[Statement], is_new_paragraph: bool) -> list[Timing]:
+        """The timing of each clause of one sentence."""
+        if is_new_paragraph and self._earlier.is_window:
+            self._earlier = When()
+        timings: list[Timing] = []
+        present: list[Timing] = []  # Those that set the time spoken of.
+        recalled: list[When] = []
+        main = None
+        for before, statement in zip([None, *statements], statements, strict=False):
+            anchor = (present[-1].when if present else self._earlier).anchor
+            timing = stated(statement, anchor, self._focus)
+            is_led_in = before is not None and not before.clause.has_predicate
+            is_bare = says_nothing(statement.head)
+            if timings and (is_led_in or not timing.is_own) and not statement.clause.fresh:
+                _keep_base(timing, timings[-1], is_bare)
+            if timing.is_own and _looks_back(statement, timing.when, anchor, bool(before) and not is_led_in):
+                recalled = [timing.when]
+            elif timing.is_own:
+                present.append(timing)
+                recalled = []
+                main = main or (None if statement.clause.cause else timing.when)
+            elif present:
+                older = [*recalled, *(each.when for each in present[-2::-1])] if is_bare else []
+                timing.when, timing.others = present[-1].when, [*present[-1].others, *older[:3]]
+                timing.is_own = is_led_in and timings[-1].is_own
+            timings.append(timing)
+
+        # With none before it in the sentence: the one after it, the last sentence's, or the table's latest.
+        later = [each.when for each in present[:1] if not each.when.is_window]
+        guesses = [when for when in (*later, self._earlier) if when.is_stated]
+        for timing in timings:
+            if not timing.when.is_stated:
+                timing.when, *others = guesses if later else [*guesses, When()]
+                timing.others = others
+        self._earlier = main or self._earlier
+        return timings
+
+
+def _keep_base(timing: Timing, before: Timing, is_bare: bool) -> None:
+    if not (timing.bases or timing.against):
+        timing.bases, timing.against = before.bases, before.against
+    timing.is_single = timing.is_single or (before.is_single and not timing.is_cumulative)
+    timing.is_cumulative = timing.is_cumulative or (before.is_cumulative and is_bare and not timing.is_single)
+
+
+def _looks_back(statement: Statement, when: When, anchor: Period | None, follows: bool) -> bool:
+    """In 2024年为920万元，2023年为800万元 the second period is only recalled: the present stays 2024."""
+    is_bare = says_nothing(statement.head) and statement.clause.has_predicate
+    if statement.clause.aside:
+        return True
+    if has_cue(statement.when, *EARLIER):
+        return is_bare or anchor is not None
+    if not (follows and is_bare and anchor and len(when.periods) == 1):
+        return False
+    return when.periods[0].end < anchor.end
