@@ -80,9 +80,10 @@ def test_html_shows_every_cell_that_it_cites_and_loads_nothing(file):
     assert page.xpath("//@src | //link | //@href[not(starts-with(., '#'))]") == []
 
 
-def test_a_large_sheet_is_trimmed_to_the_cited_rows_and_their_header(market):
-    page = html_of(jiedu.write(market(500), entity="Firm 300", length="short", topic="growth"))
-    assert page.xpath("//aside//tbody/tr/th/text()") == ["1", "602", "603"]
+@pytest.mark.parametrize("count", [3, 500])
+def test_a_panel_is_trimmed_to_the_cited_rows_and_their_header(market, count):
+    page = html_of(jiedu.write(market(count), entity="Firm 2", topic="growth"))
+    assert page.xpath("//aside//tbody/tr/th/text()") == ["1", "6", "7"]
 
 
 def test_a_merged_heading_stands_over_each_of_its_columns(table):

@@ -23,7 +23,8 @@ _CELL_LINKS = 4
 _WIDTHS = (20, 34, 44, *[7] * _CELL_LINKS)  # Figure, meaning, formula, and links to cells.
 _CHART_COLUMN = len(_WIDTHS) + 1
 _CHART_SIZE = {"width": 440, "height": 250}  # In pixels, of which a point is 4/3.
-_LINKS = 60_000  # Excel allows 65,530 on a sheet.
+_LINKS = 65_530  # The most that Excel allows on a sheet.
+_REPORT_LINKS = 5000  # With fewer than this left, the next report starts a new sheet.
 _ROW_HEIGHT = 409  # Excel's greatest, in points.
 _PAGE_HEIGHT = 680  # In points, of A4 turned sideways and shrunk to fit the columns and a chart.
 _ACCENT, _MUTED = "#1F4E79", "#5D6877"
@@ -62,7 +63,7 @@ class _Book:
         self.sheet = self._add_sheet("commentary", _WIDTHS)
         starts = []
         for number, report in enumerate(self.reports):
-            if self.links > _LINKS:
+            if self.links > _LINKS - _REPORT_LINKS:
                 self.sheet = self._add_sheet("commentary", _WIDTHS)
             starts.append(Cell(self.sheet.name, self.row, 0))
             self._report(report, illustrated=number < ILLUSTRATED)
@@ -100,18 +101,21 @@ class _Book:
         self._end_row(_height(text, sum(_WIDTHS), look) + 6)
 
     def _entry(self, column: int, text: str, look: dict[str, Any], target: Cell | None = None) -> None:
-        if target and self.links < _LINKS + 5000:
+        if target and self.links < _LINKS:
             self.links += 1
             look = _LINK
             self.sheet.write_url(self.row, column, link_to(target), tip=target.address)
         write_text(self.sheet, self.row, column, text, self._format(look))
 
+    def _header(self, *labels: str) -> None:
+        for column, label in enumerate(labels):
+            self._entry(column, label and self.say[label], _HEADER)
+        self._end_row(18)
+
     def _contents(self, starts: list[Cell]) -> None:
         self._paragraph(self.reports[0].collection_title, _TITLE)
         self._paragraph(self.say["report_count"].format(len(starts)), _NOTE)
-        for column, text in enumerate(("#", self.say["name"], self.say["finding"])):
-            self._entry(column, text, _HEADER)
-        self._end_row(18)
+        self._header("", "name", "finding")
         self.sheet.freeze_panes(self.row, 0)
         for number, (report, start) in enumerate(zip(self.reports, starts, strict=True), 1):
             name = f"{report.name} {report.code}".strip()
@@ -144,11 +148,7 @@ class _Book:
         self._paragraph(section.topic, _HEADING)
         self._paragraph(section.text, _BODY)
         if figures := figures_in(section):
-            for column, label in enumerate(
-                ("figure", "meaning", "formula", "cells", *[""] * (_CELL_LINKS - 1))
-            ):
-                self._entry(column, self.say.get(label, ""), _HEADER)
-            self._end_row(18)
+            self._header("figure", "meaning", "formula", "cells", *[""] * (_CELL_LINKS - 1))
         for text, fact in figures:
             self._trace(report, text, fact)
         self._end_row(max(12, 0.75 * _CHART_SIZE["height"] + 6 - (self.height - start) if chart else 0))
@@ -170,9 +170,8 @@ class _Book:
         entries += [("", None)] * (len(_WIDTHS) - len(entries))
         for column, (content, target) in enumerate(entries):
             self._entry(column, content, _TRACE, target)
-        self._end_row(
-            max(_height(e[0], width, _TRACE) for e, width in zip(entries, _WIDTHS, strict=True)) + 3
-        )
+        heights = (_height(text, width, _TRACE) for (text, _), width in zip(entries, _WIDTHS, strict=True))
+        self._end_row(max(heights) + 3)
 
     def _draw_charts(self) -> None:
         data = self.workbook.add_worksheet(sheet_name(self.say["chart_data"], self.names))

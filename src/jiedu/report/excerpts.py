@@ -44,6 +44,7 @@ class Excerpt(NamedTuple):
 
 def excerpts(table: Table, cited: set[Cell]) -> list[Excerpt]:
     found = []
+    is_one_subject = len(table.by_entity) == 1 or table.one_commentary  # Or else it holds others' figures.
     for region in table.regions:
         grid = table.sheets[region.sheet]
         own = {
@@ -54,7 +55,7 @@ def excerpts(table: Table, cited: set[Cell]) -> list[Excerpt]:
         if not own:
             continue
         cells = {(cell.row, cell.column) for cell in own}
-        is_whole = len(region.rows) * len(region.columns) <= _WHOLE
+        is_whole = is_one_subject and len(region.rows) * len(region.columns) <= _WHOLE
         if is_whole:
             others = [column for column in region.columns if column not in region.label_columns]
             cells |= {(row, column) for row in region.rows for column in others if _text(grid, row, column)}

@@ -8,7 +8,7 @@ _BOTH = {
     "notes": ("Notes on the data", "数据说明"),
     "sources": ("Source cells", "数据来源"),
     "trace_hint": (
-        "Point at an underlined figure, or tab to it, to see its formula and cells.",
+        "Point at or tab to a figure to see its formula and cells.",
         "指向或选中带下划线的数字，可查看算式和来源单元格。",
     ),
     "trimmed": ("Cited rows and columns only", "仅列出引用的行和列"),

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -11,6 +11,7 @@ from markupsafe import Markup, escape
 from jiedu.facts import round_half_away
 from jiedu.report.chart import COLOURS, Chart
 from jiedu.report.measure import ems, two_lines
+from jiedu.tables.records import Cell
 
 FONT = 12
 _INK, _MUTED, _RULE, _AXIS = "#1B2430", "#5D6877", "#E6EAEF", "#9AA5B1"
@@ -20,6 +21,11 @@ def draw(chart: Chart, width: int = 380) -> Markup:
     height, shapes = _bars(chart, width) if chart.kind == "bars" else (200, _over_time(chart, width, 200))
     box = f"0 0 {width} {height}"
     return _tag("svg", *shapes, viewBox=box, role="img", aria_label=_description(chart), font_size=FONT)
+
+
+def addresses(cells: Iterable[Cell]) -> str:
+    """The `data-cells` attribute, by which the page's script finds what to light."""
+    return json.dumps([cell.address for cell in cells], ensure_ascii=False)
 
 
 def _description(chart: Chart) -> str:
@@ -58,7 +64,7 @@ def _mark(chart: Chart, plot: int, index: int, shape: str, **geometry: float | s
     name, values, cells = chart.plots[plot]
     title = f"{name} {chart.categories[index]}: {_number(values[index] or 0, chart.decimals)} {chart.unit}"
     if cells:
-        geometry["data_cells"] = json.dumps([cell.address for cell in cells[index]], ensure_ascii=False)
+        geometry["data_cells"] = addresses(cells[index])
     return _tag(shape, _tag("title", title.strip()), fill=chart.colour(plot, index), **geometry)
 
 
@@ -97,9 +103,8 @@ def _over_time(chart: Chart, width: int, height: int) -> Iterator[Markup]:
         left = max(_width(_number(tick, decimals)) for tick in ticks) + 8
         has_room = len(chart.values) <= 12 and len(chart.plots) < 3 and room <= (width - left) / count
         has_end_labels = chart.kind == "line" and not has_room and len(chart.plots) < 3
-        frame = _Frame(
-            left, width - (room + 4 if has_end_labels else 0), 14, height - 32, ticks[0], ticks[-1], count
-        )
+        right = width - room - 4 if has_end_labels else width
+        frame = _Frame(left, right, 14, height - 32, ticks[0], ticks[-1], count)
         for tick in ticks:
             y = frame.y(tick)
             yield _tag("line", x1=left, x2=frame.right, y1=y, y2=y, stroke=_RULE if tick else _AXIS)
@@ -134,16 +139,8 @@ def _columns(chart: Chart, frame: _Frame, *, labelled: bool) -> Iterator[Markup]
             if value is None:
                 continue
             x, y = frame.x(index) + lane * (number - (lanes - 1) / 2), frame.y(value)
-            yield _mark(
-                chart,
-                number,
-                index,
-                "rect",
-                x=x - width / 2,
-                y=min(y, zero),
-                width=width,
-                height=abs(y - zero),
-            )
+            top, height = min(y, zero), abs(y - zero)
+            yield _mark(chart, number, index, "rect", x=x - width / 2, y=top, width=width, height=height)
             if labelled:
                 yield _text(_number(value, chart.decimals), x, y + (14 if value < 0 else -5), fill=_INK)
     yield _tag("line", x1=frame.left, x2=frame.right, y1=zero, y2=zero, stroke=_AXIS)

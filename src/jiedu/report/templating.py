@@ -2,8 +2,6 @@
 
 import base64
 import hashlib
-import json
-from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -14,8 +12,7 @@ from markupsafe import Markup
 from jiedu.language.script import Language
 from jiedu.report.chart import COLOURS
 from jiedu.report.labels import LABELS
-from jiedu.report.svg import draw
-from jiedu.tables.records import Cell
+from jiedu.report.svg import addresses, draw
 
 _TEMPLATES = Path(__file__).parent / "templates"
 ASSETS = Path(__file__).parent / "assets"
@@ -35,10 +32,6 @@ def _digest(source: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
 
 
-def _addresses(cells: Iterable[Cell]) -> str:
-    return json.dumps([cell.address for cell in cells], ensure_ascii=False)
-
-
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -50,5 +43,5 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     environment.globals.update(assets=assets, draw=draw, colours=COLOURS)
-    environment.filters.update(digest=_digest, addresses=_addresses, count="{:,}".format)
+    environment.filters.update(digest=_digest, addresses=addresses, count="{:,}".format)
     return environment

@@ -54,7 +54,8 @@ function explain(figure, addresses, cells) {
   Object.assign(tip.style, { left: 0, top: 0 });
   tip.hidden = false;
   const box = figure.getBoundingClientRect();
-  const left = Math.max(8, Math.min(box.left, document.documentElement.clientWidth - tip.offsetWidth - 8));
+  const centred = (box.left + box.right - tip.offsetWidth) / 2;
+  const left = Math.max(8, Math.min(centred, document.documentElement.clientWidth - tip.offsetWidth - 8));
   const fitsBelow = box.bottom + tip.offsetHeight + 16 < innerHeight;
   const top = fitsBelow ? box.bottom + 6 : box.top - tip.offsetHeight - 6;
   Object.assign(tip.style, { left: `${left + scrollX}px`, top: `${top + scrollY}px` });
