@@ -106,7 +106,7 @@ def test_the_output_never_replaces_the_table(tmp_path):
     table = tmp_path / "table.csv"
     table.write_bytes(COMPANY.read_bytes())
     with pytest.raises(OutputError):
-        jiedu.write(table, output=table)
+        jiedu.write(table, output=table, format="text")
     assert table.read_bytes() == COMPANY.read_bytes()
 
 

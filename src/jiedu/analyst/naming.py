@@ -60,6 +60,8 @@ class Names:
         """A bare 合计 or Total does not say of what. A title says so only if it is that of a breakdown."""
         if total.entity not in ("", self._facts.own) and len(self._facts.entities) > 1:
             measure = total.label and self.measure(total)
+            if re.match(self._phrases.word("names.common_noun"), measure, re.I):
+                measure = measure[0].lower() + measure[1:]
             return self._phrases.fill("names.total_for", {"name": measure}).text if measure else total.entity
         if not self.is_bare(total):
             return self.of(total)

@@ -389,8 +389,8 @@ several:
   all_down: "every series fell, {name} the most"
   largest: "the figure was highest for {name}"
   rose_most: "{first}, and rose the most for {name}"
-  rose_most_too: "{first}, which also rose the most"
-  fell_most_too: "{first}, which also fell the most"
+  rose_most_too: "{first}, and also rose the most there"
+  fell_most_too: "{first}, and also fell the most there"
   fell_most: "{first}, and fell the most for {name}"
   large: "{names} moved markedly"
 
