@@ -13,7 +13,7 @@ from jiedu import limits
 from jiedu.errors import UnreadableError
 
 # What Excel, Notepad and data vendors write for Chinese and English. An open choice misreads short files.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp950", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp950", "cp1252"]
 _BLANK = re.compile(r"[\s,\ufeff]*")
 
 

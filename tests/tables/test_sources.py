@@ -28,6 +28,9 @@ TRADITIONAL = "項目,2023年,2024年\n營業收入(萬元),800,920\n"
         ("年份,營收\n2023,800\n2024,920\n", "big5"),
         (SIMPLIFIED.replace(",", "\t").replace("\n", "\r\n"), "utf-16"),
         ("Year,Sales\n2023,800\n", "utf-16-le"),
+        (SIMPLIFIED, "utf-16-be"),
+        (SIMPLIFIED, "utf-16-le"),
+        ("流动比率,2.06\n速动比率,1.5", "gbk"),
         ("Year,Café sales (£)\n2023,800\n", "cp1252"),
     ],
 )

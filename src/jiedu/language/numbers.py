@@ -62,6 +62,8 @@ def parse_number(text: str, decimal: DecimalMark = ".", unit: Unit = NO_UNIT) ->
     """The figure that is all of `text`. `unit` is its header's, which a unit in the cell overrides."""
     if len(text) > 80:
         return None
+    if decimal == "." and text.replace(".", "", 1).isdecimal():  # Most cells.
+        return Number(scaled(text, unit.scale), unit, len(text.partition(".")[2]))
     text = narrow(text).replace("，", ",").strip().lower().lstrip("'~≈约").rstrip("*†")
     text = _VERB.sub(lambda verb: "-" if verb["down"] else "", text)
     text = _FOOTNOTE.sub("", text)

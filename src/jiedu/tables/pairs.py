@@ -106,6 +106,8 @@ def _periods(entries: list[_Entry], options: ReadOptions) -> dict[str, Period]:
 def _join_months(entries: list[_Entry], periods: dict[str, Period], table: Table) -> None:
     """Months down and years across, or the reverse, are one series."""
     for field in ("entity", "attribute"):
+        if not periods or not parse_period(getattr(entries[0], field)):
+            continue
         others = {text: parse_period(text) for text in {getattr(entry, field) for entry in entries}}
         calendars = [{p and p.calendar for p in found.values()} for found in (others, periods)]
         if calendars not in ([{"yearless"}, {"calendar"}], [{"calendar"}, {"yearless"}]):

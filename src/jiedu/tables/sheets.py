@@ -39,9 +39,12 @@ def load(file: File, options: ReadOptions) -> bytes | str:
     content, name = read_bytes(file), name_of(file)
     if content.startswith(_WORKBOOK):
         return content
-    text = "\0" if content.startswith(_OTHER_FILES) else decode(content, name, options.encoding)
-    if text.count("\0", 0, 2000) * 4 > len(text[:2000]) > 1 and not options.encoding:
-        text = decode(content, name, "utf-16-le" if content[0] else "utf-16-be")  # ASCII passes for UTF-8.
+    encoding = options.encoding
+    even, odd = content[:2000:2].count(0), content[1:2000:2].count(0)
+    # UTF-16 has a NUL on the same side of each digit. Without a byte-order mark it passes for UTF-8.
+    if not encoding and max(even, odd) > max(8 * min(even, odd), len(content[:2000]) / 8):
+        encoding = "utf-16-le" if odd > even else "utf-16-be"
+    text = "\0" if content.startswith(_OTHER_FILES) else decode(content, name, encoding)
     if text.count("\0", 0, 2000) * 50 > len(text[:2000]):
         raise UnreadableError("This is not a table.", _KINDS, file=name)
     if not text or text.isspace():
