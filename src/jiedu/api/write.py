@@ -72,7 +72,9 @@ def write(
         topics=topics,
         context=context,
     )
-    inputs = [Path(path) for path in (table, model, topics, context, settings) if isinstance(path, str | PathLike)]
+    inputs = [
+        Path(path) for path in (table, model, topics, context, settings) if isinstance(path, str | PathLike)
+    ]
     if ray is None:
         result = Result(job.write(job.subjects()), job.tables, inputs)
     else:
