@@ -1,6 +1,7 @@
 """Which chart a section gets, and that its drawing is honest."""
 
 from itertools import combinations
+from types import SimpleNamespace
 
 import lxml.html
 import pytest
@@ -8,10 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import jiedu
+from jiedu.report import explorer
 from jiedu.report.chart import Chart, Plot
 from jiedu.report.measure import ems
 from jiedu.report.svg import FONT, draw
 from jiedu.report.view import Report
+from jiedu.topics.nodes import Domain
 
 
 def first_chart(file, **options):
@@ -102,3 +105,21 @@ def test_labels_stay_inside_and_apart(chart):
     assert [
         (a, b) for a, b in combinations(boxes, 2) if a[0] < b[1] > b[0] < a[1] and a[2] < b[3] > b[2] < a[3]
     ] == []
+
+
+def test_the_explorer_leaves_a_gap_for_a_month_with_no_documents():
+    domain = Domain(id="a", label="a", words=[], weights=[], documents=9, trend=[0.1, 0.2, 0.4])
+    tree = SimpleNamespace(
+        language="en",
+        domains=[domain],
+        subtopics=[],
+        aspects=[],
+        periods=["2024-01", "2024-02", "2024-04"],
+        documents=9,
+        unassigned=0,
+        warnings=[],
+    )
+    svg = lxml.html.fromstring(explorer.render(tree)).xpath("//figure/svg")[0]
+    assert "2024-03" in svg.xpath("text/text()")
+    assert svg.xpath("circle/title/text()")[-1] == "a 2024-04: 40.0 %"
+    assert len(svg.xpath("polyline")) == 2

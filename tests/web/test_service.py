@@ -62,8 +62,8 @@ def test_assign_mirrors_its_command_with_the_tree_loaded_once(cli, tree, tmp_pat
 
 
 def test_a_house_style_is_loaded_once_and_safe_to_share_between_requests(tmp_path):
-    (tmp_path / "pairs.jsonl").write_bytes(examples.to_jsonl(examples.house_pairs(60)))
-    jiedu.train(tmp_path / "pairs.jsonl", tmp_path / "model", minutes=0.1)
+    (tmp_path / "pairs.jsonl").write_bytes(examples.to_jsonl(examples.house_pairs(100)))
+    jiedu.train(tmp_path / "pairs.jsonl", tmp_path / "model")
     file = examples.FOLDER / "key_figures.csv"
     expected = [commentary.to_dict() for commentary in jiedu.write(file, model=tmp_path / "model")]
     client = TestClient(create_app(work.Loaded.from_paths(tmp_path / "model", None, None)), base_url=OWN)
@@ -71,6 +71,7 @@ def test_a_house_style_is_loaded_once_and_safe_to_share_between_requests(tmp_pat
     with ThreadPoolExecutor(4) as pool:
         replies = pool.map(lambda _: client.post("/v1/write", files=upload(file)).json(), range(8))
     assert list(replies) == [expected] * 8
+    assert "model" in [section["writer"] for section in expected[0]["sections"]]
 
 
 def test_assign_without_a_tree_says_how_to_give_one(client):

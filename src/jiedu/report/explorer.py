@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from jiedu.facts import Formatter
+from jiedu.language.dates import parse_period
 from jiedu.report.chart import COLOURS, Chart, Plot
 from jiedu.report.labels import LABELS
 from jiedu.report.templating import fill
+from jiedu.report.timeline import tick_labels, with_gaps
 from jiedu.topics.nodes import OTHER, Aspect, Subtopic, Topic
 
 if TYPE_CHECKING:
@@ -30,19 +33,19 @@ def render(tree: Tree, title: str = "") -> str:
         (aspect, [_crossing(domain.subtopics, aspect) for domain in tree.domains]) for aspect in tree.aspects
     ]
     fullest = max((crossing.documents for _, row in grid for crossing in row), default=0) or 1
+    ticks, places = _time_axis(tree)
 
     def name(topic: Topic) -> str:
         return say["other"] if topic.label == OTHER else topic.label
 
     def trend(shown: Sequence[Topic]) -> Chart | None:
         largest = sorted((topic for topic in shown if any(topic.trend)), key=lambda topic: -topic.documents)
-        plots = [Plot(name(t), [100 * share for share in t.trend], []) for t in largest[: len(COLOURS)]]
+        plots = [
+            Plot(name(topic), [None if at is None else 100 * topic.trend[at] for at in places], [])
+            for topic in largest[: len(COLOURS)]
+        ]
         part = f" · {say['part_of'].format(len(plots), len(largest))}" if len(plots) < len(largest) else ""
-        return (
-            Chart("line", say["trend"] + part, "%", tree.periods, plots)
-            if plots and tree.periods[1:]
-            else None
-        )
+        return Chart("line", say["trend"] + part, "%", ticks, plots) if plots and ticks else None
 
     return fill(
         "explorer.html",
@@ -57,6 +60,15 @@ def render(tree: Tree, title: str = "") -> str:
         name=name,
         trend=trend,
     )
+
+
+def _time_axis(tree: Tree) -> tuple[list[str], list[int | None]]:
+    """The axis's labels, and the place of each in a topic's trend. A period with no documents is a gap."""
+    places = {period: at for at, label in enumerate(tree.periods) if (period := parse_period(label))}
+    if len(places) < 2:
+        return [], []
+    axis = with_gaps(sorted(places))
+    return tick_labels(axis, Formatter(tree.language))[0], list(map(places.get, axis))
 
 
 def _crossing(subtopics: list[Subtopic], aspect: Aspect) -> _Crossing:

@@ -28,8 +28,8 @@ function followAddress() {
 }
 
 function snippet(text, term) {
-  const plain = text.normalize("NFKC");
-  const at = plain.toLowerCase().indexOf(term);
+  const plain = fold(text).length === text.length ? text : fold(text); // So that places in both agree.
+  const at = fold(plain).indexOf(term);
   if (at < 0) return [plain.slice(0, 140)];
   const [from, end] = [Math.max(0, at - 50), at + term.length];
   const mark = make("mark", { textContent: plain.slice(at, end) });
