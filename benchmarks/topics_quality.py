@@ -82,7 +82,9 @@ def with_words(model, mains, note):
 def by_counts(model, documents, note, is_leaf=lambda topic: True):
     """A document's main topic is the leaf that most of its words have."""
     seats = (Counter(document.topics.tolist() if document else ()).most_common() for document in documents)
-    return with_words(model, [next((topic for topic, _ in own if is_leaf(topic)), None) for own in seats], note)
+    return with_words(
+        model, [next((topic for topic, _ in own if is_leaf(topic)), None) for own in seats], note
+    )
 
 
 def lda(corpus, options):
@@ -101,7 +103,9 @@ def seeded_lda(corpus, options):
     seeds = corpus.sample.seed_matrix(list(corpus.outline.domains.values()))
     totals = corpus.sample.counts.sum(axis=0)
     for word in np.flatnonzero(seeds.any(axis=1)):
-        model.set_word_prior(corpus.sample.block.tokens.words[word], [*(seeds[word] * totals[word] + 0.01), 0.01])
+        model.set_word_prior(
+            corpus.sample.block.tokens.words[word], [*(seeds[word] * totals[word] + 0.01), 0.01]
+        )
     result = by_counts(model, *trained(model, corpus, options), is_leaf=lambda topic: topic < len(names))
     return result._replace(domains=[None if leaf is None else names[leaf] for leaf in result.leaves])
 
@@ -130,7 +134,9 @@ def hpa(corpus, options):
     model = tomotopy.HPAModel(k1=len(corpus.outline.domains), k2=TOPICS, seed=options.seed)
     documents, note = trained(model, corpus, options)
     first = 1 + model.k1  # The root and the parents come before the leaves.
-    mains = [int(np.argmax(document.get_topic_dist()[first:])) if document else None for document in documents]
+    mains = [
+        int(np.argmax(document.get_topic_dist()[first:])) if document else None for document in documents
+    ]
     return Result([words_of(model, first + topic) for topic in range(TOPICS)], mains, note=note)
 
 
@@ -148,7 +154,9 @@ def bertopic(corpus, options):
     from sentence_transformers import SentenceTransformer
     from sklearn.feature_extraction.text import CountVectorizer
 
-    name = "paraphrase-multilingual-MiniLM-L12-v2" if corpus.sample.chinese_share > 0.5 else "all-MiniLM-L6-v2"
+    name = (
+        "paraphrase-multilingual-MiniLM-L12-v2" if corpus.sample.chinese_share > 0.5 else "all-MiniLM-L6-v2"
+    )
     encoder = SentenceTransformer(f"sentence-transformers/{name}")
     vectors = encoder.encode([document.text for document in corpus.documents[: options.subset]])
     texts = [" ".join(word.replace(" ", "_") for word in words) for words in corpus.tokens[: options.subset]]
@@ -157,7 +165,9 @@ def bertopic(corpus, options):
     mains = model.reduce_outliers(texts, mains, strategy="embeddings", embeddings=vectors)
     topics = [words for topic, words in model.get_topics().items() if topic >= 0]
     known = corpus.sample.reader.vocabulary.index
-    words = [[word.replace("_", " ") for word, _ in topic if word.replace("_", " ") in known] for topic in topics]
+    words = [
+        [word.replace("_", " ") for word, _ in topic if word.replace("_", " ") in known] for topic in topics
+    ]
     return Result(words, mains, note=f"first {len(texts):,} documents")
 
 
@@ -172,11 +182,17 @@ SYSTEMS = {
 
 
 def scores(corpus, result):
-    together = Cooccurrence(w for words in [*result.topics, *(p for p, _ in result.families)] for w in words[:10])
+    together = Cooccurrence(
+        w for words in [*result.topics, *(p for p, _ in result.families)] for w in words[:10]
+    )
     for first in range(0, len(corpus.tokens), 2000):
         together.add(corpus.tokens[first : first + 2000])
-    below = [(labels[1], leaf) for labels, leaf in zip(corpus.labels, result.leaves, strict=False) if labels[1:]]
-    right = [labels[0] == name for labels, name in zip(corpus.labels, result.domains or (), strict=False) if labels]
+    below = [
+        (labels[1], leaf) for labels, leaf in zip(corpus.labels, result.leaves, strict=False) if labels[1:]
+    ]
+    right = [
+        labels[0] == name for labels, name in zip(corpus.labels, result.domains or (), strict=False) if labels
+    ]
     return [
         fmean(right) if right else None,
         together.coherence(result.topics),

@@ -108,7 +108,6 @@ def open_pool(ray: str | None = None, workers: int | None = None) -> Iterator[Po
 
 @contextmanager
 def _connected(address: str) -> Iterator[Any]:
-    os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")  # `--ray local` would otherwise report home.
     with needs_extra("ray"):
         import ray
 
@@ -116,7 +115,7 @@ def _connected(address: str) -> Iterator[Any]:
         yield ray
         return
     try:
-        _probe(address)
+        _probe(address, ray)
         ray.init(address, logging_level="ERROR", log_to_driver=False)
     except (OSError, ValueError) as error:
         raise OptionError(
@@ -129,15 +128,18 @@ def _connected(address: str) -> Iterator[Any]:
         ray.shutdown()
 
 
-def _probe(address: str) -> None:
+def _probe(address: str, ray: Any) -> None:
     """Fail at once on a mistyped address, which Ray itself would keep trying for many minutes."""
     import socket
 
-    if address not in ("auto", "local"):
-        host, _, port = address.removeprefix("ray://").rpartition(":")
-        if not 0 < int(port) < 65536:
-            raise ValueError(port)
-        socket.create_connection((host.strip("[]"), int(port)), timeout=10).close()
+    if address == "auto":
+        return
+    host, _, port = address.removeprefix("ray://").rpartition(":")
+    if not host or not 0 < int(port) < 65536:
+        raise ValueError(address)
+    if host in ("127.0.0.1", "localhost") and "://" not in address:
+        host = ray.util.get_node_ip_address()  # Ray reads these as this machine's own address.
+    socket.create_connection((host.strip("[]"), int(port)), timeout=10).close()
 
 
 def in_order(pool: Pool, handles: Iterable[Handle]) -> Iterator[Any]:

@@ -7,6 +7,7 @@ import sys
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from local_ray import local_cluster
 
 import jiedu
 from jiedu import examples
@@ -171,22 +172,19 @@ def test_every_real_table_gets_commentary_that_passes_the_check(shared):
 
 
 def test_a_cluster_writes_the_same_file(write):
-    ray = pytest.importorskip("ray")
+    pytest.importorskip("ray")
     rows = [f"公司{n},{year},{100 * n + year - 2000}" for n in range(1, 12) for year in (2023, 2024)]
     rows.insert(0, "公司,年份,营业收入")
-    ray.init("local", num_cpus=2, include_dashboard=False, logging_level="ERROR")
-    try:
+    with local_cluster(workers=1) as (cluster, _):
         for format in ("text", "md", "json"):
-            shared_out = write(*rows, ray="local", format=format)
+            shared_out = write(*rows, ray=cluster.address, format=format)
             assert shared_out.render(format) == write(*rows).render(format)
-        assert (len(shared_out), shared_out.text) == (11, write(*rows).text)
-    finally:
-        ray.shutdown()
+    assert (len(shared_out), shared_out.text) == (11, write(*rows).text)
 
 
 def test_a_cluster_does_not_write_word_files():
     with pytest.raises(OptionError, match="text, md, json"):
-        jiedu.write(COMPANY, ray="local", format="docx")
+        jiedu.write(COMPANY, ray="auto", format="docx")
 
 
 def test_an_empty_pair_keeps_its_line():

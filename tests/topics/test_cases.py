@@ -7,12 +7,12 @@ import sys
 from collections import Counter
 
 import pytest
+from topics.invented import DOMAINS, domains_of, mine, planted, texts
 
 import jiedu
 from jiedu.errors import NoDataError
 from jiedu.topics import Tree
 from jiedu.topics.tokens import Tokenizer, spelling
-from topics.invented import DOMAINS, domains_of, mine, planted, texts
 
 
 def all_words(tree):
@@ -142,7 +142,7 @@ def test_t9_workers_and_seeds(plant):
     documents, _, domains, _ = plant
     one, four = (mine(documents, domains, workers=workers) for workers in (1, 4))
     assert one.to_dict() == four.to_dict()
-    assert (one.model.table == four.model.table).all()
+    assert (one.model.dishes.table == four.model.dishes.table).all()
     assert abs(len(mine(documents, domains, seed=7).subtopics) - len(one.subtopics)) <= 2
 
 

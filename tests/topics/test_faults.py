@@ -11,12 +11,12 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import numpy as np
 import pytest
 from safetensors.numpy import save_file
+from topics.invented import WORDS, domains_of, mine
 
 import jiedu
 from jiedu.errors import ModelError, OutputError
 from jiedu.topics import Tree, checkpoint, intake
 from jiedu.topics.vectors import model_vectors
-from topics.invented import WORDS, domains_of, mine
 
 KILLED = """
 import os, sys, jiedu
@@ -47,7 +47,7 @@ def test_a_killed_run_leaves_the_old_tree_and_resumes(write, files, tree, tmp_pa
     options, seen = {"domains": files[2], "sweeps": 18, "subtopics": 3}, []
     resumed = mine(files[0], output=folder, progress=lambda *step: seen.append(step[2]), **options)
     assert "sweep 6" not in seen
-    assert (resumed.model.table == mine(files[0], **options).model.table).all()
+    assert (resumed.model.dishes.table == mine(files[0], **options).model.dishes.table).all()
     assert len(list(folder.iterdir())) == 3
 
 

@@ -6,16 +6,18 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 from scipy import sparse
+from topics.invented import domains_of, mine, planted, texts
 
 import jiedu
 from jiedu.evaluation.topics import nmi
 from jiedu.topics import knowledge
 from jiedu.topics.sweeps import Dishes, Shard, resample
-from topics.invented import domains_of, mine, planted, texts
 
 TABLE = np.array([[4.0, 2.5, 1.5, 9.0], [1.5, 6.0, 3.0, 9.0], [2.0, 1.5, 5.0, 9.0]], np.float32)
 BOOST = np.array([[1.0, 1.2, 1.0, 1.0], [1.1, 1.0, 1.4, 1.0], [1.0, 1.0, 1.3, 1.0]], np.float32)
-DISHES = Dishes(np.array([0, 0, 1, 2]), np.array([0.5, 1.0, 2.0, 1.0], np.float32), TABLE, BOOST)
+DISHES = Dishes(
+    np.array([0, 0, 1, 2]), np.array([0.5, 1.0, 2.0, 1.0], np.float32), TABLE, BOOST, TABLE.sum(axis=0)
+)
 PRIOR = np.array([0.5, 0.75 * 1.0, 0.25 * 2.0, 0.0])
 WORDS = [0, 1, 2]
 

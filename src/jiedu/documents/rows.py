@@ -99,25 +99,28 @@ def sheet_rows(file: files.File, text_column: str | None) -> Iterator[Row]:
     from jiedu.tables import ReadOptions
     from jiedu.tables.sheets import read_sheets
 
+    sheets = read_sheets(file, ReadOptions(decimal="."))  # No cell is read as a number, so none is in doubt.
     grids = [
-        (sheet.name, [row for row in sheet.rows if any(map(str.strip, row))])
-        for sheet in read_sheets(file, ReadOptions())
+        # In prose, a full-width comma is punctuation, not a separator.
+        [[line] for line in sheet.rows.lines] if sheet.rows.separator == "，" else list(sheet.rows)
+        for sheet in sheets
     ]
+    grids = [[row for row in rows if any(map(str.strip, row))] for rows in grids]
     return _grid_rows(grids, text_column, files.name_of(file))
 
 
 def frame_rows(frame: Any, text_column: str | None) -> Iterator[Row]:
     columns = [list(frame[column]) for column in frame.columns]
     rows = [list(map(str, frame.columns)), *zip(*columns, strict=True)]
-    return _grid_rows([("", rows)], text_column, "")
+    return _grid_rows([rows], text_column, "")
 
 
-def _grid_rows(grids: list[tuple[str, list[Any]]], text_column: str | None, name: str) -> Iterator[Row]:
+def _grid_rows(grids: list[list[Any]], text_column: str | None, name: str) -> Iterator[Row]:
     wanted = (text_column,) if text_column else TEXT_NAMES
-    found = [(rows, *at) for _, rows in grids if (at := _named_column(rows, wanted))]
+    found = [(rows, *at) for rows in grids if (at := _named_column(rows, wanted))]
     if not found and text_column:
         raise OptionError(f"There is no column named {text_column!r}.", "Check its header.", file=name)
-    found = found or [(rows, *at) for _, rows in grids if (at := _prose_column(rows))]
+    found = found or [(rows, *at) for rows in grids if (at := _prose_column(rows))]
     if not found:
         raise NoDataError(
             "There is no column of text here.", 'Head it "text", or name it with --text-column.', file=name

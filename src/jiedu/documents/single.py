@@ -54,7 +54,7 @@ def _unwrap(text: str) -> list[str]:
         is_long = len(previous.encode(errors="replace")) >= 60  # A Chinese character counts as three.
         is_open = is_long and previous[0] not in "#|" and not _ENDS_SENTENCE.search(previous[-6:])
         if line and is_open and not _OPENS_ITEM.match(line):
-            paragraphs[-1].append(line if "\u3000" <= max(previous[-1], line[0]) else f" {line}")
+            paragraphs[-1].append(line if max(previous[-1], line[0]) >= "\u3000" else f" {line}")
         else:
             paragraphs.append([line])
         previous = line

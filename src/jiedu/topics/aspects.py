@@ -45,6 +45,7 @@ def find_aspects(
     needed = LEAST_LIKENESS + 1.2 * np.median(likeness[1:, 1:][apart[1:, 1:] > 0])
 
     is_free[[0, *(topic for members in known.values() for topic in members)]] = False
+    known = {name: members for name, members in known.items() if members}
     groups = [*known.values(), *([topic] for topic in np.flatnonzero(is_free).tolist())]
     while len(groups) > 1:
         belongs = np.array([np.bincount(group, minlength=len(parents)) for group in groups], np.float32)

@@ -41,7 +41,9 @@ def set_words(tree: Tree) -> None:
     if tree.settings.contribution:
         top = knowledge.root_contribution(counts, parents)
         middle = knowledge.domain_contribution(counts, parents)
-        typical = knowledge.typicality(counts, root[:, 0])
+        # What all its siblings say as well is the domain's, and says little about a subtopic.
+        own = np.maximum(counts - knowledge.inherited_rates(counts, parents) * counts.sum(axis=0), counts / 5)
+        typical = knowledge.typicality(own, root[:, 0])
         bottom = knowledge.subtopic_contribution(
             counts, parents, model.vectors, typical, knowledge.word_sets(typical)
         )

@@ -1,7 +1,7 @@
 """rHDP_DK from a corpus to a model: votes, the domain level, reallocation, and the subtopic level."""
 
 import zlib
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -15,11 +15,12 @@ from jiedu.topics.aspects import Shared
 from jiedu.topics.batches import batched
 from jiedu.topics.checkpoint import Checkpoint
 from jiedu.topics.intake import Intake
-from jiedu.topics.knowledge import Knowledge, probabilities
+from jiedu.topics.knowledge import Knowledge, common_rates
+from jiedu.topics.level import Level
 from jiedu.topics.model import Model, place, read_shard, shard_of
 from jiedu.topics.outline import Outline
 from jiedu.topics.sample import Sample
-from jiedu.topics.sampler import ROUND, Level, run_level
+from jiedu.topics.sampler import ROUND, run_level
 from jiedu.topics.settings import Settings
 from jiedu.topics.shards import Shards
 from jiedu.topics.space import sums_by
@@ -83,10 +84,10 @@ class Job:
         sweeps = run_level(level, shards, knowledge, settings.seed, settings.sweeps, report, checkpoint)
 
         is_open = level.is_open
-        level = level.without_closed()
-        table = level.server(knowledge)(level.counts.words).table
-        menu, words = level.menu(), (knowledge.vectors, knowledge.is_name)
-        model = Model(self.sample.reader, votes, level.parents, menu, table, level.counts, *words)
+        level.drop_closed()
+        dishes = level.server(knowledge)(level.counts.words)
+        dishes.boost = dishes.boost[:0].copy()
+        model = Model(self.sample.reader, votes, dishes, level.counts, knowledge.vectors, knowledge.is_name)
         mains = np.concatenate(list(shards.each(_mains, model.dishes, domain_of[is_open[1:]])))
         kept = [group for group, stays in zip(groups, is_open[1:], strict=True) if stays]
         return Fitted(model, kept, level.shared(knowledge), mains, sweeps)
@@ -141,7 +142,11 @@ def fit(job: Job, outline: Outline) -> Fitted:
     if all(group.domain != other for group in groups):  # A later document may need it.
         groups.append(Group(other, np.zeros(0, int)))
     groups.sort(key=lambda group: group.domain)
-    level = level_of(sample, groups)
+    level = _level_of(counts_of(sample, groups), groups)
+    level.aspects = {
+        name: [topic for topic, group in enumerate(groups, 1) if group.aspect == name]
+        for name in outline.aspects
+    }
     level.is_kept |= settings.subtopics is not None
     votes = votes.limited_to(level.parents[1:])
     return job.subtopic_level(level, groups, votes, knowledge, level.parents[1:])
@@ -154,31 +159,24 @@ def _labels_of(values: list[int], groups: list[Group], passages: int, default: i
     return labels
 
 
-def level_of(sample: Sample, groups: list[Group]) -> Level:
-    """A topic for each group, with the words of its passages."""
+def counts_of(sample: Sample, groups: list[Group]) -> Counts:
+    """An empty root, and a topic for each group with the words of its passages."""
     labels = _labels_of(list(range(1, len(groups) + 1)), groups, len(sample.passages), ROOT)
-    words = sums_by(labels, len(groups) + 1, sample.counts)
-    evenness = _evenness(words)
-    words[:, ROOT] = np.round(evenness * words.sum(axis=1))
+    words = sums_by(labels, len(groups) + 1, sample.counts).astype(np.int32)
+    words[:, ROOT] = 0
     sizes = np.array([0, *(len(group.members) for group in groups)])
-    aspects: dict[str, list[int]] = {}
-    for topic, group in enumerate(groups, 1):
-        if group.aspect:
-            aspects.setdefault(group.aspect, []).append(topic)
+    return Counts(words, sizes, sizes)
+
+
+def _level_of(counts: Counts, groups: list[Group]) -> Level:
+    """The root starts with what nearly all the groups have in common."""
+    counts.words[:, ROOT] = np.round(common_rates(counts.words) * counts.words.sum())
     return Level(
         np.array([0, *(group.domain for group in groups)]),
-        Counts(words.astype(np.int32), sizes, sizes),
+        counts,
         np.array([True, *(bool(group.seeds) for group in groups)]),
         {topic: list(group.seeds) for topic, group in enumerate(groups, 1) if group.seeds},
-        aspects,
-        evenness=evenness,
     )
-
-
-def _evenness(words: np.ndarray) -> np.ndarray:
-    """Near 1 for a word that nearly all topics use alike, and 0 for one that a quarter of them lack."""
-    rates = np.sort(probabilities(words)[:, words.any(axis=0)], axis=1)
-    return np.minimum(rates[:, rates.shape[1] // 4] / np.maximum(rates.mean(axis=1), 1e-30), 1)
 
 
 def _domain_level(job: Job, votes: Votes, seeds: np.ndarray, knowledge: Knowledge) -> np.ndarray:
@@ -189,9 +187,10 @@ def _domain_level(job: Job, votes: Votes, seeds: np.ndarray, knowledge: Knowledg
     voted = membership.argmax(axis=1) if settings.membership else np.full(passages, -1)
     lists = [tuple(np.flatnonzero(column).tolist()) for column in seeds.T] + [()]
     groups = [Group(domain, np.flatnonzero(voted == domain), lists[domain]) for domain in range(width)]
-    level = replace(level_of(sample, groups), aspects=None)
+    counts = counts_of(sample, groups)
     if not settings.membership:  # Only the seeds set the domains apart.
-        level.counts.words[:, 1:] = level.counts.words[:, :1] // width + 1
+        counts.words[:, 1:] = sample.counts.sum(axis=0)[:, None] // width + 1
+    level = _level_of(counts, groups)
 
     shards = job.sample_shards(votes)
     sweeps = ROUND if settings.membership else _SWEEPS_WITHOUT_VOTES

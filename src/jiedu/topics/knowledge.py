@@ -34,6 +34,20 @@ def probabilities(counts: np.ndarray) -> np.ndarray:
     return counts.astype(np.float32) / np.maximum(counts.sum(axis=0), 1).astype(np.float32)
 
 
+def common_rates(counts: np.ndarray) -> np.ndarray:
+    """For each word, the probability that three in four of these topics give it at least."""
+    rates = np.sort(probabilities(counts[:, counts.any(axis=0)]))
+    return rates[:, rates.shape[1] // 4] if rates.shape[1] > 1 else np.zeros(len(counts), np.float32)
+
+
+def inherited_rates(counts: np.ndarray, parents: np.ndarray) -> np.ndarray:
+    """For subtopics: the part of each word's probability that is common to the siblings."""
+    rates = np.zeros(counts.shape, np.float32)
+    for parent in np.unique(parents):
+        rates[:, parents == parent] = common_rates(counts[:, parents == parent])[:, None]
+    return rates
+
+
 def scaled(scores: np.ndarray) -> np.ndarray:
     """Each topic's best word scores 1."""
     return scores / np.maximum(scores.max(axis=0), 1e-30)

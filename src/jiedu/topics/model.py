@@ -1,10 +1,11 @@
 """What a tree needs in order to file a document."""
 
-from dataclasses import dataclass, fields
-from functools import cached_property
+from dataclasses import asdict, dataclass, fields
+from functools import reduce
 from typing import Any
 
 import numpy as np
+from scipy import sparse
 
 from jiedu.topics.passages import Block, Reader
 from jiedu.topics.sweeps import Counts, Dishes, Shard, infer
@@ -12,8 +13,6 @@ from jiedu.topics.tokens import Tokenizer
 from jiedu.topics.vocabulary import Vocabulary
 from jiedu.topics.votes import Votes
 
-PASSES = 8
-VOTE_TOKENS = 6.0  # In a passage's shares, its votes weigh as much as this many of its words.
 NOWHERE = -1  # The topic of a document that has no content words.
 
 
@@ -32,33 +31,47 @@ def place(shard: Shard, dishes: Dishes, domain_of: np.ndarray) -> tuple[np.ndarr
 
     Subtopics are counted from 0 here, without the root. `domain_of` gives the domain of each.
     """
-    by_subtopic = np.add.reduceat(
-        infer(shard, dishes, PASSES, VOTE_TOKENS) * shard.lengths[:, None], shard.starts[:-1]
-    )
-    by_domain = np.zeros((len(by_subtopic), domain_of.max() + 1))
+    shares, fits = infer(shard, dishes), _fits(shard, dishes)
+    by_domain = np.zeros((len(shard.starts) - 1, domain_of.max() + 1))
+    for parent in np.unique(dishes.parents[1:]):
+        # The domain's words go to the subtopics in the measure that each could have given the whole passage.
+        siblings = np.flatnonzero(dishes.parents[1:] == parent)
+        odds = np.exp(fits[:, siblings] - fits[:, siblings].max(axis=1, keepdims=True))
+        shares[:, siblings] = odds * (_sum(shares[:, siblings]) / _sum(odds))[:, None]
+    by_subtopic = np.add.reduceat(shares * shard.lengths[:, None], shard.starts[:-1])
     for subtopic, domain in enumerate(domain_of):
         by_domain[:, domain] += by_subtopic[:, subtopic]
-    totals = by_domain.sum(axis=1)
+    totals = _sum(by_domain)
     mains = (by_subtopic * (domain_of == by_domain.argmax(axis=1)[:, None])).argmax(axis=1)
     return np.where(totals > 0, mains, NOWHERE), by_domain / np.maximum(totals, 1e-30)[:, None]
 
 
+def _sum(rows: np.ndarray) -> np.ndarray:
+    """Column by column, so that a row's sum is rounded the same whatever rows it comes with."""
+    return reduce(np.add, rows.T)
+
+
+def _fits(shard: Shard, dishes: Dishes) -> np.ndarray:
+    """Passages by subtopics: the log chance of the passage, if that subtopic and the corpus at large gave it."""
+    ones = np.ones(len(shard.words), np.float32)
+    tokens = sparse.csr_array((ones, shard.words, shard.offsets), (len(shard.lengths), len(dishes.table)))
+    return tokens @ dishes.log_chances + np.log(dishes.menu[1:])
+
+
 @dataclass
 class Model:
-    """Topics are the root and then the subtopics. `table` holds their final word weights."""
+    """Topics are the root and then the subtopics."""
 
     reader: Reader
     votes: Votes
-    parents: np.ndarray
-    menu: np.ndarray
-    table: np.ndarray
-    counts: Counts
-    vectors: np.ndarray  # These and the counts are kept for merging and updating.
+    dishes: Dishes  # Without `boost`: a new document's tokens are not in the table.
+    counts: Counts  # These and what follows are kept for merging and updating.
+    vectors: np.ndarray
     is_name: np.ndarray
 
-    @cached_property
-    def dishes(self) -> Dishes:
-        return Dishes(self.parents, self.menu, self.table, boost=self.table[:0])  # No token is in the table.
+    @property
+    def parents(self) -> np.ndarray:
+        return self.dishes.parents
 
     def place(self, texts: list[str], domain_of: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         return place(read_shard(texts, self.reader, self.votes), self.dishes, domain_of)
@@ -70,9 +83,8 @@ class Model:
             "words": self.reader.vocabulary.words,
             "aliases": self.reader.vocabulary.aliases,
         }
-        own = {"parents": self.parents, "menu": self.menu, "table": self.table, "is_name": self.is_name}
-        own["vectors"] = self.vectors.astype(np.float16)
-        return data, {**own, **vars(self.votes), **self.counts._asdict()}
+        words = {"vectors": self.vectors.astype(np.float16), "is_name": self.is_name}
+        return data, {**vars(self.votes), **asdict(self.dishes), **self.counts._asdict(), **words}
 
     @classmethod
     def restored(cls, data: dict[str, Any], arrays: dict[str, np.ndarray]) -> "Model":
@@ -80,9 +92,7 @@ class Model:
         return cls(
             Reader(Tokenizer(data["terms"]), vocabulary, frozenset(data["stop"])),
             Votes(*(arrays[field.name] for field in fields(Votes))),
-            arrays["parents"],
-            arrays["menu"],
-            arrays["table"],
+            Dishes(*(arrays[field.name] for field in fields(Dishes))),
             Counts(*(arrays[name] for name in Counts._fields)),
             arrays["vectors"].astype(np.float32),
             arrays["is_name"],

@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from jiedu.topics import start
-from jiedu.topics.fit import Fitted, Job, level_of
+from jiedu.topics.fit import Fitted, Job, counts_of
 from jiedu.topics.knowledge import Knowledge, probabilities
+from jiedu.topics.level import Level
 from jiedu.topics.sample import Sample
 from jiedu.topics.space import sums_by, unit
 from jiedu.topics.start import Group, Space
@@ -33,27 +34,26 @@ def refit(job: Job, tree: Tree) -> Fitted:
 
     base = model.counts._replace(words=_longer(model.counts.words, words))
     found = start.regroup(sample.counts, unit(space.points), labels, [], None, random)
-    new, old = (
-        unit(np.sqrt(probabilities(c.words[:, 1:])).T) for c in (level_of(sample, found).counts, base)
-    )
-    likeness = (new @ old.T * (np.array([[group.domain] for group in found]) == model.parents[1:])).max(
-        axis=1
-    )
+    new, old = (unit(np.sqrt(probabilities(c.words[:, 1:])).T) for c in (counts_of(sample, found), base))
+    is_sibling = np.array([[group.domain] for group in found]) == model.parents[1:]
     novel = [
         group
-        for group, alike in zip(found, likeness, strict=True)
-        if group.domain not in model.parents[1:] or (alike < NOVEL and len(group.members) >= _LEAST_PASSAGES)
+        for group, likeness, siblings in zip(found, new @ old.T, is_sibling, strict=True)
+        if not siblings.any() or (likeness[siblings].max() < NOVEL and len(group.members) >= _LEAST_PASSAGES)
     ]
 
     groups = [Group(int(domain), np.zeros(0, int)) for domain in model.parents[1:]] + novel
-    level = level_of(sample, groups)
-    level.base = Counts(*(np.pad(c, [(0, 0)] * (c.ndim - 1) + [(0, len(novel))]) for c in base))
-    level.counts = level.counts.plus(level.base)
-    level.is_kept[: len(model.parents)] = True
-    level.aspects = {
-        aspect.id: [topic for topic, leaf in enumerate(tree.leaves, 1) if leaf in aspect.subtopics]
-        for aspect in tree.aspects
-    }
+    base = Counts(*(np.pad(counts, [(0, 0)] * (counts.ndim - 1) + [(0, len(novel))]) for counts in base))
+    level = Level(
+        np.array([0, *(group.domain for group in groups)]),
+        counts_of(sample, groups).plus(base),
+        is_kept=np.arange(len(groups) + 1) < len(model.parents),
+        aspects={
+            aspect.id: [topic for topic, leaf in enumerate(tree.leaves, 1) if leaf in aspect.subtopics]
+            for aspect in tree.aspects
+        },
+        base=base,
+    )
     is_name = np.append(model.is_name, sample.names()[len(model.is_name) :])
     knowledge = Knowledge(_longer(model.vectors, words), is_name, settings.relatedness, settings.contribution)
     votes = votes.limited_to(level.parents[1:])

@@ -1,9 +1,9 @@
 """The part of a corpus that is held in memory, in the forms that the start of a fit works on."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-import re
 
 import numpy as np
 from scipy import sparse

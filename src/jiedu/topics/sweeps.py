@@ -1,6 +1,7 @@
 """What the kernel is given and what it gives back, for one shard of passages."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,9 @@ import numpy as np
 from jiedu.topics import kernel
 
 ROOT = 0  # The first topic. It takes the words that are common to all domains.
+ELSEWHERE = 0.4  # The share of a passage's words that are taken to owe nothing to its subtopic.
+PASSES = 2  # Over a new passage.
+VOTE_TOKENS = 6.0  # In a passage's shares, its votes weigh as much as this many of its words.
 
 
 @dataclass
@@ -29,10 +33,13 @@ class Dishes:
     menu: np.ndarray  # A topic's prior weight within its parent.
     table: np.ndarray
     boost: np.ndarray  # What one token adds to the table.
-    totals: np.ndarray = field(init=False)
+    totals: np.ndarray
 
-    def __post_init__(self) -> None:
-        self.totals = self.table.sum(axis=0, dtype=np.float64).astype(np.float32)
+    @cached_property
+    def log_chances(self) -> np.ndarray:
+        """Words by subtopics. Some of any passage's words come from elsewhere, so none is ruled out."""
+        overall = self.table.sum(axis=1, keepdims=True) / self.totals.sum()
+        return np.log((1 - ELSEWHERE) * self.table[:, 1:] / self.totals[1:] + ELSEWHERE * overall)
 
     def priors(self, shard: Shard) -> np.ndarray:
         """Passages by topics."""
@@ -47,7 +54,7 @@ class Counts(NamedTuple):
 
     words: np.ndarray  # Words by topics.
     tables: np.ndarray  # For each topic, the passages that use it.
-    mains: np.ndarray  # For each topic, the passages that use it most.
+    mains: np.ndarray  # For each topic, the passages whose main subtopic it is.
 
     def plus(self, other: "Counts") -> "Counts":
         return Counts(*(mine + theirs for mine, theirs in zip(self, other, strict=True)))
@@ -83,12 +90,9 @@ def resample(shard: Shard, seats: np.ndarray | None, dishes: Dishes, salt: int) 
     return seats, Counts(words, tables, np.bincount(tallies.argmax(axis=1), minlength=len(tables)))
 
 
-def infer(shard: Shard, dishes: Dishes, passes: int, mix: float) -> np.ndarray:
-    """Each passage's shares of the topics below the root, under topics that it does not change.
-
-    The prior counts `mix` times in the result, so that a passage of a few words follows its votes.
-    """
+def infer(shard: Shard, dishes: Dishes) -> np.ndarray:
+    """Each passage's shares of the topics below the root, under topics that it does not change."""
     seats, priors = np.full(len(shard.words), -1, np.int16), dishes.priors(shard)
-    tallies = _tallies(shard, dishes, priors, seats, np.zeros((0, 0), np.int32), 0, passes)
-    shares = tallies[:, 1:].astype(np.float32) / (passes - passes // 2) + mix * priors[:, 1:]
+    tallies = _tallies(shard, dishes, priors, seats, np.zeros((0, 0), np.int32), 0, PASSES)
+    shares = tallies[:, 1:].astype(np.float32) / (PASSES - PASSES // 2) + VOTE_TOKENS * priors[:, 1:]
     return shares / np.maximum(shares.sum(axis=1, keepdims=True), 1e-30)

@@ -12,8 +12,7 @@ from jiedu.topics.tokens import Tokens, plural
 
 MOST_WORDS = 20_000
 _NOT_PLURAL = frozenset(
-    "news goods futures windows securities earnings savings customs arms rights means economics politics "
-    "physics species states sales".split()
+    ["news", "goods", "futures", "windows", "securities", "earnings", "savings", "customs", "arms", "rights", "means", "economics", "politics", "physics", "species", "states", "sales"]
 )
 
 
