@@ -1,8 +1,8 @@
 import pytest
 import torch
+from edat.houses import desk_pairs, save
 
 import jiedu
-from edat.houses import desk_pairs, save
 from jiedu import examples
 
 

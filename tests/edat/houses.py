@@ -46,7 +46,7 @@ def desk_pairs(count, seed=0, reverse=False):
     pairs = []
     for number in range(count):
         entity, year = (
-            f"{NAMES[number % 10]} {'Mills Foods Works Lines'.split()[seed % 4]}",
+            f"{NAMES[number % 10]} {['Mills', 'Foods', 'Works', 'Lines'][seed % 4]}",
             2020 + number % 5,
         )
         sales, costs = values(900, 4000), values(200, 800)

@@ -75,7 +75,7 @@ def test_the_ths_preset_has_the_papers_six_intervals():
 
 def test_beam_one_equals_greedy():
     _, network = untrained(CONFIG)
-    for source, _ in examples(8):
+    for source, *_ in examples(8):
         tokens = []
         while len(tokens) < CONFIG.length:
             last = scores(network, [source], [[PAD, *tokens]])[0, -1]
@@ -102,7 +102,7 @@ def test_it_learns_to_use_topics_and_values():
 
 
 def test_training_stops_when_validation_gets_worse():
-    contrary = [Example(source, [7 - target[0], *target[1:]]) for source, target in examples(16, 1)]
+    contrary = [Example(source, [7 - target[0], *target[1:]]) for source, target, _ in examples(16, 1)]
     _, log = fit(
         replace(CONFIG, epochs=10_000, decay=False, patience=2), SIZES, TOPICS, examples(64), contrary, Run()
     )

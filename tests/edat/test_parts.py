@@ -59,7 +59,7 @@ def test_a_wording_that_could_mislead_has_no_meaning(text):
 def test_words_bring_their_conditions():
     clause = meaning("{label}同比大幅下降{change}")
     assert clause.text == "{label}同比大幅{move:增长/下降}{change}"
-    assert {"last.year", "last.sharp", "said:period", "said:entity"} <= clause.needs
+    assert {"last.year", "last.over20", "said:period", "said:entity"} <= clause.needs
     assert "said:label" in clause.says - clause.needs
 
 

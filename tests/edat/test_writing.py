@@ -6,9 +6,9 @@ import subprocess
 import sys
 
 import pytest
+from edat.houses import desk_pairs, pair, save
 
 import jiedu
-from edat.houses import desk_pairs, pair, save
 from jiedu import examples
 from jiedu.analyst import Analyst
 from jiedu.commentary import Brief

@@ -10,14 +10,17 @@ from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from jiedu import store
+from jiedu.api.inputs import check_choice
 from jiedu.errors import OptionError, needs_extra
 from jiedu.progress import Progress, silent
 
 if TYPE_CHECKING:
     from jiedu.edat.run import Run
+    from jiedu.facts import Settings
     from jiedu.lexicon import Lexicon
     from jiedu.tables import Source
     from jiedu.tables.records import Table
+    from jiedu.topics import Tree
 
 _HELD_OUT = 0.1
 _FEWEST_TO_HOLD_OUT = 50  # Below this, every pair is needed to learn from.
@@ -82,7 +85,8 @@ def train(
     output: str | os.PathLike[str],
     *,
     valid: Source | list[Table] | None = None,
-    topics: str | os.PathLike[str] | None = None,
+    topics: str | os.PathLike[str] | Tree | None = None,
+    settings: str | os.PathLike[str] | Settings | None = None,
     variant: str = "edat",
     preset: str | None = None,
     minutes: float | None = None,
@@ -98,14 +102,16 @@ def train(
     """
     from jiedu.edat.model import KIND
     from jiedu.edat.run import Run
+    from jiedu.facts import load_settings
 
     began = time.monotonic()
     _check(variant, preset, minutes, seed, device)
     store.check_target(output, KIND)
     report = TrainingReport(str(output), variant, seed)
-    tables = _read(pairs, report, read_options)
+    chosen = load_settings(settings)
+    tables = _read(pairs, chosen, read_options, report)
     tables, checks = (
-        _hold_out(tables, seed) if valid is None else (tables, _read(valid, report, read_options))
+        _hold_out(tables, seed) if valid is None else (tables, _read(valid, chosen, read_options, report))
     )
     lexicon = None
     if topics is not None:
@@ -114,7 +120,7 @@ def train(
         labelled, lexicon = label_pairs([*tables, *checks], topics)
         tables, checks = labelled[: len(tables)], labelled[len(tables) :]
     seconds = None if minutes is None else max(minutes * 60 - (time.monotonic() - began), 1.0)
-    run = Run(seed, seconds, device, store.checkpoint_of(output), progress)
+    run = Run(seed, seconds, device, store.checkpoint_of(output), progress, chosen)
     with needs_extra("train"):
         _fit(tables, checks, preset, lexicon, run, report)
     store.discard(store.checkpoint_of(output))
@@ -127,24 +133,22 @@ def _check(variant: str, preset: str | None, minutes: float | None, seed: int, d
     from jiedu.edat.config import PRESETS
     from jiedu.edat.model import VARIANT
 
-    for name, value, choices in (
-        ("variant", variant, [VARIANT, *paper.VARIANTS]),
-        ("preset", preset, list(PRESETS)),
-        ("device", device, ["cpu", "cuda"]),
-    ):
-        if value is not None and value not in choices:
-            raise OptionError(f"There is no {name} “{value}”.", f"Choose one of: {', '.join(choices)}.")
+    check_choice("variant", variant, (VARIANT, *paper.VARIANTS))
+    check_choice("preset", preset, (None, *PRESETS))
+    check_choice("device", device, (None, "cpu", "cuda"))
     if minutes is not None and not 0 < minutes < math.inf:
         raise OptionError(f"A time budget of {minutes} minutes is not possible.", "Give a number above 0.")
     if not 0 <= seed < 2**32:
         raise OptionError(f"The seed {seed} is out of range.", "Give a number from 0 to 4294967295.")
 
 
-def _read(source: Source | list[Table], report: TrainingReport, read_options: dict[str, Any]) -> list[Table]:
+def _read(
+    source: Source | list[Table], settings: Settings, read_options: dict[str, Any], report: TrainingReport
+) -> list[Table]:
     from jiedu.learning import read_pairs
     from jiedu.tables import ReadOptions
 
-    found = read_pairs(source, ReadOptions(**read_options))
+    found = read_pairs(source, ReadOptions(**read_options), settings)
     report.notes += found.to_text().splitlines()
     report.warnings += found.warnings
     return found.tables
@@ -153,8 +157,8 @@ def _read(source: Source | list[Table], report: TrainingReport, read_options: di
 def _hold_out(tables: list[Table], seed: int) -> tuple[list[Table], list[Table]]:
     if len(tables) < _FEWEST_TO_HOLD_OUT:
         return tables, []
-    shuffled, count = random.Random(seed).sample(tables, len(tables)), round(len(tables) * _HELD_OUT)
-    return shuffled[count:], shuffled[:count]
+    held = set(random.Random(seed).sample(range(len(tables)), round(len(tables) * _HELD_OUT)))
+    return [t for n, t in enumerate(tables) if n not in held], [tables[n] for n in sorted(held)]
 
 
 def _fit(

@@ -23,6 +23,7 @@ def train(
     topics: Annotated[
         Path | None, Option(help="A tree from `jiedu mine`, for topics and their words.")
     ] = None,
+    settings: Annotated[Path | None, Option(help="A YAML file of your own indicators.")] = None,
     variant: Annotated[
         str, Option(help="edat, or one of the paper's systems; see docs/experiment.md.")
     ] = "edat",
@@ -44,6 +45,7 @@ def train(
                 output,
                 valid=valid,
                 topics=topics,
+                settings=settings,
                 variant=variant,
                 preset=preset,
                 minutes=minutes,

@@ -4,18 +4,33 @@ import re
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import combinations
 from typing import NamedTuple
 
-from jiedu.edat.focus import FIGURES, Focus
-from jiedu.edat.scene import Scene, identity
-from jiedu.language.units import SCALE_WORDS
+from jiedu.edat.focus import CHANGES, FIGURES, Focus
+from jiedu.edat.overview import table_traits
+from jiedu.edat.scene import Scene
+from jiedu.edat.words import size_of
+from jiedu.facts import Series
 
 SLOT = re.compile(r"\{([a-z_]+)(?::([^{}]*))?\}")  # {value}, or with a style: {move:rose/fell}
 
+DATES = frozenset({"said:period", "said:periods"})
+
+_SLOT_SIZES = {
+    "values": 13,
+    "shares": 10,
+    "periods": 10,
+    "label": 4,
+    "largest": 10,
+    "value": 3,
+    "before": 3,
+    "period": 1,
+}
 _DIMENSIONS = ("entity", "label", "period", "periods")
 _OF_THE_TEXT = ("new:title", "new:subject", "said:subject", "undated")
-_JUST_POINTED = re.compile(r"turn:.*|pointed")
-_MOST_SERIES_IN_A_VERDICT = 12
+_TURNS = ["+".join(moved) for count in range(4) for moved in combinations(_DIMENSIONS[:3], count)]
+_JUST_POINTED = frozenset({"pointed", "next", *(f"turn:{turn}" for turn in _TURNS)})
 
 
 @dataclass(frozen=True)
@@ -40,6 +55,17 @@ class Clause:
     def literal(self) -> str:
         return SLOT.sub(" ", self.text)
 
+    @cached_property
+    def size(self) -> int:
+        """About how many words it prints, apart from the title's; for Chinese, characters."""
+        return size_of(self.literal) + sum(_SLOT_SIZES.get(slot, 2) for slot in self.slots)
+
+    @property
+    def is_comparison(self) -> bool:
+        """It only compares the figure just given."""
+        slots = set(self.slots)
+        return "stayed" in self.needs and bool(slots) and slots <= {"move", "before", "then", *CHANGES}
+
     @property
     def can_end(self) -> bool:
         has_open_bracket = any(
@@ -47,12 +73,17 @@ class Clause:
         )
         return bool(set(self.slots) & set(FIGURES)) and not has_open_bracket
 
+    @cached_property
+    def _clears(self) -> frozenset[str]:
+        clears = _JUST_POINTED | self.tells
+        if self.says & DATES:
+            clears |= {*DATES, "undated", "undated:periods"}
+        return clears
+
     def after(self, traits: frozenset[str]) -> frozenset[str]:
-        if "said:periods" in self.says or "said:period" in self.says:
-            traits -= {"said:period", "said:periods", "undated"}
-        if "pointed" in traits:
-            traits = frozenset(trait for trait in traits if not _JUST_POINTED.fullmatch(trait))
-        return traits - self.tells | self.says
+        traits = traits - self._clears | self.says
+        # After "…, a share of 12%", a bare "up 5%" would be read as a change in the share.
+        return traits - {"said:label"} if "new:share" in self.tells or "new:shares" in self.tells else traits
 
 
 class Cursor(NamedTuple):
@@ -62,11 +93,12 @@ class Cursor(NamedTuple):
     traits: frozenset[str]  # Of the table, of the focus, and of what has been said.
     told: frozenset[Hashable]
     given: frozenset[str]  # The traits that hold whatever the focus.
+    left: frozenset[Series] = frozenset()  # The rows pointed at so far.
 
     @classmethod
     def start(cls, scene: Scene, titled: bool) -> "Cursor":
         """`titled`: in this house, rows mean little until the title has been given."""
-        given = frozenset([*_of_table(scene, titled), *_of_title(scene), *_of_trends(scene)])
+        given = table_traits(scene, titled)
         return cls(None, given | {"new:title", "new:subject", "stayed", "undated"}, frozenset(), given)
 
     def allows(self, clause: Clause) -> bool:
@@ -75,7 +107,7 @@ class Cursor(NamedTuple):
     def say(self, clause: Clause) -> "Cursor":
         keys = self.focus.keys if self.focus else {}
         told = self.told.union(keys[trait][0] for trait in clause.tells if trait in keys)
-        return Cursor(self.focus, clause.after(self.traits), told, self.given)
+        return Cursor(self.focus, clause.after(self.traits), told, self.given, self.left)
 
     def point(self, focus: Focus) -> "Cursor":
         """What was said of the old focus carries over only along the dimensions that the two share."""
@@ -87,62 +119,24 @@ class Cursor(NamedTuple):
         traits.update(trait for trait, keys in focus.keys.items() if self.told.isdisjoint(keys))
         if {"undated", "latest", "untitled"} <= traits:
             traits.add("said:period")  # With no date given, readers take the latest.
+        if "said:periods" not in traits:
+            traits.add("undated:periods")
+        is_same_row = self.focus is not None and self.focus.series is focus.series
+        if not self.told or "said:period" in traits or (is_same_row and "landmark" in traits):
+            traits.add("notable")
+        if not is_same_row and focus.series in self.left:
+            traits.discard("notable")  # A text does not wander back to a row that it has finished with.
         if self.focus:
             traits.update(_of_turn(self.focus, focus))
-        return Cursor(focus, frozenset(traits), self.told, self.given)
+        return Cursor(focus, frozenset(traits), self.told, self.given, self.left | {focus.series})
 
 
 def _of_turn(old: Focus, new: Focus) -> Iterator[str]:
     if old.breakdown is new.breakdown and old.period == new.period and 0 < old.rank == new.rank - 1:
         yield "next"
+    rows = new.scene.series
+    if "dependent" in new.traits and rows.index(new.series) == rows.index(old.series) + 1:
+        yield "label"  # "Share of revenue" means something only straight after the row above it.
     first, second = old.comparisons.get("last"), new.comparisons.get("last")
     if first and second and (product := first.direction * second.direction):
         yield "likewise" if product > 0 else "opposite"
-
-
-def _of_table(scene: Scene, titled: bool) -> Iterator[str]:
-    """What a reader need not be told, because the table has only one of it."""
-    label_words = {word for series in scene.series[:4] for word in series.label.lower().split()}
-    # A scale that could not be read as a unit would be lost without its label.
-    keeps_scale = any(len(word) > 4 and word in SCALE_WORDS for word in label_words - set(scene.title_words))
-    yield from ["titled"] if titled else ["untitled", "said:subject"]
-    if not scene.many_entities:
-        yield "said:entity"
-    if not scene.many_labels and not keeps_scale and (titled or not label_words):
-        yield "said:label"
-    if not (scene.many_labels or scene.many_entities or keeps_scale):
-        yield "alone"
-    if not scene.periods:
-        yield "said:period"
-    if scene.facts.is_financial:
-        yield "bank"
-    if scene.is_survey:
-        yield "survey"
-    yield f"topic:{scene.topic or scene.title.heading}"
-
-
-def _of_title(scene: Scene) -> Iterator[str]:
-    title = scene.title
-    yield from (
-        part for part in ("whole", "subject", "counted", "question", "heading") if getattr(title, part)
-    )
-    yield "owned" if title.owner else "unowned"
-    if title.when and not scene.periods:
-        yield "when"
-
-
-def _of_trends(scene: Scene) -> Iterator[str]:
-    """What a verdict on a small table as a whole may rest on."""
-    if len(scene.series) > _MOST_SERIES_IN_A_VERDICT or scene.many_entities:
-        return
-    directions, goods = set(), set()
-    for row, (series, run) in enumerate(scene.runs.items()):
-        period = run[-1].period if run else None
-        if change := series.change(period):
-            word = ("flat", "up", "down")[change.direction]
-            yield from (f"table:{identity(series)}:{word}", f"table:row{row}:{word}")
-            directions.add(word)
-            goods.add(("neutral", "good", "bad")[change.good])
-        yield f"table:{identity(series)}:level:{series.level(period)}"
-    for found in (directions, goods):
-        yield f"table:{'+'.join(sorted(found))}"

@@ -18,11 +18,11 @@ class Config:
     attend: bool = True  # Off: no encoder or attention; the decoder is given the records' mean (T-NLM).
     point: bool = True  # Off: the output is the vocabulary alone, as in the paper.
 
-    dropout: float = 0.2
+    dropout: float = 0.3
     learning_rate: float = 0.004
     decay: bool = True  # Off: the rate is constant, unless there is a time budget.
     batch: int = 32
-    epochs: int = 12
+    epochs: int = 6
     patience: int = 4  # Validations without a better loss before training stops.
 
     length: int = 40  # The most steps that the decoder takes.

@@ -4,13 +4,12 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
 from typing import Literal, NamedTuple
 
 from jiedu.claims import Linked, Mention
 from jiedu.claims.precision import Fit, digits, fit
 from jiedu.claims.results import LinkedSentence
-from jiedu.edat.focus import BASES, CHANGES, FIGURES, Focus, tell_of
+from jiedu.edat.focus import BASES, CHANGES, FIGURES, Foci, Focus, tell_of
 from jiedu.edat.naming import as_title, with_names
 from jiedu.edat.notation import Sample
 from jiedu.edat.scene import Scene
@@ -61,8 +60,11 @@ class _Piece(NamedTuple):
 class Drafter:
     def __init__(self, scene: Scene, wording: Wording) -> None:
         self.scene, self.wording = scene, wording
-        self.focus = cache(lambda record: Focus(scene, record))
+        self._foci = Foci(scene)
         self._text = ""
+        # A title such as "Kelso, May results" is quoted whole; one that is just the topic is ordinary wording.
+        title = scene.facts.table.title
+        self._title = title if len(title) > 3 and title == scene.title.heading != scene.topic else ""
         self._current: Focus | None = None
 
     def draft(self, linked: Linked) -> list[DraftSentence]:
@@ -96,6 +98,8 @@ class Drafter:
                 drafts += self._split(start, end, own, lead, sentence)
         for draft in drafts:
             before = draft.focus = draft.focus or before
+            if self._title:
+                draft.exact = draft.exact.replace(self._title, "{heading}")
         return DraftSentence(drafts, stop)
 
     def _by_size(self, mention: Mention, others: Sequence[Mention]) -> Mention:
@@ -193,7 +197,8 @@ class Drafter:
                 stated = [(focus, tell_of(one.slot, base)) for one in found if one.slot in FIGURES]
                 named = with_names(exact, focus, self.wording)
                 return Draft(original, lead, None, focus, base, exact, named, found, stated)
-        return None if pieces else Draft(original, lead, exact=original)
+        is_remark = all(piece.kind == "indicator" for piece in pieces)
+        return Draft(original, lead, exact=original) if is_remark else None
 
     def _candidates(self, pieces: list[_Piece], sentence: LinkedSentence, end: int) -> list[Focus]:
         """What the clause may be about. One that only gives a date is about what follows it."""
@@ -217,7 +222,7 @@ class Drafter:
         wanted = {piece.mentions[0].name for piece in names}
         figures = list(enumerate(self.scene.figures, 1))[::-1]
         records = [n for n, fact in figures if wanted and wanted <= {fact.entity, fact.series.label}]
-        return [self.focus(record) for record in records[:_MOST_FOCI]]
+        return [self._foci[record] for record in records[:_MOST_FOCI]]
 
     def _about(self, piece: _Piece) -> list[Focus]:
         """The records that a figure, or the latest of a list of them, may belong to."""
@@ -232,7 +237,7 @@ class Drafter:
         records = [
             (place, n) for place in places for n, f in enumerate(self.scene.figures, 1) if _place(f) == place
         ]
-        return [self.focus(record) for _, record in records[:_MOST_FOCI]]
+        return [self._foci[record] for _, record in records[:_MOST_FOCI]]
 
     def _composition(self, original: str, pieces: list[_Piece], lead: str) -> Draft | None:
         """ "…主要由甲、乙构成": the table supplies the list."""
@@ -243,7 +248,7 @@ class Drafter:
             total = part.breakdown and part.breakdown.total
             for record, fact in enumerate(self.scene.figures, 1):
                 if fact.series is total and fact.period == part.period:
-                    self._current = self.focus(record)
+                    self._current = self._foci[record]
                     exact = f"{found[1]}主要{found[2] or found[4]}{{largest}}{found[3] or ''}"
                     named = with_names(exact, self._current, self.wording)
                     return Draft(original, lead, None, self._current, "last", exact, named)
@@ -269,7 +274,7 @@ def _sample(piece: _Piece, focus: Focus, base: str, text: str) -> Sample | None:
         written = text[piece.start : piece.end]
         if focus.period is None:
             return Sample("when", written, focus.fact) if first.text in focus.scene.title.when else None
-        if is_list or len(re.findall(r"\d{4}", written)) > 1 and not first.period:
+        if is_list or (len(re.findall(r"\d{4}", written)) > 1 and not first.period):
             return Sample("periods", written, focus.fact) if focus.find("periods") else None
         for slot in ("period", "then"):
             for fact in focus.find(slot, base):

@@ -17,10 +17,16 @@ BASES = ("last", "step", "first")  # Compared with: the usual period, the one ju
 CHANGES = ("change", "rate", "amount")  # "change" is in the form that suits the indicator.
 FIGURES = ("value", "values", "share", "shares", "before", *CHANGES)
 
+_OF_CHANGE = (*CHANGES, "move", "gap")
 _LONGEST_LIST = 6
-_SIZES = (2, 5, 10, 20, 30, 50)  # Per cent: where a house's words for a change may turn stronger.
-_SLIGHT, _SHARP, _STABLE = 5, 20, 10  # Per cent.
+_SIZES = (2, 3, 5, 10, 15, 20, 25, 30, 50)  # Per cent: where a house's words for a change may turn stronger.
+_STABLE = 10  # Per cent.
 _BULK = 0.7  # The share of a total that its main parts make up.
+_ALL = re.compile(r"(?:total|all|overall)\**", re.IGNORECASE)
+_DEPENDENT = re.compile(
+    r"[所]?占|(?:比例|比重|同比|环比|增长|增幅|增速|变动|差异)(?:率|幅度|比例|增长率?)?$|% |as a %"
+)
+_FORMULA = re.compile(r"=|[①-⑩][-+/]|^[^a-zA-Z\u3400-\u9fff]*[①-⑩]")
 _LEFT_OVER = re.compile(
     r"^(?:all |the )?(?:others?|rest of|none|no answer|don.t know|其他|其它)", re.IGNORECASE
 )
@@ -31,13 +37,30 @@ def tell_of(slot: str, base: str) -> str:
     return f"new:{base}.{slot}" if slot in ("before", *CHANGES) else f"new:{slot}"
 
 
+class Foci(dict[int, "Focus"]):
+    """A scene's foci by record, each made when it is first asked for."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+
+    def __missing__(self, record: int) -> "Focus":
+        return self.setdefault(record, Focus(self, record))
+
+
 class Focus:
-    def __init__(self, scene: Scene, record: int) -> None:
-        self.scene, self.record = scene, record
+    def __init__(self, foci: Foci, record: int) -> None:
+        self._foci, self.record = foci, record
+        self.scene = scene = foci.scene
         self.fact = scene.figures[record - 1]
         self.series, self.period = self.fact.series, self.fact.period
 
     @property
+    def latest(self) -> "Focus":
+        """The last figure of the same row."""
+        figures = self.scene.figures
+        return self._foci[max(n for n, fact in enumerate(figures, 1) if fact.series is self.series)]
+
+    @cached_property
     def place(self) -> dict[str, Hashable]:
         """Where it lies along each dimension that a reader must be told."""
         series, run = self.series, self.scene.runs[self.series]
@@ -129,16 +152,15 @@ class Focus:
         series, period = self.series, self.period
         keys: dict[str, tuple[Hashable, ...]] = {
             "new:value": ((series, period), series),
-            "new:values": (series,),
+            "new:values": (series, *((series, fact.period) for fact in self.find("values"))),
             "new:share": ((series, period, "share"), (series, "share")),
-            "new:shares": ((series, "share"),),
+            "new:shares": ((series, "share"), *((series, f.period, "share") for f in self.find("values"))),
             "new:largest": ((series, "largest"),),
             "new:remark": ((series, "remark"),),
         }
         for base, change in self.comparisons.items():
             keys[f"new:{base}.before"] = ((series, change.base), series)
-            keys[f"new:{base}.move"] = ((series, period, change.base),)
-            keys |= {f"new:{base}.{form}": ((series, period, change.base, form),) for form in CHANGES}
+            keys |= {f"new:{base}.{form}": ((series, period, change.base, form),) for form in _OF_CHANGE}
         return keys
 
     @cached_property
@@ -155,14 +177,18 @@ class Focus:
         yield "balance" if series.indicator.instant or (self.period and not self.period.months) else "flow"
         yield from (slot for slot in ("values", "share", "shares", "largest") if self.find(slot))
         if series.entity:
-            yield "entity"
-        if series.label:
+            yield "all_entities" if _ALL.fullmatch(series.entity) else "entity"
+        is_dependent = _DEPENDENT.match(series.label)
+        if _ALL.fullmatch(series.label):
+            yield "all_labels"
+        elif series.label and not (is_dependent or _FORMULA.search(series.label)):
             yield "label"
+        yield from ["dependent"] * bool(is_dependent)
         if series.key or not self.scene.many_labels:
             yield "noun"
         if self.scene.facts.entity:
             yield "known"
-        if not self.scene.many_entities and self.scene.facts.domain != "macro":
+        if not (self.scene.many_entities or is_dependent) and self.scene.facts.domain != "macro":
             yield "company"
         if series.indicator.kind != "rate" and self.fact.unit.name != "%":
             yield "quantity"
@@ -174,16 +200,23 @@ class Focus:
         if self.period not in scene.marked:
             yield "actual"
         if self.period is None:
+            yield "notable"
             return
         yield "period"
         is_last = self.period.end == scene.periods[-1].end
         if self.period in scene.marked:
-            if len(scene.marked) > 1 or scene.is_forecast or scene.facts.table.estimates:
+            # One or two asterisks may be any footnote, so those periods get neither "was" nor "will be".
+            if len(scene.marked) > 2 or scene.is_forecast or "*" not in scene.printed(self.period):
                 yield "estimate"
         elif scene.is_forecast and is_last:
             yield "estimate"
         if is_last:
             yield "latest"
+        final = [fact for fact in run if fact.period not in scene.marked]
+        if any(self.fact is fact for fact in (run[-1], *final[-1:])):
+            yield "notable"
+        if self.fact is run[0]:
+            yield "landmark"
         if len(run) == len({period.end for period in scene.periods}):
             yield "complete"
         values = [fact.value for fact in self.history]
@@ -197,12 +230,15 @@ class Focus:
     def _of_rank(self) -> Iterator[str]:
         values, own = [fact.value for fact in self.history], self.fact.value
         over_time = len(values) > 2 and len(values) == len(self.scene.runs[self.series])
-        if over_time and own == max(values):
-            yield "peak"
+        if over_time and own == max(values) and values.count(own) == 1:
+            yield from ("peak", "landmark")
+        if over_time and own == min(values):
+            yield "landmark"
         # Unqualified, "highest" could be among the rows or over time, so it must be both.
         if self.rank or (over_time and len(self.scene.series) == 1):
             among = [*values, *(fact.value for fact in self.ranked)]
-            yield from ["highest"] * (own == max(among)) + ["lowest"] * (own == min(among))
+            if values.count(own) <= 1:
+                yield from ["highest"] * (own == max(among)) + ["lowest"] * (own == min(among))
         if not self.rank or not self.breakdown:
             return
         yield "part"
@@ -224,7 +260,7 @@ def _of_change(change: Fact) -> Iterator[str]:
     yield {1: "up", 0: "flat", -1: "down"}[change.direction]
     yield {1: "good", 0: "neutral", -1: "bad"}[change.good]
     yield from _of_gap(new, old)
-    if change.against:
+    if change.against in ("year", "period"):
         yield "regular"
     if change.state not in ("up", "down") or (min(new.value, old.value) < 0 and change.kind != "points"):
         return  # "Rose" and a rate mislead where a loss is involved.
@@ -234,9 +270,15 @@ def _of_change(change: Fact) -> Iterator[str]:
     if old.value > 0:
         if change.kind != "points":
             yield "rate"
-        size = abs(new.value / old.value - 1) * 100
-        yield from (f"{'over' if size >= step else 'under'}{step}" for step in _SIZES)
-        yield from ["slight"] * (size < _SLIGHT) + ["sharp"] * (size >= _SHARP)
+        yield from sizes_of(change)
+
+
+def sizes_of(change: Fact) -> list[str]:
+    new, old = change.operands
+    if old.value <= 0:
+        return []
+    size = abs(new.value / old.value - 1) * 100
+    return [f"{'over' if size >= step else 'under'}{step}" for step in _SIZES]
 
 
 def _of_gap(new: Fact, old: Fact) -> Iterator[str]:

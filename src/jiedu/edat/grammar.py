@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from jiedu.edat.clause import Clause, Cursor
-from jiedu.edat.focus import Focus
+from jiedu.edat.focus import Foci, Focus
 from jiedu.edat.inputs import END, UNKNOWN
 from jiedu.edat.scene import Scene
+from jiedu.edat.words import size_of
 
 FIRST = UNKNOWN + 1  # The token of the first clause.
 _START = -1
 _TOO_SHORT = -20.0  # The reward for ending early: any true sentence is better.
+_PER_WORD = 0.15  # Up to that length. Without it, a beam fills with texts that have said less so far.
 _LOOKAHEAD = 4
 _MOST_REMEMBERED = 200_000
 
@@ -26,21 +26,29 @@ class Grammar:
     follows: list[list[int]]  # For each clause, those seen next in the same sentence.
     stops: list[str | None]  # The punctuation, for a clause that may end a sentence.
     titled: bool
+    latest_only: bool = False  # The house never makes an earlier period its subject.
     _allowed: dict[tuple[int, frozenset[str]], list[int]] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
         self._openers = [number for number, clause in enumerate(self.clauses) if clause.opens]
         self._relevant = frozenset({"pointed"}).union(*(clause.needs for clause in self.clauses))
+        self.sizes = [0] * FIRST + [clause.size for clause in self.clauses]  # By token.
         self.turns = [any("stayed" not in self.clauses[n].needs for n in nexts) for nexts in self.follows]
 
     def to_dict(self) -> dict[str, Any]:
         clauses = [[c.text, c.opens, c.base, sorted(c.needs), sorted(c.says)] for c in self.clauses]
-        return {"clauses": clauses, "follows": self.follows, "stops": self.stops, "titled": self.titled}
+        return {
+            "clauses": clauses,
+            "follows": self.follows,
+            "stops": self.stops,
+            "titled": self.titled,
+            "latest_only": self.latest_only,
+        }
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Grammar":
         clauses = [Clause(*row[:3], frozenset(row[3]), frozenset(row[4])) for row in data["clauses"]]
-        return cls(clauses, data["follows"], data["stops"], data["titled"])
+        return cls(clauses, data["follows"], data["stops"], data["titled"], data["latest_only"])
 
     @property
     def tokens(self) -> int:
@@ -76,48 +84,58 @@ class Grammar:
 class Position(NamedTuple):
     cursor: Cursor
     last: int  # The last clause.
-    told: int  # How many clauses have told something.
+    size: int  # Of the text so far, in words.
     choices: list[int]
+    remarks: frozenset[int]  # Closing clauses that tell no figure, which nothing else uses up.
 
 
 class Rules:
     """The grammar over one table, as `search.Rules`."""
 
     def __init__(self, grammar: Grammar, scene: Scene, least: int) -> None:
-        """`least`: the text goes on until this many clauses have told something, if it truly can."""
-        self.grammar, self.scene, self.least = grammar, scene, max(least, 1)
-        self._pointers = list(range(grammar.tokens + 1, grammar.tokens + 1 + len(scene.figures)))
-        self._foci: dict[int, Focus] = {}
-        self.start = self._at(Cursor.start(scene, grammar.titled), _START, 0)
+        """`least`: the text goes on until it has about this many words, if it truly can."""
+        self.grammar, self.scene, self.least = grammar, scene, least
+        self._pointers = [
+            grammar.tokens + record
+            for record, fact in enumerate(scene.figures, 1)
+            if not grammar.latest_only or fact is scene.runs[fact.series][-1]
+        ]
+        self._no_rewards = [0.0] * len(self._pointers)
+        self._title_size = size_of(scene.title.subject or scene.title.question)
+        self._foci = Foci(scene)
+        self.start = self._at(Cursor.start(scene, grammar.titled), _START, 0, frozenset())
 
-    def _at(self, cursor: Cursor, last: int, told: int) -> Position:
-        return Position(cursor, last, told, self.grammar.allowed(last, cursor.traits))
+    def _at(self, cursor: Cursor, last: int, size: int, remarks: frozenset[int]) -> Position:
+        return Position(cursor, last, size, self.grammar.allowed(last, cursor.traits), remarks)
 
-    def options(self, position: Position) -> tuple[np.ndarray, np.ndarray]:
+    def options(self, position: Position) -> tuple[list[int], list[float]]:
         grammar, tokens = self.grammar, position.choices
-        ends = False
-        if "pointed" not in position.cursor.traits:
-            ends = grammar.closes(position.last)
-            if ends or grammar.turns[position.last]:
-                tokens = tokens + self._pointers + [END] * ends
-        rewards = np.zeros(len(tokens), dtype=np.float32)
-        if ends and position.told < self.least:
-            rewards[-1] = _TOO_SHORT
-        return np.array(tokens, dtype=np.int64), rewards
+        wanted = max(self.least - position.size, 0)
+        rewards = [_PER_WORD * min(grammar.sizes[token], wanted) for token in tokens]
+        if "pointed" in position.cursor.traits:
+            return tokens, rewards
+        if grammar.closes(position.last):
+            is_short = wanted or position.cursor.focus is None
+            return [*tokens, *self._pointers, END], [*rewards, *self._no_rewards, _TOO_SHORT * bool(is_short)]
+        if grammar.turns[position.last]:
+            return tokens + self._pointers, rewards + self._no_rewards
+        return tokens, rewards
 
     def after(self, position: Position, token: int) -> Position | None:
-        cursor, last, told, _ = position
+        cursor, last, size, _, remarks = position
         if token < self.grammar.tokens:
             clause = self.grammar.clauses[token - FIRST]
-            return self._at(cursor.say(clause), token - FIRST, told + bool(clause.tells))
-        focus = self.focus(token)
-        pointed = self._at(cursor.point(focus), last, told)
-        return pointed if pointed.choices and focus is not cursor.focus else None
-
-    def focus(self, token: int) -> Focus:
-        if token not in self._foci:
-            self._foci[token] = Focus(self.scene, token - self.grammar.tokens)
-        return self._foci[token]
+            size += clause.size + self._title_size * bool(clause.tells & {"new:title", "new:subject"})
+            if token in remarks:
+                return None
+            if not clause.tells and self.grammar.closes(token - FIRST):
+                remarks |= {token}
+            return self._at(cursor.say(clause), token - FIRST, size, remarks)
+        focus = self._foci[token - self.grammar.tokens]
+        if focus is cursor.focus:
+            return None
+        pointed = self._at(cursor.point(focus), last, size, remarks)
+        return pointed if pointed.choices else None
 
     def sentences(self, tokens: Sequence[int]) -> list[tuple[list[tuple[Focus | None, Clause]], str]]:
         """Each sentence's clauses with their foci, and its stop. One that was cut off is left out."""
@@ -125,7 +143,7 @@ class Rules:
         found: list[tuple[list[tuple[Focus | None, Clause]], str | None]] = []
         for token in tokens:
             if token >= grammar.tokens:
-                focus = self.focus(token)
+                focus = self._foci[token - self.grammar.tokens]
                 continue
             clause = grammar.clauses[token - FIRST]
             earlier = [] if clause.opens else found.pop()[0]

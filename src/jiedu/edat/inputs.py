@@ -47,6 +47,7 @@ class Source(NamedTuple):
 class Example(NamedTuple):
     source: Source
     target: Sequence[int]  # Token ids, then END. The number of tokens plus j points at record j.
+    options: Sequence[Sequence[int]] = ()  # What the rules allow at each step. By default, any token.
 
 
 class Batch(NamedTuple):

@@ -21,7 +21,7 @@ from jiedu.errors import ModelError, OptionError
 
 _CHECKPOINT, _FORMAT = "model checkpoint", 1
 _SECONDS_BETWEEN_CHECKPOINTS = 20.0
-_STEPS_BETWEEN_VALIDATIONS = 40  # At least: an epoch of a small set is too short to judge by.
+_STEPS_BETWEEN_VALIDATIONS = 20  # At least: an epoch of a small set is too short to judge by.
 _WARM_UP = 0.03  # The share of the run over which the rate rises.
 
 Weights = dict[str, np.ndarray]
@@ -60,7 +60,7 @@ def fit(
     log, best = checkpoint.load()
     per_epoch = math.ceil(len(train) / config.batch)
     last_step, between = config.epochs * per_epoch, max(per_epoch, _STEPS_BETWEEN_VALIDATIONS)
-    budget = math.inf if run.seconds is None else log.seconds + run.seconds
+    budget = math.inf if run.seconds is None else run.seconds  # A resumed run has spent some of it.
     began, batches = time.monotonic() - log.seconds, []
     done, stale = log.steps / last_step, False
     try:
@@ -110,9 +110,21 @@ def _loss(network: Network, layers: TorchLayers, batch: Sequence[Example]) -> to
         memory = network.encode([example.source for example in batch])
         states, _ = network.advance(network.inputs(memory, tokens[:, :-1]), (memory.start, 0 * memory.start))
         scores = network.scores(memory, states)
+    if any(example.options for example in batch):
+        scores = scores.masked_fill(layers.array(_barred(batch, scores.shape)), -math.inf)
     return torch.nn.functional.cross_entropy(
         scores.flatten(0, 1).float(), tokens[:, 1:].flatten(), ignore_index=PAD, reduction="sum"
     )
+
+
+def _barred(batch: Sequence[Example], shape: Sequence[int]) -> np.ndarray:
+    """Search chooses only among what the rules allow, so the network need learn nothing else."""
+    barred = np.zeros(tuple(shape), dtype=bool)
+    for steps, example in zip(barred, batch, strict=True):
+        steps[: len(example.options)] = True
+        for step, token, options in zip(steps, example.target, example.options, strict=False):
+            step[options] = step[token] = False
+    return barred
 
 
 def _has_bfloat16() -> bool:
@@ -141,7 +153,7 @@ def _validate(network: Network, layers: TorchLayers, valid: Sequence[Example]) -
 
 def _fingerprint(config: Config, sizes: Sizes, train: Sequence[Example], seed: int) -> str:
     digest = hashlib.sha256(repr((config, sizes, seed)).encode())
-    for source, target in train:
+    for source, target, _ in train:
         for part in (*source.fields, source.values, np.array([source.topic, *target])):
             digest.update(part.tobytes())
     return digest.hexdigest()

@@ -14,11 +14,12 @@ _SLOTS = {
     "label": ("label", "label"),
     "whole": ("whole titled stayed new:title", "subject"),
     "question": ("question titled stayed new:title", "subject"),
-    "subject": ("subject alone new:subject", "subject label"),
+    "subject": ("subject new:subject", "subject"),
     "counted": ("counted alone count new:subject", "subject label"),
     "when": ("when", ""),
+    "heading": ("heading", ""),
     "period": ("period", "period"),
-    "periods": ("values", "periods"),
+    "periods": ("values undated:periods", "periods"),
     "then": (".", ""),
     "value": ("new:value", ""),
     "values": ("values new:values", ""),
@@ -38,8 +39,22 @@ _VALUE_AS_CHANGE = re.compile(
     r"\{(?:values?|before|shares?)\}|\{(?:value|share)\} \{move"
 )
 # "12% of {label} were {entity}" and 占{label} make a part or a whole of something that may be neither.
-_AS_PART = re.compile(r"\{value\} (?:of|had|was|were|are|is|\{(?:label|entity|subject))|占\{(?:label|entity)")
-_AS_NOUN = re.compile(r"\b(?:the|an?|highest|lowest|largest|its|their) \{label\}", re.IGNORECASE)
+_AS_PART = re.compile(
+    r"\{value\} (?:of|had|was|were|are|is|(?:in )?\{(?:label|subject)|\{entity)|占\{(?:label|entity)"
+    r"|(?:leading|top|largest|biggest) \{label"
+)
+_NAME_NEEDS = {
+    "noun": r"(?<!figure for )(?<!\} for )\{label\}(?= \w)|\w(?<!for) \{label\}",  # "Revenue", but not "0-14 years".
+    "alone": r"^(?!.*(?:\{entity|for \{label)).*\{subject",  # With several rows, the title's subject is none of them.
+    "a_list": r"among \{subject",
+    "a_quantity": r"^(?=.*(?:\{entity|for \{label))(?!.*among \{subject).*\{subject",
+    "worth_naming": r"(?:^|, |while )\{label\} \w|for \{label\}",  # A lone column header is less exact than the title.
+    "singular": r"\{subject[^}]*\} (?:was|is|has)\b",
+    "plural": r"\{subject[^}]*\} (?:were|are|have)\b",
+    "owned": r"\{(?:whole|subject|counted):",
+    "unowned": r"\{(?:whole|subject|counted)\}",
+}
+_ASIDE = re.compile(r",? (?:compared|followed by|versus|against|and \{value)")
 _CONTRAST = re.compile(r"compar|from|versus|\bvs|against|[从由自较比]", re.IGNORECASE)
 
 
@@ -59,15 +74,12 @@ class Meanings:
     def clause(self, text: str, opens: bool, base: str, style: Style | None = None) -> Clause | None:
         """Without a style, every word must be in wording.yaml."""
         words = self.wording.scan(text)
-        if (
-            style
-            and style.is_verbatim
-            and not any(word.meaning in FIGURES for word in words if word.kind == "slot")
-        ):
+        is_read = not (style and style.is_verbatim)
+        if not is_read and not any(word.meaning in FIGURES for word in words if word.kind == "slot"):
             words = tuple(word for word in words if word.kind == "slot")  # A verdict is kept word for word.
         elif not style and (any(word.kind == "foreign" for word in words) or not _is_balanced(text)):
             return None
-        text = self._rewritten(text, words)
+        text = re.sub(r"[+＋](?=\{)", "", self._rewritten(text, words))  # The figure brings its own sign.
         slots = {
             word.meaning if word.kind == "slot" else "move" for word in words if word.kind in ("slot", "move")
         }
@@ -80,17 +92,22 @@ class Meanings:
 
         needs = {trait for slot in slots for trait in _SLOTS[slot][0].split()}
         needs |= {trait for trait in conditions if trait[0] != "+"} - {"composed", "share"}
-        needs |= _of_names(text)
+        needs |= {trait for trait, pattern in _NAME_NEEDS.items() if is_read and re.search(pattern, text)}
+        if conditions & _GAPS and self.wording.language == "en":
+            needs.add("new:.gap")
         named = {name for slot in slots for name in _SLOTS[slot][1].split()}
         named |= {trait[1:] for trait in conditions if trait[0] == "+"}
+        named |= {"label"} if "alone" in needs else set()
         named |= {"label"} if style and style.names_label else set()
         says = {f"said:{name}" for name in named}
-        claim = _of_claim(slots, conditions, base)
+        claim = _of_claim(slots, conditions, base) - ({"never"} if style else set())
         if not (claim or style or "new:title" in needs) and any(word.kind == "verbs" for word in words):
             return None  # It asserts something, and we cannot tell what.
         needs |= claim - says
         if "said:period" in needs and "said:periods" in says:
             return None
+        if not opens and _ASIDE.match(text):
+            says = set()  # What follows could be about the row before this one.
         needs = {re.sub(r"(?:^|(?<=:))\.", base + ".", trait).rstrip(".") for trait in needs}
         return Clause(text, opens, base, frozenset(needs | learned), frozenset({*says, "stayed"}))
 
@@ -120,19 +137,14 @@ def _is_sound(text: str, slots: set[str], conditions: set[str], is_style: bool) 
             not _VALUE_AS_CHANGE.search(text) and not _AS_PART.search(text),
             compares or not has_base,
             "before" not in slots or has_base or ("move" in slots and _CONTRAST.search(text)),
-            "move" in slots or not (slots & set(CHANGES) or conditions & {"steady", ".slight", ".sharp"}),
+            "move" in slots or has_base or not slots & set(CHANGES),
+            "move" in slots or not (conditions & {"steady", ".under5", ".over20"}),
             bool(slots & {"share", "shares"}) == ("share" in conditions),
             not ("move" in slots and slots & {"share", "shares", "values"}),
             ("largest" in slots) == ("composed" in conditions),
             not conditions & {".good", ".bad"} or slots & {"label", *FIGURES},
         ]
     )
-
-
-def _of_names(text: str) -> set[str]:
-    """ "The {label}" suits Revenue, but not Agriculture."""
-    links = re.findall(r"\{(?:whole|subject|counted)(:\w+)?\}", text)
-    return {"owned" if link else "unowned" for link in links} | ({"noun"} if _AS_NOUN.search(text) else set())
 
 
 def _of_claim(slots: set[str], conditions: set[str], base: str) -> set[str]:

@@ -42,7 +42,9 @@ class Model:
     grammar: Grammar
     notation: Notation
     outlines: dict[str, list[str]]  # The indicators that each topic's tables usually hold.
-    least: int  # How many things a text tells before it may end.
+    derived: list[str]  # The ratios that the house works out for itself.
+    least: int  # How many words a text has before it may end.
+    usual: int  # The mean length of the past texts.
     weights: dict[str, np.ndarray]
     variant: str = VARIANT
 
@@ -76,7 +78,9 @@ class Model:
             "grammar": self.grammar.to_dict(),
             "notation": vars(self.notation),
             "outlines": self.outlines,
+            "derived": self.derived,
             "least": self.least,
+            "usual": self.usual,
         }
         store.save(folder, KIND, FORMAT, data, self.weights)
 
@@ -98,7 +102,9 @@ def load(folder: str | os.PathLike[str]) -> AnyModel:
             Grammar.from_dict(data["grammar"]),
             Notation(**data["notation"]),
             data["outlines"],
+            data["derived"],
             data["least"],
+            data["usual"],
             saved.arrays,
         )
     except (KeyError, TypeError) as error:

@@ -5,10 +5,12 @@ The formatter prints whatever the past texts do not show.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from math import isclose
 from typing import NamedTuple
 
+from jiedu.edat.focus import CHANGES
 from jiedu.edat.scene import identity
 from jiedu.facts import Fact, Formatter
 from jiedu.facts.rounding import digits
@@ -46,6 +48,8 @@ class Notation:
     )  # For each sort of figure: table, natural or a number.
     places: dict[str, str] = field(default_factory=dict)  # The same: table, 2, or "2-" for at most 2.
     grouped: bool = True
+    plus: bool = False  # Whether a rise with no verb has a plus sign.
+    compares: bool = False  # Whether a figure usually comes with its change.
     periods: dict[str, str] = field(default_factory=dict)  # A kind of span to "FY##" or "####年度".
     names: dict[str, str] = field(default_factory=dict)  # An indicator to the house's word for it.
     common_words: list[str] = field(default_factory=list)  # Those that are lower-case within a sentence.
@@ -55,15 +59,23 @@ class Notation:
         sort = _sort(fact)
         scale = _scale(self.scales.get(sort, "table"), fact, formatter)
         word = self.scale_words.get(f"{scale:g}") if scale != 1 else ""
+        unit = fact.unit
         template = self.units.get(_unit_key(fact))
-        if template is None and fact.unit.name.islower() and formatter.language == "en":
-            template = f"# {fact.unit.name}" + f" per {fact.unit.per}" * bool(fact.unit.per)
+        if template is None and formatter.language == "en":
+            # A unit that the texts never print follows the number, as the table gives it.
+            template = self.units.get(f"{unit.name}/") or (f"# {unit.name}" if unit.name.islower() else None)
+            template = template and template + f" per {unit.per}" * bool(unit.per)
         if sort in self.places and template and word is not None:
-            number = _number(abs(value) / scale, self.places[sort], fact)
-            if abs(float(number.replace(",", "")) * scale - abs(value)) <= _TOLERANCE * abs(value):
+            numbers = (
+                _number(abs(value) / scale, policy, fact) for policy in (self.places[sort], "2-", "4-")
+            )
+            close = (n for n in numbers if _is_close(n, abs(value) / scale))
+            if number := next(close, None):
                 number = number if self.grouped else number.replace(",", "")
                 return "-" * (value < 0) + template.replace("#", number + word)
         text = formatter.figure(fact, exact=self.scales.get(sort) == "table")
+        if unit.per not in ("", "share"):
+            text += f"/{unit.per}" if formatter.language == "zh" else f" per {unit.per}"
         return "-" + text if value < 0 and "-" not in text else text
 
     def period(self, fact: Fact, formatter: Formatter) -> str:
@@ -74,7 +86,7 @@ class Notation:
         return template.replace("####", year).replace("##", year[2:])
 
 
-def learn_notation(samples: Iterable[Sample], texts: Iterable[str], formatter: Formatter) -> Notation:
+def learn_notation(samples: Iterable[Sample], texts: Sequence[str], formatter: Formatter) -> Notation:
     """Each choice is the one that explains the most of what the house wrote."""
     votes: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     seen: Counter[tuple[str, str]] = Counter()
@@ -95,7 +107,17 @@ def learn_notation(samples: Iterable[Sample], texts: Iterable[str], formatter: F
         for choice, keys in votes.items()
     }
     grouped = chosen.pop("grouped", {}).get("") != "no"
-    return Notation(**chosen, grouped=grouped, names=names, common_words=_common_words(texts))
+    slots = Counter(slot for slot, _ in seen.elements())
+    compares = sum(slots[slot] for slot in ("before", *CHANGES)) > slots["value"] / 2
+    plus = any(re.search(r"[+＋]\d", text) for text in texts)
+    return Notation(
+        **chosen,
+        grouped=grouped,
+        plus=plus,
+        compares=compares,
+        names=names,
+        common_words=_common_words(texts),
+    )
 
 
 def _votes(sample: Sample, formatter: Formatter) -> Iterator[tuple[str, str, str]]:
@@ -145,6 +167,11 @@ def _figure_votes(text: str, fact: Fact, formatter: Formatter) -> Iterator[tuple
             yield "places", sort, policy
 
 
+def _is_close(number: str, size: float) -> bool:
+    printed = float(number.replace(",", ""))
+    return isclose(printed, size, rel_tol=_TOLERANCE) or (printed > 0 and len(number.partition(".")[2]) > 1)
+
+
 def _sort(fact: Fact) -> str:
     """Figures of one sort are written alike."""
     if fact.unit.name in ("%", "points"):
@@ -177,4 +204,6 @@ def _number(size: float, policy: str, fact: Fact) -> str:
 
 def _common_words(texts: Iterable[str]) -> list[str]:
     counts = Counter(word for text in texts for word in re.findall(r"(?<=[a-z,] )[A-Za-z][a-z]*", text))
-    return sorted(word for word, count in counts.items() if word.islower() and count > counts[word.title()])
+    return sorted(
+        word for word, count in counts.items() if word.islower() and count > counts[word.title()] / 3
+    )

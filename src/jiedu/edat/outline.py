@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from jiedu.commentary import Brief
-from jiedu.edat.scene import Scene, identity, main_series
+from jiedu.edat.scene import Scene, identity, main_series, with_derived
 from jiedu.edat.words import words_of
 from jiedu.facts import Facts, Formatter, Series
 from jiedu.language.script import fold
@@ -51,7 +51,7 @@ def scenes_of(facts: Facts, model: Model, brief: Brief) -> list[Scene]:
         return []
     scenes = [] if facts.table.one_commentary else _by_topic(facts, model)
     if not scenes:
-        whole = Scene(facts, facts.table.topic)
+        whole = Scene(facts, facts.table.topic, with_derived(facts, model.derived))
         scenes = [whole] if whole.figures and _is_familiar(whole, model) else []
     return [scene for scene in scenes if not brief.topics or _is_wanted(scene, brief.topics)]
 

@@ -18,17 +18,19 @@ from jiedu.edat.scene import Scene
 from jiedu.edat.wording import Wording
 
 _ANY_SLOT = re.compile(r"\{[^{}]*\}")
+_DIGIT = re.compile(r"\d")
 _FORMULAIC = 0.6  # The share of its foreign phrases that such a house has used in three texts or more.
 _FREQUENT = 0.04  # In other houses, the share of texts in which a phrase must appear.
 _ROUTINE = 0.25  # The share of a topic's texts that makes a remark a habit, whatever the figures.
+_ALWAYS = 0.8
 _NEARLY_ALL = 0.97
 _CHANCE = 0.002
 _ENOUGH_CLAUSES = 2000
 _DIRECTION = re.compile(r"(?:last|step|first)\.(?:up|down)|table:.*:(?:up|down)")
-_SIZE = re.compile(r".*\.(?:over|under)\d+")
+_SIZE = re.compile(r".*[.:](?:over|under)[\d.]+")
 _TELLING = re.compile(
     r"(?:last|step|first)\.(?:up|down|flat|good|bad)|table:(?!.*None).*|level:(?!None).*"
-    r"|positive|negative|steady|peak|highest|lowest|leader|likewise|opposite"
+    r"|positive|negative|steady|peak|highest|lowest|biggest|leader|second|third|next|likewise|opposite"
 )
 
 
@@ -60,25 +62,32 @@ class Phrases:
         self.labels: dict[str, str] = {}  # The indicator, for a phrase that is only ever used of one.
         common = self._common(texts)
         traits = {number: dict(_traits(texts[number])) for uses in common.values() for number in uses.texts}
-        topics = [text.scene.topic for text in texts]
-        rates = _Rates(traits, topics)
+        rates = _Rates(traits, [text.scene.topic for text in texts])
         for phrase, uses in common.items():
             counts = Counter(trait for number, draft in uses.drafts for trait in traits[number][id(draft)])
             always = {trait for trait, count in counts.items() if count >= _NEARLY_ALL * len(uses.drafts)}
-            own_topics = Counter(topics[number] for number in uses.texts)
-            telling = {t for t in always if _TELLING.fullmatch(t) and rates.is_rare(t, own_topics)}
-            # Falls are smaller than rises, so a size counts only against others in the same direction.
-            sizes = {t for t in always if _SIZE.fullmatch(t) and t.startswith(uses.drafts[0][1].base)}
-            telling |= {t for t in sizes if rates.is_rare(t, own_topics, frozenset(telling))}
-            is_routine = any(count >= _ROUTINE * topics.count(topic) for topic, count in own_topics.items())
-            stands_alone = uses.drafts[0][1].exact.strip() == phrase
-            if stands_alone and not (telling or is_routine or wording.verdict.search(phrase)):
-                continue
-            needs = telling | self._directions(phrase, uses.drafts[0][1], always, rates)
-            if len(own_topics) == 1 < len(set(topics) - {None}) and stands_alone:
-                needs |= {trait for trait in always if trait.startswith("topic:")}
-            self.needs[phrase] = frozenset(needs)
-            self.labels |= {phrase: trait for trait in always if trait.startswith("is:")}
+            needs = self._conditions(phrase, uses, always, rates)
+            if needs is not None:
+                self.needs[phrase] = frozenset(needs)
+                self.labels |= {phrase: trait for trait in always if trait.startswith("is:")}
+
+    def _conditions(self, phrase: str, uses: _Uses, always: set[str], rates: "_Rates") -> set[str] | None:
+        """Those of the traits that `always` held which the phrase needs. None if it is news, not style."""
+        draft = uses.drafts[0][1]
+        topics = Counter(rates.topics[number] for number in uses.texts)
+        sizes = {t for t in always if _SIZE.fullmatch(t) and t.startswith((draft.base, "table:"))}
+        telling = {t for t in always - sizes if _TELLING.fullmatch(t) and rates.is_rare(t, topics)}
+        # Falls are smaller than rises, so a size counts only against others in the same direction.
+        telling |= {t for t in sizes if rates.is_rare(t, topics, frozenset(telling))}
+        needs = telling | self._directions(phrase, draft, always, rates)
+        if draft.stated:
+            return needs
+        # A judgement that nothing in the table predicts is safe only if the house always makes it.
+        least = _ALWAYS if self.wording.verdict.search(phrase) or self.wording.moves_in(phrase) else _ROUTINE
+        is_habit = any(count >= least * rates.topics.count(topic) for topic, count in topics.items())
+        if len(topics) == 1 < len(set(rates.topics) - {None}):
+            needs |= {trait for trait in always if trait.startswith("topic:")}
+        return needs if telling or is_habit else None
 
     def _common(self, texts: Sequence[Text]) -> dict[str, _Uses]:
         found: dict[str, _Uses] = defaultdict(_Uses)
@@ -91,7 +100,11 @@ class Phrases:
         counts = [len(uses.texts) for uses in found.values()]
         self.is_formulaic = sum(count for count in counts if count >= 3) >= _FORMULAIC * sum(counts)
         least = 3 if self.is_formulaic else max(5, _FREQUENT * len(texts))
-        common = {phrase: uses for phrase, uses in found.items() if len(uses.texts) >= least}
+        common = {
+            phrase: uses
+            for phrase, uses in found.items()
+            if len(uses.texts) >= least and not _DIGIT.search(phrase)
+        }
         if len({text.scene.facts.entity for text in texts}) >= 3:
             return {phrase: uses for phrase, uses in common.items() if len(uses.entities) > 1}
         return {phrase: uses for phrase, uses in common.items() if not self._has_name(phrase)}
@@ -142,6 +155,7 @@ class _Rates:
     """How often each trait holds at the clauses of each topic."""
 
     def __init__(self, traits: dict[int, dict[int, frozenset[str]]], topics: Sequence[str | None]) -> None:
+        self.topics = topics
         self.clauses: dict[str | None, list[frozenset[str]]] = defaultdict(list)
         for number, clauses in traits.items():
             if len(self.clauses[topics[number]]) < _ENOUGH_CLAUSES:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from os.path import commonprefix
 
 from jiedu.commentary import Figure, Sentence
 from jiedu.edat.clause import SLOT, Clause
@@ -13,6 +14,8 @@ from jiedu.facts import Fact, Formatter, Series
 from jiedu.language.script import Language
 
 _BARE_TOTAL = re.compile(r"合\s*计|总\s*计|小\s*计|总额")
+_FOOTNOTE = re.compile(r"\*|[①-⑩]$")
+_MOSTLY = 0.7
 _PREPOSITION = re.compile(r"\b(?:in|on|at) $", re.IGNORECASE)
 _DAY = re.compile(r"\d\d? [A-Z]|[A-Z][a-z]+\.? \d\d?\b")
 _NO_ARTICLE = re.compile(r"(?:the|an?|our|countries)\s|(?:[A-Z][\w.&-]*\s){0,2}\S+(?:['’]s|s['’])\s")
@@ -20,13 +23,29 @@ _NOUN = re.compile(
     r"(?:(?:share|percentage|proportion) (of (?:total )?)|number of )([a-z]+s|population|people)", re.I
 )
 _REMARK = re.compile(
-    r"\b(?:I|[Mm]y|[Yy]es|[Nn]o|[Nn]ot|[Nn]ever|\w+n.t|is|are|it|[Aa]gree|[Dd]isagree)\b|[,;:]"
+    r"\b(?:I|[Mm]y|[Yy]es|[Nn]o|[Nn]ot|[Nn]ever|\w+n.t|is|are|it|[Hh]as|[Hh]ave|[Vv]ery|[Ss]omewhat|[Aa]gree|[Dd]isagree)\b|[,;:]"
 )
 
 
-class Printed(NamedTuple):
-    sentence: Sentence
-    copied: list[range]  # The stretches that are the table's own words.
+@dataclass
+class Printed:
+    text: str = ""
+    figures: list[Figure] = field(default_factory=list)
+    grounds: list[Fact] = field(default_factory=list)
+    titles: list[range] = field(default_factory=list)  # Where it copies the title.
+    names: list[range] = field(default_factory=list)  # Where it copies a label.
+
+    def add(self, words: str) -> range:
+        self.text += words
+        return range(len(self.text) - len(words), len(self.text))
+
+    def add_figure(self, words: str, fact: Fact) -> None:
+        span = self.add(words)
+        self.figures.append(Figure(span.start, span.stop, fact))
+
+    @property
+    def sentence(self) -> Sentence:
+        return Sentence(self.text, tuple(self.figures), tuple(self.grounds))
 
 
 class Printer:
@@ -35,42 +54,59 @@ class Printer:
         self._common = set(notation.common_words)
 
     def sentence(self, steps: Sequence[tuple[Focus | None, Clause]], stop: str, scene: Scene) -> Printed:
-        text = ""
-        figures: list[Figure] = []
-        grounds: list[Fact] = []
-        copied = []
+        out = Printed()
         for focus, clause in steps:
             parts = SLOT.split(clause.text)
-            text += parts[0]
+            out.add(parts[0])
             for slot, style, after in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
-                if focus is None or slot in ("whole", "subject", "counted", "question", "when"):
+                if focus is None or slot in ("whole", "subject", "counted", "question", "when", "heading"):
                     words = self._title(scene, slot, style)
-                    copied.append(range(len(text), len(text) + len(words)))
-                    text += words
+                    out.text = self._before_period(out.text, words) if slot == "when" else out.text
+                    (out.names if slot == "when" else out.titles).append(out.add(words))
                 elif slot in ("entity", "label"):
-                    words = (
-                        self._entity(focus.series) if slot == "entity" else self._label(focus.series, scene)
+                    name = (
+                        self._entity(focus.series, scene)
+                        if slot == "entity"
+                        else self._label(focus.series, scene)
                     )
-                    copied.append(range(len(text), len(text) + len(words)))
-                    text += words
+                    out.names.append(out.add(name))
                 else:
-                    facts = focus.find(slot, clause.base)
-                    for joint, fact in zip(self._joints(len(facts)), facts, strict=True):
-                        words = self._fact(fact, slot, style, scene)
-                        text = (
-                            self._before_period(text, words) if slot in ("period", "then") else text + joint
-                        )
-                        if slot in FIGURES:
-                            figures.append(Figure(len(text), len(text) + len(words), fact))
-                        elif slot in ("move", "largest"):
-                            grounds.append(fact)
-                        text += words + _noun(fact, scene) * (style == "noun")
-                text += after
-            grounds += _rests_on(focus, clause, scene)
-        if text.partition(" ")[0].islower():  # Not "eBay".
-            text = text[0].upper() + text[1:]
-        stop = "" if text.rstrip('"').endswith((".", "?")) else stop
-        return Printed(Sentence(text + stop, tuple(figures), tuple(grounds)), copied)
+                    self._facts(out, focus.find(slot, clause.base), slot, style, scene)
+                out.add(after)
+            out.grounds += _rests_on(focus, clause, scene)
+            if focus and "value" in clause.slots and self.notation.compares:
+                self._swing(out, focus)
+        if out.text.partition(" ")[0].islower():  # Not "eBay".
+            out.text = out.text[0].upper() + out.text[1:]
+        out.add("" if out.text.rstrip('"').endswith((".", "?")) else stop)
+        return out
+
+    def _facts(self, out: Printed, facts: list[Fact], slot: str, style: str | None, scene: Scene) -> None:
+        for joint, fact in zip(self._joints(len(facts)), facts, strict=True):
+            words = self._fact(fact, slot, style, scene)
+            out.text = (
+                self._before_period(out.text, words) if slot in ("period", "then") else out.text + joint
+            )
+            if slot in FIGURES:
+                out.add_figure(words, fact)
+                out.add(_noun(fact, scene) if style == "noun" else "")
+            else:
+                out.names.append(out.add(words))
+                out.grounds += [fact] * (slot in ("move", "largest"))
+
+    def _swing(self, out: Printed, focus: Focus) -> None:
+        """No house word for up or down fits a loss, or a figure that is flat. The formatter has the words."""
+        change, formatter = focus.comparisons.get("last"), self.formatter
+        if change is None or "last.move" in focus.traits:
+            return
+        verb, against = formatter.verb(change), formatter.against(change)
+        is_chinese = self.language == "zh"
+        out.add(f"，{against}{verb}" if is_chinese else f" and {verb}")
+        if formatter.change(change) != verb:
+            out.add("" if is_chinese else " ")
+            out.add_figure(self.notation.figure(change, abs(change.value), formatter), change)
+        out.add("" if is_chinese else f" {against}")
+        out.grounds.append(change)
 
     def _fact(self, fact: Fact, slot: str, style: str | None, scene: Scene) -> str:
         if slot == "move":
@@ -81,7 +117,7 @@ class Printer:
             return self.notation.period(fact, self.formatter)
         if slot in CHANGES and style != "signed":
             return self.notation.figure(fact, abs(fact.value), self.formatter)
-        return "+" * (slot in CHANGES and fact.value > 0) + self.notation.figure(
+        return "+" * (slot in CHANGES and fact.value > 0 and self.notation.plus) + self.notation.figure(
             fact, fact.value, self.formatter
         )
 
@@ -99,14 +135,13 @@ class Printer:
 
     def _title(self, scene: Scene, slot: str, link: str | None) -> str:
         title = scene.title
-        if slot in ("question", "when"):
+        if slot in ("question", "when", "heading"):
             return getattr(title, slot)
         words = self._inside(getattr(title, slot))
         if link:
-            owner = f" {link} {title.owner}"
-            subject = self._inside(title.subject)
-            is_whole = slot == "whole" and words.startswith(subject)
-            words = subject + owner + words[len(subject) :] if is_whole else words + owner
+            shared = len(commonprefix([words, self._inside(title.subject)]).rstrip())
+            at = shared if slot == "whole" and shared and words[shared : shared + 1] in " ," else len(words)
+            words = f"{words[:at]} {link} {title.owner}{words[at:]}"
         article = "the " * (self.language == "en" and slot != "counted" and not _NO_ARTICLE.match(words))
         return article + words + title.note
 
@@ -119,20 +154,29 @@ class Printer:
             heading = scene.title.heading
             return (
                 f"{heading}相关项目{self.formatter.name(series)}"
-                if 0 < len(heading) <= 12
+                if 0 < len(heading) <= 16
                 else "表中各项合计"
             )
         if series.is_derived or series.meaning.code or series.qualifier or series.meaning.aspect == "other":
             return self._inside(self.formatter.name(series))
-        return self._quoted(self._inside(series.label))
+        if self.language == "en" and scene.many_entities and scene.many_labels and not series.key:
+            return f'"{series.label.strip("* ")}"'
+        return self._row(series.label, [other.label for other in scene.series] * (not series.key))
 
-    def _entity(self, series: Series) -> str:
-        facts = series.facts
-        return self._quoted(self._inside(facts.entity if series.entity == facts.own else series.entity))
+    def _entity(self, series: Series, scene: Scene) -> str:
+        if series.entity == scene.facts.own:
+            return scene.facts.entity
+        return self._row(series.entity, [other.entity for other in scene.series])
+
+    def _row(self, name: str, rows: list[str]) -> str:
+        """Among names, Orange is a name too."""
+        firsts = {row.partition(" ")[0].lower() for row in rows if row[:1].isalpha()}
+        is_name = len(firsts & self._common) < _MOSTLY * len(firsts) or (rows and not name[1:].islower())
+        return self._quoted(_FOOTNOTE.sub("", name).strip() if is_name else self._inside(name))
 
     def _inside(self, name: str) -> str:
         """As it stands within a sentence: "Net sales" loses its capital, and "New York" keeps it."""
-        first, *rest = name.replace("*", "").strip().split(" ")
+        first, *rest = _FOOTNOTE.sub("", name).strip().split(" ")
         is_common = first.istitle() or first.partition("-")[0].istitle()
         starts_name = bool(rest) and rest[0].istitle() and rest[0].lower() in self._common
         if is_common and first.partition("-")[0].lower() in self._common and not starts_name:

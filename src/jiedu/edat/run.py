@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from jiedu.facts import Settings
 from jiedu.progress import Progress, silent
 
 
@@ -13,3 +14,4 @@ class Run:
     device: str | None = None  # None: CUDA where there is one.
     checkpoint: Path | None = None  # Where to keep the state that lets a stopped run resume.
     progress: Progress = silent
+    settings: Settings | None = None  # The user's own indicators.

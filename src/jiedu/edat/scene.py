@@ -20,6 +20,7 @@ FIELDS = 4  # A record's indicator, entity, period and features, each a bag of w
 _MOST_RECORDS = 96
 _MOST_WORDS = 24
 _RATE_STEPS = (-50, -30, -20, -15, -10, -5, -2, -1e-9, 1e-9, 2, 5, 10, 15, 20, 30, 50)
+_DIVISOR = re.compile(r"\bper (?!cent)[^()]+")
 _SURVEY = re.compile(r"respondent|survey|\bpoll\b", re.IGNORECASE)
 _FORECAST = re.compile(r"forecast|project(?:ed|ion)|predict|expected|outlook|预测|预计", re.IGNORECASE)
 
@@ -35,6 +36,12 @@ def main_series(facts: Facts) -> list[Series]:
     return [series for series in filled if series.meaning.aspect == "value" or _is_own(series)] or filled
 
 
+def with_derived(facts: Facts, keys: Sequence[str]) -> list[Series]:
+    """The table's rows, and those of these ratios that it does not give but lets us work out."""
+    ratios = (facts.get(key) for key in keys if facts.own is not None)
+    return [*main_series(facts), *(series for series in ratios if series and series.is_derived)]
+
+
 def _is_own(series: Series) -> bool:
     """A sub-column such as 毛利率, or a growth rate that has a row to itself."""
     return series.meaning.aspect == "other" or not series.measure
@@ -43,14 +50,17 @@ def _is_own(series: Series) -> bool:
 class Scene:
     """Record 0 is the title; record j is `figures[j - 1]`."""
 
-    def __init__(self, facts: Facts, topic: str | None, series: Sequence[Series] | None = None) -> None:
-        every = main_series(facts)
+    def __init__(self, facts: Facts, topic: str | None, series: Sequence[Series] = ()) -> None:
+        every = [*main_series(facts), *(one for one in series if one.is_derived)]
         self.facts, self.topic = facts, topic
         self.series = list(series or every)[:_MOST_RECORDS]
         self.many_entities = len({one.entity for one in every}) > 1
         self.many_labels = len({(one.label, one.measure, one.qualifier) for one in every}) > 1
         has_unit = all(one.unit.name or one.unit.scale != 1 for one in self.series)
         self.title = title_of(facts.table.title, has_unit)
+        divisor = not self.many_labels and _DIVISOR.search(self.series[0].label)
+        if divisor and "per " not in facts.table.title.lower():
+            self.title = self.title._replace(note=f"{self.title.note} ({divisor[0]})")
         self.title_words = words_of(facts.table.title)
         self.runs = {one: self._until_focus(one) for one in self.series}
         self.figures = self._choose()

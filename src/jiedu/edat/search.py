@@ -1,5 +1,6 @@
 """Batched beam search (eq. 21), free or under rules that say what may come next."""
 
+import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
@@ -9,8 +10,9 @@ from jiedu.edat.inputs import END, PAD, UNKNOWN, Source
 from jiedu.edat.network import Memory, Network
 
 _BATCH = 64
-_SPARE = 4  # Steps kept in hand, in case the rules turn down the best.
-_PRUNE = 3.0  # In log-probability.
+_PRUNE = 2.0  # In log-probability.
+
+Step = tuple[float, int, int]  # A score, a parent in the beam, and a token.
 
 
 class Rules(Protocol):
@@ -19,7 +21,7 @@ class Rules(Protocol):
     @property
     def start(self) -> Any: ...
 
-    def options(self, position: Any) -> tuple[np.ndarray, np.ndarray]:
+    def options(self, position: Any) -> tuple[list[int], list[float]]:
         """The tokens that may come next, and a reward to add to the log-probability of each."""
 
     def after(self, position: Any, token: int) -> Any:
@@ -60,15 +62,12 @@ class Beam:
 
     def extend(self, scores: np.ndarray) -> list[int]:
         """Take the best steps, given the scores [live, tokens]. Returns each live candidate's parent."""
-        steps = [
-            (candidate.score + gain, parent, token)
-            for parent, candidate in enumerate(self.live)
-            for gain, token in self._best(candidate, scores[parent])
-        ]
-        steps.sort(key=lambda step: -step[0])
+        steps = self._allowed_steps(self.rules, scores) if self.rules else self._free_steps(scores)
         before, self.live, parents = self.live, [], []
-        for score, parent, token in steps:
-            if len(self.live) + len(self.ended) == self.width or self._is_hopeless(score):
+        # Under rules, a candidate far behind the best, or behind one that has ended, is not worth the arithmetic.
+        floor = max((one.score for one in self.ended if self.rules), default=-math.inf)
+        for score, parent, token in sorted(steps, reverse=True):
+            if len(self.live) + len(self.ended) == self.width or score < floor:
                 break
             _, tokens, position = before[parent]
             if token == END:
@@ -76,30 +75,32 @@ class Beam:
             elif not self.rules or (position := self.rules.after(position, token)):
                 self.live.append(Candidate(score, (*tokens, token), position))
                 parents.append(parent)
+            else:
+                continue
+            if self.rules:
+                floor = max(floor, score - _PRUNE * (token != END))
         if not self.live and not self.ended:
             self.ended = before  # The rules allow nothing more.
         return parents
 
-    def _is_hopeless(self, score: float) -> bool:
-        """Under rules a score can only fall, so one far behind the best is not worth the arithmetic."""
-        if not self.rules:
-            return False
-        return any(score < one.score for one in self.ended) or any(
-            score < one.score - _PRUNE for one in self.live[:1]
-        )
+    def _free_steps(self, scores: np.ndarray) -> list[Step]:
+        scores = scores[: len(self.live)].copy()
+        scores[:, (PAD, UNKNOWN)] = -np.inf
+        scores -= scores.max(1, keepdims=True)
+        scores += np.array([[one.score] for one in self.live]) - np.log(np.exp(scores).sum(1, keepdims=True))
+        best = np.argpartition(-scores, min(self.width, scores.size) - 1, axis=None)[: self.width]
+        return [(float(scores.flat[place]), *divmod(place, scores.shape[1])) for place in best.tolist()]
 
-    def _best(self, candidate: Candidate, scores: np.ndarray) -> list[tuple[float, int]]:
-        if self.rules:
-            tokens, rewards = self.rules.options(candidate.position)
-        else:
-            tokens, rewards = np.delete(np.arange(len(scores)), (PAD, UNKNOWN)), np.zeros(1)
-        if not len(tokens):
-            return []
-        scores = scores[tokens]
-        scores -= scores.max()
-        gains = scores - np.log(np.exp(scores).sum()) + rewards
-        best = np.argpartition(-gains, min(self.width + _SPARE, len(gains)) - 1)[: self.width + _SPARE]
-        return list(zip(gains[best].tolist(), tokens[best].tolist(), strict=True))
+    def _allowed_steps(self, rules: Rules, scores: np.ndarray) -> list[Step]:
+        """Rules leave so few tokens that plain Python is quicker than NumPy."""
+        steps = []
+        for parent, candidate in enumerate(self.live):
+            tokens, rewards = rules.options(candidate.position)
+            own = scores[parent].take(tokens).tolist()
+            top = max(own, default=0.0)
+            base = candidate.score - top - math.log(sum([math.exp(score - top) for score in own]) or 1)
+            steps += [(base + a + b, parent, token) for a, b, token in zip(own, rewards, tokens, strict=True)]
+        return steps
 
     def ranked(self) -> list[Candidate]:
         found = [*self.ended, *self.live]

@@ -9,9 +9,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import pairwise
+from random import Random
 from typing import NamedTuple
 
-from jiedu.edat.clause import Clause, Cursor
+from jiedu.edat.clause import DATES, Clause, Cursor
 from jiedu.edat.drafts import Draft, DraftSentence
 from jiedu.edat.focus import Focus
 from jiedu.edat.grammar import FIRST, Grammar
@@ -25,6 +26,7 @@ _HABIT = 1 / 2500  # In free prose, a clause in a smaller share of the texts is 
 _USUAL = 1 / 300  # The share of texts that a sentence must be in, to stand in for one that was dropped.
 _FEW_TEXTS = 100
 _NAMES = {"label", "entity", "subject", "counted", "whole"}
+_THINNED = 0.25
 _EXAMPLES = 3
 
 Chain = tuple[Clause, ...]
@@ -74,20 +76,27 @@ class Targets:
         self._meaning = cache(Meanings(wording, moves).clause)
         self._stop, self._comma = ("。", "，") if wording.language == "zh" else (".", ", ")
         self.titled = sum(map(_opens_with_title, texts)) > len(texts) / 2
+        self.is_prose = not self.phrases.is_formulaic and len(texts) >= _FEW_TEXTS
         plain = [self._plain(sentence) for sentence in wording.plain]
 
         # A first reading shows which wordings are habits.
         self._habits: set[str] | None = None
         self._house: dict[str, list[Chain]] = {}
+        self._lists = False
+        self._lead_ins: list[Clause] = []  # Those that say where an undated figure comes from.
         self._spare = _by_tell(plain)
         first = [kept.steps for text in texts for kept in self.of(text)]
         uses = Counter(self._body(step.clause) for steps in first for step in steps if step.draft)
-        is_prose = not self.phrases.is_formulaic and len(texts) >= _FEW_TEXTS
-        least = max(2 + (wording.language == "en"), _HABIT * len(texts)) if is_prose else 1
+        least = max(2 + (wording.language == "en"), _HABIT * len(texts)) if self.is_prose else 1
         self._habits = {body for body, count in uses.items() if count >= least}
         chains = Counter(chain for steps in first for chain in _chains(steps))
         usual = [chain for chain, count in chains.most_common() if count >= max(least, _USUAL * len(texts))]
         self._house = _by_tell(usual)
+        openers = Counter(steps[0].clause for steps in first if not steps[0].clause.tells)
+        self._lead_ins = [c for c, n in openers.most_common() if n >= least and c.needs & {"when", "survey"}]
+        self._lead_ins.sort(key=lambda clause: "survey" not in clause.needs)
+        told = Counter(tell for steps in first for step in steps if step.draft for tell in step.clause.tells)
+        self._lists = told["new:values"] > told["new:value"]
 
         self.kept = [self.of(text) for text in texts]
         self.tally = Tally()
@@ -95,7 +104,11 @@ class Targets:
             self.tally.add(text, kept)
         sentences = [([step.clause for step in steps], stop) for text in self.kept for steps, stop in text]
         sentences += [(list(chain), self._stop) for chain in plain if chain[0].opens]
-        self.grammar = _grammar(sentences, self.titled)
+        self.grammar = _grammar(
+            sentences, self.titled, {c.text for c, *_ in plain if self.is_prose and not c.opens}
+        )
+        foci = [step.before.focus for text in self.kept for kept in text for step in kept.steps]
+        self.grammar.latest_only = all(focus.latest is focus for focus in foci if focus)
         self._tokens = {clause: FIRST + number for number, clause in enumerate(self.grammar.clauses)}
 
     def tokens(self, sentences: Iterable[Kept]) -> list[int]:
@@ -108,6 +121,19 @@ class Targets:
                 tokens.append(self.grammar.tokens + before.focus.record)
             tokens.append(self._tokens[clause])
         return [*tokens, END]
+
+    def thinned(self, sentences: list[Kept], random: Random) -> list[list[Kept]]:
+        """Now and then, a copy without its verdicts or a comparison, as a text must be where none is true."""
+        if self.is_prose or random.random() > _THINNED:
+            return []
+        copy = [
+            Kept(
+                [step for step in steps if not step.clause.is_comparison or random.random() > _THINNED], stop
+            )
+            for steps, stop in sentences
+            if _told(steps)
+        ]
+        return [copy]
 
     def of(self, text: Text) -> list[Kept]:
         found: list[Kept] = []
@@ -138,7 +164,7 @@ class Targets:
                 has_gap = has_gap and not clause.tells
                 continue
             is_whole, has_gap = False, has_gap or draft.reason != "cause" or not _told(steps)
-            for focus, tell in draft.stated:
+            for focus, tell in (self._as_listed(*stated) for stated in draft.stated):
                 more = self._restated(_pointed(_after(steps, start), focus), tell, steps, draft.original)
                 if not more and steps:
                     closed = steps[: _told(steps)]
@@ -156,6 +182,12 @@ class Targets:
             return [*done, Kept(steps, sentence.stop)]
         return done + [Kept(steps[: _told(steps)], self._stop)] * bool(_told(steps))
 
+    def _as_listed(self, focus: Focus, tell: str) -> tuple[Focus, str]:
+        """A house that mostly lists a row over all its periods has a figure restated that way."""
+        if self._lists and tell in ("new:value", "new:share") and focus.latest.find(tell[4:] + "s"):
+            return focus.latest, tell + "s"
+        return focus, tell
+
     def _leans(self, clause: Clause, steps: list[Step]) -> bool:
         """Whether a clause needs the one that was dropped, for its subject or its verb."""
         if self.wording.language == "en":
@@ -171,6 +203,9 @@ class Targets:
             if not text or (text is draft.exact and draft.named and "{subject" in draft.named and not known):
                 continue
             clause = self._meaning(draft.lead * (not opens) + text, opens, draft.base, known)
+            if clause and self.is_prose:
+                is_fragment = not clause.tells and _NAMES.intersection(clause.slots)
+                clause = None if is_fragment else _notable(clause)
             if clause and cursor.allows(clause := _joined(clause, cursor.traits)):
                 is_habit = known or self._habits is None or self._body(clause) in self._habits
                 return clause if is_habit and self._agrees(text, clause, cursor) else None
@@ -192,18 +227,22 @@ class Targets:
         is_second, words = bool(_told(steps)), set(words_of(original))
         if steps and not is_second and ("pointed" in cursor.traits or not all(map(_is_lead_in, steps))):
             return []
+        if not steps and not cursor.told and tell != "new:title":
+            for lead in (Step(clause, cursor) for clause in self._lead_ins if cursor.allows(clause)):
+                if rest := self._restated(_after([lead], cursor), tell, [lead], original):
+                    return [lead, *rest]
         used = {step.clause.text for step in steps}
         is_dated = not is_second and any({"period", "periods", "when"} & set(s.clause.slots) for s in steps)
         house = sorted(self._house.get(tell, ()), key=lambda chain: _distance(chain, words))
         for chain in (*house, *self._spare.get(tell, ())):
             if chain[0].opens == is_second or chain[0].text in used:
                 continue
-            if is_dated and not chain[0].tells and {"said:period", "said:periods"} & chain[0].says:
+            if is_dated and not chain[0].tells and DATES & chain[0].says:
                 chain = chain[1:]
             if (
                 steps
                 and not is_second
-                and (len(chain) > 1 > len(chain[0].slots) or _dates(chain) and is_dated)
+                and (len(chain) > 1 > len(chain[0].slots) or (_dates(chain) and is_dated))
             ):
                 continue
             found: list[Step] = []
@@ -225,7 +264,7 @@ class Targets:
     def _plain(self, sentence: str) -> Chain:
         texts, style = sentence.split("|"), Style(frozenset(), is_verbatim=False)
         clauses = (self._meaning(text, not text.startswith(self._comma), "last", style) for text in texts)
-        return tuple(_joined(clause, ()) for clause in clauses if clause)
+        return tuple(_joined(_notable(clause), ()) for clause in clauses if clause)
 
     def _body(self, clause: Clause) -> str:
         return clause.text.lstrip(",，;； ").lower()
@@ -285,6 +324,13 @@ def _distance(chain: Chain, words: set[str]) -> int:
     return -len(_words(chain) & words) + len(_words(chain) - words) // 3
 
 
+@cache
+def _notable(clause: Clause) -> Clause:
+    """Writers of free prose pick figures for reasons outside the table. We need one inside it."""
+    is_figure = not {"value", "values", "share", "shares"}.isdisjoint(clause.slots)
+    return replace(clause, needs=clause.needs | {"notable"}) if is_figure else clause
+
+
 def _joined(clause: Clause, traits: Iterable[str]) -> Clause:
     """Within a sentence, a clause must stand to the one before it as it did in the past text."""
     if clause.opens:
@@ -303,7 +349,22 @@ def _opens_with_title(text: Text) -> bool:
     return any("{whole" in draft.exact or "{question" in draft.exact for draft in first)
 
 
-def _grammar(sentences: Sequence[tuple[list[Clause], str]], titled: bool) -> Grammar:
+def _widen(clauses: list[Clause], follows: list[set[int]], shared: set[str]) -> None:
+    """A comparison that the table cannot give may be skipped, and a `shared` clause may follow any like clause."""
+    after_kind: dict[frozenset[str], set[int]] = defaultdict(set)
+    for clause, nexts in zip(clauses, follows, strict=True):
+        for number in [number for number in nexts if clauses[number].is_comparison]:
+            nexts |= {later for later in follows[number] if "stayed" not in clauses[later].needs}
+        after_kind[clause.tells] |= {number for number in nexts if clauses[number].text in shared}
+    for clause, nexts in zip(clauses, follows, strict=True):
+        if shared and not clause.tells and clause.says & DATES:
+            nexts -= {number for number in nexts if clauses[number].says & DATES}
+        if clause.can_end and clause.text not in shared:
+            nexts |= after_kind[clause.tells]
+        nexts -= {number for number in nexts if clauses[number].text == clause.text in shared}
+
+
+def _grammar(sentences: Sequence[tuple[list[Clause], str]], titled: bool, shared: set[str]) -> Grammar:
     clauses = list(dict.fromkeys(clause for chain, _ in sentences for clause in chain))
     numbers = {clause: number for number, clause in enumerate(clauses)}
     follows: list[set[int]] = [set() for _ in clauses]
@@ -312,6 +373,7 @@ def _grammar(sentences: Sequence[tuple[list[Clause], str]], titled: bool) -> Gra
         for first, second in pairwise(chain):
             follows[numbers[first]].add(numbers[second])
         stops[numbers[chain[-1]]][stop] += 1
+    _widen(clauses, follows, shared)
     # A sentence may also end after any figure, in case what the house says next is not true of this table.
     full_stop = sentences[-1][1]
     marks = [

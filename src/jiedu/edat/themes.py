@@ -19,7 +19,7 @@ class Themes:
     """Plain data: `Themes(**vars(themes))` makes it again."""
 
     words: Lexicon  # How often each topic's texts use its commonest words.
-    titles: Lexicon  # How strongly each word of a title suggests the topic.
+    cues: dict[str, dict[str, float]]  # For each word of a title, how strongly it suggests each topic.
     centre: list[str]  # The mined topics' leading words, which topic consistency is scored on (eq. 22).
 
     @classmethod
@@ -47,18 +47,20 @@ class Themes:
             centre += list(weights)[:_CENTRE_WORDS]
             if name in words:
                 words[name] = {piece: weights[word] for word in list(weights)[:size] for piece in split(word)}
-        return cls(words, _distinctive(in_titles, size), list(dict.fromkeys(centre)))
+        cues: dict[str, dict[str, float]] = {}
+        for name, weights in _distinctive(in_titles, size).items():
+            for word, weight in weights.items():
+                cues.setdefault(word, {})[name] = weight
+        return cls(words, cues, list(dict.fromkeys(centre)))
 
     def number(self, label: str | None, title: Iterable[str]) -> int:
         """The topic with this label or, failing that, the one whose titles are nearest."""
-        names = list(self.words)
         if label in self.words:
-            return names.index(label)
-        nearness = [0.0] * len(names)
+            return list(self.words).index(label)
+        nearness: Counter[str] = Counter()
         for word in title:
-            for number, name in enumerate(names):
-                nearness[number] += self.titles[name].get(word, 0.0)
-        return nearness.index(max(nearness))
+            nearness.update(self.cues.get(word, ()))
+        return list(self.words).index(max(nearness, key=nearness.__getitem__)) if nearness else 0
 
     def arrays(self, vocabulary: Vocabulary) -> tuple[np.ndarray, np.ndarray]:
         """Word ids, and weights that sum to one for each topic: both [topics, L_t]."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from jiedu.language.units import split_unit
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*(?:ary|ch|il|ust|ber)|e|y|t)?\.?"
-_YEAR = r"(?:FY ?)?(?:19|20)\d\d(?:/\d{2,4})?"
+_YEAR = r"(?:FY ?)?(?:1[6-9]|2[01])\d\d(?:/\d{2,4})?"
 _TIME_WORD = (
     rf"(?:{_YEAR}|{_MONTH}|[QH][1-4]|FY|\d\d?(?:st|nd|rd|th)?|first|second|third|fourth|quarters?|half|fiscal"
     r"|financial|years?|seasons?|spring|summer|autumn|fall|winter|week|end|the|of|to|and|until|through)"
@@ -26,6 +26,14 @@ _SCALE = re.compile(r"in (?:1[,.]?000|thousand|[mb]illion|trillion)s?\b(?!.* per
 _QUESTION = re.compile(
     r"\?|^(?:how|what|which|who|why|when|where|do|did|have|are|is|if|would|please)\s", re.I
 )
+_AFTER_HEAD = re.compile(
+    r" (?:of|in|on|for|from|to|at|by|per|with|among|worldwide|\w+ed (?:by|in|to|from))\b"
+)
+_LIST = re.compile(r"(?:the )?(?:leading|most|top|largest|biggest|best|main|major|highest)\b", re.IGNORECASE)
+_QUANTITIES = (
+    "number", "share", "value", "volume", "rate", "price", "revenue", "revenues", "sales", "income", "turnover",
+    "expenditure", "spending", "production", "consumption", "population", "employment",
+)  # fmt: skip
 _COUNT = re.compile(r"^(?:total )?number of ", re.IGNORECASE)
 _HEADING_ENDING = re.compile(
     r"(?:的|及其?|和)?(?:主要|总体|具体)?(?:(?:构成|结构|变动|变化|情况|明细|分析)[及与和其]*)+$"
@@ -42,6 +50,22 @@ class Title(NamedTuple):
     heading: str = ""  # The last of a path of headings, without "analysis of".
 
     @property
+    def is_plural(self) -> bool:
+        head = _AFTER_HEAD.split(self.subject, maxsplit=1)[0]
+        return head.endswith("s") and not head.endswith(("ss", "us", "'s"))
+
+    @property
+    def is_list(self) -> bool:
+        """ "Leading exporters": it names the rows, where "Value of exports" names the figures."""
+        return _LIST.match(self.subject) is not None
+
+    def measures(self, label: str) -> bool:
+        """Whether the subject is the very quantity that a column is headed with; without a header, any quantity."""
+        head = _AFTER_HEAD.split(self.subject, maxsplit=1)[0].lower().split()[-1:]
+        words = label.lower().replace("percentage", "share").split() or _QUANTITIES
+        return not self.is_list and any(word.replace("percentage", "share") in words for word in head)
+
+    @property
     def counted(self) -> str:
         """ "ships worldwide" in "Number of ships worldwide"."""
         return _COUNT.sub("", self.subject) if _COUNT.match(self.subject) and not self.note else ""
@@ -50,7 +74,7 @@ class Title(NamedTuple):
 def title_of(text: str, has_unit: bool) -> Title:
     """`has_unit`: the figures print their own unit, so the title need not."""
     text = " ".join(text.replace("\\n", " ").replace("*", "").split())
-    heading = _HEADING_ENDING.sub("", text.rpartition(">")[2].strip())
+    heading = _HEADING_ENDING.sub("", _last_heading(text))
     if _QUESTION.search(text):
         return Title(question=text, heading=heading)
     note = ""
@@ -64,6 +88,14 @@ def title_of(text: str, has_unit: bool) -> Title:
     subject = _LOOSE_END.sub("", _TIME.sub("", _GROUPING.sub("", whole)))
     return Title(
         whole, "" if re.search(_YEAR, subject) else subject, owner, _when(whole), note, heading=heading
+    )
+
+
+def _last_heading(path: str) -> str:
+    """One such as 按地区划分 names no subject."""
+    headings = [heading.strip() for heading in path.split(">")]
+    return next(
+        (heading for heading in reversed(headings) if not heading.startswith(("按", "分产品", "分地区"))), ""
     )
 
 

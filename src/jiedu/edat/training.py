@@ -6,23 +6,25 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import fmean, mode
 from typing import NamedTuple
 
 from jiedu.claims import Linker
 from jiedu.edat.config import Config
 from jiedu.edat.drafts import Drafter
-from jiedu.edat.inputs import Example, Vocabulary
+from jiedu.edat.grammar import FIRST, Rules
+from jiedu.edat.inputs import END, Example, Source, Vocabulary
 from jiedu.edat.loop import Log, fit
 from jiedu.edat.model import Model
 from jiedu.edat.notation import learn_notation
 from jiedu.edat.outline import learn_outlines
 from jiedu.edat.phrases import Text
 from jiedu.edat.run import Run
-from jiedu.edat.scene import Scene, main_series
+from jiedu.edat.scene import Scene, main_series, with_derived
 from jiedu.edat.targets import Tally, Targets
 from jiedu.edat.themes import Themes
 from jiedu.edat.wording import wording
-from jiedu.edat.words import words_of
+from jiedu.edat.words import size_of, words_of
 from jiedu.edat.writer import HouseWriter
 from jiedu.errors import NoDataError
 from jiedu.facts import Formatter, subjects
@@ -32,11 +34,12 @@ from jiedu.tables.records import Table
 
 _READING = 0.5  # The share of a time budget that reading the texts may take.
 _RESERVE = 0.05  # The share kept for what follows the loop.
+_SAMPLE = 100  # Pairs that show the language, and which ratios are cited.
+_CITED = 0.05
 _MOST_VALIDATION = 1000
 _MOST_TUNING = 300
 _FEWEST_STEPS = 400  # A small set needs more passes.
-_LARGE = 2000  # Texts. From here on, a word seen only once or twice is noise.
-_LENGTHS = (1, 2, 3, 4, 5, 6)
+_LENGTHS = (0, 0.5, 0.6, 0.7, 0.8, 0.9, 1)  # As shares of the past texts' mean length.
 
 
 class Trained(NamedTuple):
@@ -54,12 +57,12 @@ def train(
 ) -> Trained:
     began = time.monotonic()
     deadline = began + (math.inf if run.seconds is None else run.seconds * _READING)
-    language = Counter(language_of(text) for table in tables[:500] for text in table.texts).most_common(1)[0][
-        0
-    ]
-    shuffled = random.Random(run.seed).sample(tables, len(tables))
-    checks = _read(valid[:_MOST_VALIDATION], language, run, "reading validation texts", deadline)
-    texts = _read(shuffled, language, run, "reading texts", deadline)
+    sample = random.Random(run.seed).sample(tables, min(len(tables), _SAMPLE))
+    language = mode(language_of(text) for table in sample for text in table.texts)
+    derived = _cited_ratios(sample, run)
+    texts = _read(tables, language, derived, run, deadline, "reading texts")
+    deadline = max(deadline, time.monotonic()) + (run.seconds or 0) * _RESERVE
+    checks = _read(valid[:_MOST_VALIDATION], language, derived, run, deadline, "reading validation texts")
     warnings = []
     if (left := sum(len(table.texts) for table in tables) - len(texts)) > 0:
         why = "or did not fit in the time budget" if time.monotonic() > deadline else "or had no figures"
@@ -74,35 +77,69 @@ def train(
         )
     fields = [text.scene.fields() for text, _ in told]
     model = _untrained([text for text, _ in told], fields, targets, config, lexicon)
-    examples = [
-        Example(model.source(text.scene, words), targets.tokens(kept))
-        for (text, kept), words in zip(told, fields, strict=True)
-    ]
+    model.derived = derived
+    thinning = random.Random(run.seed)
+    examples = []
+    for (text, kept), words in zip(told, fields, strict=True):
+        source, rules = model.source(text.scene, words), Rules(model.grammar, text.scene, 0)
+        examples.append(_example(source, targets.tokens(kept), rules))
+        examples += [
+            _example(source, targets.tokens(copy), rules, True) for copy in targets.thinned(kept, thinning)
+        ]
     held_out = [
-        Example(model.source(t.scene), targets.tokens(kept)) for t in checks if (kept := targets.of(t))
+        _example(model.source(text.scene), targets.tokens(kept), Rules(model.grammar, text.scene, 0))
+        for text in checks
+        if (kept := targets.of(text))
     ]
     if run.seconds is not None:
         run = replace(run, seconds=max(run.seconds * (1 - _RESERVE) - (time.monotonic() - began), 1.0))
     model.weights, log = fit(
         model.config, model.sizes, model.themes.arrays(model.words), examples, held_out, run
     )
-    bleu = _tune_length(model, checks[:_MOST_TUNING], run)
+    bleu = _tune_length(model, checks[:_MOST_TUNING], _LENGTHS if targets.is_prose else (0,), run)
     return Trained(model, log, targets.tally, len(told), list(targets.phrases.needs), bleu, warnings)
 
 
-def _read(tables: Sequence[Table], language: Language, run: Run, stage: str, deadline: float) -> list[Text]:
-    texts: list[Text] = []
-    for number, table in enumerate(tables, 1):
+def _read(
+    tables: Sequence[Table], language: Language, derived: list[str], run: Run, deadline: float, stage: str
+) -> list[Text]:
+    """In random order, so that a budget which runs out still leaves a fair sample."""
+    texts: dict[int, list[Text]] = {}
+    for done, number in enumerate(random.Random(run.seed).sample(range(len(tables)), len(tables)), 1):
         if texts and time.monotonic() > deadline:
             break
+        table = tables[number]
         own = [text for text in table.texts if language_of(text) == language]
-        facts = subjects(table)[0] if own and table.by_entity else None
-        if facts and main_series(facts):
-            scene, linker = Scene(facts, table.topic), Linker(facts)
+        facts = subjects(table, run.settings)[0]
+        if own and main_series(facts):
+            scene, linker = Scene(facts, table.topic, with_derived(facts, derived)), Linker(facts)
             drafter = Drafter(scene, wording(language))
-            texts += [Text(text, scene, drafter.draft(linker.link(text))) for text in own]
-        run.progress(stage, number / len(tables), "")
-    return texts
+            texts[number] = [Text(text, scene, drafter.draft(linker.link(text))) for text in own]
+        run.progress(stage, done / len(tables), "")
+    return [text for number in sorted(texts) for text in texts[number]]
+
+
+def _example(source: Source, target: list[int], rules: Rules, is_thinned: bool = False) -> Example:
+    """A thinned copy teaches how to go on after something is left out, and not to leave it out."""
+    options, position = [], rules.start
+    for token in target:
+        allowed = rules.options(position)[0]
+        is_clause = FIRST <= token < rules.grammar.tokens
+        options.append([one for one in allowed if is_clause or not is_thinned or one not in position.choices])
+        if token == END or not (after := rules.after(position, token)):
+            break
+        position = after
+    return Example(source, target, options)
+
+
+def _cited_ratios(sample: Sequence[Table], run: Run) -> list[str]:
+    """Ratios that the texts often give, although their tables only hold the items."""
+    cited: Counter[str] = Counter()
+    for table in sample:
+        mentions = Linker(subjects(table, run.settings)).link("\n".join(table.texts)).mentions
+        series = [fact.series for mention in mentions for fact in mention.facts[:1]]
+        cited.update(sorted({one.key for one in series if one.is_derived and one.key}))
+    return [key for key, count in cited.items() if count >= _CITED * len(sample)]
 
 
 def _untrained(
@@ -122,7 +159,7 @@ def _untrained(
         lexicon,
         words_of,
     )
-    least = 4 if len(texts) > _LARGE else 1
+    least = 1 + round(math.log2(1 + len(texts) / 20) / 2)  # A rarer word only lets it memorise a table.
     seen = [
         word for table in fields for word in {w: 0 for field in table for record in field for w in record}
     ]
@@ -130,15 +167,20 @@ def _untrained(
         [*seen, *[word for topic in themes.words.values() for word in topic] * least], least
     )
     samples = (s for text in texts for sentence in text.sentences for d in sentence.drafts for s in d.samples)
-    notation = learn_notation(samples, (text.original for text in texts), Formatter(language))
+    notation = learn_notation(
+        samples, [f"{text.original}. {text.scene.title.whole}" for text in texts], Formatter(language)
+    )
     epochs = max(config.epochs, math.ceil(_FEWEST_STEPS / math.ceil(len(texts) / config.batch)))
     config = replace(
         config, epochs=epochs, length=max(config.length, *(3 * len(kept) for kept in targets.kept))
     )
-    return Model(language, config, words, themes, targets.grammar, notation, learn_outlines(scenes), 1, {})
+    usual = round(fmean(size_of(text.original) for text in texts))
+    return Model(
+        language, config, words, themes, targets.grammar, notation, learn_outlines(scenes), [], 0, usual, {}
+    )
 
 
-def _tune_length(model: Model, checks: Sequence[Text], run: Run) -> float | None:
+def _tune_length(model: Model, checks: Sequence[Text], lengths: Sequence[float], run: Run) -> float | None:
     """Dropping what a table cannot support leaves the targets short. Go on for as long as that raises BLEU."""
     from sacrebleu import BLEU
 
@@ -148,12 +190,10 @@ def _tune_length(model: Model, checks: Sequence[Text], run: Run) -> float | None
         tokenize="zh" if model.language == "zh" else "13a", references=[[t.original for t in checks]]
     )
     writer, best = HouseWriter(model, fallback=None), -1.0  # type: ignore[arg-type]
-    for least in _LENGTHS:
+    for least in (round(share * model.usual) for share in lengths):
         passages = writer.passages([text.scene for text in checks], least, vet=False)
         written = [(" " * (model.language == "en")).join(s.text for s in passage) for passage in passages]
         bleu = metric.corpus_score(written, None).score
-        if bleu < best:
-            break
         if bleu > best:
             model.least, best = least, bleu
     run.progress("choosing the length", 1.0, f"BLEU {best:.1f}")

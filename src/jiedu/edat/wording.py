@@ -13,6 +13,10 @@ from jiedu.language.script import Language
 
 Kind = Literal["slot", "free", "verbs", "shows", "bounds", "move", "condition", "foreign"]
 
+_PUNCTUATION = re.escape(
+    ",.;:!?()'\"-–—+，。；：！？（）、“”‘’＋"
+)  # Any other sign, such as ▲, may mean something.
+
 
 class Word(NamedTuple):
     kind: Kind
@@ -42,7 +46,9 @@ class Wording:
         for traits, phrases in data["conditions"].items():
             self._known |= dict.fromkeys(phrases.split(", "), ("condition", traits))
         other = r"[^\W_]" if language == "zh" else r"[^\W_]+(?:['’.-][^\W_]+)*"
-        self._pattern = re.compile(rf"{SLOT.pattern}|{self._any(list(self._known))}|{other}|[%$€£&]", re.I)
+        self._pattern = re.compile(
+            rf"{SLOT.pattern}|{self._any(list(self._known))}|{other}|[^\w\s{_PUNCTUATION}]", re.I
+        )
         self.verdict = re.compile(self._any(data["verdicts"].split(", ")), re.IGNORECASE)
         self.scan = lru_cache(maxsize=4096)(lambda text: tuple(self._scan(text)))
 

@@ -17,7 +17,7 @@ en:
     when, while, whereas, meanwhile, during, here, above, following, about, around, approximately,
     some, roughly, just, a total of, compared to, compared with, in comparison, by comparison, versus, vs,
     against, respectively, statistic, statistics, graph, chart, table, timeline, data, figure, figures, source,
-    according to, question, information, results, level, point, amount, be, been, has, have, as of, a value of, place, position, list
+    according to, among, question, information, results, level, point, amount, be, been, has, have, as of, a value of, place, position, list
   verbs: >-
     is, was, were, are, had, amounted to, amounts to, amount to, amounting to, stood at, stands at,
     standing at, reached, reach, reaching, totaled, totalled, totaling, came to, came in at, recorded,
@@ -33,13 +33,14 @@ en:
     - ["up", "down"]
     - ["higher", "lower"]
   conditions:
+    .year .adjacent: previous year, previous fiscal year, prior year, preceding year, last year
     .year: >-
-      previous year, previous fiscal year, prior year, preceding year, a year earlier, one year earlier, a year ago, the year before,
-      year on year, year-on-year, year over year, year-over-year, last year, yoy, y/y
+      a year earlier, one year earlier, a year ago, the year before, year on year, year-on-year,
+      year over year, year-over-year, yoy, y/y
     .month: previous month, prior month, a month earlier, month on month, month-on-month
     .quarter: previous quarter, preceding quarter, prior quarter, quarter on quarter, quarter-on-quarter
-    .slight: slight, slightly, marginally, modest, modestly
-    .sharp: sharp, sharply, significant, significantly, considerably, substantially, strongly
+    .under5: slight, slightly, marginally, modest, modestly
+    .over20: sharp, sharply, significant, significantly, considerably, substantially, strongly
     .good: improved, improvement, strong, healthy, solid, encouraging
     .bad: worsened, deteriorated, weak, disappointing
     .flat: flat, unchanged
@@ -54,6 +55,8 @@ en:
     third: ranked third, came third, third place
     next: followed by, ahead of
     ranked: ranking
+    all_entities +entity: in total
+    all_labels +label: overall
     likewise: also, too, likewise
     opposite: but, however, by contrast, in contrast
     estimate: expected, estimated, projected, forecast, forecasted, predicted, will
@@ -65,39 +68,49 @@ en:
     "": measured period, reported period, period under consideration, given period
   verdicts: >-
     strong, weak, sound, solid, healthy, poor, good, high, low, adequate, ample, thin, tight, comfortable,
-    moderate, mixed, pressure
+    moderate, mixed, pressure, faster, slower, than, outpaced, lagged, beat, missed
   plain:
     - "The table shows {whole}"
     - 'The table shows the figures for the question "{question}"'
     - "In {period}|, {subject} amounted to {value}"
     - "In {period}|, {subject} is expected to reach {value}"
-    - "The figure peaked in {period}|, at {value:noun}"
-    - "The lowest figure was recorded in {period}|, at {value:noun}"
+    - "The figure peaked at {value:noun} in {period}"
+    - "The figure was lowest in {period} at {value:noun}"
     - "In {period}|, the figure stood at {value:noun}"
     - "In {period}|, the figure is expected to reach {value:noun}"
-    - "{entity} was ranked first|, with {value:noun}"
+    - "{subject} was highest for {entity} with {value:noun}"
+    - "{subject} were highest for {entity} with {value:noun}"
+    - "{entity} was ranked first among {subject} with {value:noun}"
+    - "{entity} was ranked first with {value:noun}"
+    - "In total|, the figure was {value:noun}"
+    - "Overall|, the figure was {value:noun}"
     - "{entity} had the highest {label}|, at {value}"
     - "{entity} had the highest figure for {label}|, at {value}"
-    - "{entity} was ranked second|, with {value:noun}"
+    - "{entity} was ranked second with {value:noun}"
+    - "{entity} was ranked third with {value:noun}"
+    - "{subject} amounted to {value} for {entity}"
+    - "In {period}|, {subject} amounted to {value} for {entity}"
     - "{entity} had the lowest {label}|, at {value}"
     - "The {label} for {entity} was {value}"
     - "The figure for {entity} was {value:noun}"
+    - "In {period}|, {subject} amounted to {value} for {label}"
     - "In {period}|, {label} stood at {value}"
-    - "In {period}|, {label} is expected to reach {value}"
+    - "In {period}|, the figure for {label} was {value}"
+    - "In {period}|, the figure for {label} is expected to reach {value}"
     - "In {period}|, the figure for {entity} was {value:noun}"
     - "In {period}|, the figure for {entity} is expected to reach {value:noun}"
-    - "For {entity}|, {label} stood at {value}"
+    - "For {entity}|, the figure for {label} was {value}"
     - "In {period}|, {label} for {entity} stood at {value}"
-    - "{label} stood at {value}"
+    - "The figure for {label} was {value}"
     - ", {move:up/down} from {before} in the previous year"
     - ", {move:up/down} from {before} in {then}"
     - ", compared with {before} in {then}"
     - ", {move:an increase/a decrease} of {change} compared to the previous year"
     - ", followed by {entity} with {value}"
-    - ", while {label} stood at {value}"
-    - ", and {label} stood at {value}"
     - ", compared with {value} for {entity}"
-    - ", compared with {value} in {period}"
+    - ", compared with {value} for {label}"
+    - ", and {value} for {entity}"
+    - ", and {value} for {label}"
 
 zh:
   free: >-
@@ -120,8 +133,8 @@ zh:
     .adjacent: 环比, 上期
     .month: 上月
     .quarter: 上季度
-    .slight: 小幅, 略有, 略, 微
-    .sharp: 大幅, 大幅度, 显著, 明显, 快速, 较快
+    .under5: 小幅, 略有, 略, 微
+    .over20: 大幅, 大幅度, 显著, 明显, 快速, 较快
     .good: 改善, 向好, 好转, 亮眼, 强劲
     .bad: 恶化, 承压, 疲软
     .flat: 持平, 基本持平

@@ -5,6 +5,7 @@ import re
 from jiedu.language.script import fold
 
 _WORD = re.compile(r"[\u3400-\u9fff]+|[a-z]+|\d+|%")
+_PIECE = re.compile(r"[A-Za-z\d][A-Za-z\d.,]*[A-Za-z\d]|\S")
 
 
 def words_of(text: str) -> list[str]:
@@ -16,3 +17,8 @@ def words_of(text: str) -> list[str]:
         else:
             words += [word[start : start + 2] for start in range(len(word) - 1)]
     return words
+
+
+def size_of(text: str) -> int:
+    """Words and marks; in Chinese, each character is one."""
+    return len(_PIECE.findall(text))

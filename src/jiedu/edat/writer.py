@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from jiedu.claims import Linker
@@ -12,10 +11,10 @@ from jiedu.commentary import Brief, Commentary, Section, Sentence, Writer
 from jiedu.edat.grammar import Rules
 from jiedu.edat.network import Network
 from jiedu.edat.outline import scenes_of
-from jiedu.edat.printing import Printer
+from jiedu.edat.printing import Printed, Printer
 from jiedu.edat.scene import Scene
 from jiedu.edat.search import Candidate, search
-from jiedu.edat.vetting import first_fault
+from jiedu.edat.vetting import passing
 from jiedu.facts import Facts, Formatter
 
 if TYPE_CHECKING:
@@ -23,7 +22,6 @@ if TYPE_CHECKING:
 
 _LANGUAGES = {"zh": "Chinese", "en": "English"}
 _AT_A_TIME = 512  # Subjects. It bounds the memory that a large panel takes.
-_EXTRA_WHEN_LONG = 3
 
 
 class HouseWriter:
@@ -45,7 +43,7 @@ class HouseWriter:
             [] if no else scenes_of(facts, self.model, brief)
             for facts, no in zip(subjects, refusals, strict=True)
         ]
-        least = {"short": 1, "normal": self.model.least, "long": max(self.model.least, 2) + _EXTRA_WHEN_LONG}
+        least = {"short": 0, "normal": self.model.least, "long": 2 * self.model.usual}
         passages = iter(self.passages([scene for plan in plans for scene in plan], least[brief.length]))
         for facts, refusal, plan in zip(subjects, refusals, plans, strict=True):
             sections, skipped = [], []
@@ -93,30 +91,18 @@ class HouseWriter:
 
     def _first_true(self, rules: Rules, candidates: list[Candidate], vet: bool) -> list[Sentence]:
         """A sentence may lean on those before it, so a fault ends its text there."""
-        space = " " * (self.model.language == "en")
         linker = Linker(rules.scene.facts)
-        best: list[Sentence] = []
+        best: list[Printed] = []
         for candidate in candidates:
             printed = [
                 self._printer.sentence(*steps, rules.scene) for steps in rules.sentences(candidate.tokens)
             ]
-            sentences = [one.sentence for one in printed]
-            starts = [0, *accumulate(len(sentence.text + space) for sentence in sentences)]
-            copied = [
-                range(start + span.start, start + span.stop)
-                for start, one in zip(starts, printed, strict=False)
-                for span in (*one.copied, *(range(*figure[:2]) for figure in one.sentence.figures))
-            ]
-            text = space.join(sentence.text for sentence in sentences)
-            fault = first_fault(linker, text, copied) if vet else None
-            true = [
-                one for one, end in zip(sentences, starts[1:], strict=True) if fault is None or end <= fault
-            ]
-            if any(sentence.facts for sentence in true) and len(true) > len(best):
+            true = printed[: passing(linker, printed)] if vet else printed
+            if any(one.figures or one.grounds for one in true) and len(true) > len(best):
                 best = true
-                if fault is None:
+                if len(true) == len(printed):
                     break
-        return best
+        return [one.sentence for one in best]
 
 
 def _heading(scene: Scene) -> str:

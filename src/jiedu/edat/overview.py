@@ -1,0 +1,86 @@
+"""What is true of a table as a whole, whichever figure is in focus."""
+
+import re
+from collections.abc import Iterator
+from itertools import permutations
+
+from jiedu.edat.focus import sizes_of
+from jiedu.edat.scene import Scene, identity
+from jiedu.facts import Fact
+
+_SCALE = re.compile(r"^(?:(?!per ).)*(?:thousand|[mb]illion|trillion|1[,.]?000)", re.IGNORECASE)
+_MOST_SERIES_IN_A_VERDICT = 12
+_MOST_SERIES_COMPARED = 4
+# Where a house may draw the line between a weak ratio and a strong one.
+_LINES = (0, 0.3, 0.5, 0.8, 1, 1.2, 1.5, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 70, 80, 100)
+
+
+def table_traits(scene: Scene, titled: bool) -> frozenset[str]:
+    return frozenset(
+        [*_of_shape(scene, titled), *_of_title(scene), *(f"table:{t}" for t in _of_figures(scene))]
+    )
+
+
+def _of_shape(scene: Scene, titled: bool) -> Iterator[str]:
+    """What a reader need not be told, because the table has only one of it."""
+    label = scene.series[0].label
+    keeps_scale = _SCALE.search(label) is not None  # It could not be read as a unit, and must not be lost.
+    yield from ["titled"] if titled else ["untitled", "said:subject"]
+    if not scene.many_entities:
+        yield "said:entity"
+    if not scene.many_labels and not keeps_scale and (titled or not label):
+        yield "said:label"
+    if not (scene.many_labels or scene.many_entities or keeps_scale):
+        yield "alone"
+    if not (scene.many_labels or keeps_scale):
+        yield from ["a_list"] * scene.title.is_list + ["a_quantity"] * scene.title.measures(label)
+    elif not scene.many_entities and len({series.unit for series in scene.series}) == 1:
+        yield from ["a_quantity"] * scene.title.measures("")  # The columns are kinds of one quantity.
+    if scene.many_labels or not titled:
+        yield "worth_naming"
+    if not scene.periods:
+        yield "said:period"
+    if scene.facts.is_financial:
+        yield "bank"
+    if scene.is_survey:
+        yield "survey"
+    yield f"topic:{scene.topic or scene.title.heading}"
+
+
+def _of_title(scene: Scene) -> Iterator[str]:
+    title = scene.title
+    yield from (
+        part for part in ("whole", "subject", "counted", "question", "heading") if getattr(title, part)
+    )
+    yield "owned" if title.owner else "unowned"
+    yield "plural" if title.is_plural else "singular"
+    if title.when and not scene.periods:
+        yield "when"
+
+
+def _of_figures(scene: Scene) -> Iterator[str]:
+    """What a verdict on a small table may rest on: "revenue:up", "roe:over15", "profit:outgrew:revenue"."""
+    if len(scene.series) > _MOST_SERIES_IN_A_VERDICT or scene.many_entities:
+        return
+    changes: dict[str, Fact] = {}
+    for row, (series, run) in enumerate(scene.runs.items()):
+        if not run:
+            continue
+        name, last = identity(series), run[-1]
+        if change := series.change(last.period):
+            changes[name] = change
+            yield from (f"{name}:{_direction(change)}", f"row{row}:{_direction(change)}")
+            yield from (f"{name}:moved:{size}" for size in sizes_of(change))
+        if series.key and series.indicator.kind == "rate":
+            yield f"{name}:level:{series.level(last.period)}"
+            yield from (f"{name}:{'over' if last.value >= line else 'under'}{line}" for line in _LINES)
+    yield "+".join(sorted({_direction(change) for change in changes.values()}))
+    yield "+".join(sorted({("neutral", "good", "bad")[change.good] for change in changes.values()}))
+    rates = {name: change.value for name, change in changes.items() if change.kind == "rate"}
+    for first, second in permutations(list(rates)[:_MOST_SERIES_COMPARED], 2):
+        if rates[first] > rates[second]:
+            yield f"{first}:outgrew:{second}"
+
+
+def _direction(change: Fact) -> str:
+    return ("flat", "up", "down")[change.direction]
