@@ -2,8 +2,8 @@
 
     python benchmarks/topics_quality.py CORPUS_FOLDER... [--systems jiedu lda ...] [--seconds 60]
 
-A folder holds docs.jsonl.gz, whose rows have `labels`, and domains.yaml. The peers need `pip install tomotopy`;
-`bertopic` needs `pip install bertopic`, best in an environment of its own.
+A folder holds docs.jsonl.gz, whose rows have `labels`, and domains.yaml. The peers need the package
+tomotopy. `bertopic` needs its own, best in a separate environment.
 """
 
 import argparse

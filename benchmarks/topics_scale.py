@@ -2,7 +2,7 @@
 
     python benchmarks/topics_scale.py CORPUS_FOLDER [--documents 1000000]
 
-The large corpus is resampled from the given one, with replacement. It has no new words, so it tests size only.
+The large corpus is resampled from the given one, with replacement. So it tests size, not variety.
 """
 
 import argparse
@@ -38,7 +38,7 @@ def main():
             print(f"  a sweep's table of counts: {tree.model.counts.words.nbytes / 1e6:.1f} MB")
             for name, runs in results.items():
                 print(
-                    f"  {name}: {runs[-1].seconds:.1f} s, {runs[-1].cpu:.1f} s of CPU, {runs[-1].memory:.0f} MB",
+                    "  {}: {:.1f} s, {:.1f} s of CPU, {:.0f} MB".format(name, *runs[-1]),
                     flush=True,
                 )
     for name, (small, large) in results.items():

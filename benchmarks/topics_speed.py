@@ -2,9 +2,9 @@
 
     python benchmarks/topics_speed.py CORPUS_FOLDER [--encoder-python PYTHON]
 
-jiedu is timed as a whole command. tomotopy is timed for training alone, on tokens that it is given. LDA runs all
-300 sweeps. HPA would take many minutes, so its first sweeps are timed and scaled to 300, unless --hpa-sweeps says
-otherwise. PYTHON is an interpreter that has sentence-transformers.
+jiedu is timed as a whole command. tomotopy is timed for training alone, on tokens that it is given. LDA
+runs all 300 sweeps. HPA would take minutes, so --hpa-sweeps of them are timed and scaled to 300. PYTHON is
+an interpreter that has sentence-transformers.
 """
 
 import argparse
@@ -62,9 +62,7 @@ def main():
         ours, _, memory = map(median, zip(*(command(*mine, **cache) for _ in range(3)), strict=True))
         whole_assign = median(command("assign", folder, docs, **cache).seconds for _ in range(3))
         tree = Tree.load(folder)
-    print(
-        f"{cores()} cores\nmine: {ours:.2f} s, {memory:.0f} MB; {first:.2f} s when the kernels must be compiled"
-    )
+    print(f"{cores()} cores\nmine: {ours:.2f} s, {memory:.0f} MB; {first:.2f} s with compilation")
 
     corpus = Corpus(options.corpus)
     tokens, count = list(filter(None, corpus.tokens)), len(corpus.documents)
@@ -76,8 +74,9 @@ def main():
             f"tomotopy {name}: {theirs:.1f} s; {theirs / ours:.1f}x, or {theirs / first:.1f}x on a first run"
         )
 
+    whole = count / whole_assign
     rate = count / median(seconds(lambda: jiedu.assign(tree, corpus.documents)) for _ in range(3))
-    print(f"assign, from text: {rate:,.0f} documents a second; as a command, {count / whole_assign:,.0f}")
+    print(f"assign, from text: {rate:,.0f} documents a second; as a command, {whole:,.0f}")
     unseen = [lda.make_doc(words) for words in tokens[:5000]]
     peers = {"tomotopy infer, from tokens": len(unseen) / seconds(lambda: lda.infer(unseen, workers=cores()))}
     if options.encoder_python:
@@ -85,9 +84,7 @@ def main():
             subprocess.check_output([options.encoder_python, "-c", EMBED, docs])
         )
     for name, theirs in peers.items():
-        print(
-            f"{name}: {theirs:,.0f} a second; {rate / theirs:.1f}x, or {count / whole_assign / theirs:.1f}x as a command"
-        )
+        print(f"{name}: {theirs:,.0f} a second; {rate / theirs:.1f}x, {whole / theirs:.1f}x as a command")
 
 
 if __name__ == "__main__":

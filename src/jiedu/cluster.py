@@ -108,6 +108,8 @@ def open_pool(ray: str | None = None, workers: int | None = None) -> Iterator[Po
 
 @contextmanager
 def _connected(address: str) -> Iterator[Any]:
+    import logging
+
     with needs_extra("ray"):
         import ray
 
@@ -116,7 +118,7 @@ def _connected(address: str) -> Iterator[Any]:
         return
     try:
         _probe(address, ray)
-        ray.init(address, logging_level="ERROR", log_to_driver=False)
+        ray.init(address, logging_level=logging.ERROR, log_to_driver=False)
     except (OSError, ValueError) as error:
         raise OptionError(
             f"No Ray cluster answers at {address!r}.",

@@ -1,7 +1,6 @@
 import json
 
 import pytest
-
 from topics.invented import mine, planted, texts
 
 

@@ -123,7 +123,7 @@ def test_t7_tree_shape():
 def test_t7_fewer_subtopics_come_with_a_reason():
     tree = mine(["银行贷款利率"] * 9 + ["光伏组件装机"] * 9, subtopics=3)
     assert len(tree.subtopics) == 2
-    assert "银行: its documents differ enough for 1 of the 3 subtopics asked for." in tree.warnings
+    assert "银行: its documents differ enough for 1 of the 3 subtopics." in tree.warnings
 
 
 def test_t8_empty_documents(corpus):

@@ -36,8 +36,8 @@ def mine(
 ) -> Tree:
     """Find the subtopics under each domain, and the aspects that they share. Saves the tree in `output`.
 
-    `domains` maps names to seed words; without it, domains are discovered. `vectors` is a BERT model's name or
-    folder, or "corpus". `update` names a tree to add the documents to, whose own settings then apply.
+    `domains` maps names to seed words; without it, domains are discovered. `vectors` is a BERT model's name
+    or folder, or "corpus". `update` names a tree to add the documents to, whose own settings then apply.
     An interrupted run resumes from `output`.
     """
     with needs_extra("topics"):

@@ -4,7 +4,6 @@ import datetime
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
 from pathlib import Path, PurePath
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -22,13 +21,15 @@ from jiedu.documents.rows import (
 )
 from jiedu.documents.single import DOCUMENT_SUFFIXES, read_text
 from jiedu.errors import JieduError, LimitError, NoDataError, UnreadableError
-from jiedu.language.dates import parse_period
+from jiedu.language.dates import DateOrder, parse_period
+from jiedu.tables.timeline import from_serial
 
 Corpus = files.File | Iterable[Any]
 """A folder, file or upload; a data frame; or an iterable of texts, dicts or documents."""
 
 _JSON = (".jsonl", ".ndjson", ".json")
 _OTHER_DOCUMENTS = (".doc", ".wps", ".rtf", ".odt")  # Reported in a folder, so that nobody misses them.
+_WEEKDAY_OR_TIME = re.compile(r"^[A-Z][a-z]+day,? |^[A-Z][a-z]{2}, |[T ]\d\d?:\d\d.*")
 _DATE_IN_NAME = re.compile(r"(?<!\d)(?:19|20)\d\d(?:[-_.年]\d\d?[-_.月]\d\d?|\d{4})(?!\d)")
 
 
@@ -38,6 +39,7 @@ class Document(NamedTuple):
     date: datetime.date | None = None
     problem: str = ""  # Why it could not be read; the text is then empty.
     fields: Mapping[str, Any] = MappingProxyType({})  # The whole row, when it came from one.
+    written_date: str = ""  # As the row has it, even if it could not be read.
 
 
 def read_corpus(corpus: Corpus, *, text_column: str | None = None) -> Iterator[Document]:
@@ -80,7 +82,7 @@ def _folder(folder: Path) -> Iterator[Document]:
 
 def _file(file: files.File, name: str) -> Document:
     found = _DATE_IN_NAME.search(name)
-    return Document(name, read_text(file), _date(re.sub(r"\D", "-", found[0])) if found else None)
+    return Document(name, read_text(file), date_of(re.sub(r"\D", "-", found[0])) if found else None)
 
 
 def _documents(rows: Iterable[Row], text_column: str | None, name: str) -> Iterator[Document]:
@@ -108,7 +110,9 @@ def _from_fields(fields: Mapping[str, Any], wanted: tuple[str, ...], number: str
     identifier, date = (
         _text(fields[key]).strip() if (key := key_of(keys, names)) else "" for names in (ID_NAMES, DATE_NAMES)
     )
-    return Document(identifier or number, _text(fields[text_key]), _date(date), fields=fields)
+    if date:
+        date = from_serial(date) or _WEEKDAY_OR_TIME.sub("", date)
+    return Document(identifier or number, _text(fields[text_key]), date_of(date), "", fields, date)
 
 
 def _text(value: Any) -> str:
@@ -119,7 +123,7 @@ def _text(value: Any) -> str:
     return "" if value is None or str(value) in ("nan", "<NA>", "NaT") else str(value)
 
 
-@lru_cache(maxsize=4096)
-def _date(text: str) -> datetime.date | None:
-    period = parse_period(re.sub(r"[T ]\d\d?:\d\d.*", "", text)) if text else None
+def date_of(text: str, order: DateOrder | None = None) -> datetime.date | None:
+    """The last day of the period that `text` names. 05/03/2024 is None unless `order` settles it."""
+    period = parse_period(text, order) if text else None
     return period.end if period and period.calendar == "calendar" else None

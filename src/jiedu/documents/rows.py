@@ -4,7 +4,7 @@ import gzip
 import io
 import json
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -29,6 +29,7 @@ DATE_NAMES = (
     "年份",
 )
 
+_NOT_ROWS = ("#", "//", "```")  # Comments, and the fence that comes with text copied from a chat.
 _HEAD_BYTES = 1 << 20
 
 
@@ -47,7 +48,7 @@ def key_of(keys: tuple[Any, ...], names: tuple[str, ...]) -> Any:
 def json_rows(file: files.File) -> Iterator[Row]:
     name = files.name_of(file)
     if not isinstance(file, files.Upload) and _streams(Path(file)):
-        lines: Iterator[bytes] | list[str] = _stream(Path(file))
+        lines: Iterable[Any] = _stream(Path(file))
     else:
         text = files.read_text(file)
         if text.lstrip().startswith(("[", "{\n", "{\r")):
@@ -57,7 +58,8 @@ def json_rows(file: files.File) -> Iterator[Row]:
     decoder = json.JSONDecoder(strict=False)
     for number, line in enumerate(lines, 1):
         try:
-            if content := (line if isinstance(line, str) else line.decode()).strip().lstrip("\ufeff"):
+            content = (line if isinstance(line, str) else line.decode()).strip().lstrip("\ufeff")
+            if content and not content.startswith(_NOT_ROWS):
                 yield Row(f"line {number}", decoder.decode(content.rstrip(",")))
         except (ValueError, RecursionError):
             problem = UnreadableError(
@@ -79,7 +81,7 @@ def _streams(path: Path) -> bool:
             return False
         with _open(path) as stream:
             head = stream.read(_HEAD_BYTES)
-        return head.rpartition(b"\n")[0].decode("utf-8-sig").lstrip().startswith('{"')
+        return head.rpartition(b"\n")[0].decode("utf-8-sig").lstrip().startswith(('{"', '{ "', *_NOT_ROWS))
     except (OSError, EOFError, zlib.error, UnicodeError):
         return False
 
@@ -105,7 +107,7 @@ def sheet_rows(file: files.File, text_column: str | None) -> Iterator[Row]:
         [[line] for line in sheet.rows.lines] if sheet.rows.separator == "，" else list(sheet.rows)
         for sheet in sheets
     ]
-    grids = [[row for row in rows if any(map(str.strip, row))] for rows in grids]
+    grids = [[row for row in rows if "".join(row).strip() and row[0][:3] != "```"] for rows in grids]
     return _grid_rows(grids, text_column, files.name_of(file))
 
 

@@ -33,7 +33,7 @@ class Cooccurrence:
         self._documents += len(documents)
 
     def npmi(self, first: str, second: str) -> float:
-        """From -1 for words that never meet, through 0 for chance, to 1 for words that only occur together."""
+        """From -1 for words that never meet, through 0 for chance, to 1 for words that are never apart."""
         one, two = self._index[first], self._index[second]
         both = self._joint[one, two] / self._documents
         if both in (0, 1):

@@ -12,7 +12,7 @@ PROFILE_WORDS = 150
 LEAST_LIKENESS = 0.16  # The cosine of two profiles, in a corpus where subtopics seldom overlap.
 LEAST_COMMON = 4  # Words that two profiles have in common.
 LEAST_COHESION = 0.28  # The mean similarity of an aspect's best words. Below it they are a jumble.
-MOST_NAMES = 0.25  # A subtopic whose profile has a greater share of names is about a place, not an aspect.
+MOST_NAMES = 0.17  # A subtopic whose profile has a greater share of names is about a place, not an aspect.
 
 
 class Shared(NamedTuple):

@@ -15,7 +15,7 @@ _KIND, _FORMAT = "tree checkpoint", 1
 
 class Checkpoint:
     def __init__(self, folder: Path, fingerprint: str) -> None:
-        """`fingerprint` stands for the documents, the settings and the start. Another run's state is ignored."""
+        """`fingerprint` stands for the documents, settings and start. Another run's state is ignored."""
         self._folder, self._fingerprint = folder, fingerprint
         self._saved_at = time.monotonic()
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,7 +12,7 @@ import numpy as np
 from jiedu.language.script import fold, has_han
 from jiedu.topics import knowledge
 from jiedu.topics.aspects import common_words, profiles_of
-from jiedu.topics.nodes import Aspect, Passage, Topic
+from jiedu.topics.nodes import Passage, Topic
 from jiedu.topics.sample import Sample
 from jiedu.topics.space import tf_idf
 
@@ -67,11 +67,12 @@ def set_words(tree: Tree) -> None:
         subtopic.words, subtopic.weights = best(bottom[:, number], in_domains[:, parents[number]])
     family = np.append(0, parents)
     profiles = profiles_of(np.hstack([root, counts]), family) * ~model.is_name
+    # A word that marks subtopics all over the tree says little about one aspect.
+    breadth = np.log((1 + len(profiles)) / (1 + np.count_nonzero(profiles, axis=0))) ** 2
     for aspect in tree.aspects:
         members = [numbers[name] + 1 for name in aspect.subtopics]
-        aspect.words, aspect.weights = best(
-            common_words(profiles, family, members), profiles[members].sum(axis=0)
-        )
+        common = common_words(profiles, family, members) * breadth
+        aspect.words, aspect.weights = best(common, profiles[members].sum(axis=0))
 
 
 def _ranked(words: list[str], scores: np.ndarray, spares: list[np.ndarray]) -> tuple[list[str], list[float]]:
@@ -142,8 +143,9 @@ def set_passages(tree: Tree, sample: Sample) -> None:
                 for name, text in subtopic.passages
             ):
                 subtopic.passages.append(passage)
-    for parent in (*tree.domains, *tree.aspects):
-        children = list(map(tree.topic, parent.subtopics)) if isinstance(parent, Aspect) else parent.subtopics
+    families: list[tuple[Topic, Sequence[Topic]]] = [(domain, domain.subtopics) for domain in tree.domains]
+    families += [(aspect, list(map(tree.topic, aspect.subtopics))) for aspect in tree.aspects]
+    for parent, children in families:
         in_turn = (child.passages[turn : turn + 1] for turn in range(PASSAGES) for child in children)
         parent.passages = [passage for passages in in_turn for passage in passages][:PASSAGES]
 

@@ -14,7 +14,7 @@ from jiedu.topics.tree import Tree
 
 
 class TopicModel:
-    """rHDP_DK. The parameters are those of `jiedu.mine`, with `random_state` for `seed` and `n_jobs` for `workers`.
+    """The parameters are `jiedu.mine`'s, with `random_state` for `seed` and `n_jobs` for `workers`.
 
     After `fit`, `tree_` is the tree, and `classes_` names the columns that `transform` gives.
     """

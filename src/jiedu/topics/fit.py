@@ -8,12 +8,12 @@ from pathlib import Path
 
 import numpy as np
 
-from jiedu.cluster import Pool
+from jiedu.cluster import Pool, open_pool
 from jiedu.progress import Progress
-from jiedu.topics import start
 from jiedu.topics.aspects import Shared
 from jiedu.topics.batches import batched
 from jiedu.topics.checkpoint import Checkpoint
+from jiedu.topics.groups import Group, discover, regroup, release_unclaimed, seeded_groups, without_sources
 from jiedu.topics.intake import Intake
 from jiedu.topics.knowledge import Knowledge, common_rates
 from jiedu.topics.level import Level
@@ -23,11 +23,10 @@ from jiedu.topics.sample import Sample
 from jiedu.topics.sampler import ROUND, run_level
 from jiedu.topics.settings import Settings
 from jiedu.topics.shards import Shards
-from jiedu.topics.space import sums_by
-from jiedu.topics.start import Group, Space
+from jiedu.topics.space import Space, sums_by
 from jiedu.topics.sweeps import ROOT, Counts, Dishes, Shard
 from jiedu.topics.vectors import CORPUS, model_vectors
-from jiedu.topics.votes import Votes, first_guess
+from jiedu.topics.votes import Votes, first_guess, learn_votes
 
 _SHARD_CHARACTERS = 40_000_000
 _SWEEPS_WITHOUT_VOTES = 40  # At the domain level, when only the seeds show the way.
@@ -97,14 +96,24 @@ def _mains(shard: Shard, dishes: Dishes, domain_of: np.ndarray) -> np.ndarray:
     return place(shard, dishes, domain_of)[0].astype(np.int16)
 
 
+def _word_space(job: Job, random: np.random.Generator) -> Space:
+    model = job.settings.vectors
+    if model is None or model == CORPUS:
+        return Space.of(job.sample.counts, random)
+    with open_pool(workers=1) as helper:  # The SVD runs while the encoder's vectors are fetched and read.
+        space = helper.run(Space.of, job.sample.counts, random)
+        if job.pool.size == 1:
+            helper.get(space)
+        vectors = model_vectors(model, job.sample.reader.vocabulary.words)
+        return helper.get(space).with_encoder(vectors)
+
+
 def fit(job: Job, outline: Outline) -> Fitted:
     """Domains are numbered in the order of their names, so the order in the user's file changes nothing."""
     sample, settings, names = job.sample, job.settings, sorted(outline.domains)
     random = np.random.default_rng(settings.seed)
     job.progress("word vectors", 0.0, settings.vectors or "")
-    space = Space.of(sample.counts, random)
-    if settings.vectors and settings.vectors != CORPUS:
-        space = space.with_encoder(model_vectors(settings.vectors, sample.reader.vocabulary.words))
+    space = _word_space(job, random)
     # Rounded as they are saved, so that a reloaded tree merges and updates just as this one does.
     vectors = space.vectors.astype(np.float16).astype(np.float32)
     knowledge = Knowledge(vectors, sample.names(), settings.relatedness, settings.contribution)
@@ -116,29 +125,23 @@ def fit(job: Job, outline: Outline) -> Fitted:
         labels = first_guess(hits, space.points)
         is_sure = np.pad(hits, ((0, 0), (0, 1)))[np.arange(len(labels)), labels] > 0
     else:
-        labels = start.discover(sample, space, random)
+        labels = discover(sample, space, random)
         seeds = np.zeros((sample.counts.shape[1], labels.max() + 1), np.float32)
         is_sure = np.ones(len(labels), bool)
-    votes = start.vote(sample, space, seeds, labels, is_sure)
+    votes = learn_votes(sample, space, seeds, labels, is_sure)
     if not settings.membership:
         votes = votes.abstaining()
 
     labels = _domain_level(job, votes, seeds, knowledge)
-    seeded = start.seeded_groups(sample, space, outline, names, labels)
-    groups = start.regroup(
-        sample.counts,
-        start.without_sources(sample, space, labels, knowledge.is_name),
-        labels,
-        seeded,
-        settings.subtopics,
-        random,
-    )
+    seeded = seeded_groups(sample, space, outline, names, labels)
+    points = without_sources(sample, space, labels, knowledge.is_name)
+    groups = regroup(sample.counts, points, labels, seeded, settings.subtopics, random)
     other = seeds.shape[1]
     if names and settings.membership:
-        released = start.release_unclaimed(groups, hits, space.points)
+        released = release_unclaimed(groups, hits, space.points)
         if any(new.domain != old.domain for new, old in zip(released, groups, strict=True)):
             labels = _labels_of([group.domain for group in released], released, len(labels), other)
-            votes, groups = start.vote(sample, space, seeds, labels, is_sure), released
+            votes, groups = learn_votes(sample, space, seeds, labels, is_sure), released
     if all(group.domain != other for group in groups):  # A later document may need it.
         groups.append(Group(other, np.zeros(0, int)))
     groups.sort(key=lambda group: group.domain)

@@ -7,10 +7,11 @@ import sys
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import IO
+from typing import IO, get_args
 
-from jiedu.documents import Document
+from jiedu.documents import Document, date_of
 from jiedu.errors import OutputError
+from jiedu.language.dates import DateOrder
 from jiedu.progress import Progress
 
 SAMPLE_BYTES = 64_000_000
@@ -24,21 +25,22 @@ class Intake:
         self.months: list[str] = []  # For each document: "2024-06", or "" without a date.
         self.size = 0
         self.digest = hashlib.sha256()
-        self._problems: list[str] = []
+        self.warnings: list[str] = []
         self._spool: IO[bytes] | None = None
 
     def read(self, documents: Iterable[Document], progress: Progress) -> None:
         lots = random.Random(0)
         kept: list[tuple[float, int, str, str]] = []
-        rate, held = 1.0, 0
+        rate, held, skipped = 1.0, 0, 0
         for document in documents:
             content = document.text.encode()
             size = len(content) + _DOCUMENT_BYTES
             self.size += size
             self.digest.update(content + b"\0")
-            self.months.append(sys.intern(document.date.isoformat()[:7]) if document.date else "")
-            if document.problem:
-                self._problems.append(document.problem)
+            self.months.append(sys.intern(document.written_date or str(document.date or "")))
+            skipped += bool(document.problem)
+            if document.problem and skipped <= _MOST_PROBLEMS:
+                self.warnings.append(f"Skipped {document.problem}")
             if self._spool:
                 self._write([document.text])
             if (lot := lots.random()) < rate:
@@ -52,8 +54,25 @@ class Intake:
                 held = sum(entry[1] for entry in kept)
             if len(self.months) % 1000 == 0:
                 progress("reading", 0.0, f"{len(self.months):,} documents")
+        if skipped > _MOST_PROBLEMS:
+            self.warnings.append(f"Skipped {skipped - _MOST_PROBLEMS:,} more unreadable documents.")
+        self._settle_dates()
         self.sample = [(name, text) for _, _, name, text in kept]
         progress("reading", 1.0, f"{len(self.months):,} documents")
+
+    def _settle_dates(self) -> None:
+        """Turn the dates as written into months. One such as 25/03/2024 shows how to read 05/03/2024."""
+        written = sorted(set(self.months) - {""})
+        readable = [text for text in written if date_of(text, "dmy") or date_of(text, "mdy")]
+        orders = [order for order in get_args(DateOrder) if all(date_of(text, order) for text in readable)]
+        dates = {text: date_of(text, orders[0] if len(orders) == 1 else None) for text in written}
+        if unread := [text for text in written if not dates[text]]:
+            self.warnings.append(
+                f"Dates such as {unread[0]!r} could not be read, or could mean two days, so shares over time "
+                "leave those documents out. Write them as 2024-03-05."
+            )
+        months = {text: str(date)[:7] for text, date in dates.items() if date}
+        self.months = [months.get(text, "") for text in self.months]
 
     def _write(self, texts: Iterable[str]) -> None:
         try:
@@ -83,9 +102,3 @@ class Intake:
         if self._spool:
             with suppress(OSError):  # On a full disk, closing fails too; that has been reported.
                 self._spool.close()
-
-    @property
-    def warnings(self) -> list[str]:
-        shown = [f"Skipped {problem}" for problem in self._problems[:_MOST_PROBLEMS]]
-        more = len(self._problems) - len(shown)
-        return [*shown, f"Skipped {more:,} more unreadable documents."] if more else shown

@@ -10,12 +10,12 @@ from jiedu.topics.space import one_hot, unit
 
 TOPIC_WORDS = 50  # The size of a topic's word set.
 NEIGHBOURS = 5  # On average, for each word. This sets the threshold of similarity as a quantile.
-CANDIDATES = 3000  # Only this many of the commonest words count as neighbours, which keeps the graph cheap.
+CANDIDATES = 3000  # Only the commonest words count as neighbours, which keeps the graph cheap.
 LAMBDA = 0.8  # The weight of a subtopic's own evidence against likeness to its parent.
 
 
 def neighbour_graph(vectors: np.ndarray) -> sparse.csr_array:
-    """Words by words: 1 where the column is another word whose similarity to the row reaches the threshold."""
+    """Words by words: 1 where the column is another word that is similar enough to the row."""
     common = vectors[:CANDIDATES]
     share = min(NEIGHBOURS / len(common), 0.05)
     threshold = np.quantile(vectors[:: len(vectors) // 200 + 1] @ common.T, 1 - share)
@@ -67,7 +67,7 @@ def relatedness(graph: sparse.csr_array, sets: np.ndarray) -> np.ndarray:
 
 
 def typicality(counts: np.ndarray, root: np.ndarray) -> np.ndarray:
-    """For subtopics: probability times inverse topic frequency, discounted by the root's share of the word."""
+    """For subtopics: probability times inverse topic frequency, less the root's share of the word."""
     phi, below = probabilities(counts), counts.sum(axis=1)
     holders = phi.sum(axis=1) ** 2 / np.maximum(
         np.einsum("ij,ij->i", phi, phi), 1e-30
@@ -100,7 +100,7 @@ def root_contribution(counts: np.ndarray, parents: np.ndarray) -> np.ndarray:
 def subtopic_contribution(
     counts: np.ndarray, parents: np.ndarray, vectors: np.ndarray, typical: np.ndarray, sets: np.ndarray
 ) -> np.ndarray:
-    """Being `typical` of this subtopic, and like the words of its parent. `sets` are the subtopics' word sets."""
+    """Being `typical` of this subtopic, and like the words of its parent. `sets` are its own."""
     parent_words = word_sets(domain_contribution(counts, parents)).astype(np.float32)
     likeness = vectors @ (vectors.T @ parent_words / np.maximum(parent_words.sum(axis=0), 1))
     # Likeness only ranks a subtopic's own words, or all the children of a domain would show the same ones.

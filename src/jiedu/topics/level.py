@@ -73,7 +73,7 @@ class Level:
             prior[seeds, topic] += SEED_PRIOR * words[seeds].sum(axis=1)
         for members, common, _ in self.shared(knowledge):
             used = np.flatnonzero(common)
-            prior[np.ix_(used, members)] += ASPECT_PRIOR * np.outer(common[used], sizes[members])
+            prior[used[:, None], members] += ASPECT_PRIOR * np.outer(common[used], sizes[members])
         return prior
 
     def server(self, knowledge: Knowledge) -> Callable[[np.ndarray], Dishes]:

@@ -80,8 +80,7 @@ def mine(
     with _job(documents, settings, run, outline.seeds, tokenizer, stopped) as job:
         fitted = fit(job, outline)
         names = sorted(outline.domains) or [f"D{number}" for number in range(1, len(fitted.model.votes.bias))]
-        language = "zh" if job.sample.chinese_share >= 0.5 else "en"
-        tree = Tree(job.settings, language, columns=[*names, OTHER])
+        tree = Tree(job.settings, "zh" if job.sample.chinese_share >= 0.5 else "en", columns=[*names, OTHER])
         tree.domains = [
             Domain(id=name, label=name, words=[], weights=[], seeds=outline.voters(name))
             for name in outline.domains
@@ -179,7 +178,7 @@ def _outline_warnings(tree: Tree, outline: Outline, sample: Sample) -> list[str]
             )
         elif len(labels) < wanted and domain.id != OTHER:
             warnings.append(
-                f"{domain.name}: its documents differ enough for {len(labels)} of the {wanted} subtopics asked for."
+                f"{domain.name}: its documents differ enough for {len(labels)} of the {wanted} subtopics."
             )
         for name in outline.subtopics.get(domain.id, {}).keys() - labels:
             warnings.append(f"{domain.name}: no passage here has the seeds of the subtopic {name}.")

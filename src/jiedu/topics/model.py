@@ -52,7 +52,7 @@ def _sum(rows: np.ndarray) -> np.ndarray:
 
 
 def _fits(shard: Shard, dishes: Dishes) -> np.ndarray:
-    """Passages by subtopics: the log chance of the passage, if that subtopic and the corpus at large gave it."""
+    """Passages by subtopics: the log chance that the subtopic gave the passage."""
     ones = np.ones(len(shard.words), np.float32)
     tokens = sparse.csr_array((ones, shard.words, shard.offsets), (len(shard.lengths), len(dishes.table)))
     return tokens @ dishes.log_chances + np.log(dishes.menu[1:])

@@ -24,7 +24,7 @@ def number_words(lines: list[str]) -> tuple[list[str], np.ndarray, np.ndarray]:
 def _number(
     text: np.ndarray, table: np.ndarray, spans: np.ndarray, ids: np.ndarray, offsets: np.ndarray
 ) -> int:
-    """Fill `ids`, `offsets` and each word's first span. Returns how many words, or -1 if `table` is too small."""
+    """Fill `ids`, `offsets` and each word's first span. Returns how many words; -1 if there is no room."""
     words = tokens = lines = start = 0
     code, mask = np.uint64(0), np.uint64(len(table) - 1)
     for end in range(len(text)):

@@ -4,13 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from jiedu.topics import start
 from jiedu.topics.fit import Fitted, Job, counts_of
+from jiedu.topics.groups import Group, regroup
 from jiedu.topics.knowledge import Knowledge, probabilities
 from jiedu.topics.level import Level
 from jiedu.topics.sample import Sample
-from jiedu.topics.space import sums_by, unit
-from jiedu.topics.start import Group, Space
+from jiedu.topics.space import Space, sums_by, unit
 from jiedu.topics.sweeps import Counts
 from jiedu.topics.tree import Tree
 from jiedu.topics.votes import Votes
@@ -33,7 +32,7 @@ def refit(job: Job, tree: Tree) -> Fitted:
     labels[np.diff(sample.counts.indptr) == 0] = -1
 
     base = model.counts._replace(words=_longer(model.counts.words, words))
-    found = start.regroup(sample.counts, unit(space.points), labels, [], None, random)
+    found = regroup(sample.counts, unit(space.points), labels, [], None, random)
     new, old = (unit(np.sqrt(probabilities(c.words[:, 1:])).T) for c in (counts_of(sample, found), base))
     is_sibling = np.array([[group.domain] for group in found]) == model.parents[1:]
     novel = [
@@ -70,7 +69,7 @@ def _votes(tree: Tree, sample: Sample, space: Space) -> Votes:
         idf=np.append(old.idf, space.idf[len(old.idf) :]),
         ballots=_longer(old.ballots, words),
         familiarity=_longer(old.familiarity, words),
-        is_seed=seeds.any(axis=1).astype(np.float32),
+        is_seed=seeds.max(axis=1),
     )
     labels = votes.membership(sample.counts, sample.block.lengths).argmax(axis=1)
     # A domain that had no documents has no votes either, so its seeds speak for it.

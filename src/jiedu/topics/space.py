@@ -1,11 +1,12 @@
-"""The corpus's own word space (a tf-idf SVD), and clusters in it. Both only give the sampler its start."""
+"""The corpus's own word space: a tf-idf SVD, to which an encoder's word vectors may be added."""
 
-import heapq
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
 
 DIMENSIONS = 100
+ENCODER = 0.7  # The weight of the encoder's word vectors beside the corpus's own.
 
 
 def unit(rows: np.ndarray) -> np.ndarray:
@@ -65,53 +66,33 @@ def word_basis(weights: sparse.csr_array, random: np.random.Generator) -> np.nda
     return basis @ principal_axes(rows, wanted)
 
 
-def _halves(points: np.ndarray, random: np.random.Generator) -> tuple[float, np.ndarray]:
-    """Split along the main axis, and improve that by 2-means. Returns the variance explained, and one side."""
-    spread = points - points.mean(axis=0)
-    axis = random.standard_normal(points.shape[1], np.float32)
-    for _ in range(8):
-        axis = (spread @ axis) @ spread
-        axis /= max(float(np.linalg.norm(axis)), 1e-20)
-    side, gain = spread @ axis > 0, 0.0
-    for _ in range(6):
-        inside = int(side.sum())
-        if inside in (0, len(points)):
-            return 0.0, side
-        total = side.astype(np.float32) @ spread
-        near, far = total / inside, -total / (len(points) - inside)
-        gain = float(total @ (near - far))
-        side = spread @ (near - far) > (near @ near - far @ far) / 2
-    return gain, side
+@dataclass
+class Space:
+    """The sample's passages as points."""
 
+    idf: np.ndarray
+    weights: sparse.csr_array  # tf-idf
+    word_features: np.ndarray
+    features: np.ndarray  # weights @ word_features
+    points: np.ndarray  # The features, centred and scaled.
+    vectors: np.ndarray  # One for each word, of unit length.
 
-def divide(
-    points: np.ndarray,
-    groups: list[np.ndarray],
-    least_gain: float,
-    most: int,
-    random: np.random.Generator,
-) -> list[np.ndarray]:
-    """Keep halving the group that gains most by it, while that explains `least_gain` of variance."""
-    heap: list[tuple[float, int, np.ndarray, np.ndarray]] = []
+    @classmethod
+    def of(cls, counts: sparse.csr_array, random: np.random.Generator) -> "Space":
+        idf = idf_of(counts)
+        weights = tf_idf(counts, idf)
+        basis = word_basis(weights, random)
+        features = weights @ basis
+        points = centred(unit(features))
+        return cls(idf, weights, basis, features, points, unit(weights.T @ points))
 
-    def push(members: np.ndarray) -> None:
-        gain, side = _halves(points[members], random)
-        is_real = min(side.sum(), (~side).sum()) >= 2
-        heapq.heappush(heap, (-gain * is_real, int(members[0]), members, side))
-
-    for members in groups:
-        push(members)
-    while heap and len(heap) < most and -heap[0][0] > least_gain:
-        _, _, members, side = heapq.heappop(heap)
-        push(members[side])
-        push(members[~side])
-    return [members for _, _, members, _ in sorted(heap, key=lambda entry: entry[1])]
-
-
-def settle(points: np.ndarray, groups: list[np.ndarray], rounds: int = 5) -> list[np.ndarray]:
-    """Let points move to the nearest group (spherical k-means), which halving alone cannot do."""
-    members = np.concatenate(groups)
-    labels, rows = np.repeat(np.arange(len(groups)), list(map(len, groups))), points[members]
-    for _ in range(rounds):
-        labels = (rows @ unit(one_hot(labels, len(groups)).T @ rows).T).argmax(axis=1)
-    return [np.sort(members[labels == label]) for label in np.unique(labels)]
+    def with_encoder(self, vectors: np.ndarray) -> "Space":
+        features = self.weights @ vectors
+        scale = ENCODER * np.linalg.norm(self.features) / max(np.linalg.norm(features), 1e-9)
+        return replace(
+            self,
+            word_features=np.hstack([self.word_features, scale * vectors]),
+            features=np.hstack([self.features, scale * features]),
+            points=np.hstack([self.points, ENCODER * centred(unit(features))]),
+            vectors=reduced(np.hstack([self.vectors, ENCODER * vectors])),
+        )

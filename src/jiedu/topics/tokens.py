@@ -80,8 +80,8 @@ class Tokenizer:
 
         segmenter = rjieba.Jieba()  # Our own, so that one tree's words never change another's.
         for piece in (piece for term in self.terms for piece in term.split() if has_han(piece)):
-            # A frequency that holds a term against its neighbours. It still yields to a common longer word that
-            # has it whole (经济学), and to an unmistakable cut across it (管理|学生 for 理学).
+            # This frequency holds a term against its neighbours. It still yields to a common longer word
+            # that has it whole (经济学), and to an unmistakable cut across it (管理|学生 for 理学).
             segmenter.add_word(piece, max(100_000, segmenter.suggest_freq(piece)), None)
         return segmenter
 

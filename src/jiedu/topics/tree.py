@@ -76,7 +76,7 @@ class Tree:
         return found[0]
 
     def owners(self, parents: np.ndarray) -> np.ndarray:
-        """For the model's subtopics, which have these parents: the column of the domain that now holds each."""
+        """The column of the domain that now holds each of the model's subtopics, given their parents."""
         domain_of = {subtopic.id: subtopic.domain for subtopic in self.subtopics}
         owners = parents.copy()
         for leaf, (parent, name) in enumerate(zip_longest(parents, self.leaves)):
@@ -190,7 +190,7 @@ class Tree:
         tree.aspects = [Aspect(**_fields(aspect)) for aspect in data["aspects"]]
         for domain in data["domains"]:
             subtopics = [Subtopic(**_fields(subtopic)) for subtopic in domain["subtopics"]]
-            tree.domains.append(Domain(**_fields(domain) | {"subtopics": subtopics}))
+            tree.domains.append(Domain(**_fields(domain | {"subtopics": subtopics})))
         tree.recount()
         return tree
 

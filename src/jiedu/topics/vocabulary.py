@@ -1,5 +1,6 @@
 """Which words the model counts."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,8 +12,8 @@ from jiedu.language.script import has_han
 from jiedu.topics.tokens import Tokens, plural
 
 MOST_WORDS = 20_000
-_NOT_PLURAL = frozenset(
-    ["news", "goods", "futures", "windows", "securities", "earnings", "savings", "customs", "arms", "rights", "means", "economics", "politics", "physics", "species", "states", "sales"]
+_NOT_PLURAL = re.compile(
+    "news|goods|futures|windows|securities|earnings|savings|customs|arms|rights|means|economics|politics|sales"
 )
 
 
@@ -96,7 +97,7 @@ def _number_forms(totals: dict[str, int]) -> dict[str, str]:
     aliases: dict[str, str] = {}
     for word in sorted(word for word in totals if word.isascii() and len(word) >= 3):
         other = plural(word)
-        if other in totals and other not in _NOT_PLURAL and word not in aliases:
+        if other in totals and not _NOT_PLURAL.fullmatch(other) and word not in aliases:
             rare, common = (other, word) if totals[other] <= totals[word] else (word, other)
             if totals[common]:
                 aliases[rare] = common

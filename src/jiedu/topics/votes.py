@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy import sparse
 
-from jiedu.topics.space import one_hot, sums_by, tf_idf
+from jiedu.topics.sample import Sample
+from jiedu.topics.space import Space, one_hot, sums_by, tf_idf
 
 SHARPNESS = 5.0  # How firmly a lead in votes becomes membership.
 LEAST_VOTE = 0.2  # A domain with less is closed to the passage. Otherwise small domains fill with strays.
@@ -77,22 +78,33 @@ def first_guess(hits: np.ndarray, points: np.ndarray) -> np.ndarray:
     return np.where(sizes > 0, expected / np.maximum(sizes, 1e-9) ** BALANCE, _NEVER).argmax(axis=1)
 
 
-def learn_ballots(
+def _ballots(
     labels: np.ndarray, domains: int, features: np.ndarray, word_features: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The word votes and the bias that best give these labels. `features` is tf-idf times `word_features`."""
+    """The ballots and bias that best give these labels. `features` is tf-idf times `word_features`."""
     sizes = np.bincount(labels, minlength=domains)  # A small domain's passages weigh a little more.
     slopes, levels = _ridge(features, one_hot(labels, domains).toarray(), 0.0002, sizes[labels] ** -0.15)
     return word_features @ slopes, np.where(sizes > 0, levels, _NEVER).astype(np.float32)
 
 
-def learn_familiarity(
+def _usual_words(
     counts: sparse.csr_array, lengths: np.ndarray, labels: np.ndarray, domains: int
 ) -> tuple[np.ndarray, np.ndarray]:
-    """How usual each word is in each named domain, and the floor. Unsure passages have the label `domains`."""
+    """How usual each word is in each domain, and the floor. Unsure passages are labelled `domains`."""
     seen = sums_by(labels, domains + 1, counts)
     overall = (seen.sum(axis=1, keepdims=True) + 1e-9) / seen.sum()
     seen = seen[:, :-1]
     familiarity = np.minimum(seen / np.maximum(seen.sum(axis=0), 1) / overall, 1).astype(np.float32)
     sure = _familiarity(counts, lengths, familiarity)[labels < domains]
     return familiarity, np.array(FAMILIAR * np.median(sure) if len(sure) else np.inf, np.float32)
+
+
+def learn_votes(
+    sample: Sample, space: Space, seeds: np.ndarray, labels: np.ndarray, is_sure: np.ndarray
+) -> Votes:
+    """Votes that give these labels, except that passages unfamiliar to every domain go to "other"."""
+    other, lengths = seeds.shape[1], sample.block.lengths
+    familiarity = _usual_words(sample.counts, lengths, np.where(is_sure, labels, other), other)
+    has_words = np.diff(sample.counts.indptr) > 0
+    ballots = _ballots(labels[has_words], other + 1, space.features[has_words], space.word_features)
+    return Votes(space.idf, *ballots, *familiarity, seeds.max(axis=1))

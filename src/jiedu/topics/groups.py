@@ -1,69 +1,23 @@
-"""Where the sampler starts: votes from the seeds, then each domain's passages regrouped into subtopics."""
+"""Passages in groups, which the sampler starts from: the subtopics of a domain, or discovered domains."""
 
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 from scipy.special import betaln
 
-from jiedu.topics import votes as voting
+from jiedu.topics.clusters import divide, settle
 from jiedu.topics.outline import Outline
 from jiedu.topics.sample import Sample
 from jiedu.topics.settings import MOST_SUBTOPICS
-from jiedu.topics.space import (
-    centred,
-    divide,
-    idf_of,
-    one_hot,
-    reduced,
-    settle,
-    sums_by,
-    tf_idf,
-    unit,
-    word_basis,
-)
-from jiedu.topics.votes import Votes
+from jiedu.topics.space import Space, centred, one_hot, sums_by, unit
 
-ENCODER = 0.7  # The weight of the encoder's word vectors beside the corpus's own.
 LEAST_GAIN = 0.0017  # The share of the corpus's variance that one more subtopic must explain.
 LEAST_EVIDENCE = 0.02  # Nats a token, by which two subtopics must beat their union.
 KINDRED = 0.12  # The mean cosine of clusters that are discovered as one domain.
 EVEN = 0.2  # A name whose spread over the domains diverges less from theirs, in nats, marks a source.
-DAMP = 200
-UNCLAIMED = 0.2
-
-
-@dataclass
-class Space:
-    """The sample's passages as points."""
-
-    idf: np.ndarray
-    weights: sparse.csr_array  # tf-idf
-    word_features: np.ndarray
-    features: np.ndarray  # weights @ word_features
-    points: np.ndarray  # The features, centred and scaled.
-    vectors: np.ndarray  # One for each word, of unit length.
-
-    @classmethod
-    def of(cls, counts: sparse.csr_array, random: np.random.Generator) -> "Space":
-        idf = idf_of(counts)
-        weights = tf_idf(counts, idf)
-        basis = word_basis(weights, random)
-        features = weights @ basis
-        points = centred(unit(features))
-        return cls(idf, weights, basis, features, points, unit(weights.T @ points))
-
-    def with_encoder(self, vectors: np.ndarray) -> "Space":
-        features = self.weights @ vectors
-        scale = ENCODER * np.linalg.norm(self.features) / max(np.linalg.norm(features), 1e-9)
-        return replace(
-            self,
-            word_features=np.hstack([self.word_features, scale * vectors]),
-            features=np.hstack([self.features, scale * features]),
-            points=np.hstack([self.points, ENCODER * centred(unit(features))]),
-            vectors=reduced(np.hstack([self.vectors, ENCODER * vectors])),
-        )
+DAMP = 200  # How much the directions of sources shrink.
+UNCLAIMED = 0.2  # A share of the corpus's usual rate of seeds.
 
 
 class Group(NamedTuple):
@@ -76,19 +30,8 @@ class Group(NamedTuple):
     aspect: str = ""  # The name of a seeded aspect.
 
 
-def vote(sample: Sample, space: Space, seeds: np.ndarray, labels: np.ndarray, is_sure: np.ndarray) -> Votes:
-    """Votes that give these labels, except that passages unfamiliar to every domain go to "other"."""
-    other, lengths = seeds.shape[1], sample.block.lengths
-    familiarity = voting.learn_familiarity(sample.counts, lengths, np.where(is_sure, labels, other), other)
-    has_words = np.diff(sample.counts.indptr) > 0
-    ballots = voting.learn_ballots(
-        labels[has_words], other + 1, space.features[has_words], space.word_features
-    )
-    return Votes(space.idf, *ballots, *familiarity, seeds.any(axis=1).astype(np.float32))
-
-
 def discover(sample: Sample, space: Space, random: np.random.Generator) -> np.ndarray:
-    """A domain for each passage: small clusters, joined for as long as two are more alike than the average."""
+    """A domain for each passage: small clusters, joined for as long as two are alike."""
     points = unit(space.points)
     everything = [np.flatnonzero(np.diff(sample.counts.indptr))]
     groups = settle(points, divide(points, everything, least_gain(points), 60, random))
@@ -119,7 +62,7 @@ def least_gain(points: np.ndarray) -> float:
 def seeded_groups(
     sample: Sample, space: Space, outline: Outline, names: list[str], labels: np.ndarray
 ) -> list[Group]:
-    """For each seeded subtopic and aspect: the domain's passages that hold its seeds, and others like them."""
+    """For each seeded subtopic and aspect: the domain's passages with its seeds, and their like."""
     groups = []
     for domain, name in enumerate(names):
         members = np.flatnonzero(labels == domain)
@@ -226,7 +169,7 @@ def _joined(parts: list[np.ndarray], counts: sparse.csr_array) -> list[np.ndarra
 
 
 def release_unclaimed(groups: list[Group], hits: np.ndarray, points: np.ndarray) -> list[Group]:
-    """Give "other" each group that all but lacks seeds, and is unlike its domain's passages that have them."""
+    """Give "other" each group that all but lacks seeds, and is unlike its domain's passages with them."""
     other, strength = hits.shape[1], hits.sum(axis=1)
     centres = unit(hits.T @ points)
 
