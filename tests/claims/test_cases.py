@@ -105,3 +105,20 @@ def test_traditional_script_and_full_width_digits_keep_their_offsets():
     linked = linker_of(FOOD).link(text)
     assert [claim.verdict for claim in linked.claims] == ["supported", "supported"]
     assert [m.text for m in linked.mentions if m.kind == "figure"] == ["９２０萬元", "１５．０％"]
+
+
+def test_a_table_inside_the_text_is_not_read_as_prose():
+    text = "收入增长15.0%。\n| 项目 | 2023年 |\n| 收入 | 800 |\n成本为600万元。"
+    assert [claim.verdict for claim in linker_of(FOOD).link(text).claims] == ["supported", "supported"]
+
+
+def test_falls_are_compared_by_their_size():
+    table = ",2023,2024\nExports,200,160\nImports,100,95\n"
+    assert only_claim(table, "Imports fell by less than exports").verdict == "supported"
+    assert only_claim(table, "Imports fell faster than exports").verdict == "wrong"
+
+
+def test_a_change_with_an_unknown_verb_is_linked_but_not_passed():
+    linked = linker_of(",2023,2024\nRevenue,200,185\n").link("Revenue ticked south 7.5%")
+    assert linked.unmatched == []
+    assert [claim.verdict for claim in linked.claims] == ["unverifiable"]

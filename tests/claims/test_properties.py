@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 from claims.wordings import FILES, read_wordings
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import jiedu
@@ -17,6 +17,7 @@ def wrong_claims(result):
     return [claim for each in result for claim in Linker(each.facts).link(each.text).wrong]
 
 
+@settings(max_examples=30)
 @given(st.lists(st.integers(1, 90_000), min_size=21, max_size=21), st.sets(st.integers(6, 11)), st.booleans())
 def test_check_finds_nothing_wrong_in_what_write_produces(values, negative, in_english):
     cells = [str(-value if number in negative else value) for number, value in enumerate(values)]

@@ -14,7 +14,7 @@ from jiedu.api.inputs import check_choice, tables_of
 from jiedu.claims import Claim
 from jiedu.claims.pairs import claims_by_table
 from jiedu.claims.vocabulary import vocabulary
-from jiedu.documents import DOCUMENT_SUFFIXES, read_text
+from jiedu.documents import DOCUMENT_SUFFIXES, read_paragraphs
 from jiedu.errors import NoDataError, OptionError
 from jiedu.facts import Facts, Settings, load_settings, subjects
 from jiedu.language.script import Language, language_of
@@ -111,7 +111,9 @@ def _words(text: files.File) -> str:
     is_name = isinstance(text, str) and "\n" not in text and Path(text).suffix.lower() in DOCUMENT_SUFFIXES
     is_file = is_name or not isinstance(text, str)
     name = files.name_of(text) if is_file else ""
-    words = read_text(text) if is_file else str(text)
+    words = (
+        "\n".join(read_paragraphs(text, marked=True)).replace("**", "") if is_file else str(text)
+    )  # Markdown's bold may cut a figure.
     limits.check(len(words), limits.CHECKED_CHARACTERS, "characters", name)
     if not words.strip():
         raise NoDataError(

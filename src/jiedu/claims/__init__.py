@@ -1,7 +1,6 @@
 """The linker, which finds the fact that each phrase of a text states, and whether it states it truly.
 
-Its stages: `tokens`, `clauses`, `statements`, then `cases` (with `subjects`, `timing` and `tracks`), then the
-tests in `figures`, `movements` and `extremes`.
+docs/checking.md lists its stages, one to a file.
 """
 
 from jiedu.claims.linker import Linker

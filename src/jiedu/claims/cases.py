@@ -74,7 +74,8 @@ class Case:
         index = self.index
         if measure == "growth":
             sign = -1 if self.statement.has(Cue.DECLINE) else 1
-            return [each for level in levels for each in tracks.growths(level, self.timing, index, sign)]
+            timing = Timing(against=Cue.ON_PERIOD) if self.statement.has(Cue.ON_PERIOD) else self.timing
+            return [each for level in levels for each in tracks.growths(level, timing, index, sign)]
         if measure == "level":
             return levels
         return [

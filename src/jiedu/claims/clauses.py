@@ -12,7 +12,9 @@ from jiedu.language.script import has_han
 
 _PAUSES = frozenset({Cue.COMMA, Cue.BREAK, Cue.OPEN, Cue.CLOSE})
 _OPENERS = frozenset({Cue.BUT, Cue.CAUSE, Cue.RESULT, Cue.NEXT})
-_LOOK_AHEAD = 40  # Tokens. It keeps the work linear in a text without punctuation.
+# In tokens. They keep the work linear in a text without punctuation.
+_LOOK_AHEAD = 40
+_LONGEST = 300
 
 
 @dataclass(slots=True)
@@ -47,10 +49,12 @@ def _clauses(sentence: list[Token]) -> list[Clause]:
     cuts: list[Token] = []
     seen: set[Cue] = set()
     last: Token | None = None
+    start = 0
     for position, token in enumerate(tokens):
-        if _is_cut(token, last, seen, tokens[position + 1 : position + _LOOK_AHEAD]):
+        ahead = tokens[position + 1 : position + _LOOK_AHEAD]
+        if position - start > _LONGEST or _is_cut(token, last, seen, ahead):
             cuts.append(token)
-            seen = set()
+            seen, start = set(), position
         seen.add(token.cue)
         last = token if token.cue not in _PAUSES else last
 

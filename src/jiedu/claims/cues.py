@@ -1,9 +1,9 @@
 """The jobs that a word can do in a statement. The files under data/ list the words for each."""
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 
 
-class Cue(Enum):
+class Cue(IntEnum):
     # What the table and the finders supply.
     FIGURE = auto()
     PERIOD = auto()

@@ -10,7 +10,7 @@ from jiedu.claims import tracks
 from jiedu.claims.cases import Case, Part
 from jiedu.claims.cues import NOUNS, PACES, TURNS, Cue
 from jiedu.claims.index import Index
-from jiedu.claims.statements import Statement
+from jiedu.claims.statements import Statement, share_unit
 from jiedu.claims.subjects import Grade, Subject, resolve, says_nothing, split
 from jiedu.claims.timeline import Timeline
 from jiedu.claims.tokens import Token, has_cue
@@ -75,7 +75,10 @@ class Discourse:
         case.is_carried = (
             says_nothing(statement.head) and not names and bool(is_afterthought or says_nothing(tail))
         )
-        if case.is_carried and (profit := self._profit(case, last)):
+        is_cell = not near and all(token.cue is Cue.FIGURE for token in statement.clause.tokens)
+        if is_cell:  # Or a page number.
+            subjects = [Subject([], Grade.OTHER)]
+        elif case.is_carried and (profit := self._profit(case, last)):
             subjects = [profit]
         elif case.is_carried and last:
             subjects = [self._carried(part.subject, statement) for part in last.parts]
@@ -84,8 +87,8 @@ class Discourse:
             subjects = [Subject([], Grade.OTHER)]
         else:
             subjects = self._named(case, tail, before)
-            if near and statement.groups and not case.move and not any(g.roles for g in statement.groups):
-                _inherit(case, near, True)  # "Revenue rose 15% and cost 20%."
+            if near and _is_parallel(statement, near.statement):
+                _inherit(case, near, True)
 
         _set_rival(case, subjects[0], near)
         _set_place(case, near)
@@ -143,6 +146,14 @@ class Discourse:
         )  # 增加收入5万元 is an effect.
         if says_nothing(head) and not says_nothing(tail):
             head, tail = [*head, *tail], []
+        if self._last and not self._is_near and not self._last.statement.clause.has_predicate:
+            heading = self._last.statement.clause.tokens  # "Europe. Operating income rose..."
+            if (
+                len(heading) == 1
+                and heading[0].cue is Cue.NAME
+                and not any(r.key for r in heading[0].value.rows)
+            ):
+                head = [*heading, *head] if any(t.cue is Cue.NAME and t.value.key for t in head) else head
         last = self._last.statement if self._last and self._is_near else None
         is_sliced = before and before.is_sliced and not before.confirmed
         is_narrowed = is_sliced and last and last.groups and not last.clause.cause  # 海外收入增长，毛利率为…
@@ -175,7 +186,7 @@ class Discourse:
     def _profit(self, case: Case, last: Case | None) -> Subject | None:
         """扭亏为盈 and "the loss narrowed" are about profit, unless the last subject can be negative too."""
         row = next(iter(last.subject.rows), None) if last else None
-        if not (case.is_loss or case.moves(*TURNS)):
+        if not (has_cue(case.statement.clause.tokens, Cue.LOSS) or case.moves(*TURNS)):
             return None
         if row and (row.indicator.nature in ("profit", "cash") or any(f.value < 0 for f in row.values())):
             return None
@@ -192,8 +203,17 @@ def _pass_forward(statements: list[Statement]) -> None:
         tokens = first.clause.tokens
         if len(tokens) == 1 and tokens[0].cue in (Cue.TOTAL, Cue.AVERAGE, Cue.CUMULATIVE):
             second.marks = first.marks | second.marks
+        elif first.whole and not (first.clause.has_predicate or second.whole or has_cue(first.head, *NOUNS)):
+            second.whole = first.whole  # "As a percentage of revenue, ..."
         elif not number and tokens and not has_cue(tokens, *NOUNS) and not has_han(tokens[0].text):
             first.head = [t for t in second.head if t.cue is Cue.NAME] if first.clause.has_predicate else []
+
+
+def _is_parallel(statement: Statement, earlier: Statement) -> bool:
+    """In "revenue rose 15% and cost 20%" the second clause leaves out its verb."""
+    if statement.move or not statement.groups or any(group.roles for group in statement.groups):
+        return False
+    return any(group.unit == statement.groups[0].unit for group in earlier.groups)
 
 
 def _measure(case: Case) -> Measure:
@@ -227,7 +247,10 @@ def _inherit(case: Case, last: Case, is_near: bool) -> None:
     if case.is_carried and case.moves(Cue.ABOVE, Cue.BELOW) and not is_compared:
         case.rival, kept = last.rival, [Cue.BUDGET]  # 比预算多11万元，高出10%
     for group in statement.groups if not statement.move else ():
-        if not group.roles and earlier.groups:
+        if statement.clause.aside and group.stray and earlier.groups:  # "EUR 184 million (172)"
+            share_unit([*group.figures, earlier.groups[-1].figures[-1]])
+            group.roles = ("base",)
+        elif not group.roles and earlier.groups:
             group.roles, kept = (*earlier.groups[0].roles, "level", "change"), [Cue.DECLINE]
         if group.roles[:1] == ("change",):
             case.move = last.move

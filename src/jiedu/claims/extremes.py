@@ -1,4 +1,4 @@
-"""Stage 5: superlatives and ranks, over time or among rows."""
+"""Stage 6: superlatives and ranks, over time or among rows."""
 
 from __future__ import annotations
 
@@ -44,8 +44,9 @@ def judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
         if not sign:
             return unverifiable("unclear")
     forms: tuple[Form | None, ...] = (None,)
-    if _ranks_change(case, track, word) and not case.index.is_growth(track.series):
-        forms = ("rate", "amount", None) if statement.has(Cue.CONTRIBUTION) else ("rate", "amount")
+    if _ranks_change(case, track, word):
+        is_level_too = statement.has(Cue.CONTRIBUTION) or case.index.is_growth(track.series)
+        forms = ("rate", "amount", None) if is_level_too else ("rate", "amount")
         sign *= _direction(case, track, periods[0] if periods else None)
     is_time = word.cue in (Cue.PEAK, Cue.TROUGH) or statement.has(*_OVER_TIME)
     findings = []

@@ -45,6 +45,13 @@ def judge(case: Case) -> Figures:
                 result.stated.pop(match.token, None)
             result.matches.append(match)
             result.findings.append(finding)
+    for match in result.matches if case.move else ():  # The verb speaks of what the figures do.
+        if (
+            match.fit is Fit.YES
+            and match.role != "change"
+            and match.track.series in match.part.subject.confirmed
+        ):
+            match.part.tracks = [replace(match.track, is_sure=True)]
     return result
 
 
@@ -53,10 +60,8 @@ def _learn(case: Case, match: Match, count: int) -> None:
     part, track, timing, period = match.part, match.track, case.timing, match.facts[0].period
     if match.digits >= TELLING or count > 1 or part.subject.grade >= Grade.LIKELY:
         part.subject.confirmed.add(track.series)
-        if case.move and match.role != "change" and all(track.kind != t.kind for t in part.tracks[:1]):
-            part.tracks = [replace(track, is_sure=True)]
-    if (match.role, case.measure, track.kind) == ("level", "level", "share"):
-        case.measure = "share"
+    if match.role == "level" and track.kind in ("level", "share"):
+        case.measure = "share" if track.kind == "share" else "level"
     if count > 1 or period is None:
         return
     if match.role == "base" and not (
@@ -137,7 +142,7 @@ def _is_traced(case: Case, match: Match, finding: Finding, grade: Grade, count: 
 def _is_effect(case: Case, match: Match) -> bool:
     """In "which raised profit by 20", the amount is one cause's part of the change."""
     is_consequence = case.statement.clause.cause or case.statement.has(Cue.RESULT)
-    return is_consequence and match.fit is Fit.NO and match.facts[0].kind == "amount"
+    return is_consequence and match.fit is Fit.NO and match.facts[0].kind in ("amount", "points")
 
 
 def _is_near(match: Match) -> bool:

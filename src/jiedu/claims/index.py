@@ -33,6 +33,7 @@ _KIN = (
     ("eps", "diluted_eps"),
     ("passengers", "airport_passengers"),
 )
+_ANY_PROFIT = ("parent_net_profit", "net_profit", "pretax_profit", "operating_profit")
 # The indicators that bear on a verdict such as "liquidity improved".
 _THEMES = {
     "profitability": ("net_margin", "weighted_roe", "roe", "operating_margin", "gross_margin", "roa"),
@@ -42,7 +43,7 @@ _THEMES = {
     "efficiency": ("asset_turnover", "receivables_turnover", "inventory_turnover"),
 }
 _TRIMMINGS = re.compile(
-    r"\([^()]*\)|^\*?st(?=[\u3400-\u9fff])|\*+|^(?:加|减|其中|less|add):|^total |, net\b.*"
+    r"\([^()]*\)|^\*?st(?=[\u3400-\u9fff])|\*+|^(?:加|减|其中|less|add):|^total |^number of |, net\b.*"
     r"|(?<=..)(?:合计|总计|小计|总额|余额|净额)$"
     r"|(?:股份)?有限(?:责任)?公司$|,? (?:inc|corp|corporation|ltd|plc|co)\.?$"
 )
@@ -103,9 +104,9 @@ class Index:
 
     def indicator(self, key: str) -> Name:
         if key not in self._indicators:
-            kin = next((keys for keys in _KIN if key in keys), ())
+            kin = _ANY_PROFIT if key == "profit" else next((keys for keys in _KIN if key in keys), ())
             rows = self._rows_of(key)
-            near = {} if rows else {row: None for other in kin for row in self._rows_of(other)}
+            near = {} if rows else {row: None for k in kin for row in self._rows_of(k) if not note_kind(row)}
             if not rows and not near:  # A table of ratios may hold only its growth.
                 near = {row: None for other in kin or [key] for row in self._rows_of(f"{other}_growth")}
             label = next((row.label for row in rows or near), self.catalogue.by_key(key).en)
@@ -120,6 +121,8 @@ class Index:
     def _by_key(self) -> dict[str, list[Series]]:
         found = defaultdict(list)
         for series in self.rows:
+            if note_kind(series) == "budget":
+                continue
             in_measure = series.measure and self.catalogue.find(series.measure)
             is_growth = note_kind(series) == "growth" and not in_measure
             found[in_measure.key if in_measure else series.key if is_growth else series.meaning.stem].append(
@@ -149,9 +152,15 @@ class Index:
             self.cue_names.setdefault(key_of(label), Name(label, is_entity=is_entity)).rows[series] = None
         for key in spellings(label):
             meant = _aliases(self.catalogue).values.get(key)
-            if meant and series.key and meant != series.key and key != key_of(label) and not is_entity:
+            own = series.key or self.catalogue.by_key(series.meaning.stem).key
+            if meant and own and meant != own and key != key_of(label) and not is_entity:
                 continue  # 利润 is not short for 利润总额.
+            main = series.facts.get(meant) if meant and not (series.key or is_entity) else None
             name = self._names.values.get(key) or self._names.add(key, Name(label, is_entity=is_entity))
+            if (
+                main and main.entity == series.entity
+            ):  # A note's "Revenue" comes after the statement's "Sales".
+                name.rows[main] = None
             name.rows[series] = None
 
     def _attach_notes(self) -> None:

@@ -86,7 +86,7 @@ def _attempts(case: Case, group: Group) -> Iterator[list[Match]]:
 def _attempts_of(
     case: Case, group: Group, part: Part, role: Role, figures: list[Token]
 ) -> Iterator[list[Match]]:
-    for track in _tracks(case, part, role, figures[0].value.unit.name):
+    for track in _tracks(case, part, role, group.unit):
         if len(case.parts) not in (1, len(group.figures)):  # The figure may be any one's, or their sum.
             track = replace(track, is_sure=False)
         for slots in layouts(case, track, role, len(figures)):

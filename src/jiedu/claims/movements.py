@@ -1,4 +1,4 @@
-"""Stage 5: what is said without a figure: a direction, a comparison, a trend, a streak or a sign."""
+"""Stage 6: what is said without a figure: a direction, a comparison, a trend, a streak or a sign."""
 
 from __future__ import annotations
 
@@ -51,7 +51,9 @@ def judge(case: Case, part: Part) -> Finding:
         return agreeing[0]
     is_doubtful = any(finding.verdict != "wrong" for finding in tested) or not found[0].is_sure
     is_dated = bool(case.timing.when.periods or case.timing.when.first)
-    is_vague = case.statement.clause.cause and (not is_dated or grade < Grade.EXACT)
+    is_vague = case.statement.clause.cause and (
+        not case.timing.when.periods or grade < Grade.EXACT or not subject.names
+    )
     is_vague = is_vague or (case.statement.has(Cue.THEN) and not case.timing.is_own)
     is_vague = is_vague or (grade < Grade.EXACT and not (subject.names or is_dated))
     is_vague = is_vague or (

@@ -1,4 +1,4 @@
-"""Whether a written figure states a fact: in the right unit, and to the precision written."""
+"""Stage 5: whether a written figure states a fact: in the right unit, and to the precision written."""
 
 from __future__ import annotations
 

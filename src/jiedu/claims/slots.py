@@ -58,7 +58,9 @@ def _single(case: Case, track: Track, role: Role, when: When) -> Iterator[Slot]:
         is_open = case.statement.has(Cue.CAGR, Cue.AVERAGE) and not timing.is_own
         yield Slot(periods, None, tuple(series.periods) if is_open else (), is_sure)
     elif role == "level" and case.measure != "growth" and not case.statement.has(Cue.CAGR):
-        is_summary = case.statement.has(Cue.AVERAGE, Cue.CUMULATIVE, Cue.TO)
+        is_summary = case.statement.has(Cue.TO) or (
+            case.statement.has(Cue.AVERAGE, Cue.CUMULATIVE) and bool(when.first) and timing.is_own
+        )
         yield Slot(periods, None, tuple(covered), is_summary and is_sure and track.kind == "level")
         whole_years = tuple(period for period in covered if period.end.month == 12)
         yield Slot([whole_years[-1]] if whole_years else periods, None, whole_years, False)

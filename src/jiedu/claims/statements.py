@@ -28,6 +28,10 @@ class Group:
     stray: bool = False  # No verb leads up to it, as in "IFRS 16".
     counts: bool = False  # A noun follows it, as in "54 viewers".
 
+    @property
+    def unit(self) -> str:
+        return self.figures[0].value.unit.name
+
 
 @dataclass(slots=True)
 class Statement:
@@ -46,7 +50,7 @@ class Statement:
     marks: dict[Cue, Token] = field(default_factory=dict)  # Every other cue in the clause.
 
     def has(self, *cues: Cue) -> bool:
-        return any(cue in self.marks for cue in cues)
+        return not self.marks.keys().isdisjoint(cues)
 
 
 def read(clause: Clause) -> Statement:
@@ -89,7 +93,7 @@ class _Reader:
         elif cue in MOMENTS:
             self._moment(token, before, after)
         elif cue in SIGNS:
-            self._move(token, last, after)
+            self._move(token, before[0] if last and last.cue is Cue.BY else last, after)
         elif cue in EXTREMES or cue in (Cue.RANK, Cue.NEXT):
             statement.extreme = statement.extreme or token
             self.nouns = statement.tail
@@ -203,7 +207,8 @@ class _Reader:
             statement.move = token
         elif last is statement.move and token.cue in (*_COMPARATIVES, Cue.STABLE, *MULTIPLES):
             if token.cue not in MULTIPLES:  # "grew faster" and 增长放缓 speak of the rate.
-                statement.marks[Cue.GROWTH] = statement.move
+                rate = Cue.DECLINE if statement.move.cue is Cue.DOWN else Cue.GROWTH
+                statement.marks[rate] = statement.move
             statement.move = token
         elif token.cue in TURNS:
             statement.move = token
@@ -294,7 +299,7 @@ class _Reader:
         if not statement.groups and not statement.has(Cue.SHARE):  # 是成本的主要部分
             statement.tail, statement.whole = [*statement.tail, *statement.whole], []
         self._read_threshold()
-        is_multiple = any(group.figures[0].value.unit.name == "times" for group in statement.groups)
+        is_multiple = any(group.unit == "times" for group in statement.groups)
         if (
             is_multiple
             and not statement.whole
@@ -305,7 +310,7 @@ class _Reader:
         if is_rise and statement.has(Cue.AVERAGE) and statement.marks[Cue.AVERAGE].text in listed("yearly"):
             statement.marks[Cue.CAGR] = statement.marks.pop(Cue.AVERAGE)
         for group in statement.groups:
-            _share_unit(group.figures)
+            share_unit(group.figures)
         return statement
 
 
@@ -334,7 +339,7 @@ def _continues(group: Group, token: Token, before: list[Token]) -> bool:
     )
 
 
-def _share_unit(figures: list[Token]) -> None:
+def share_unit(figures: list[Token]) -> None:
     """In "5, 6 and 7 million" the unit belongs to all."""
     unit = figures[-1].value.unit
     for figure in figures[:-1]:

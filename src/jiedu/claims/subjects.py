@@ -162,7 +162,8 @@ def _choose(
     rows: list[Series], phrase: list[Token], index: Index, has_line: bool
 ) -> tuple[list[Series], Grade]:
     """Among several rows that fit the names: by the other words, or else the total or the main line."""
-    words = " ".join(token.text for token in phrase if token.cue in (Cue.WORD, Cue.SLICE, Cue.SOFT, Cue.NAME))
+    named = _table_names(phrase)
+    words = " ".join(token.text for token in phrase if token.cue in NOUNS and token not in named)
     alike = index.alike(words, rows)
     if len(alike) == 1 and alike[0][0] >= 0.5:
         return [alike[0][1]], Grade.LIKELY
@@ -196,9 +197,23 @@ def _weigh_other_words(
         Cue.SOFT if t.cue is Cue.NAME and t.value.key.endswith("revenue") and not row.key else t.cue
         for t in others
     }
-    is_place = is_account and any(token.value in (PROPER, "ns") and token in tail for token in others)
+    is_place = is_account and any(
+        token.value in (PROPER, "ns") and token.start > named[0].start for token in others
+    )
+    is_stranger = len(index.subjects) > 1 and Cue.WORD in cues and not any(token.is_entity for token in named)
+    is_stranger = is_stranger and others[0].start < named[0].start  # Perhaps a company that the table lacks.
     is_quality = any(token.cue is Cue.QUALITY and token.text not in row.label.lower() for token in head)
-    if firms or is_place or is_quality or (row.indicator.known and cues & {Cue.SLICE, Cue.PER, Cue.NAME}):
+    # Where the table names its company, a noun just before an indicator names a part of it: "cargo revenue".
+    is_part = (
+        is_account
+        and bool(row.facts.entity or index.table.title)
+        and any(
+            word.cue is Cue.WORD and not word.is_verb and 0 <= named[0].start - word.end <= 1
+            for word in others
+        )
+    )
+    is_slice = is_part or (row.indicator.known and cues & {Cue.SLICE, Cue.PER, Cue.NAME})
+    if firms or is_place or is_stranger or is_quality or is_slice:
         subject.grade, subject.is_sliced = Grade.OTHER, True
     elif cues - {Cue.SOFT}:
         is_free_prose = (
@@ -217,7 +232,9 @@ def _weigh_other_words(
         alike = [
             s for part, s in index.alike(words) if part > 0.8 and s.entity == row.entity and not note_kind(s)
         ]
-        is_total = any(token.cue is Cue.TOTAL for token in head) or not subject.names[-1].is_exact
+        is_total = any(token.cue is Cue.TOTAL for token in head) or not (
+            subject.names[-1].is_exact or row.indicator.nature == "profit"
+        )
         subject.rows = list(dict.fromkeys([*subject.rows, *alike, *(index.totals if is_total else ())]))
 
 
@@ -225,6 +242,9 @@ def _modifiers(head: list[Token], tail: list[Token], named: list[Token]) -> list
     """The words that qualify the subject, as against the verbs and objects that follow it."""
     found = []
     last_name = max((token.start for token in named if token in head), default=None)
+    verbs = [token for token in head if token.is_verb and not has_han(token.text)]
+    if verbs and last_name and verbs[0].start < last_name and not _is_participle(verbs[0], head, named):
+        head = head[head.index(verbs[0]) :]  # "The railroad finished the year with debt of..."
     for phrase in (head, tail):
         is_governed = False
         for token in phrase:

@@ -37,8 +37,8 @@ class Timeline:
                 recalled = []
                 main = main or (None if statement.clause.cause else timing.when)
             elif present:
-                older = [*recalled, *(each.when for each in present[-2::-1])] if is_bare else []
-                timing.when, timing.others = present[-1].when, [*present[-1].others, *older[:3]]
+                older = [*recalled, *(each.when for each in present[-2:-4:-1])] if is_bare else []
+                timing.when, timing.others = present[-1].when, [*present[-1].others, *older]
                 timing.is_own = is_led_in and timings[-1].is_own
             timings.append(timing)
 

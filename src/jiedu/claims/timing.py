@@ -86,7 +86,9 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
         )
     elif periods:
         timing.when = When(periods)
-        if anchor is None and statement.when[0].cue is Cue.YEAR_BEFORE and focus:
+        if anchor and statement.when[0].cue in EARLIER:  # The anchor itself may have been a passing mention.
+            timing.others = [When(_periods(statement.when, focus, focus))]
+        elif statement.when[0].cue is Cue.YEAR_BEFORE and focus:
             timing.others = [When((focus,))]  # A report written in 2025 calls 2024 "last year".
     elif statement.has(Cue.THROUGHOUT) and not statement.extreme:
         timing.when = When(is_window=True)
@@ -157,7 +159,9 @@ def locate(series: Series, wanted: Period, timing: Timing) -> tuple[list[Period 
             series.facts.basis_assumed and wanted.months == 3 and not timing.is_single
         )
         return list(dict.fromkeys([fact.period, *(ending if is_open else ())])), True
-    if near_day := nearest(wanted, series.periods):
+    if near_day := nearest(
+        wanted._replace(months=wanted.months or series.periods[-1].months), series.periods
+    ):
         return [near_day], True
     year = wanted.end.year
     is_flow = series.indicator.kind == "flow" or len({period.months for period in series.periods}) > 1

@@ -29,6 +29,7 @@ _MARKS = re.compile(
     r"(?P<STOP>[。!?\n]|\.(?=\s|$|[\u3400-\u9fff]))|(?P<BREAK>[;|•:]|(?<![\d年末月])—|—(?!\d)| [-–] )"
     r"|(?P<OPEN>[(\[【])|(?P<CLOSE>[)\]】])|(?P<DASH>[-–—~])"
 )
+_TABLE_LINE = re.compile(r"^\|.*", re.MULTILINE)
 _ABBREVIATION = re.compile(r"(?:(?<![\w'])[a-z]|\b(?:inc|corp|co|ltd|vs|no|approx|mr|mrs|dr|st|jr))$")
 _SENTENCE_START = re.compile(r" +(?:The|This|That|These|In|As|It|By|At|During|According)\b| *(?:\n|$)")
 _NUMBERING = re.compile(r"(?:^|[\n。;:(,#* ])\d{1,2}(?:\.\d{1,2})*(?:\)|\.\s|、(?!\d))")
@@ -66,7 +67,8 @@ def has_cue(tokens: list[Token], *cues: Cue) -> bool:
 
 
 def tokenise(text: str, index: Index) -> list[Token]:
-    return list(_segmented(_Scanner(text, index).tokens()))
+    prose = _TABLE_LINE.sub(lambda line: " " * len(line[0]), text)
+    return list(_segmented(_Scanner(prose, index).tokens()))
 
 
 class _Scanner:

@@ -143,13 +143,10 @@ def growths(track: Track, timing: Timing, index: Index, sign: int = 1) -> list[T
     if index.is_growth(series):
         return [replace(track, sign=sign)]
 
-    def at(period: Period | None) -> Fact | None:
-        for new, old, against in pairs(series, period, timing):
-            return compare(track.at(new), track.at(old), "rate", against)
-        return None
+    def rate(period: Period | None) -> Fact | None:
+        found = pairs(series, period, timing)[:1]
+        return next((compare(track.at(new), track.at(old), "rate", way) for new, old, way in found), None)
 
     notes = [note for note in index.notes.get(series, ()) if note_kind(note) == "growth"]
-    return [
-        Track(series, at, "growth", track.sign * sign),
-        *(Track(series, level(note).at, "growth", sign) for note in notes),
-    ]
+    reported = [Track(series, level(note).at, "growth", sign) for note in notes]
+    return [Track(series, rate, "growth", track.sign * sign), *reported]
