@@ -15,7 +15,8 @@ def market(companies):
     chance = random.Random(0)
     rows, paragraphs = ["股票代码,股票简称,年份,营业收入(万元),净利润(万元),总资产(万元)"], []
     for number in range(companies):
-        name = "".join(chr(0x6C00 + part) for part in divmod(number, 100)) + "实业"
+        first, second = divmod(number, 90)  # Two rare characters, so that every name differs.
+        name = bytes([0xDD, 0xA1 + first, 0xDC, 0xA1 + second]).decode("gb2312") + "实业"
         years = {year: [chance.randint(1000, 9000) for _ in range(3)] for year in (2022, 2023, 2024)}
         rows += [",".join(map(str, (600000 + number, name, year, *cells))) for year, cells in years.items()]
         (revenue, profit, assets), before = years[2024], years[2023][0]
