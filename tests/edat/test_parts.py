@@ -2,9 +2,9 @@
 
 import pytest
 
-from jiedu.edat.meaning import Meanings
-from jiedu.edat.title import title_of
-from jiedu.edat.wording import wording
+from jiedu.edat.grounding.title import title_of
+from jiedu.edat.style.meaning import Meanings
+from jiedu.edat.style.wording import wording
 
 
 @pytest.mark.parametrize(

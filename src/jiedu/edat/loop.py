@@ -61,7 +61,8 @@ def fit(
     per_epoch = math.ceil(len(train) / config.batch)
     last_step, between = config.epochs * per_epoch, max(per_epoch, _STEPS_BETWEEN_VALIDATIONS)
     budget = math.inf if run.seconds is None else run.seconds  # A resumed run has spent some of it.
-    began, batches = time.monotonic() - log.seconds, []
+    began = time.monotonic() - log.seconds
+    batches: list[list[Example]] = []
     done, stale = log.steps / last_step, False
     try:
         while done < 1 and not stale:

@@ -10,12 +10,12 @@ import numpy as np
 from jiedu import store
 from jiedu.commentary import Writer
 from jiedu.edat.config import Config
-from jiedu.edat.grammar import Grammar
+from jiedu.edat.grounding.grammar import Grammar
+from jiedu.edat.grounding.notation import Notation
+from jiedu.edat.grounding.scene import FIELDS, Scene
 from jiedu.edat.inputs import Source, Vocabulary
 from jiedu.edat.network import Layers, Network, Sizes
-from jiedu.edat.notation import Notation
 from jiedu.edat.numpy_layers import NumpyLayers
-from jiedu.edat.scene import FIELDS, Scene
 from jiedu.edat.themes import Themes
 from jiedu.errors import ModelError
 from jiedu.language.script import Language

@@ -1,4 +1,4 @@
-"""Which passages a table gets. A pair gets one; a whole statement gets one for each topic that the house covers."""
+"""A table's passages: one for a pair, and for a whole statement one for each of the house's topics."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from jiedu.commentary import Brief
-from jiedu.edat.scene import Scene, identity, main_series, with_derived
+from jiedu.edat.grounding.scene import Scene, identity, main_series, with_derived
 from jiedu.edat.words import words_of
 from jiedu.facts import Facts, Formatter, Series
 from jiedu.language.script import fold

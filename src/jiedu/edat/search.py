@@ -64,7 +64,7 @@ class Beam:
         """Take the best steps, given the scores [live, tokens]. Returns each live candidate's parent."""
         steps = self._allowed_steps(self.rules, scores) if self.rules else self._free_steps(scores)
         before, self.live, parents = self.live, [], []
-        # Under rules, a candidate far behind the best, or behind one that has ended, is not worth the arithmetic.
+        # Under rules, a candidate far behind the best, or behind one that has ended, is dropped.
         floor = max((one.score for one in self.ended if self.rules), default=-math.inf)
         for score, parent, token in sorted(steps, reverse=True):
             if len(self.live) + len(self.ended) == self.width or score < floor:
@@ -89,7 +89,8 @@ class Beam:
         scores -= scores.max(1, keepdims=True)
         scores += np.array([[one.score] for one in self.live]) - np.log(np.exp(scores).sum(1, keepdims=True))
         best = np.argpartition(-scores, min(self.width, scores.size) - 1, axis=None)[: self.width]
-        return [(float(scores.flat[place]), *divmod(place, scores.shape[1])) for place in best.tolist()]
+        parents, tokens = np.unravel_index(best, scores.shape)
+        return list(zip(scores[parents, tokens].tolist(), parents.tolist(), tokens.tolist(), strict=True))
 
     def _allowed_steps(self, rules: Rules, scores: np.ndarray) -> list[Step]:
         """Rules leave so few tokens that plain Python is quicker than NumPy."""

@@ -11,19 +11,19 @@ from typing import NamedTuple
 
 from jiedu.claims import Linker
 from jiedu.edat.config import Config
-from jiedu.edat.drafts import Drafter
-from jiedu.edat.grammar import FIRST, Rules
+from jiedu.edat.grounding.grammar import FIRST, Rules
+from jiedu.edat.grounding.notation import learn_notation
+from jiedu.edat.grounding.scene import Scene, main_series, with_derived
 from jiedu.edat.inputs import END, Example, Source, Vocabulary
 from jiedu.edat.loop import Log, fit
 from jiedu.edat.model import Model
-from jiedu.edat.notation import learn_notation
 from jiedu.edat.outline import learn_outlines
-from jiedu.edat.phrases import Text
 from jiedu.edat.run import Run
-from jiedu.edat.scene import Scene, main_series, with_derived
-from jiedu.edat.targets import Tally, Targets
+from jiedu.edat.style.drafts import Text, draft
+from jiedu.edat.style.steps import Kept, telling
+from jiedu.edat.style.targets import Tally, Targets
+from jiedu.edat.style.wording import wording
 from jiedu.edat.themes import Themes
-from jiedu.edat.wording import wording
 from jiedu.edat.words import size_of, words_of
 from jiedu.edat.writer import HouseWriter
 from jiedu.errors import NoDataError
@@ -35,6 +35,7 @@ from jiedu.tables.records import Table
 _READING = 0.5  # The share of a time budget that reading the texts may take.
 _RESERVE = 0.05  # The share kept for what follows the loop.
 _SAMPLE = 100  # Pairs that show the language, and which ratios are cited.
+_THINNED = 0.25
 _CITED = 0.05
 _MOST_VALIDATION = 1000
 _MOST_TUNING = 300
@@ -78,14 +79,12 @@ def train(
     fields = [text.scene.fields() for text, _ in told]
     model = _untrained([text for text, _ in told], fields, targets, config, lexicon)
     model.derived = derived
-    thinning = random.Random(run.seed)
-    examples = []
+    thinning, examples = random.Random(run.seed), []
     for (text, kept), words in zip(told, fields, strict=True):
         source, rules = model.source(text.scene, words), Rules(model.grammar, text.scene, 0)
         examples.append(_example(source, targets.tokens(kept), rules))
-        examples += [
-            _example(source, targets.tokens(copy), rules, True) for copy in targets.thinned(kept, thinning)
-        ]
+        if not targets.is_prose and thinning.random() < _THINNED:
+            examples.append(_example(source, targets.tokens(_thinned(kept, thinning)), rules, True))
     held_out = [
         _example(model.source(text.scene), targets.tokens(kept), Rules(model.grammar, text.scene, 0))
         for text in checks
@@ -113,10 +112,18 @@ def _read(
         facts = subjects(table, run.settings)[0]
         if own and main_series(facts):
             scene, linker = Scene(facts, table.topic, with_derived(facts, derived)), Linker(facts)
-            drafter = Drafter(scene, wording(language))
-            texts[number] = [Text(text, scene, drafter.draft(linker.link(text))) for text in own]
+            texts[number] = [draft(linker.link(text), scene, wording(language)) for text in own]
         run.progress(stage, done / len(tables), "")
     return [text for number in sorted(texts) for text in texts[number]]
+
+
+def _thinned(sentences: list[Kept], chance: random.Random) -> list[Kept]:
+    """A text without its verdicts, and perhaps a comparison, as it must be where none of them is true."""
+    return [
+        Kept([step for step in steps if not step.clause.is_comparison or chance.random() > _THINNED], stop)
+        for steps, stop in sentences
+        if telling(steps)
+    ]
 
 
 def _example(source: Source, target: list[int], rules: Rules, is_thinned: bool = False) -> Example:
@@ -166,7 +173,7 @@ def _untrained(
     words = Vocabulary.of(
         [*seen, *[word for topic in themes.words.values() for word in topic] * least], least
     )
-    samples = (s for text in texts for sentence in text.sentences for d in sentence.drafts for s in d.samples)
+    samples = (sample for text in texts for one in text.drafts for sample in one.samples)
     notation = learn_notation(
         samples, [f"{text.original}. {text.scene.title.whole}" for text in texts], Formatter(language)
     )
@@ -181,7 +188,7 @@ def _untrained(
 
 
 def _tune_length(model: Model, checks: Sequence[Text], lengths: Sequence[float], run: Run) -> float | None:
-    """Dropping what a table cannot support leaves the targets short. Go on for as long as that raises BLEU."""
+    """Dropping what a table cannot support leaves texts short. Find the length with the best BLEU."""
     from sacrebleu import BLEU
 
     if not checks:

@@ -2,35 +2,30 @@
 
 from collections.abc import Sequence
 
-from jiedu.claims import Linker
-from jiedu.edat.printing import Printed
-
-
-def first_fault(linker: Linker, text: str, vouched: Sequence[range] = ()) -> int | None:
-    """Where the first wrong claim or unknown figure starts, unless it lies within a stretch that is vouched for."""
-    linked = linker.link(text)
-    faults = [(fault.start, fault.end) for fault in (*linked.wrong, *linked.unmatched)]
-    starts = (
-        start for start, end in faults if not any(start in span and end <= span.stop for span in vouched)
-    )
-    return min(starts, default=None)
+from jiedu.claims import Claim, Linker, Mention
+from jiedu.edat.grounding.printing import Printed
 
 
 def passing(linker: Linker, sentences: Sequence[Printed]) -> int:
-    """How many of the sentences come before the first fault."""
+    """How many of the sentences come before the first wrong claim or unknown figure."""
     text, ends, vouched = "", [], []
     for printed in sentences:
-        own = printed.text
-        if not (printed.figures or printed.grounds) and printed.titles:
-            own = " " * len(own)  # It only gives the title.
-        for span in printed.titles * bool(
-            own.strip()
-        ):  # "Leading" or "per 1,000" in a title is no claim of ours.
-            own = own[: span.start] + "it".ljust(len(span))[: len(span)] + own[span.stop :]
-        # The linker cannot read the direction of a change from a verb that only this house uses.
+        # A name may hold digits, and a change may take its direction from a verb that only this house uses.
         spans = [*printed.names, *(range(start, end) for start, end, fact in printed.figures if fact.state)]
         vouched += [range(len(text) + span.start, len(text) + span.stop) for span in spans]
-        text += own + " "
+        text += _without_title(printed) + " "
         ends.append(len(text))
-    fault = first_fault(linker, text, vouched)
-    return sum(fault is None or end <= fault for end in ends)
+    linked = linker.link(text)
+    faults: list[Claim | Mention] = [*linked.wrong, *linked.unmatched]
+    starts = [one.start for one in faults if not any(one.start in r and one.end <= r.stop for r in vouched)]
+    return sum(end <= min(starts, default=len(text)) for end in ends)
+
+
+def _without_title(printed: Printed) -> str:
+    """The same length, since "leading" or "per 1,000" in a title is no claim of ours."""
+    text = printed.text
+    if printed.titles and not (printed.figures or printed.grounds):
+        return " " * len(text)
+    for span in printed.titles:
+        text = text[: span.start] + "it".ljust(len(span))[: len(span)] + text[span.stop :]
+    return text

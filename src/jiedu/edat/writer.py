@@ -1,4 +1,4 @@
-"""Writes with a trained model. What the model cannot say truly is left to the fallback, and the result says so."""
+"""Writes with a trained model. What it cannot say truly is left to the fallback, and the result says so."""
 
 from __future__ import annotations
 
@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from jiedu.claims import Linker
 from jiedu.commentary import Brief, Commentary, Section, Sentence, Writer
-from jiedu.edat.grammar import Rules
+from jiedu.edat.grounding.grammar import Rules
+from jiedu.edat.grounding.printing import Printed, Printer
+from jiedu.edat.grounding.scene import Scene
 from jiedu.edat.network import Network
 from jiedu.edat.outline import scenes_of
-from jiedu.edat.printing import Printed, Printer
-from jiedu.edat.scene import Scene
 from jiedu.edat.search import Candidate, search
 from jiedu.edat.vetting import passing
 from jiedu.facts import Facts, Formatter

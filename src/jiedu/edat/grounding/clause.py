@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
-from jiedu.edat.focus import CHANGES, FIGURES, Focus
-from jiedu.edat.overview import table_traits
-from jiedu.edat.scene import Scene
+from jiedu.edat.grounding.focus import CHANGES, FIGURES, Focus
+from jiedu.edat.grounding.overview import table_traits
+from jiedu.edat.grounding.scene import Scene
 from jiedu.edat.words import size_of
 from jiedu.facts import Series
 
@@ -59,6 +59,10 @@ class Clause:
     def size(self) -> int:
         """About how many words it prints, apart from the title's; for Chinese, characters."""
         return size_of(self.literal) + sum(_SLOT_SIZES.get(slot, 2) for slot in self.slots)
+
+    @property
+    def has_name(self) -> bool:
+        return not {"label", "entity", "subject", "counted", "whole"}.isdisjoint(self.slots)
 
     @property
     def is_comparison(self) -> bool:

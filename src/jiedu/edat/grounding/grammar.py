@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from jiedu.edat.clause import Clause, Cursor
-from jiedu.edat.focus import Foci, Focus
+from jiedu.edat.grounding.clause import Clause, Cursor
+from jiedu.edat.grounding.focus import Foci, Focus
+from jiedu.edat.grounding.scene import Scene
 from jiedu.edat.inputs import END, UNKNOWN
-from jiedu.edat.scene import Scene
 from jiedu.edat.words import size_of
 
 FIRST = UNKNOWN + 1  # The token of the first clause.
@@ -47,7 +47,10 @@ class Grammar:
 
     @classmethod
     def from_dict(cls, data: dict[str, Any]) -> "Grammar":
-        clauses = [Clause(*row[:3], frozenset(row[3]), frozenset(row[4])) for row in data["clauses"]]
+        clauses = [
+            Clause(text, opens, base, frozenset(needs), frozenset(says))
+            for text, opens, base, needs, says in data["clauses"]
+        ]
         return cls(clauses, data["follows"], data["stops"], data["titled"], data["latest_only"])
 
     @property

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from os.path import commonprefix
 
 from jiedu.commentary import Figure, Sentence
-from jiedu.edat.clause import SLOT, Clause
-from jiedu.edat.focus import CHANGES, FIGURES, Focus
-from jiedu.edat.notation import Notation
-from jiedu.edat.scene import Scene, identity
+from jiedu.edat.grounding.clause import SLOT, Clause
+from jiedu.edat.grounding.focus import CHANGES, FIGURES, Focus
+from jiedu.edat.grounding.notation import Notation
+from jiedu.edat.grounding.scene import Scene, identity
 from jiedu.facts import Fact, Formatter, Series
 from jiedu.language.script import Language
 
@@ -126,7 +125,7 @@ class Printer:
         return ["", *[comma] * (count - 2), last][:count]
 
     def _before_period(self, text: str, period: str) -> str:
-        """ "In 2024", but "on 3 May 2024" and "at the end of 2024"."""
+        """It is "in 2024", but "on 3 May 2024" and "at the end of 2024"."""
         found = _PREPOSITION.search(text[-4:])
         if not found:
             return text
@@ -138,9 +137,8 @@ class Printer:
         if slot in ("question", "when", "heading"):
             return getattr(title, slot)
         words = self._inside(getattr(title, slot))
-        if link:
-            shared = len(commonprefix([words, self._inside(title.subject)]).rstrip())
-            at = shared if slot == "whole" and shared and words[shared : shared + 1] in " ," else len(words)
+        if link:  # The owner goes before the time: "the population of Norway from 2010".
+            at = len(words) if slot != "whole" else title.before_time
             words = f"{words[:at]} {link} {title.owner}{words[at:]}"
         article = "the " * (self.language == "en" and slot != "counted" and not _NO_ARTICLE.match(words))
         return article + words + title.note

@@ -31,8 +31,8 @@ _AFTER_HEAD = re.compile(
 )
 _LIST = re.compile(r"(?:the )?(?:leading|most|top|largest|biggest|best|main|major|highest)\b", re.IGNORECASE)
 _QUANTITIES = (
-    "number", "share", "value", "volume", "rate", "price", "revenue", "revenues", "sales", "income", "turnover",
-    "expenditure", "spending", "production", "consumption", "population", "employment",
+    "number", "share", "value", "volume", "rate", "price", "revenue", "revenues", "sales", "income",
+    "turnover", "expenditure", "spending", "production", "consumption", "population", "employment",
 )  # fmt: skip
 _COUNT = re.compile(r"^(?:total )?number of ", re.IGNORECASE)
 _HEADING_ENDING = re.compile(
@@ -56,18 +56,24 @@ class Title(NamedTuple):
 
     @property
     def is_list(self) -> bool:
-        """ "Leading exporters": it names the rows, where "Value of exports" names the figures."""
+        """Whether it names the rows ("Leading exporters"), not the figures ("Value of exports")."""
         return _LIST.match(self.subject) is not None
 
     def measures(self, label: str) -> bool:
-        """Whether the subject is the very quantity that a column is headed with; without a header, any quantity."""
+        """Whether the subject is the quantity that a column is headed with or, with no header, any."""
         head = _AFTER_HEAD.split(self.subject, maxsplit=1)[0].lower().split()[-1:]
         words = label.lower().replace("percentage", "share").split() or _QUANTITIES
         return not self.is_list and any(word.replace("percentage", "share") in words for word in head)
 
     @property
+    def before_time(self) -> int:
+        """How much of the whole comes before its time or grouping."""
+        found = _TIME.search(self.whole) or _GROUPING.search(self.whole)
+        return found.start() if found else len(self.whole)
+
+    @property
     def counted(self) -> str:
-        """ "ships worldwide" in "Number of ships worldwide"."""
+        """What follows "Number of"."""
         return _COUNT.sub("", self.subject) if _COUNT.match(self.subject) and not self.note else ""
 
 

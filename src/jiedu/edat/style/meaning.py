@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from jiedu.edat.clause import Clause
-from jiedu.edat.focus import CHANGES, FIGURES
-from jiedu.edat.wording import Word, Wording
+from jiedu.edat.grounding.clause import Clause
+from jiedu.edat.grounding.focus import CHANGES, FIGURES
+from jiedu.edat.style.wording import Word, Wording
 
 # Slot: the traits that it needs, and the dimensions that it names. A leading dot stands for the base.
 _SLOTS = {
@@ -43,18 +43,23 @@ _AS_PART = re.compile(
     r"\{value\} (?:of|had|was|were|are|is|(?:in )?\{(?:label|subject)|\{entity)|占\{(?:label|entity)"
     r"|(?:leading|top|largest|biggest) \{label"
 )
+# What the words round a name need of it.
 _NAME_NEEDS = {
-    "noun": r"(?<!figure for )(?<!\} for )\{label\}(?= \w)|\w(?<!for) \{label\}",  # "Revenue", but not "0-14 years".
-    "alone": r"^(?!.*(?:\{entity|for \{label)).*\{subject",  # With several rows, the title's subject is none of them.
+    # "The revenue" and "revenue rose", but not "the 0-14 years".
+    "noun": r"(?<!figure for )(?<!\} for )\{label\}(?= \w)|\w(?<!for) \{label\}",
+    # Over several rows, the title's subject is no one row's figure.
+    "alone": r"^(?!.*(?:\{entity|for \{label)).*\{subject",
     "a_list": r"among \{subject",
     "a_quantity": r"^(?=.*(?:\{entity|for \{label))(?!.*among \{subject).*\{subject",
-    "worth_naming": r"(?:^|, |while )\{label\} \w|for \{label\}",  # A lone column header is less exact than the title.
+    # A lone column header is less exact than the title.
+    "worth_naming": r"(?:^|, |while )\{label\} \w|for \{label\}",
     "singular": r"\{subject[^}]*\} (?:was|is|has)\b",
     "plural": r"\{subject[^}]*\} (?:were|are|have)\b",
     "owned": r"\{(?:whole|subject|counted):",
     "unowned": r"\{(?:whole|subject|counted)\}",
 }
 _ASIDE = re.compile(r",? (?:compared|followed by|versus|against|and \{value)")
+_CHANGE = re.compile(rf"([+＋]?)\{{({'|'.join(CHANGES)})\}}")
 _CONTRAST = re.compile(r"compar|from|versus|\bvs|against|[从由自较比]", re.IGNORECASE)
 
 
@@ -63,7 +68,10 @@ class Style(NamedTuple):
 
     needs: frozenset[str]
     names_label: bool = False  # It calls its indicator by a name that only this house uses.
-    is_verbatim: bool = True  # With no figure in it, its words are not read for conditions.
+    is_plain: bool = False
+
+
+PLAIN = Style(frozenset(), is_plain=True)  # Of the sentences in wording.yaml.
 
 
 class Meanings:
@@ -74,35 +82,31 @@ class Meanings:
     def clause(self, text: str, opens: bool, base: str, style: Style | None = None) -> Clause | None:
         """Without a style, every word must be in wording.yaml."""
         words = self.wording.scan(text)
-        is_read = not (style and style.is_verbatim)
-        if not is_read and not any(word.meaning in FIGURES for word in words if word.kind == "slot"):
+        is_verbatim = style is not None and not style.is_plain
+        if is_verbatim and not any(word.kind == "slot" and word.meaning in FIGURES for word in words):
             words = tuple(word for word in words if word.kind == "slot")  # A verdict is kept word for word.
-        elif not style and (any(word.kind == "foreign" for word in words) or not _is_balanced(text)):
-            return None
-        text = re.sub(r"[+＋](?=\{)", "", self._rewritten(text, words))  # The figure brings its own sign.
-        slots = {
-            word.meaning if word.kind == "slot" else "move" for word in words if word.kind in ("slot", "move")
-        }
+        kinds = {word.kind for word in words}
+        slots = {word.meaning for word in words if word.kind == "slot"} | (kinds & {"move"})
         conditions = {trait for word in words if word.kind == "condition" for trait in word.meaning.split()}
         learned = style.needs if style else frozenset()
-        if not _is_sound(text, slots, conditions, style is not None):
+        text = self._rewritten(text, words, "move" in slots or bool({f"{base}.up", f"{base}.down"} & learned))
+        claim = _of_claim(slots, conditions, base) - ({"never"} if style else set())
+        # With a verb but no claim that we know, it asserts something and we cannot tell what.
+        is_unclear = "foreign" in kinds or ("verbs" in kinds and not claim) or not _is_balanced(text)
+        if _VALUE_AS_CHANGE.search(text) or (
+            not style and (is_unclear or not _is_sound(text, slots, conditions))
+        ):
             return None
-        if "move" not in slots and not {f"{base}.up", f"{base}.down"} & learned:
-            text = re.sub(rf"\{{({'|'.join(CHANGES)})\}}", r"{\1:signed}", text)
 
         needs = {trait for slot in slots for trait in _SLOTS[slot][0].split()}
         needs |= {trait for trait in conditions if trait[0] != "+"} - {"composed", "share"}
-        needs |= {trait for trait, pattern in _NAME_NEEDS.items() if is_read and re.search(pattern, text)}
+        needs |= {need for need, words in _NAME_NEEDS.items() if not is_verbatim and re.search(words, text)}
         if conditions & _GAPS and self.wording.language == "en":
-            needs.add("new:.gap")
+            needs.add("new:.gap")  # "The previous year" is said once.
         named = {name for slot in slots for name in _SLOTS[slot][1].split()}
         named |= {trait[1:] for trait in conditions if trait[0] == "+"}
-        named |= {"label"} if "alone" in needs else set()
-        named |= {"label"} if style and style.names_label else set()
+        named |= {"label"} if "alone" in needs or (style and style.names_label) else set()
         says = {f"said:{name}" for name in named}
-        claim = _of_claim(slots, conditions, base) - ({"never"} if style else set())
-        if not (claim or style or "new:title" in needs) and any(word.kind == "verbs" for word in words):
-            return None  # It asserts something, and we cannot tell what.
         needs |= claim - says
         if "said:period" in needs and "said:periods" in says:
             return None
@@ -111,30 +115,32 @@ class Meanings:
         needs = {re.sub(r"(?:^|(?<=:))\.", base + ".", trait).rstrip(".") for trait in needs}
         return Clause(text, opens, base, frozenset(needs | learned), frozenset({*says, "stayed"}))
 
-    def _rewritten(self, text: str, words: tuple[Word, ...]) -> str:
+    def _rewritten(self, text: str, words: tuple[Word, ...], has_direction: bool) -> str:
+        """Direction words become slots. A change that no word gives a direction prints its own sign."""
         for word in reversed(words):
             if word.kind == "bounds":
                 text = text[: word.start] + text[word.end :].lstrip()
             elif word.kind == "move":
                 is_up, opposites = self.wording.moves[word.text.lower()]
                 pair = [word.text.lower(), max(opposites, key=lambda other: self.usage.get(other, 0))]
-                text = f"{text[: word.start]}{{move:{'/'.join(pair if is_up else pair[::-1])}}}{text[word.end :]}"
-        return text
+                slot = f"{{move:{'/'.join(pair if is_up else pair[::-1])}}}"
+                text = text[: word.start] + slot + text[word.end :]
+        return _CHANGE.sub(
+            lambda found: f"{{{found[2]}{':signed' * bool(found[1] or not has_direction)}}}", text
+        )
 
 
 def _is_balanced(text: str) -> bool:
     return all(text.count(a) == text.count(b) for a, b in ("()", "（）", "“”")) and not text.count('"') % 2
 
 
-def _is_sound(text: str, slots: set[str], conditions: set[str], is_style: bool) -> bool:
+def _is_sound(text: str, slots: set[str], conditions: set[str]) -> bool:
     """Each word that points at something must have that thing in its own clause."""
     compares = bool(slots & {"move", "before", *CHANGES}) or ".flat" in conditions
     has_base = bool("then" in slots or conditions & _GAPS)
-    if is_style:
-        return not _VALUE_AS_CHANGE.search(text)
     return all(
         [
-            not _VALUE_AS_CHANGE.search(text) and not _AS_PART.search(text),
+            not _AS_PART.search(text),
             compares or not has_base,
             "before" not in slots or has_base or ("move" in slots and _CONTRAST.search(text)),
             "move" in slots or has_base or not slots & set(CHANGES),

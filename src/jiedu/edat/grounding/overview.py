@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import permutations
 
-from jiedu.edat.focus import sizes_of
-from jiedu.edat.scene import Scene, identity
+from jiedu.edat.grounding.focus import sizes_of
+from jiedu.edat.grounding.scene import Scene, identity
 from jiedu.facts import Fact
 
 _SCALE = re.compile(r"^(?:(?!per ).)*(?:thousand|[mb]illion|trillion|1[,.]?000)", re.IGNORECASE)

@@ -2,9 +2,9 @@
 
 import re
 
-from jiedu.edat.focus import FIGURES, Focus
-from jiedu.edat.scene import Scene
-from jiedu.edat.wording import Word, Wording
+from jiedu.edat.grounding.focus import FIGURES, Focus
+from jiedu.edat.grounding.scene import Scene
+from jiedu.edat.style.wording import Word, Wording
 from jiedu.edat.words import words_of
 
 _SHARE_OF = re.compile(r"[在所]?占.{1,20}?(?:比例|比重|比率|比)(?=[^{]*\{shares?\})")
@@ -12,7 +12,7 @@ _STEM = 5  # Letters that "imports" and "imported" have in common.
 
 
 def as_title(sentence: str, scene: Scene, wording: Wording) -> str | None:
-    """ "This chart shows how … developed" as "This chart shows {whole}"."""
+    """Turns "This chart shows how … developed" into "This chart shows {whole}"."""
     verb = next((word for word in wording.scan(sentence)[:6] if word.kind == "shows"), None)
     if verb is None:
         return None
@@ -70,7 +70,7 @@ def _comes_first(stretch: list[Word], words: tuple[Word, ...]) -> bool:
 
 
 def _after_figure(phrase: str, focus: Focus, wording: Wording) -> str | None:
-    """ "27 Carnival ships": the thing counted, or a unit that the figure prints anyway."""
+    """In "27 ships": the thing counted, or a unit that the figure prints anyway."""
     scene = focus.scene
     phrase = _spelt(phrase, focus)
     if _overlap(scene.title.counted, phrase, wording) >= 0.5 and len(scene.series) == 1:

@@ -9,8 +9,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from jiedu.edat.grounding.title import title_of
 from jiedu.edat.inputs import Source, Vocabulary, padded
-from jiedu.edat.title import title_of
 from jiedu.edat.words import words_of
 from jiedu.facts import Fact, Facts, Series
 from jiedu.language.periods import Period
@@ -91,7 +91,8 @@ class Scene:
     @cached_property
     def marked(self) -> set[Period]:
         """The last periods, where the table flags them as not yet final: 2025E or 2025*."""
-        table, flagged = self.facts.table, set()
+        table = self.facts.table
+        flagged: set[Period] = set()
         for period in reversed(self.periods):
             if "*" not in self.printed(period) and all(period.end != one.end for one in table.estimates):
                 return flagged

@@ -9,17 +9,15 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
-from jiedu.edat.clause import Cursor
-from jiedu.edat.drafts import Draft, DraftSentence
-from jiedu.edat.meaning import Style
-from jiedu.edat.scene import Scene
-from jiedu.edat.wording import Wording
+from jiedu.edat.grounding.clause import Cursor
+from jiedu.edat.style.drafts import Draft, Text
+from jiedu.edat.style.meaning import Style
+from jiedu.edat.style.wording import Wording
 
 _ANY_SLOT = re.compile(r"\{[^{}]*\}")
 _DIGIT = re.compile(r"\d")
-_FORMULAIC = 0.6  # The share of its foreign phrases that such a house has used in three texts or more.
+_FORMULAIC = 0.75  # The share of its clauses with figures whose wording such a house has used three times.
 _FREQUENT = 0.04  # In other houses, the share of texts in which a phrase must appear.
 _ROUTINE = 0.25  # The share of a topic's texts that makes a remark a habit, whatever the figures.
 _ALWAYS = 0.8
@@ -32,12 +30,6 @@ _TELLING = re.compile(
     r"(?:last|step|first)\.(?:up|down|flat|good|bad)|table:(?!.*None).*|level:(?!None).*"
     r"|positive|negative|steady|peak|highest|lowest|biggest|leader|second|third|next|likewise|opposite"
 )
-
-
-class Text(NamedTuple):
-    original: str
-    scene: Scene
-    sentences: list[DraftSentence]
 
 
 @dataclass
@@ -59,7 +51,8 @@ class Phrases:
     def __init__(self, texts: Sequence[Text], wording: Wording) -> None:
         self.wording = wording
         self.needs: dict[str, frozenset[str]] = {}
-        self.labels: dict[str, str] = {}  # The indicator, for a phrase that is only ever used of one.
+        self.labels: dict[str, frozenset[str]] = {}  # The indicator, if it is only ever used of one.
+        self.is_formulaic = _is_formulaic(texts)
         common = self._common(texts)
         traits = {number: dict(_traits(texts[number])) for uses in common.values() for number in uses.texts}
         rates = _Rates(traits, [text.scene.topic for text in texts])
@@ -69,7 +62,7 @@ class Phrases:
             needs = self._conditions(phrase, uses, always, rates)
             if needs is not None:
                 self.needs[phrase] = frozenset(needs)
-                self.labels |= {phrase: trait for trait in always if trait.startswith("is:")}
+                self.labels[phrase] = frozenset(trait for trait in always if trait.startswith("is:"))
 
     def _conditions(self, phrase: str, uses: _Uses, always: set[str], rates: "_Rates") -> set[str] | None:
         """Those of the traits that `always` held which the phrase needs. None if it is news, not style."""
@@ -91,14 +84,12 @@ class Phrases:
 
     def _common(self, texts: Sequence[Text]) -> dict[str, _Uses]:
         found: dict[str, _Uses] = defaultdict(_Uses)
-        for number, (_, scene, sentences) in enumerate(texts):
-            for draft in (draft for sentence in sentences for draft in sentence.drafts if not draft.reason):
+        for number, text in enumerate(texts):
+            for draft in (draft for draft in text.drafts if not draft.reason):
                 for phrase in phrases_of(draft, self.wording):
                     found[phrase].texts.add(number)
-                    found[phrase].entities.add(scene.facts.entity)
+                    found[phrase].entities.add(text.scene.facts.entity)
                     found[phrase].drafts.append((number, draft))
-        counts = [len(uses.texts) for uses in found.values()]
-        self.is_formulaic = sum(count for count in counts if count >= 3) >= _FORMULAIC * sum(counts)
         least = 3 if self.is_formulaic else max(5, _FREQUENT * len(texts))
         common = {
             phrase: uses
@@ -137,15 +128,24 @@ class Phrases:
         if not phrases or not all(phrase in self.needs for phrase in phrases):
             return None
         needs = frozenset().union(*(self.needs[phrase] for phrase in phrases))
-        labels = {self.labels[phrase] for phrase in phrases if phrase in self.labels}
+        labels = frozenset().union(*(self.labels[phrase] for phrase in phrases))
         if labels and "{label}" not in draft.exact and not (is_last and "{" not in draft.exact):
             return Style(needs | labels, label_unsaid and bool(draft.stated))
         return Style(needs)
 
 
+def _is_formulaic(texts: Sequence[Text]) -> bool:
+    """Whether the house follows a pattern. One that gives few figures is judged by all its clauses."""
+    drafts = [draft for text in texts for draft in text.drafts if draft.reason != "cause"]
+    stating = [draft for draft in drafts if draft.stated]
+    judged = stating if len(stating) > len(texts) / 2 else drafts
+    counts = Counter(draft.exact for draft in judged if draft.exact).values()
+    return sum(count for count in counts if count >= 3) >= _FORMULAIC * len(judged)
+
+
 def _traits(text: Text) -> Iterator[tuple[int, frozenset[str]]]:
     cursor = Cursor.start(text.scene, titled=False)
-    for draft in (draft for sentence in text.sentences for draft in sentence.drafts):
+    for draft in text.drafts:
         if draft.focus and draft.focus is not cursor.focus:
             cursor = cursor.point(draft.focus)
         yield id(draft), cursor.traits

@@ -9,7 +9,7 @@ from collections.abc import Hashable, Iterator
 from functools import cached_property
 from itertools import pairwise
 
-from jiedu.edat.scene import Scene, identity
+from jiedu.edat.grounding.scene import Scene, identity
 from jiedu.facts import Breakdown, Fact, compare
 from jiedu.facts.spans import months_apart
 
@@ -87,7 +87,8 @@ class Focus:
         if change is None or slot in ("before", "then"):
             return [change.operands[1]] if change else []
         if slot in ("rate", "amount"):
-            change = compare(*change.operands, "rate" if slot == "rate" else "amount", change.against)
+            new, old = change.operands
+            change = compare(new, old, "rate" if slot == "rate" else "amount", change.against)
             return [change] if change and change.kind == slot and change.state in ("up", "down") else []
         return [change]
 

@@ -1,4 +1,4 @@
-"""How a house writes its figures, periods and names: "$4.1bn" or "4.10 billion U.S. dollars", FY24 or 2024年度.
+"""How a house writes figures, periods and names: "$4.1bn" or "4.10 billion dollars", FY24 or 2024年度.
 
 The formatter prints whatever the past texts do not show.
 """
@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from math import isclose
 from typing import NamedTuple
 
-from jiedu.edat.focus import CHANGES
-from jiedu.edat.scene import identity
+from jiedu.edat.grounding.focus import CHANGES
+from jiedu.edat.grounding.scene import identity
 from jiedu.facts import Fact, Formatter
 from jiedu.facts.rounding import digits
 from jiedu.language.dates import parse_period
@@ -20,7 +20,8 @@ from jiedu.language.periods import Period
 from jiedu.language.units import SCALE_WORDS, any_of
 
 _WRITTEN = re.compile(
-    rf"[-+−]?(?P<before>\D*?)-?(?P<digits>\d[\d,]*(?:\.\d+)?)(?P<scale> ?(?:{any_of(SCALE_WORDS)}))?(?P<after>\D*)",
+    rf"[-+−]?(?P<before>\D*?)-?(?P<digits>\d[\d,]*(?:\.\d+)?)"
+    rf"(?P<scale> ?(?:{any_of(SCALE_WORDS)}))?(?P<after>\D*)",
     re.IGNORECASE,
 )
 _YEAR = re.compile(r"\d{4}|(?<=FY)\d\d")

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 import yaml
 
-from jiedu.edat.clause import SLOT
+from jiedu.edat.grounding.clause import SLOT
 from jiedu.language.script import Language
 
 Kind = Literal["slot", "free", "verbs", "shows", "bounds", "move", "condition", "foreign"]
@@ -33,7 +33,7 @@ class Move(NamedTuple):
 
 class Wording:
     def __init__(self, language: Language) -> None:
-        data = yaml.safe_load(files("jiedu.edat").joinpath("wording.yaml").read_bytes())[language]
+        data = yaml.safe_load(files("jiedu.edat.style").joinpath("wording.yaml").read_bytes())[language]
         self.language = language
         self.plain: list[str] = data["plain"]
         self.moves: dict[str, Move] = {}

@@ -1,0 +1,1 @@
+"""Learning a house style: past texts become clauses with conditions, and targets for the decoder."""
