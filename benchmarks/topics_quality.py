@@ -58,6 +58,15 @@ def ours(corpus, options, **settings):
     )
 
 
+def votes_alone(corpus, options):
+    """jiedu's domains by membership only, with no sampling."""
+    tree = jiedu.mine(corpus.documents, domains=corpus.folder / "domains.yaml", seed=options.seed, workers=1)
+    block = corpus.sample.block
+    shares = tree.model.votes.membership(block.counts(), block.lengths) * block.lengths[:, None]
+    domains = [tree.columns[column] for column in np.add.reduceat(shares, block.starts[:-1]).argmax(axis=1)]
+    return Result([domain.words for domain in tree.domains], domains, domains, note="domains only")
+
+
 def trained(model, corpus, options):
     """Train for 300 sweeps or the CPU time allowed. Returns each document, None if empty, and a note."""
     for words in filter(None, corpus.tokens):
@@ -173,6 +182,7 @@ def bertopic(corpus, options):
 
 SYSTEMS = {
     "jiedu": ours,
+    "votes-alone": votes_alone,
     "corpus-vectors": partial(ours, vectors="corpus"),
     "no-membership": partial(ours, membership=False),
     "no-relatedness": partial(ours, relatedness=False),

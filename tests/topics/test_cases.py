@@ -71,6 +71,12 @@ def test_t3_absent_seeds(corpus):
     ]
 
 
+def test_t3_a_domain_of_a_few_documents_keeps_them():
+    documents, _, domains = planted(domains=6, each=100, length=20, pool=100)
+    rare = [f"thorium reactor {text[:40]}" for text in documents[:2000:500]]
+    assert domains_of(mine(documents + rare, {**domains, "nuclear": ["thorium"]}), rare) == ["nuclear"] * 4
+
+
 def test_t4_a_shared_seed_counts_for_both():
     documents, domains = (
         texts("car", 60) + texts("storage", 60),

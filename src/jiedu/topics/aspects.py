@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from jiedu.topics.clusters import link
 from jiedu.topics.knowledge import Knowledge, by_parent, probabilities, word_sets
 from jiedu.topics.space import unit
 
@@ -40,21 +41,14 @@ def find_aspects(
     profiles[:, knowledge.is_name] = 0  # Texts that name the same place need not treat the same matter.
     apart = (parents[:, None] != parents).astype(np.float32)  # Siblings are neither for nor against a link.
     holds = (profiles > 0).astype(np.float32)
-    likeness = (profiles @ profiles.T) * apart * (holds @ holds.T >= LEAST_COMMON)
+    likeness = (profiles @ profiles.T) * (holds @ holds.T >= LEAST_COMMON)
     # Where all subtopics overlap somewhat, as in reports written to one pattern, a link needs more.
     needed = LEAST_LIKENESS + 1.2 * np.median(likeness[1:, 1:][apart[1:, 1:] > 0])
 
     is_free[[0, *(topic for members in known.values() for topic in members)]] = False
     known = {name: members for name, members in known.items() if members}
     groups = [*known.values(), *([topic] for topic in np.flatnonzero(is_free).tolist())]
-    while len(groups) > 1:
-        belongs = np.array([np.bincount(group, minlength=len(parents)) for group in groups], np.float32)
-        mean = np.triu(belongs @ likeness @ belongs.T / np.maximum(belongs @ apart @ belongs.T, 1), 1)
-        mean[:, : len(known)] = 0  # Known aspects stay distinct.
-        first, second = np.unravel_index(mean.argmax(), mean.shape)
-        if mean[first, second] < needed:
-            break
-        groups[first] = groups[first] + groups.pop(second)
+    groups = link(groups, likeness, apart, needed, fixed=len(known))
     found = [
         Shared(sorted(group), common_words(profiles, parents, group), name)
         for group, name in zip(groups, chain(known, repeat("")), strict=False)

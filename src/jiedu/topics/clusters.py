@@ -57,3 +57,24 @@ def settle(points: np.ndarray, groups: list[np.ndarray], rounds: int = 5) -> lis
     for _ in range(rounds):
         labels = (rows @ unit(one_hot(labels, len(groups)).T @ rows).T).argmax(axis=1)
     return [np.sort(members[labels == label]) for label in np.unique(labels)]
+
+
+def link(
+    groups: list[list[int]], likeness: np.ndarray, counted: np.ndarray, needed: float, fixed: int = 0
+) -> list[list[int]]:
+    """Average linkage: keep joining the two most alike groups, while their mean likeness is as `needed`.
+
+    Only the pairs that are `counted` go into a mean. The first `fixed` groups are never joined to each other.
+    """
+    groups = list(groups)
+    while len(groups) > 1:
+        belongs = np.array([np.bincount(group, minlength=len(likeness)) for group in groups], np.float32)
+        means = np.triu(
+            belongs @ (likeness * counted) @ belongs.T / np.maximum(belongs @ counted @ belongs.T, 1), 1
+        )
+        means[:, :fixed] = 0
+        first, second = np.unravel_index(means.argmax(), means.shape)
+        if means[first, second] < needed:
+            break
+        groups[first] = groups[first] + groups.pop(second)
+    return groups

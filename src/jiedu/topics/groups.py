@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.special import betaln
 
-from jiedu.topics.clusters import divide, settle
+from jiedu.topics.clusters import divide, link, settle
 from jiedu.topics.outline import Outline
 from jiedu.topics.sample import Sample
 from jiedu.topics.settings import MOST_SUBTOPICS
@@ -34,17 +34,11 @@ def discover(sample: Sample, space: Space, random: np.random.Generator) -> np.nd
     """A domain for each passage: small clusters, joined for as long as two are alike."""
     points = unit(space.points)
     everything = [np.flatnonzero(np.diff(sample.counts.indptr))]
-    groups = settle(points, divide(points, everything, least_gain(points), 60, random))
-    means = np.array([points[members].mean(axis=0) for members in groups])
-    likeness = unit(means) @ unit(means).T
-    families = [[number] for number in range(len(groups))]
-    while len(families) > 2:
-        belongs = np.array([np.bincount(family, minlength=len(groups)) / len(family) for family in families])
-        mean = belongs @ likeness @ belongs.T - 9 * np.tri(len(families))
-        first, second = np.unravel_index(mean.argmax(), mean.shape)
-        if mean[first, second] < KINDRED and len(families) <= 20:
-            break
-        families[first] += families.pop(second)
+    parts = divide(points, everything, least_gain(points), 60, random)
+    groups = settle(points, _joined(settle(points, parts), sample.counts))
+    centres = unit(np.array([points[members].mean(axis=0) for members in groups]))
+    likeness = centres @ centres.T
+    families = link([[number] for number in range(len(groups))], likeness, np.ones_like(likeness), KINDRED)
     labels = np.zeros(len(points), int)
     found = sorted(
         (np.concatenate([groups[at] for at in family]) for family in families), key=len, reverse=True
@@ -96,11 +90,8 @@ def without_sources(sample: Sample, space: Space, labels: np.ndarray, is_name: n
     unevenness = (shares * np.log((shares + 1e-9) / (sizes + 1e-9))).sum(axis=1)
     sources = np.flatnonzero((unevenness < EVEN) & (passages[:, 0] >= max(30, len(labels) / 100)))
     means = one_hot(labels + 1, len(sizes)).T @ space.points / np.maximum(sizes * len(labels), 1)[:, None]
-    pulls = (
-        holds[:, sources].T
-        @ (space.points - means[labels + 1].astype(np.float32))
-        / np.sqrt(passages[sources])
-    )
+    within = space.points - means[labels + 1].astype(np.float32)
+    pulls = holds[:, sources].T @ within / np.sqrt(passages[sources])
     damping = np.eye(pulls.shape[1]) + DAMP * pulls.T @ pulls / len(labels)
     return unit(space.points @ np.linalg.inv(damping).astype(np.float32))
 
@@ -141,11 +132,8 @@ def evidence(first: np.ndarray, second: np.ndarray, sizes: np.ndarray) -> float:
     Any passages can be sorted into two groups that look different, so the sorting itself is charged for.
     """
     used = first + second > 1
-    one, two, share = (
-        first[used].astype(float),
-        second[used].astype(float),
-        first.sum() / (first + second).sum(),
-    )
+    one, two = first[used].astype(float), second[used].astype(float)
+    share = first.sum() / (first + second).sum()
     alike = one.sum() * np.log(share) + two.sum() * np.log1p(-share)
     priors = ((strength * share, strength * (1 - share)) for strength in (1, 10))
     unlike = max((betaln(one + a, two + b) - betaln(a, b)).sum() for a, b in priors)

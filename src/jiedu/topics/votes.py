@@ -12,6 +12,7 @@ SHARPNESS = 5.0  # How firmly a lead in votes becomes membership.
 LEAST_VOTE = 0.2  # A domain with less is closed to the passage. Otherwise small domains fill with strays.
 BALANCE = 0.4  # 0 takes the seeds' frequencies for the domains' sizes; 1 makes all domains equally large.
 FAMILIAR = 0.4  # A stranger has less than this share of the familiarity that is usual.
+DIRECT = 0.03  # The size of a domain's own seeds as a feature, beside the space's, which are about 0.05.
 _NEVER = -1e4
 
 
@@ -106,5 +107,9 @@ def learn_votes(
     other, lengths = seeds.shape[1], sample.block.lengths
     familiarity = _usual_words(sample.counts, lengths, np.where(is_sure, labels, other), other)
     has_words = np.diff(sample.counts.indptr) > 0
-    ballots = _ballots(labels[has_words], other + 1, space.features[has_words], space.word_features)
+    # Seeds are features too, since the space has no direction for a domain of a few documents.
+    sizes = np.sqrt(((space.weights @ seeds) ** 2).mean(axis=0))
+    direct = DIRECT * seeds / np.maximum(sizes, 1e-6)
+    features = np.hstack([space.features, space.weights @ direct])[has_words]
+    ballots = _ballots(labels[has_words], other + 1, features, np.hstack([space.word_features, direct]))
     return Votes(space.idf, *ballots, *familiarity, seeds.max(axis=1))
