@@ -105,7 +105,7 @@ def test_each_system_learns_a_fixed_text_and_loads_again(tmp_path, monkeypatch, 
     for row in rows:
         row["texts"] = [f"营业收入为{row['records'][2]['value']}万元。"]
     tables = tables_of(rows)
-    jiedu.train(tables[1:], tmp_path, variant=variant, preset="ths")
+    jiedu.train(tables[2:], tmp_path, valid=tables[1:2], variant=variant, preset="ths")
     model = edat.load(tmp_path)
     assert variant in paper.VARIANTS
     assert {name.split(".")[0] for name in model.weights} & {
@@ -115,3 +115,6 @@ def test_each_system_learns_a_fixed_text_and_loads_again(tmp_path, monkeypatch, 
         "pointer",
     } == layers
     assert jiedu.write(tables[0], model=tmp_path).text == rows[0]["texts"][0]
+    if model.weights:
+        [longer] = replace(model, least=12).drafts(subjects(tables[0]))
+        assert len(longer) > len(rows[0]["texts"][0])

@@ -7,7 +7,6 @@ from statistics import median_low
 import numpy as np
 
 from jiedu.edat.inputs import END, PAD
-from jiedu.edat.paper.length import at_least
 from jiedu.edat.search import Beam
 
 Text = Sequence[int]  # Token ids, without END.
@@ -59,10 +58,12 @@ class KneserNey:
 
     def likeliest(self, width: int, length: int, least: int = 0) -> list[int]:
         """By beam search. The model sees no table, so it has one text for all."""
-        beam = Beam(width, at_least(least, self._tokens))
-        for _ in range(length):
+        beam = Beam(width, None)
+        for written in range(length):
             if beam.live:
-                beam.extend(np.log([self.probabilities(candidate.tokens) for candidate in beam.live]))
+                scores = np.log([self.probabilities(candidate.tokens) for candidate in beam.live])
+                scores[:, END] -= np.inf if written < least else 0
+                beam.extend(scores)
         return list(beam.ranked()[0].tokens)
 
 

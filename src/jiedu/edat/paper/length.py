@@ -1,26 +1,25 @@
 """Beam search ends a text too soon, which BLEU punishes. So a system may be made to go on."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from jiedu.edat.inputs import END, UNKNOWN
+from jiedu.edat.inputs import END, Array, Source
+from jiedu.edat.network import Memory, Network
 
 
-class AtLeast:
-    """Rules for the search, whose position is the number of the next word."""
+class AtLeast(Network):
+    """Cannot end before `least` words. The search encodes a batch, then scores once for each word."""
 
-    start = 1
+    least = 0
 
-    def __init__(self, words: int, tokens: int) -> None:
-        self._least = words
-        self._words = np.arange(UNKNOWN + 1, tokens)
-        self._all = np.append(self._words, END)
+    def encode(self, sources: Sequence[Source]) -> Memory:
+        self._written = 0
+        return super().encode(sources)
 
-    def options(self, position: int) -> tuple[np.ndarray, np.ndarray]:
-        return self._all if position > self._least else self._words, np.zeros(1)
-
-    def after(self, position: int, token: int) -> int:
-        return position + 1
-
-
-def at_least(words: int, tokens: int) -> AtLeast | None:
-    return AtLeast(words, tokens) if words else None
+    def scores(self, memory: Memory, states: Array) -> Array:
+        scores = super().scores(memory, states)
+        if self._written < self.least:
+            scores[..., END] = -np.inf
+        self._written += 1
+        return scores

@@ -12,9 +12,9 @@ from jiedu import store
 from jiedu.commentary import Writer
 from jiedu.edat.config import Config
 from jiedu.edat.inputs import Source, Vocabulary, padded
-from jiedu.edat.network import Network, Sizes
+from jiedu.edat.network import Sizes
 from jiedu.edat.numpy_layers import NumpyLayers
-from jiedu.edat.paper.length import at_least
+from jiedu.edat.paper.length import AtLeast
 from jiedu.edat.paper.slots import Slots, printed
 from jiedu.edat.paper.writer import CheckedWriter
 from jiedu.edat.search import search
@@ -58,11 +58,10 @@ class PaperModel:
             outputs = [self.templates[self.topic(subjects[n])] for n in tables]
         else:
             topics = self.themes.arrays(self.words)
-            network = Network(self.config, self.sizes, topics, NumpyLayers(self.weights))
+            network = AtLeast(self.config, self.sizes, topics, NumpyLayers(self.weights))
+            network.least = self.least
             sources = [self.source(subjects[n], slots) for n, slots in tables.items()]
-            rules = at_least(self.least, len(self.tokens))
-            found = search(network, sources, self.config.beam, [rules] * len(sources) if rules else None)
-            outputs = [best.tokens for best, *_ in found]
+            outputs = [best.tokens for best, *_ in search(network, sources, self.config.beam)]
         drafts = [""] * len(subjects)
         for (number, slots), output in zip(tables.items(), outputs, strict=True):
             drafts[number] = slots.text(self.tokens.items[token] for token in output)
