@@ -87,6 +87,8 @@ def streak_of(change: Fact) -> Fact | None:
     period = change.period
     if period is None or change.base is None or change.state not in ("up", "down"):
         return None
+    if "chained" in change.indicator.traits:
+        return None
     streak = change.series.streak(period)
     if streak is None or streak.value < LONG_STREAK or streak.direction != change.direction:
         return None
@@ -115,7 +117,8 @@ def pace_of(change: Fact, before: Fact | None) -> str:
         return ""
     if change.direction != before.direction:
         return "rebound" if change.direction > 0 else "reversal"
-    if abs(change.value - before.value) < min(PACE, max(1.0, abs(before.value) / 6)):
+    least = 0.15 if "chained" in change.indicator.traits else 1.0  # Prices move by tenths.
+    if abs(change.value - before.value) < min(PACE, max(least, abs(before.value) / 6)):
         return ""
     wider = abs(change.value) > abs(before.value)
     if change.direction > 0:
@@ -126,6 +129,8 @@ def pace_of(change: Fact, before: Fact | None) -> str:
 def short_step(change: Fact) -> Fact | None:
     """The change on the month or quarter before, where it can stand beside this change on the year."""
     step = change.series.on_period(change.period) if change.against == "year" else None
+    if "chained" in change.indicator.traits or (change.period and change.period.months == 6):
+        return None  # Neither a rate's own change nor one between half-years is customary.
     if step is None or step.period != change.period or step.state not in ("up", "down"):
         return None
     return step if step.kind == "points" or is_plain_rate(step) else None

@@ -11,6 +11,7 @@ from jiedu.analyst.rules.cash_flow import cash_flow
 from jiedu.analyst.rules.economy import economy
 from jiedu.analyst.rules.efficiency import efficiency
 from jiedu.analyst.rules.growth import growth
+from jiedu.analyst.rules.market import market
 from jiedu.analyst.rules.notes import DIAGNOSIS, notes
 from jiedu.analyst.rules.peers import peers
 from jiedu.analyst.rules.profitability import profitability
@@ -35,6 +36,7 @@ RULES: dict[str, Callable[[Draft], None]] = {
     "cash_flow": cash_flow,
     "traffic": traffic,
     "economy": economy,
+    "market": market,
     "structure": structure,
     "ranking": ranking,
     "trend": remainder,

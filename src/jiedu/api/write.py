@@ -17,6 +17,7 @@ from jiedu.api.result import FilePath, Result
 from jiedu.commentary import Brief, Commentary, Length, Writer
 from jiedu.errors import OptionError
 from jiedu.facts import Facts, Settings, load_settings, subjects
+from jiedu.language.notices import in_language
 from jiedu.language.script import Language
 from jiedu.tables import Source
 from jiedu.tables.records import Table
@@ -118,6 +119,8 @@ class Job:
     def write(self, chosen: list[Facts]) -> list[Commentary]:
         with collector_paused() if len(chosen) >= BULK else nullcontext():
             commentaries = self.writer.write(chosen, self.brief)
+        for commentary in commentaries:
+            commentary.warnings = [in_language(said, commentary.language) for said in commentary.warnings]
         if self.topics is not None or self.context is not None:
             from jiedu import context
 

@@ -15,7 +15,7 @@ from jiedu.facts.series import Series
 from jiedu.language.periods import THIS_PERIOD, YEAR_AGO, Period
 
 _DATED = ("calendar", "fiscal", "yearless")
-_YEAR_TO_DATE_VENDORS = ("tushare", "tushare pro", "eastmoney", "sina", "wind")
+_YEAR_TO_DATE_VENDORS = ("tushare", "tushare pro", "eastmoney", "sina", "wind", "baostock", "xueqiu", "csmar")
 
 
 def is_open(period: Period | None) -> bool:
@@ -31,7 +31,8 @@ def needs_basis(periods: tuple[Period | None, ...]) -> bool:
     if spans.is_daily(dated) or any(not p.months and p.end.day < 24 for p in dated):
         return False
     # "Three months ended" beside "nine months ended" leaves nothing to decide.
-    if any(p and p.months > 3 and p._replace(months=3) in dated for p in periods):
+    shortest = {period.end: period.months for period in dated if period.months}
+    if any(period and period.months > shortest.get(period.end, 24) for period in periods):
         return False
     return any(period.months or period.end.month != 12 for period in dated)
 
@@ -46,6 +47,7 @@ def witnesses(printed: Iterable[Series]) -> list[Series]:
         series
         for series in printed
         if accumulates(series)
+        and series.meaning.aspect != "other"
         and not series.meaning.basis
         and needs_basis(tuple(series.records))
         and any(is_open(period) and record.value is not None for period, record in series.records.items())
@@ -61,7 +63,7 @@ def judge(open_series: Sequence[Series]) -> str:
     }
     if first.facts.vendor in _YEAR_TO_DATE_VENDORS:
         custom = 0.25
-    elif 1 in lengths:
+    elif 1 in lengths and not _are_quarters(sorted(filter(None, first.records))):
         custom = -1.5
     elif 3 in lengths:
         custom = -0.5
@@ -69,6 +71,28 @@ def judge(open_series: Sequence[Series]) -> str:
         is_statement = any(series.indicator.topic in FINANCE_TOPICS for series in open_series)
         custom = 0.25 if is_statement and first.facts.language == "zh" else -0.25
     return "ytd" if custom + sum(map(_evidence, steady)) / len(steady) > 0 else "single"
+
+
+def _are_quarters(periods: Sequence[Period]) -> bool:
+    """Statements headed Mar-23, Jun-23, Sep-23, Dec-23 are for the quarters that end in those months."""
+    return len(periods) >= 4 and spans.shortest_gap(periods) == 3
+
+
+def year_end(open_series: Sequence[Series]) -> int:
+    """The month in which the year ends: December, unless the figures plainly add up to another."""
+    lead = next((s for s in open_series if s.indicator.additive and not s.indicator.nature), open_series[0])
+    figures = sorted((p.end, r.value) for p, r in lead.records.items() if p and is_open(p) and r.value)
+    falls = {end.month for (end, old), (_, new) in pairwise(figures) if new < old}
+    steps = {(later.month - end.month) % 12 for (end, _), (later, _) in pairwise(figures)}
+    if len(falls) != 1 or len(steps) != 1 or len(figures) < 5 or 12 in falls:
+        return 12
+    last = falls.pop()
+    monthly = [value / _months_since(last, end.month) for end, value in figures]
+    return last if all(0 < a / b < 1.35 and b / a < 1.35 for a, b in pairwise(monthly)) else 12
+
+
+def _months_since(last_month: int, month: int) -> int:
+    return (month - last_month - 1) % 12 + 1
 
 
 def _evidence(series: Series) -> float:
@@ -95,7 +119,7 @@ def _evidence(series: Series) -> float:
     return score
 
 
-def set_spans(all_series: list[Series], basis: str, is_statement: bool) -> None:
+def set_spans(all_series: list[Series], basis: str, last_month: int, is_statement: bool) -> None:
     """Put each figure under its real span, and let go of the empty cells."""
     only_flows = is_statement and not any(series.indicator.instant for series in all_series)
     for series in all_series:
@@ -112,7 +136,7 @@ def set_spans(all_series: list[Series], basis: str, is_statement: bool) -> None:
             mode = "ytd" if basis == "ytd" and needs_basis(printed) else "single" if only_flows else "printed"
             if series.meaning.basis == "ytd" and "growth" in indicator.traits and needs_basis(printed):
                 mode = "ytd"
-        real = _real_spans(printed, mode, is_statement)
+        real = _real_spans(printed, mode, last_month, is_statement)
         pairs = zip(real, series.records.values(), strict=True)
         series.records = {span: record for span, record in pairs if record.value is not None}
 
@@ -145,7 +169,7 @@ def _is_sawtooth(series: Series) -> bool:
 
 @lru_cache(maxsize=4096)
 def _real_spans(
-    printed: tuple[Period | None, ...], mode: str, is_statement: bool
+    printed: tuple[Period | None, ...], mode: str, last_month: int, is_statement: bool
 ) -> tuple[Period | None, ...]:
     if mode == "instant":
         return tuple(p._replace(months=0) if p and p.calendar != "relative" else p for p in printed)
@@ -153,11 +177,13 @@ def _real_spans(
     if mode == "printed" or not dated or spans.is_daily(dated):
         return printed
     if mode == "ytd":
-        real = {period: period._replace(months=period.end.month) for period in dated}
+        real = {
+            period: period._replace(months=_months_since(last_month, period.end.month)) for period in dated
+        }
     else:
         months = _single_span(dated, printed, is_statement)
         # Statements headed 2023-09, 2024-09 are for years that end in September, not for Septembers.
-        vague = (0, 1) if months == 12 and is_statement else (0,)
+        vague = (0, 1) if is_statement and (months == 12 or _are_quarters(dated)) else (0,)
         real = {period: period._replace(months=months) for period in dated if period.months in vague}
     return tuple(period and real.get(period, period) for period in printed)
 

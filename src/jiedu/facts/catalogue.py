@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple
 from jiedu.language.script import fold
 from jiedu.language.units import TIMES, Unit
 
-TOPICS = ("profitability", "growth", "solvency", "efficiency", "cash_flow", "traffic", "macro")
+TOPICS = ("profitability", "growth", "solvency", "efficiency", "cash_flow", "traffic", "macro", "market")
 FINANCE_TOPICS = frozenset(TOPICS[:5])
 
 OWN_UNITS = {"times": TIMES, "turns": Unit("次"), "days": Unit("天")}
@@ -202,6 +202,7 @@ def _add_routes(catalogue: Catalogue, whole: Indicator) -> None:
     for en, zh in routes.items():
         part = replace(whole, key=f"{en}_{whole.key}", zh=f"{zh}航线{whole.zh}", en=f"{en} {whole.en}")
         aliases = [f"{en} {name}" if name.isascii() else zh + name for name in names]
+        aliases += [f"{zh}航线{name}" for name in names]
         catalogue.add(replace(part, importance=2), aliases)
     if whole.additive:
         catalogue.sums[whole.key] = [f"{en}_{whole.key}" for en in routes]

@@ -10,9 +10,11 @@ from statistics import median
 
 from jiedu.facts.catalogue import FINANCE_TOPICS
 from jiedu.facts.series import Series
+from jiedu.language.notices import notice
 from jiedu.language.periods import Period
 from jiedu.language.script import fold
 from jiedu.language.units import NO_UNIT, PERCENT
+from jiedu.tables.records import addresses
 
 # Lines whose minus sign means a loss or a fall, even in a statement that shows costs as negatives.
 _RESULT = re.compile(
@@ -76,7 +78,7 @@ def _drop_impossible_sizes(series: Series, warnings: list[str]) -> None:
             series.records[period] = record._replace(value=0.0, decimals=0)
         elif size > _ABSURD:
             del series.records[period]
-            warnings.append(f"The figure at {record.cell.address} is impossibly large, so it was left out.")
+            warnings.append(notice("too_large", place=record.cell.address))
 
 
 def _doubt_missing_scales(all_series: list[Series]) -> None:
@@ -180,7 +182,8 @@ def _set_aside_other_units(series: Series, warnings: list[str]) -> None:
         for number, move in enumerate(moves)
         if not jumps[number] and any(jumps[max(number - 2, 0) : number + 3])
     ]
-    if not any(jumps) or max(others, default=0) > 0.4:
+    is_wild = any(abs(move) > 1 for move, jump in zip(moves, jumps, strict=True) if not jump)
+    if not any(jumps) or max(others, default=0) > 0.4 or is_wild:
         return
     levels: dict[float, list[Period]] = {0: [figures[0][0]]}
     level = 0.0
@@ -190,12 +193,8 @@ def _set_aside_other_units(series: Series, warnings: list[str]) -> None:
     usual = max(levels.values(), key=len)
     odd = [period for periods in levels.values() if periods is not usual for period in periods]
     suspects = [series.records.pop(period) for period in odd]
-    if max(odd).end.year < usual[-1].end.year - 5:
-        return  # Too long ago to bear on the commentary.
-    cells = ", ".join(record.cell.address for record in suspects[:5]) + ("…" if len(odd) > 5 else "")
     warnings.append(
-        f"Likely unit change in “{series.label}” at {cells}: about {10 ** max(jumps):,} times out of line "
-        "with the other periods, so it was left out. Check the unit."
+        notice("unit_change", name=series.label, place=addresses(suspects), factor=10 ** max(jumps))
     )
 
 

@@ -46,5 +46,6 @@ def _span_at(asked: Period, lines: list[Series]) -> Period | None:
     if asked.months and (asked in ending or 0 < max(ending).months < asked.months):
         return asked
     comparable = {(p.months, p.calendar) for p in periods if p.end < asked.end}
-    longer = -1 if asked.calendar == "relative" else 1  # A monthly report is about 本月, not 本年累计.
+    is_monthly = asked.calendar == "relative" or any(period.months == 1 for period in ending)
+    longer = -1 if is_monthly else 1  # A monthly report is about 本月, not 本年累计.
     return max(ending, key=lambda p: (p.months > 0, (p.months, p.calendar) in comparable, longer * p.months))

@@ -1,6 +1,7 @@
 """What a row's label means: which indicator, and which aspect of it (its level, budget, growth...)."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -11,7 +12,9 @@ from jiedu.tables.vocabulary import measure_kind
 
 Aspect = Literal["value", "budget", "on_year", "on_period", "growth", "share", "other"]
 
-INDEX = Indicator(kind="rate", unit="index")
+# An index on last year = 100 states its own change, and so does one on last month = 100.
+YEARLY_INDEX = Indicator(kind="rate", unit="index", traits=frozenset({"chained"}))
+MONTHLY_INDEX = Indicator(kind="rate", unit="index")
 
 
 class Meaning(NamedTuple):
@@ -29,7 +32,7 @@ _ON_YEAR = r"(?:yoy|y/y|year[- ]o(?:n|ver)[- ]year)"
 _ON_PERIOD = r"(?:qoq|mom|q/q|m/m|(?:quarter|month)[- ]o(?:n|ver)[- ](?:quarter|month))"
 _ASPECTS: dict[Aspect, re.Pattern[str]] = {
     "on_year": re.compile(
-        rf"(?:同比|比上年(?:同期)?){_RATE}?$|(?:\b{_EN_RATE}\W*)?(?<![a-z]){_ON_YEAR}(?:\W*{_EN_RATE})?$"
+        rf"(?:同比|比上年(?:同[期月])?){_RATE}?$|(?:\b{_EN_RATE}\W*)?(?<![a-z]){_ON_YEAR}(?:\W*{_EN_RATE})?$"
     ),
     "on_period": re.compile(rf"环比{_RATE}?$|(?:\b{_EN_RATE}\W*)?(?<![a-z]){_ON_PERIOD}(?:\W*{_EN_RATE})?$"),
     "growth": re.compile(r"(?:增长率|增速|增幅|(?<=累计)增长|(?<![a-z])growth(?: rate)?)$"),
@@ -51,7 +54,8 @@ _LOSS_NEGATIVE = re.compile(r"损失以.{1,4}号填列")
 _WHOLE_GROUP = re.compile(r"合并.{0,2}|本?集团|调整后|group|consolidated|(?:un)?audited|(?:as )?restated")
 _LOSS = re.compile(r"\bloss\b|亏损")
 _ATTRIBUTABLE = re.compile(
-    r"(?:net (?:income|earnings|profit)|profit)\W+attributable to "
+    r"归属于?(?:本?公司|母公司|上市公司|本行)(?:普通股)?(?:股东|所有者)?的?净利润$"
+    r"|(?:net (?:income|earnings|profit)|profit(?: for the (?:year|period))?)\W+attributable to "
     r"(?!.*(?:controlling|minority|redeemable|preferred|participating|per |continu|class |other ))"
 )
 _WHOLE = re.compile(r"^total |合计$|总计$|总额$")
@@ -66,7 +70,9 @@ _COST = re.compile(r"(?:费用?|成本|支出|开支|薪酬|工资|租金|\b(?:e
 _BALANCE = re.compile(r"余额|期末|年末|月末|存量|\bbalance$|\boutstanding$")
 _RATIO = re.compile(r"率$|占比|比重|比例|rate$|\b(?:rate|ratio)\b")
 _PRICE = re.compile(r"指数|均价|单价|价格|人均|平均|每股|\b(?:index|price|average|per)\b")
-CHAINED_INDEX = re.compile(r"(?:上|previous|last).{1,12}= ?100")
+_CHAINED = re.compile(r"\(?(?:上|去年|(?:the )?(?:same|previous|preceding|last))[^()=]{1,32}= ?100\)?")
+_NAMED_TWICE = re.compile(r"(.+)\((.+)\)")
+_RECURRING = re.compile(r"(?!.*(?:率|每股))(?=.*(?:扣非|扣除非经常)).*净利润")
 
 
 @lru_cache(maxsize=4096)
@@ -76,6 +82,11 @@ def interpret(catalogue: Catalogue, vendor: str, label: str, measure: str, unit:
     basis = _basis(f"{text} {sub}")
     if not measure and text in codes:
         return _from_code(catalogue, codes[text], text)
+
+    if (index := chained_index(text)) and not measure:
+        named = _lookup(catalogue, _SINGLE.sub("", _CHAINED.sub("", text)))
+        is_known = named.unit == "index" and index is YEARLY_INDEX
+        return Meaning(replace(named, traits=index.traits) if is_known else index, squeeze(text), basis=basis)
 
     bare = _SINGLE.sub("", _ASIDE.sub("", text))
     stem, aspect = _split_aspect(catalogue, bare)
@@ -94,6 +105,8 @@ def interpret(catalogue: Catalogue, vendor: str, label: str, measure: str, unit:
     name = base.key or squeeze(stem)
 
     if aspect in ("on_year", "on_period", "growth"):
+        if unit == "points" and base.topic == "traffic":
+            return Meaning(UNKNOWN, name, aspect, basis)
         if base.kind == "rate" or unit not in ("%", ""):
             return Meaning(UNKNOWN, name, "other", basis)
         return Meaning(growth_indicator(base, aspect != "on_period"), name, aspect, basis)
@@ -104,12 +117,20 @@ def interpret(catalogue: Catalogue, vendor: str, label: str, measure: str, unit:
     if base.known and base.kind != "rate" and (unit == "%" or (not unit and _PER_CENT_BLOCK.search(block))):
         traits = frozenset({"instant"} if base.instant else ())
         return Meaning(Indicator(kind="rate", traits=traits), name, "share", basis)
-    if base.kind == "balance" and base.key != "cash" and _CASH_FLOW_BLOCK.search(block):
+    if base.kind == "balance" and not base.key.endswith("cash") and _CASH_FLOW_BLOCK.search(block):
         return Meaning(Indicator(kind="flow"), f"change in {name}")  # There "Inventories" is their movement.
     if not base.known:
         return Meaning(_guess(stem, unit), name, aspect, basis)
     losses_negative = base.nature == "cost" and _LOSS_NEGATIVE.search(text)
     return Meaning(base, name, aspect, basis, Code(base.key, "", -1.0, False) if losses_negative else None)
+
+
+def chained_index(text: str) -> Indicator | None:
+    base = _CHAINED.search(text)
+    if base is None:
+        return None
+    is_yearly = re.search("年|year", base[0]) and not re.search("12月|末|底|dec|end", base[0])
+    return YEARLY_INDEX if is_yearly else MONTHLY_INDEX
 
 
 def _from_code(catalogue: Catalogue, code: Code, text: str) -> Meaning:
@@ -120,9 +141,12 @@ def _from_code(catalogue: Catalogue, code: Code, text: str) -> Meaning:
 
 
 def without_basis(label: str) -> str:
-    return (
-        re.sub(_YEAR_TO_DATE.pattern, "", label, flags=re.IGNORECASE).replace("()", "").strip(" _-:") or label
-    )
+    bare = re.sub(f"{_YEAR_TO_DATE.pattern}|当[期月季]值", "", label, flags=re.IGNORECASE)
+    return bare.replace("()", "").strip(" _-:") or label
+
+
+def without_base(label: str) -> str:
+    return re.sub(r"\s*[(（][^()（）]*= ?100[)）]", "", label) or label
 
 
 def _basis(text: str) -> str:
@@ -155,6 +179,10 @@ def _lookup(catalogue: Catalogue, stem: str) -> Indicator:
     found = catalogue.find(stem)
     if not found and _ATTRIBUTABLE.match(stem):  # It ends with the company's own name.
         return catalogue.indicators["parent_net_profit"]
+    if not found and _RECURRING.fullmatch(stem):
+        return catalogue.indicators["recurring_net_profit"]
+    if not found and (names := _NAMED_TWICE.fullmatch(stem)):  # 净资产收益率(ROE)
+        found = catalogue.find(names[1]) if catalogue.find(names[1]) is catalogue.find(names[2]) else None
     if not found:
         found = catalogue.find(_WHOLE.sub("", stem))
         if found and found.topic not in ("traffic", "macro") and found.importance < 3:
@@ -175,8 +203,8 @@ def _as_its_unit_allows(found: Indicator, unit: str, aspect: Aspect) -> Indicato
 
 def _guess(label: str, unit: str) -> Indicator:
     """How an unknown row behaves, as far as its label shows. It is never good or bad."""
-    if CHAINED_INDEX.search(label):
-        return INDEX
+    if index := chained_index(label):
+        return index
     if unit == "%" or _RATIO.search(label):
         return Indicator(kind="rate", traits=frozenset({"guessed"}))
     if _PRICE.search(label):

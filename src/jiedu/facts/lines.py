@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING
 from jiedu.facts.catalogue import OWN_UNITS, Catalogue
 from jiedu.facts.labels import Meaning, interpret
 from jiedu.facts.series import Series
+from jiedu.language.notices import notice
 from jiedu.language.periods import Period
 from jiedu.language.script import fold
 from jiedu.language.units import NO_UNIT, PERCENT, TIMES, Unit
-from jiedu.tables.records import Record
+from jiedu.tables.records import Record, addresses
 
 if TYPE_CHECKING:
     from jiedu.facts.subject import Facts
@@ -98,16 +99,8 @@ def _agreed(records: list[Record], warnings: list[str]) -> Record:
     filled = [record for record in records if record.value is not None] or records
     if len({record.value for record in filled}) == 1:
         return filled[0]
-    warnings.append(_conflict(filled))
+    warnings.append(notice("conflict", name=filled[0].indicator, place=addresses(filled)))
     return filled[0]._replace(value=None)
-
-
-def _conflict(records: list[Record]) -> str:
-    cells = ", ".join(record.cell.address for record in records[:5]) + "…" * (len(records) > 5)
-    return (
-        f"Conflicting figures for “{records[0].indicator}” at {cells} were left out. "
-        "Remove the repeat, or give each line its own name."
-    )
 
 
 def _supply_unit(series: Series, meaning: Meaning) -> None:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 
 from jiedu.facts.catalogue import UNKNOWN
-from jiedu.facts.labels import CHAINED_INDEX, INDEX, Meaning
+from jiedu.facts.labels import YEARLY_INDEX, Meaning, chained_index
 from jiedu.facts.series import Series
 from jiedu.language.script import fold
 from jiedu.language.units import CURRENCIES, NO_UNIT
@@ -46,15 +46,25 @@ def _settle_revenue(found: list[Series]) -> None:
 
 
 def _lend_index(found: list[Series]) -> None:
-    """Beside a price index on last year = 100, a bare 96.9 is such an index too."""
+    """A bare 96.9 is an index on last year = 100 beside another such, or beside its own change of -3.1."""
     unknown = [series for series in found if not series.indicator.kind and series.unit == NO_UNIT]
     if not unknown:
         return
-    title = fold(unknown[0].facts.table.title)
-    if CHAINED_INDEX.search(title) or any(series.indicator == INDEX for series in found):
-        for series in unknown:
-            if all(60 < value < 160 for value in series.printed_values()):
-                series.indicator = INDEX
+    texts = (unknown[0].facts.table.title, *(series.label for series in found))
+    index = next(filter(None, map(chained_index, map(fold, texts))), None)
+    rates = {(s.entity, s.meaning.stem): s for s in found if s.meaning.aspect == "on_year"}
+    for series in unknown:
+        if _is_index_of(series, rates.get((series.entity, series.meaning.stem))):
+            series.indicator = YEARLY_INDEX
+        elif index and all(60 < value < 160 for value in series.printed_values()):
+            series.indicator = index
+
+
+def _is_index_of(series: Series, rate: Series | None) -> bool:
+    rates = {period: record.value for period, record in rate.records.items()} if rate else {}
+    pairs = [(record.value, rates.get(period)) for period, record in series.records.items()]
+    gaps = [level - change - 100 for level, change in pairs if level and change is not None]
+    return len(gaps) > 1 and all(abs(gap) < 0.06 for gap in gaps)
 
 
 def _lend_kinds(all_series: list[Series]) -> None:

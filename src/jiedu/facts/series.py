@@ -94,6 +94,12 @@ class Series:
             return None
         return self.value(whole.period._replace(months=self._grain))
 
+    def other_span(self) -> Period | None:
+        """The year to date that the table gives beside the month in focus, or the month beside that."""
+        now = self.value()
+        ending = self._ending(now.period) if now and now.period else []
+        return next((period for period in ending if now and period.months and period != now.period), None)
+
     def history(self, period: Period | None = None) -> list[Fact]:
         """The figures for spans of the same length, oldest first, up to this one."""
         last = self.value(period)
@@ -122,7 +128,14 @@ class Series:
 
     def change(self, period: Period | None = None, form: Form | None = None) -> Fact | None:
         """The most telling change that the table allows."""
-        return self.on_year(period, form) or self.since_year_end(period, form) or self.on_period(period, form)
+        found = self.on_year(period, form) or self.since_year_end(period, form)
+        return found or self.on_period(period, form) or self._since_last_balance(period, form)
+
+    def _since_last_balance(self, period: Period | None, form: Form | None) -> Fact | None:
+        """An interim balance sheet stands beside the last year end's, in whatever month that fell."""
+        run = self.history(period)[-2:] if self.indicator.instant else []
+        dates = [fact.period for fact in run if fact.period and fact.period.calendar == "calendar"]
+        return compare(run[1], run[0], form) if dates[1:] and spans.months_apart(*dates) < 12 else None
 
     def on_year(self, period: Period | None = None, form: Form | None = None) -> Fact | None:
         if period or form:
@@ -140,7 +153,8 @@ class Series:
             months = new.period.months or THIS_PERIOD.months
             return self._since(new, months, form, "period") if months <= 3 else None
         if new.period.months:
-            if new.period.is_year_to_date and self.indicator.additive and self._is_cumulative:
+            is_to_date = new.period.is_year_to_date or self.facts.basis == "ytd"
+            if is_to_date and self.indicator.additive and self._is_cumulative:
                 new = self.single(period)
             elif self.facts.basis == "ytd" and not self.indicator.additive:
                 return None
@@ -267,17 +281,14 @@ class Series:
         """A span asked for by its last day, a date asked for by its span, or a flow pieced together."""
         end, months, calendar = period
         if not months:
-            ending = [p for p in self.periods if p.end == end and p.calendar == calendar]
+            ending = self._ending(period)
             return self._stored(ending[-1]) if ending else None
         dated = self._stored(Period(end, 0, calendar))
         if dated or not self.indicator.additive or calendar == "relative":
             return dated
-        whole = self._stored(Period(end, end.month, calendar)) if months < end.month else None
-        if whole:
-            first = end.month - months
-            part = self._stored(Period(period.shifted(-months).end, first, calendar))
-            rest = compare(whole, part, "amount")
-            if rest:
+        for whole in self._ending(period):
+            part = self._stored(Period(period.shifted(-months).end, whole.months - months, calendar))
+            if whole.months > months and (rest := compare(self._stored(whole), part, "amount")):
                 return replace(rest, kind="value", period=period, base=None, state="")
         grain = self._grain
         if grain and grain < months and not months % grain:
@@ -286,6 +297,10 @@ class Series:
             if all(pieces):
                 return add([piece for piece in pieces if piece], self, period)
         return None
+
+    def _ending(self, period: Period) -> list[Period]:
+        """The table's spans that end with this one, shortest first."""
+        return [p for p in self.periods if p.end == period.end and p.calendar == period.calendar]
 
     def _before(self, period: Period, months: int) -> Fact | None:
         if period.end.year - months // 12 < 2:

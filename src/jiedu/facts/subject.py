@@ -19,6 +19,7 @@ from jiedu.facts.labels import Aspect
 from jiedu.facts.lines import read_lines, settle_rivals
 from jiedu.facts.neighbours import read_in_company
 from jiedu.facts.series import Series
+from jiedu.language.notices import notice
 from jiedu.language.periods import Period
 from jiedu.language.script import fold
 from jiedu.tables.vocabulary import name_quantities
@@ -65,10 +66,11 @@ class Facts:
         """As reported, in the table's order."""
         found = self.printed_series()
         witnesses = bases.witnesses(found)
+        last_month = bases.year_end(witnesses) if witnesses else 12
         if witnesses:
-            self._basis = self.table.basis or self.panel.basis(witnesses)
+            self._basis = self.table.basis or ("ytd" if last_month != 12 else self.panel.basis(witnesses))
         is_statement = sum(s.indicator.topic in FINANCE_TOPICS for s in found) >= 3
-        bases.set_spans(found, self._basis or self.table.basis or "", is_statement)
+        bases.set_spans(found, self._basis or self.table.basis or "", last_month, is_statement)
         bases.pair_year_ago(found)
         clean(found, self._warnings)
         settle_rivals(found, self._warnings)
@@ -81,9 +83,7 @@ class Facts:
         mislabelled = [s.label for s in self.series if s.meaning.code and s.meaning.code.mislabelled]
         found = [warning for entity in self.entities for warning in self.table.warnings_of(entity)]
         if mislabelled:
-            found.append(
-                f"This vendor heads {'、'.join(mislabelled)} with % but gives plain ratios: read as ratios."
-            )
+            found.append(notice("mislabelled", name="、".join(mislabelled)))
         return found + self._warnings
 
     @cached_property
@@ -144,7 +144,7 @@ class Facts:
 
     def growth(self, series: Series, period: Period | None = None) -> Fact | None:
         """The change on the year: from the figures, or from the table's own growth rate."""
-        return twins.growth(series, period) if self._twins else series.on_year(period)
+        return twins.growth(series, period)
 
     # When
 

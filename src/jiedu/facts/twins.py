@@ -8,6 +8,7 @@ from jiedu.facts.labels import Aspect
 from jiedu.facts.rounding import round_half_away
 from jiedu.facts.series import Series
 from jiedu.language.periods import Period
+from jiedu.language.units import PERCENT, POINTS
 
 Index = dict[tuple[str, str, Aspect], list[Series]]
 
@@ -34,6 +35,8 @@ def find(twins: Index, series: Series, aspect: Aspect, period: Period | None) ->
 
 def growth(series: Series, period: Period | None) -> Fact | None:
     """Outside company accounts the table's own rate wins, as it may be at constant prices."""
+    if "chained" in series.indicator.traits:
+        return _from_index(series.value(period))
     worked = series.on_year(period)
     is_account = series.indicator.topic in FINANCE_TOPICS
     if worked and (is_account or worked.kind != "rate" or worked.operands[1].value < 0):
@@ -44,33 +47,43 @@ def growth(series: Series, period: Period | None) -> Fact | None:
     return stated
 
 
+def _from_index(level: Fact | None) -> Fact | None:
+    return level and _stated(level, level, level.value - 100, "{0} − 100")
+
+
 def _stated_growth(series: Series, period: Period | None) -> Fact | None:
     facts, level = series.facts, series.value(period)
     if level is None or level.value <= 0:
         return None
-    twin = facts.twin(series, "on_year", level.period)
+    span = level.period
     # A bare "growth" beside months or quarters might be on the period before, except in accounts.
     is_on_year = facts.domain == "finance" or series.meaning.basis == "ytd"
-    if series.indicator.instant and level.period and level.period.end.month != 12:
+    if series.indicator.instant and span and span.end.month != 12:
         is_on_year = False  # It may be since the start of the year.
-    if not twin and (is_on_year or (level.period and level.period.months == 12)):
-        twin = facts.twin(series, "growth", level.period)
-    cell = twin.value(level.period) if twin else None
-    if cell is None or cell.unit.name != "%" or cell.value <= -100:
+    twins = [facts.twin(series, "on_year", span)]
+    if is_on_year or (span and span.months == 12):
+        twins.append(facts.twin(series, "growth", span))
+    cell = next(filter(None, (twin.value(span) for twin in twins if twin)), None)
+    if cell is None or cell.unit.name != (POINTS if level.unit == PERCENT else PERCENT).name:
         return None
-    if cell.value > 100 and series.indicator.nature in ("profit", "cash"):
-        return None  # Vendors print such rates for a swing from a loss too.
+    # Vendors print rates past 100% for a swing from a loss too.
+    is_swing = cell.value <= -100 or (cell.value > 100 and series.indicator.nature in ("profit", "cash"))
+    return None if is_swing else _stated(level, cell, cell.value, "{0}")
+
+
+def _stated(level: Fact, cell: Fact, value: float, expression: str) -> Fact:
+    is_points = cell.unit.name == POINTS.name
     return Fact(
-        "rate",
-        series,
+        "points" if is_points else "rate",
+        level.series,
         level.period,
-        cell.value,
-        cell.unit,
+        value,
+        POINTS if is_points else PERCENT,
         cell.decimals,
         operands=(cell,),
         base=level.period and level.period.year_before(),
-        state=state_of(cell.value),
+        state=state_of(value),
         against="year",
-        expression="{0}",
+        expression=expression,
         note="reported",
     )

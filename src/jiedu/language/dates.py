@@ -227,7 +227,7 @@ _ENDED = re.compile(
 )
 _DECORATION = re.compile(
     r"^(?:as (?:of|at)|at|for(?: the)?|截[至止]到?|于)\s*|\*+|\(\w\)|[(\[]?(?:un)?audited[)\]]?"
-    r"|\(?(?:as )?restated\)?"
+    r"|\(?(?:as )?restated\)?|\[yr\d{4}\]"
     r"|\(?(?:未经?审计|经审计|经?重述|调整后)\)?"
 )
 ESTIMATE = re.compile(r"(?<=\d)[ (]*(?:e|f|est\.?|fcst|proj\.?)\)?$|\(?(?:预测|预计)值?\)?$")

@@ -21,7 +21,7 @@ _MISSING = re.compile(
     r"[$€£¥]?(?:[-–—―─_./\\*?…x× ]+%?)?|n[./]?[ams]\.?|nan%?|nat|<na>|null|none|nil|false|true|tb[cd]"
     r"|[+-]?inf(inity)?%?"
     r"|not (available|applicable|meaningful)|#+|#[a-z/0_ ]+[!?]?|err:\d+|[无無空]|不[适適]用|[暂暫][无無]"
-    r"|未披露|缺失"
+    r"|未披露|缺失|:(?: [a-z]{1,2})?"
 )
 _DIGITS = {
     ".": r"[1-9]\d{0,2}(?:(?:,\d{2})*,\d{3}|(?:[, ']\d{3})+)(?:\.\d*)?|\d+(?:\.\d*)?|\.\d+",
@@ -36,6 +36,7 @@ _CELL = {
 }
 _LETTERS = {"m": Unit("", 1e6), "b": Unit("", 1e9), "p": Unit("pence")}  # Units only after digits.
 _FOOTNOTE = re.compile(r"(?<=[\d%]) \([1-9a]\)$")
+_FLAG = re.compile(r"(?<=\d) (?:[bdepsu]|b[de]|[de]p)$")  # Eurostat's: "3.7 b" is a break in the series.
 _SIGNS = re.compile(r"[-+–—()]")
 _VERB = re.compile(
     r"^(?:(?P<down>减少|下降|降低|↓|▼)|增加|增长|上升|提高|↑) ?(?=\d)"
@@ -64,7 +65,7 @@ def parse_number(text: str, decimal: DecimalMark = ".", unit: Unit = NO_UNIT) ->
         return None
     if decimal == "." and text.replace(".", "", 1).isdecimal():  # Most cells.
         return Number(scaled(text, unit.scale), unit, len(text.partition(".")[2]))
-    text = narrow(text).replace("，", ",").strip().lower().lstrip("'~≈约").rstrip("*†")
+    text = _FLAG.sub("", narrow(text).replace("，", ",").strip()).lower().lstrip("'~≈约").rstrip("*†")
     text = _VERB.sub(lambda verb: "-" if verb["down"] else "", text)
     text = _FOOTNOTE.sub("", text)
     found = _CELL[decimal].fullmatch(text)

@@ -72,7 +72,7 @@ _SCALES = {
 SCALE_WORDS = {word: scale for scale, words in _SCALES.items() for word in words.split("|")}
 
 RATIO_WORDS = {
-    **dict.fromkeys(("%", "percent", "per cent", "pct", "percentage", "百分比"), PERCENT),
+    **dict.fromkeys(("%", "percent", "per cent", "pct", "percentage", "百分比", "annual %"), PERCENT),
     **dict.fromkeys(("个百分点", "百分点", "percentage points", "percentage point"), POINTS),
     **dict.fromkeys(("percent points", "pp", "ppt", "ppts", "pts", "p.p."), POINTS),
     **dict.fromkeys(("个基点", "基点", "basis points", "basis point", "bps", "bp"), Unit("points", 0.01)),
@@ -87,7 +87,7 @@ _MEASURES = (
     "|grams|pounds|lbs|ounces|km|kilometers|kilometres|miles|meters|metres|feet|square meters|square metres"
     "|square feet|square kilometers|sqm|cubic meters|cubic metres|cubic feet|hectares|acres|liters|litres"
     "|hectoliters|gallons|barrels|bushels|teu|teus|kwh|mwh|gwh|twh|kw|mw|gw|megawatts|gigawatts"
-    "|kilowatt hours|megawatt hours|gigawatt hours|terawatt hours|pieces|pcs"
+    "|kilowatt hours|megawatt hours|gigawatt hours|terawatt hours|megawatthours|kilowatthours|pieces|pcs"
 )
 MEASURE_WORDS = frozenset(_MEASURES.split("|"))
 
@@ -186,7 +186,7 @@ def split_unit(label: str) -> tuple[str, Unit]:
         if unit and tail.count("(") == tail.count(")") and _is_plainly_a_unit(tail, unit, gap[0]):
             is_size_class = _FIGURE_AT_END.search(text, 0, gap.start()) and not tail.lower().startswith("in ")
             return (label, NO_UNIT) if is_size_class else (label[: gap.start()].strip(), unit)
-    return label, NO_UNIT
+    return label, PERCENT if "(% of " in text else NO_UNIT
 
 
 def _is_aside(rest: str, unit: Unit) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from jiedu.errors import JieduError, NoDataError, OptionError
+from jiedu.language.notices import notice
 from jiedu.language.periods import Period
 from jiedu.language.script import Language, fold, has_han, language_of
 from jiedu.tables.blocks import Block, find_blocks
@@ -52,7 +53,7 @@ class _Entities(Mapping[str, list[Record]]):
 def _first_few(lists: Iterable[list[str]]) -> list[str]:
     warnings = [warning for found in lists for warning in found]
     more = len(warnings) - _MOST_WARNINGS
-    return warnings if more <= 1 else [*warnings[:_MOST_WARNINGS], f"There are {more:,} more like these."]
+    return warnings if more <= 1 else [*warnings[:_MOST_WARNINGS], notice("more", count=more)]
 
 
 def assemble(sheets: list[Sheet], name: str, options: ReadOptions) -> Table:
@@ -129,10 +130,11 @@ def _layouts(sheets: list[Sheet], options: ReadOptions) -> tuple[list[Layout], l
     if not layouts:
         remedy = _NEEDS + (" Name a hidden sheet with --sheet." if hidden else "")
         raise errors[0] if errors else NoDataError("There are no figures in this file.", remedy)
-    warnings = [f"Sheet {name} is hidden, and was not read." for name in hidden]
+    warnings = [notice("hidden_sheet", name=name) for name in hidden]
     if unclear := [found for found in errors if not isinstance(found, NoDataError)]:
-        worst, more = unclear[0], f", as were {len(unclear) - 1} more" if len(unclear) > 1 else ""
-        warnings.append(f"{worst.place}: {worst.problem} This block was left out{more}. {worst.remedy}")
+        worst, *others = unclear
+        warnings.append(notice("unread_block", place=worst.place, problem=worst.problem, remedy=worst.remedy))
+        warnings += [notice("more", count=len(others))] if others else []
     return layouts, warnings
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from jiedu.errors import AmbiguousError
 from jiedu.language.dates import parse_period
+from jiedu.language.notices import notice
 from jiedu.language.periods import Period
 from jiedu.language.script import fold
 from jiedu.tables.blocks import Block
@@ -12,7 +13,7 @@ from jiedu.tables.headings import Heading, measure_periods, read_headings
 from jiedu.tables.keys import period_labels, time_columns
 from jiedu.tables.labels import read_label
 from jiedu.tables.options import ReadOptions
-from jiedu.tables.timeline import DateOrderError, in_sequence, read_periods
+from jiedu.tables.timeline import DateOrderError, in_sequence, openings, read_periods
 from jiedu.tables.vocabulary import SUMMARY, TIME_ROLES, TOTAL, role_of
 
 
@@ -25,6 +26,7 @@ class Axes:
         self.block, self.columns, self.anchor, self.options = block, columns, anchor, options
         self.warnings: list[str] = []
         self.labels: dict[str, Period] = {}  # As printed.
+        self._openings: set[str] = set()  # Labels that are passed over without a warning.
         self.of_row: dict[int, Period] = {}
         self.of_column: dict[int, Period] = {}
         self.time = [] if options.layout == "across" else time_columns(columns)
@@ -76,6 +78,8 @@ class Axes:
         except DateOrderError as error:
             error.place = address(labels.index(error.label))
             raise
+        self._openings |= openings(found)
+        found = {label: period for label, period in found.items() if label not in self._openings}
         self.labels |= found if alone else {}
         return found
 
@@ -102,9 +106,9 @@ class Axes:
         for column in self.columns:
             if heading := undated.get(column.index):
                 column.role = "ignored"
-                if column.cells and not _is_summary(heading.text):
-                    problem = f"{heading.text[:40]!r} is not a period, so its column was left out."
-                    self.warnings.append(f"{self._header_cell(heading)}: {problem}")
+                if column.cells and not _is_summary(heading.text) and heading.period not in self._openings:
+                    place = self._header_cell(heading)
+                    self.warnings.append(notice("undated_column", place=place, text=heading.text[:40]))
         self.headings = [heading for heading in self.headings if heading.column not in undated]
 
     def date_rows(self, *, repeats: bool) -> None:
@@ -116,11 +120,11 @@ class Axes:
         for row, label in zip(block.body, labels, strict=True):
             if label in found:
                 self.of_row[row] = found[label]
-            elif row not in block.text_rows and not any(
-                map(_is_summary, block.sheet.rows[row][: column + 2])
-            ):
-                problem = f"{label[:40]!r} is not a period" if label else "The period is blank"
-                self.warnings.append(f"{block.address(row, column)}: {problem}, so its row was left out.")
+            elif row in block.text_rows or label in self._openings:
+                continue
+            elif not any(map(_is_summary, block.sheet.rows[row][: column + 2])):
+                key = "undated_row" if label else "blank_period"
+                self.warnings.append(notice(key, place=block.address(row, column), text=label[:40]))
         # An empty row counts if it is one of the series, and not a heading such as 2024年 over the months.
         empty = block.text_rows & self.of_row.keys()
         lengths = (

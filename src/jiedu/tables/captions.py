@@ -126,7 +126,12 @@ def _sayings(row: list[str]) -> Iterator[Caption]:
 
 def _merged(first: Unit | None, second: Unit | None) -> Unit | None:
     """单位：千元 and 币种：港币 are one unit."""
-    if first and second and (not first.name or not second.name or second.name in CURRENCIES):
+    if (
+        first
+        and second
+        and first != PERCENT
+        and (not first.name or not second.name or second.name in CURRENCIES)
+    ):
         keep_first = first.name and (not second.name or second.name == "CNY")
         return Unit(first.name if keep_first else second.name, max(first.scale, second.scale))
     return first or second
@@ -192,7 +197,7 @@ def _free_text(text: str) -> Caption:
     elif re.search(r"累计(?!折旧|摊销)|\bytd\b|year[ -]to[ -]date|cumulative", folded):
         basis = "ytd"
     title = re.sub(r" - (?:[A-Z]{3} \(|\$|shares).*", "", tidy(text))
-    code = re.search(r"\((\d{5,6}(?:\.[A-Z]{2})?)\)", title)
+    code = re.search(r"[(\[](\d{5,6}(?:\.[A-Z]{2})?)[)\]]", title)
     subject = split_unit(title.replace(code[0], " ") if code else title)[0]
     for mention in reversed(find_periods(subject)):
         subject = subject[: mention.start] + " " + subject[mention.end :]

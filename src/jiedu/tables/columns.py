@@ -47,7 +47,8 @@ def read_columns(block: Block) -> list[Column]:
         columns.append(column)
     if columns[0].role == "remark" and not any(column.role in _NAMING_ROLES for column in columns):
         columns[0].role = "label"  # Long labels, such as a survey's answers.
-    spread = [column for column in columns if column.role in ("figures", "empty")]
+    # A merged heading may start over a column that is not used, such as 名次.
+    spread = [c for c in columns if c.role in ("figures", "empty") or (c.role == "ignored" and c.parts[1:])]
     _spread(tiers, block, {column.index for column in spread})
     for column in spread:
         column.parts = _parts(tiers, column.index)

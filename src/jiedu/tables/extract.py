@@ -1,9 +1,11 @@
 """The records of a block, an entity at a time."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 
 from jiedu.language.mentions import find_periods
+from jiedu.language.notices import notice
 from jiedu.language.numbers import is_missing, parse_number
 from jiedu.language.units import NO_UNIT, Unit
 from jiedu.tables.columns import is_prose
@@ -18,6 +20,7 @@ from jiedu.tables.timeline import crossed
 from jiedu.tables.vocabulary import measure_kind, role_of
 
 _BLANKS = frozenset(("", "--", "-"))
+_PREFERRED = re.compile(r"1(?:\.0)?|true|a|合并(?:报表|期末)?|consolidated", re.I)
 _NO_LINE = Line(Label(""), "", "", NO_UNIT, False)
 _new = tuple.__new__  # Half the cost of calling a named tuple, which counts over a million cells.
 
@@ -80,25 +83,21 @@ class Extractor:
         if number := parse_number(text, self.sheet.decimal, unit):
             return number
         if text == Sheet.UNCALCULATED:
-            warnings.append(
-                f"{cell.address}: This formula is uncalculated, and counts as missing. "
-                "Open the file in a spreadsheet program and save it again."
-            )
+            warnings.append(notice("uncalculated", place=cell.address))
         elif not is_missing(text):
-            warnings.append(f"{cell.address}: {tidy(text)[:40]!r} is not a figure, and counts as missing.")
+            warnings.append(notice("not_a_figure", place=cell.address, text=tidy(text)[:40]))
         return None, unit, 0
 
     def _current(self, rows: list[int]) -> list[int]:
-        """Without the rows that a later filing, marked by its update flag, has replaced."""
-        flag = first_with(self.layout.columns, "flag")
-        if flag is None:
-            return rows
+        """Without the rows that give way to a flagged one: to an update, or to the consolidated accounts."""
         grid, indicator = self.sheet.rows, self.layout.keys.indicator
-        names = grid.column(indicator.index, rows) if indicator else [""] * len(rows)
-        keys = [(self.layout.axes.of_row.get(row), name) for row, name in zip(rows, names, strict=True)]
-        flags = [cell.strip().lower() in ("1", "1.0", "true") for cell in grid.column(flag.index, rows)]
-        updated = {key for key, is_update in zip(keys, flags, strict=True) if is_update}
-        return [row for row, key, new in zip(rows, keys, flags, strict=True) if new or key not in updated]
+        for flag in (column for column in self.layout.columns if column.role == "flag"):
+            names = grid.column(indicator.index, rows) if indicator else [""] * len(rows)
+            keys = [(self.layout.axes.of_row.get(row), name) for row, name in zip(rows, names, strict=True)]
+            flags = [_PREFERRED.fullmatch(cell.strip()) for cell in grid.column(flag.index, rows)]
+            taken = {key for key, is_flagged in zip(keys, flags, strict=True) if is_flagged}
+            rows = [row for row, key, kept in zip(rows, keys, flags, strict=True) if kept or key not in taken]
+        return rows
 
     @cached_property
     def _members(self) -> dict[str, Label]:

@@ -4,7 +4,7 @@ from jiedu.language.dates import length_ended, parse_period
 from jiedu.language.units import parse_unit
 from jiedu.tables.labels import read_label
 from jiedu.tables.shapes import Shape
-from jiedu.tables.vocabulary import measure_kind, role_of
+from jiedu.tables.vocabulary import TIME_ROLES, measure_kind, role_of
 
 
 def find_header(between: list[Shape], data: list[Shape], previous: list[Shape]) -> list[int]:
@@ -12,6 +12,11 @@ def find_header(between: list[Shape], data: list[Shape], previous: list[Shape]) 
     figures = {at for row in data for at in row.figures | row.years | row.missing if at > row.first}
     start = min(figures, default=1)
     rows = [row for row in between if any(at >= start for at in row.cells.keys() - row.missing)]
+    if data[0].first in data[0].periods and not previous:
+        # A database lists its series' names, and under them their frequency, unit, id and source.
+        named = [row.number for row in rows[:-2] if role_of(row.label) == "indicator" and not row.periods]
+        if named and role_of(rows[-1].label) not in TIME_ROLES:
+            return named[:1]
     candidates = [row for row in rows if not row.is_caption] or [row for row in rows if row.periods]
     full = [row for row in candidates if 2 * len(figures & row.cells.keys()) > len(figures)]
     main = _row_of_periods(candidates, full)

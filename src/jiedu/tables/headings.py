@@ -25,6 +25,7 @@ _NAME_AND_MEASURE = (
     re.compile(rf"(?P<name>.+?)[ _(（]*(?P<measure>{_SCENARIO})[)）]?", re.I),
     re.compile(rf"(?P<measure>{_SCENARIO})[ _]?(?P<name>.+)", re.I),
 )
+_SPAN_AND_SCENARIO = re.compile(rf"^(?:month|quarter|period)(?= (?:{_SCENARIO}|var))", re.I)
 _NO_NAME = Label("")
 _WHOLE_YEAR = re.compile(r"年度|全年")
 _TRIM = " _-—/:：,，·()（）[]"
@@ -146,6 +147,7 @@ def _heading(column: Column, *, split_names: bool) -> Heading:
     for part in column.parts:
         if part.lower() in ("month", "quarter") and part != column.parts[-1]:  # Beside "YTD".
             part = f"this {part.lower()}"
+        part = _SPAN_AND_SCENARIO.sub(r"this \g<0>", part)
         label = read_label(_VENDOR_TAG.sub(lambda tag: f"({tag['unit']})" if tag["unit"] else " ", part))
         whole_unit = parse_unit(part) if not could_be_period(part) else None
         heading.unit = whole_unit or (label.unit if label.unit != NO_UNIT else heading.unit)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from jiedu.errors import AmbiguousError, NoDataError
+from jiedu.language.notices import notice
 from jiedu.language.periods import Period
 from jiedu.language.script import fold
 from jiedu.tables.axes import Axes
@@ -30,7 +31,9 @@ class Layout:
         self._check_widths()
         self.axes = Axes(block, self.columns, options.period or caption.period, options)
         self.headings = self.axes.headings
-        self.keys = find_keys(block, self.columns, self.axes.time, has_names=bool(self.names))
+        # Under the title 地区生产总值, the rows of a column 地区 are places and not indicators.
+        is_titled = name_quantities([caption.subject]) and self.columns[0].role == "dimension"
+        self.keys = find_keys(block, self.columns, self.axes.time, has_names=bool(self.names) or is_titled)
         self._check_labels()
         if self.axes.time:
             self.axes.date_rows(repeats=bool(self.keys.entity or self.keys.indicator))
@@ -67,7 +70,7 @@ class Layout:
             if not column.parts and len(figures) > 1:
                 column.role = "ignored"
                 place = block.address(block.header[-1], column.index)
-                self.warnings.append(f"{place}: This column has no header, and was left out.")
+                self.warnings.append(notice("no_header", place=place))
 
     def _check_widths(self) -> None:
         """In a csv, 1,250 without quotation marks is two cells, and moves every cell after it."""

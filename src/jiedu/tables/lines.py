@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from jiedu.language.numbers import DecimalMark, is_missing, parse_number
-from jiedu.language.script import fold
+from jiedu.language.script import fold, has_han
 from jiedu.language.units import NO_UNIT, Unit
 from jiedu.tables.keys import Keys, filled_down
 from jiedu.tables.labels import Label, indent, outline, read_label
@@ -16,6 +16,11 @@ _HEADING = re.compile(
     r"|(?:表|能力|指标|数据|情况|类|statement|sheet|activities|ratios|metrics)\s*(?:[(（].*)?$|^cash flows?$",
     re.I,
 )
+_ROUTE = re.compile(
+    r"(?:国内|国际|地区|港澳台|港澳台?地区)(?:航线)?"
+    r"|domestic|international|regional|(?:trans)?(?:atlantic|pacific)|latin(?: america)?"
+)
+_WHOLE_NETWORK = re.compile(r"合计|总计|(?:total )?(?:system|consolidated)|total", re.I)
 
 
 class Line(NamedTuple):
@@ -39,7 +44,8 @@ def read_lines(layout: Layout, rows: list[int]) -> dict[int, Line]:
     lines: dict[int, Line] = {}
     section, above = Label(""), Label(layout.caption.subject)
     seen: set[str] = set()
-    for at, label in enumerate(outline(texts, figures)):
+    labels = outline(texts, figures)
+    for at, label in enumerate(labels if is_long else _with_routes(labels, values)):
         is_words = figures[at] is None and not all(map(is_missing, values[at]))  # As in 报表类型, 合并报表.
         if (
             not label.name and label.unit != NO_UNIT and figures[at] is not None
@@ -59,6 +65,30 @@ def read_lines(layout: Layout, rows: list[int]) -> dict[int, Line]:
         if label.role == "total" and fold(section.name) in fold(label.name):
             section = Label("")
     return lines
+
+
+def _with_routes(labels: list[Label], values: list[list[str]]) -> list[Label]:
+    """Traffic reports repeat 国内 and 国际 under each measure. Those rows take its name and its unit."""
+    if sum(fold(label.name).startswith(("国内", "domestic")) for label in labels if _is_route(label)) < 2:
+        return labels
+    named = list(labels)
+    above = None
+    for at, label in enumerate(labels):
+        is_sum = above is not None and not values[above] and _WHOLE_NETWORK.fullmatch(label.name)
+        if above is not None and (is_sum or _is_route(label)):
+            whole = labels[above]
+            name = f"{label.name}{'' if has_han(label.name) else ' '}{whole.name}"
+            named[at] = Label(
+                whole.name if is_sum else name, whole.unit if label.unit == NO_UNIT else label.unit
+            )
+            named[above] = whole if values[above] else Label("")
+        elif label.name and not measure_kind(label.name):
+            above = at
+    return named
+
+
+def _is_route(label: Label) -> bool:
+    return _ROUTE.fullmatch(fold(label.name)) is not None
 
 
 def _first_figure(texts: list[str], decimal: DecimalMark) -> float | None:

@@ -8,6 +8,7 @@ from typing import Any
 from jiedu.errors import JieduError, NoDataError, UnreadableError
 from jiedu.files import json_lines
 from jiedu.language.dates import parse_period
+from jiedu.language.notices import notice
 from jiedu.language.numbers import is_missing, parse_number
 from jiedu.language.periods import Period
 from jiedu.language.script import has_han, language_of
@@ -195,9 +196,7 @@ def _records(
             unit = unit._replace(name=inherited(label.name, Unit(signed)).name)
         number = parse_number(entry.value, table.decimal, unit)
         if number is None and not is_missing(entry.value):
-            table.warnings.append(
-                f"{cell.address}: {entry.value[:40]!r} is not a figure, and counts as missing."
-            )
+            table.warnings.append(notice("not_a_figure", place=cell.address, text=entry.value[:40]))
         period = periods.get(entry.period, undated if not known or measure.name else None)
         value, unit, decimals = number or (None, unit, 0)
         placed = entity if label.role == "item" else label

@@ -46,6 +46,11 @@ class Record(NamedTuple):
     block: str = ""  # The heading of the sheet, block or section.
 
 
+def addresses(records: Sequence[Record]) -> str:
+    """The first few cells, for a warning."""
+    return ", ".join(record.cell.address for record in records[:5]) + "…" * (len(records) > 5)
+
+
 class Remark(NamedTuple):
     """Prose in a table, such as a commentary column."""
 

@@ -12,6 +12,7 @@ from jiedu.language.periods import NO_YEAR, Period, month_end, resolve, span
 
 _SEASON = re.compile(r"(\d{4})[-/](\d\d)\**")
 _MONTH_AND_NUMBER = re.compile(rf"({MONTH})\.?[ -]?(\d\d?)\**|(\d\d?)[ -]({MONTH})", re.I)
+_SO_FAR = re.compile(r"累计|ytd", re.I)
 _YEAR_AND_MONTH = re.compile(r"\d{4}-\d\d")
 
 
@@ -108,7 +109,7 @@ def read_periods(
     found = {label: period for label in distinct if (period := parse_period(label, order))}
     found |= _seasons(found) | _days_or_years(distinct) | _month_starts(found) | _year_ends(found, distinct)
     found = {label: found[label] for label in distinct if label in found}
-    found |= _years_to(found, anchor)
+    found |= _years_to(found, anchor) | _years_so_far(found)
     found |= _yearless(found, anchor)
     return found | _relative(found, anchor)
 
@@ -189,6 +190,26 @@ def _years_to(found: dict[str, Period], anchor: Period | None) -> dict[str, Peri
     return {
         label: anchor.in_year(year) for label, year in years.items() if anchor.months == 12 or len(years) <= 2
     }
+
+
+def _years_so_far(found: dict[str, Period]) -> dict[str, Period]:
+    """Beside July 2024, "2024 YTD" is January to July."""
+    last = max((period for period in found.values() if period.months in (1, 3)), default=None)
+    return {
+        label: last._replace(months=last.end.month).in_year(period.end.year)
+        for label, period in found.items()
+        if last and period.months == 12 and last.calendar == period.calendar and _SO_FAR.search(label)
+    }
+
+
+def openings(found: dict[str, Period]) -> set[str]:
+    """Among the ends of quarters, 1 January only repeats the year end before it, or stands for no date."""
+    days = {label: period.end for label, period in found.items() if not period.months}
+    firsts = {label for label, day in days.items() if (day.month, day.day) == (1, 1)}
+    ends = {day for label, day in days.items() if label not in firsts}
+    if not ends or any(day.day < 30 or day.month % 3 for day in ends):
+        return set()
+    return {label for label in firsts if days[label].year == 1970 or days[label] - timedelta(days=1) in ends}
 
 
 def _yearless(found: dict[str, Period], anchor: Period | None) -> dict[str, Period]:

@@ -18,7 +18,7 @@ AMOUNTS = ("value", "budget", "forecast", "change")  # Measures in the unit of w
 
 # The first match wins. Headers are matched in lower case, without spaces, underscores or dots.
 _ROLES: dict[ColumnRole, str] = {
-    "flag": r"updateflag|更新标[识志]",
+    "flag": r"updateflag|更新标[识志]|reporttype|报表类型|typrep",
     "period": r"日期|时间|期间|期别|期次|周期|年月|月度|报告期间?|报告日期?|报表日期|截[止至]日期?|会计期间"
     r"|统计(时间|期间|日期|月份|周期|截止日期)"
     r"|所属期间?|账期|交易日期?|数据日期|date|time|datetime|timestamp|period|timeperiod|yearmonth|yyyymm"
@@ -57,7 +57,7 @@ _ROLES: dict[ColumnRole, str] = {
     r"|row|line|rank(ing)?|unnamed:\d+",
     "ignored": r".*(编码|代码|编号)|.*(公告|披露|更新|上市|发布|成立|制表)(日期?|时间)"
     r"|(f?ann|notice|update|pub|list|fill?ing|accepted)date"
-    r"|(report|comp|end|opinion|osopinion|period)type|reportdatename|报表类型|typrep|freq|.*flag|数据源"
+    r"|(comp|end|opinion|osopinion|period)type|reportdatename|freq|.*flag|数据源"
     r"|是否.*|cik|gvkey|(org|securitytype|indicator|series|country|account|item|gl|zip)code",
 }
 _ROLE_PATTERNS = [(role, re.compile(pattern)) for role, pattern in _ROLES.items()]
@@ -90,7 +90,7 @@ _MEASURE_PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in _MEASURES.
 
 TOTAL = re.compile(
     r".*(合计|总计|小计|共计)|总额|总数|总量|汇总|全国|全省|全市|全部|全公司|总体|整体"
-    r"|(grand |sub-? ?)?totals?( .*)?|.* total|sum|overall|all( [a-z]+s)?"
+    r"|(grand |sub-? ?)?totals?( .*)?|.*[^,] total|sum|overall|all( [a-z]+s)?"
 )
 GRAND_TOTAL = re.compile(r"合计|总计|(grand )?totals?")
 SUMMARY = re.compile(r"平均值?|均值|月均|累计|average|avg|mean|median|ytd|latest qtr")

@@ -7,7 +7,7 @@ grammar:
   space: " "
   stands_alone: "[,:;] "  # A clause that matches is too long to share its sentence.
   article: "the "
-  takes_article: "(ratio|rate|factor|index|cycle|balance)$|^ratio of"
+  takes_article: "(ratio|rate|factor|index|cycle|balance|price)$|^ratio of"
   numerals: one two three four five six seven eight nine ten
   understood: ""  # In place of a "year on year" that the reader takes for granted.
 
@@ -21,6 +21,7 @@ headings:
   traffic: Traffic
   routes: Routes
   economy: Economy
+  market: Market
   structure: Composition
   ranking: Ranking
   trend: Trend
@@ -138,6 +139,7 @@ growth:
     down: "{name} fell {value.size} year on year{when}"
     flat: "{name} held steady year on year{when}"
   unclear: a negative revenue figure leaves growth impossible to judge
+  contrast: "by contrast, {first}"
   stretch: "{when} alone, {first}"
   projected: "for {when}, the table projects {first}"
   trailing: "for {when}, the table shows {first}"
@@ -177,6 +179,7 @@ quality:
   underlying_loss: without non-recurring items there would have been a loss
   dependent: profit leans heavily on non-recurring items
   underlying_fall: recurring profit fell
+  underwriting: underwriting made a loss
   squeezed: higher sales came with a thinner gross margin
   share: "{first}, only {share} of {other}"
   investment: "{first}, equal to {share} of {other}"
@@ -255,6 +258,7 @@ cash:
   nil: operations were cash-neutral
   stronger: cash generation strengthened
   weaker: operations still generated cash, but operating cash flow fell
+  falling: operating cash flow fell sharply
   diverging: operating cash flow fell as profit rose
   thin_and_falling: operating cash flow fell as profit rose, and weak cash conversion needs watching
   overspent: "{first}, so operations did not pay for capital spending"
@@ -304,6 +308,7 @@ traffic:
     behind: demand fell faster than capacity, so flights were emptier
     in_step: demand and capacity shrank in step
     apart: demand fell with no cut in capacity, so flights were emptier
+  unscaled: demand and capacity are given as changes only, since the table seems to omit their scale
   demand: {up: demand grew, down: demand fell, flat: demand was little changed}
   load: {up: flights were fuller, down: flights were emptier, flat: flights were about as full}
 
@@ -381,6 +386,26 @@ trend:
   trough: "the low point was {low}, {earlier}"
   overall: "that compares with {base} {earlier}"
   start: "the series began at {base} {earlier}"
+
+index:  # On last year = 100.
+  up: "{name} rose on the year"
+  down: "{name} fell on the year"
+  steady: "{name} rose at much the same pace"
+  faster: "{name} rose at a faster pace"
+  slower: "{name} rose more slowly"
+  rebound: "{name} returned to an annual rise"
+  reversal: "{name} turned to an annual fall"
+
+market:
+  up: "the price has risen since {earlier}"
+  up_sharp: "the price has risen sharply since {earlier}"
+  up_slight: "the price has edged up since {earlier}"
+  down: "the price has fallen since {earlier}"
+  down_sharp: "the price has fallen sharply since {earlier}"
+  down_slight: "the price has edged down since {earlier}"
+  flat: "the price has barely changed since {earlier}"
+  overall: "{name} {change.change} from {base} {earlier}"
+  range: "in that time {name} ranged from {low} ({low.when}) to {high} ({high.when})"
 
 several:
   apart: "{name} rose while {other} fell"

@@ -19,6 +19,7 @@ headings:
   traffic: 运输生产
   routes: 分航线
   economy: 宏观指标
+  market: 行情
   structure: 构成
   ranking: 排名
   trend: 走势
@@ -126,6 +127,7 @@ growth:
     down: "{when}{name}同比下降{value.size}"
     flat: "{when}{name}同比基本持平"
   unclear: 收入出现过负值，不宜据此判断成长性
+  contrast: "与之相反，{first}"
   stretch: "单看{when}，{first}"
   projected: "按表中预测，{when}{first}"
   trailing: "{when}{first}"
@@ -165,6 +167,7 @@ quality:
   underlying_loss: 扣除非经常性损益后实为亏损
   dependent: 利润较多依赖非经常性损益
   underlying_fall: 扣非净利润不增反降
+  underwriting: 承保业务出现亏损
   squeezed: 收入增长的同时毛利率受到挤压
   share: "{first}，仅占{other}的{share}"
   investment: "{first}，相当于{other}的{share}"
@@ -243,6 +246,7 @@ cash:
   nil: 经营活动现金收支基本相抵
   stronger: 经营活动创造现金的能力增强
   weaker: 经营活动仍有现金净流入，但经营现金流有所下降
+  falling: 经营现金流明显下降
   diverging: 经营现金流不升反降
   thin_and_falling: 利润增长而经营现金流下降，利润的现金含量偏低，值得关注
   overspent: "{first}，经营所得现金不足以支付资本开支"
@@ -280,6 +284,7 @@ traffic:
     behind: 需求下降快于运力收缩，座位利用不足
     in_step: 需求与运力同步收缩
     apart: 需求下降而运力未减，座位利用不足
+  unscaled: 周转量和运力的数量级与旅客人数不符，表中可能省略了单位，故只列增速
   demand: {up: 运输量增长, down: 运输量下降, flat: 运输量基本持平}
   load: {up: 客座率提升, down: 客座率下滑, flat: 客座率基本持平}
 
@@ -349,14 +354,34 @@ trend:
   reversal: "{name}由增转降"
   turned_positive: "{name}由负转正"
   turned_negative: "{name}由正转负"
-  after_up: "{first}，{earlier}同比增长{before}"
-  after_down: "{first}，{earlier}同比下降{before}"
+  after_up: "{first}，{earlier}同比{before.change}"
+  after_down: "{first}，{earlier}同比{before.change}"
   forecast: "表中对{when}的预测值为{value}"
   projected: "{value.when}{name}为{value}"
   peak: "表内最高值为{earlier}的{high}"
   trough: "表内最低值为{earlier}的{low}"
   overall: "较{earlier}的{base}累计{change.change}"
   start: "{earlier}为{base}"
+
+index:  # On last year = 100.
+  up: "{name}同比上涨"
+  down: "{name}同比下降"
+  steady: "{name}同比涨幅变化不大"
+  faster: "{name}同比涨幅扩大"
+  slower: "{name}同比涨幅收窄"
+  rebound: "{name}同比由降转涨"
+  reversal: "{name}同比由涨转降"
+
+market:
+  up: "{earlier}以来价格上涨"
+  up_sharp: "{earlier}以来价格大幅上涨"
+  up_slight: "{earlier}以来价格小幅上涨"
+  down: "{earlier}以来价格下跌"
+  down_sharp: "{earlier}以来价格大幅下跌"
+  down_slight: "{earlier}以来价格小幅下跌"
+  flat: "{earlier}以来价格基本持平"
+  overall: "{name}较{earlier}的{base}{change.change}"
+  range: "其间{name}最高为{high.when}的{high}，最低为{low.when}的{low}"
 
 several:
   apart: "{name}上升，{other}下降"

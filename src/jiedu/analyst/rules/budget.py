@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.changes import amount_of
+from jiedu.analyst.changes import amount_of, change_of
 from jiedu.analyst.draft import Draft
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series
 from jiedu.facts.fact import quotient
+from jiedu.language.periods import Period
 
 MATERIAL = 1.0  # A smaller gap (%, or points) is not worth a line of its own.
 
@@ -26,6 +27,10 @@ def budget(draft: Draft) -> None:
     shown = notable[: draft.pick(1, 4, 12)]
     for group in (leads, shown):
         draft.add(*(_against_budget(draft, gap) for gap in group))
+    for series in (gap.series for gap in leads if draft.normal):
+        if series not in (facts.revenue, facts.profit) and (change := change_of(series)):
+            draft.add(draft.moved(change, _name(draft, change)))
+        draft.add(_to_date(draft, series))
     draft.mark_told(*(gap.series for gap in gaps))
     weight = 4 + sum(gap.good < 0 for gap in leads)
     draft.conclude(draft.heading("budget"), _verdict(draft, leads, rest), weight)
@@ -34,21 +39,39 @@ def budget(draft: Draft) -> None:
 def _progress(draft: Draft) -> None:
     """A year-to-date figure has not missed the whole year's target: it has reached a share of it."""
     rows = sorted(draft.facts.series, key=lambda series: series.role != "total")
-    for done in [done for series in rows if (done := _share_of_target(series))][: draft.pick(2, 6, 14)]:
-        actual = done.operands[0]
-        name, when = _name(draft, actual), draft.when(actual)
-        draft.add(draft.say("budget.line.progress", name=name, when=when, value=actual, share=done))
-        draft.mark_told(actual.series)
+    shares = (
+        _share_of_target(series, series.other_span()) or _share_of_target(series, None) for series in rows
+    )
+    for done in list(filter(None, shares))[: draft.pick(2, 6, 14)]:
+        draft.add(_reached(draft, done))
+        draft.mark_told(done.series)
     draft.conclude(draft.heading("budget"), None, 3)
 
 
-def _share_of_target(series: Series) -> Fact | None:
-    actual, target = series.value(), series.facts.twin(series, "budget")
+def _to_date(draft: Draft, series: Series) -> Sentence | None:
+    """The year so far, against its own budget or else the whole year's."""
+    span = series.other_span()
+    if span and (gap := series.to_budget(span)):
+        return _against_budget(draft, gap)
+    done = span and _share_of_target(series, span)
+    return _reached(draft, done) if done else None
+
+
+def _reached(draft: Draft, done: Fact) -> Sentence:
+    actual = done.operands[0]
+    draft.withhold(actual)
+    name, when = _name(draft, actual), draft.when(actual)
+    return draft.say("budget.line.progress", name=name, when=when, value=actual, share=done)
+
+
+def _share_of_target(series: Series, span: Period | None) -> Fact | None:
+    actual = series.value(span)
     period = actual.period if actual else None
-    if not (target and period and period.is_year_to_date) or series.indicator.kind == "rate":
+    if not (period and period.is_year_to_date) or series.indicator.kind == "rate":
         return None
-    year = next((p for p in target.periods if p.months == 12 and p.contains(period)), None)
-    return quotient("attainment", actual, target.value(year)) if year else None
+    year = period._replace(months=12).shifted(12 - period.months)
+    target = series.facts.twin(series, "budget", year)
+    return quotient("attainment", actual, target.value(year)) if target and year in target.periods else None
 
 
 def _size(gap: Fact) -> tuple[bool, float]:
@@ -63,7 +86,7 @@ def _against_budget(draft: Draft, gap: Fact) -> Sentence:
     return draft.say(
         f"budget.line.{'signed' if min(actual.value, planned.value) <= 0 and gap.direction else form}",
         name=_name(draft, gap),
-        amount=gap.series.to_budget(None, "amount"),
+        amount=gap.series.to_budget(gap.period, "amount"),
         when=draft.when(actual),
         value=actual,
         gap=gap,

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.changes import change_of, value_of
+from jiedu.analyst.changes import change_of, rate_of, value_of
 from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules import gauges
 from jiedu.facts import Fact, multiple
 
 TINY_PROFIT = 10  # Past this multiple, the figure says more about the profit than about the cash.
+SHARP = 20  # Per cent.
 WEIGHTS = {"outflow_profit": 5, "outflow_loss": 4, "outflow": 3.5, "thin": 3.5, "inflow_loss": 1.5}
 
 
@@ -41,6 +42,8 @@ def cash_flow(draft: Draft) -> None:
         if state == "thin":
             verdict = draft.say("cash.thin_and_falling", change=change, base=growth, cover=cover)
         weight += 2
+    elif state in ("full", "fair") and (rate_of(change) or 0) <= -SHARP:
+        verdict = draft.say("join.but", first=verdict, second=draft.say("cash.falling", change=change))
     if draft.normal:
         _uses_of_cash(draft, inflow)
     draft.conclude(draft.heading("cash_flow"), verdict, weight)
@@ -68,8 +71,9 @@ def _uses_of_cash(draft: Draft, inflow: Fact) -> None:
         draft.add(draft.say("cash.overspent", first=clause) if free.value < 0 < inflow.value else clause)
     flows = (gauges.usable(draft, key) for key in ("investing_cash_flow", "financing_cash_flow"))
     draft.add(*map(draft.movement, flows))
-    if draft.long:
-        draft.add(*(draft.movement(gauges.usable(draft, key)) for key in ("capex", "net_cash_change")))
+    if draft.long or not draft.facts.revenue:  # A cash flow statement on its own has room for more.
+        lines = (gauges.usable(draft, key) for key in ("capex", "closing_cash", "net_cash_change"))
+        draft.add(*map(draft.movement, [line for line in lines if line and not draft.is_told(line)][:2]))
 
 
 def _from_ratios(draft: Draft) -> None:

@@ -17,14 +17,15 @@ _ASSET_OF = {key: asset for asset, keys in GAUGES.items() for key in keys}
 
 def efficiency(draft: Draft) -> None:
     reading = gauges.read(draft, *GAUGES.values())
+    building = tensions.outrunning(draft, tensions.WORKING_CAPITAL)
+    draft.add(*map(draft.moved, building))
     verdict, weight = None, 0.0
     # With no change and no band to judge it by, a ratio that the table did not even give says nothing.
     if reading and (reading.changes or draft.long or not all(v.series.is_derived for v in reading.values)):
         draft.add(*reading.clauses(draft))
         verdict = _split(draft, reading) if reading.trend == "mixed" else reading.verdict(draft, "turnover")
         weight = reading.weight
-    if building := tensions.outrunning(draft, tensions.WORKING_CAPITAL):
-        draft.add(*(draft.moved(change) for change in building))
+    if building:
         names = draft.listed([draft.names.of(change.series) for change in building])
         sales = change_of(draft.facts.revenue)
         doubt = draft.say("turnover.building", names=names, change=building[0], sales=sales)

@@ -91,6 +91,9 @@ def read(draft: Draft, *gauges: tuple[str, ...]) -> Reading | None:
 
 def _is_meaningful(value: Fact) -> bool:
     """A margin or turnover on next to no revenue is only an artefact of the division."""
+    is_part_year = "accrues" in value.indicator.traits and value.period and value.period.months != 12
+    if is_part_year and value.series.is_derived and not change_of(value.series):
+        return False  # Alone, a return for some months would be taken for a year's.
     if value.indicator.topic == "efficiency":
         return value.value > 0
     return value.indicator.topic != "profitability" or abs(value.value) < ABSURD

@@ -13,6 +13,7 @@ from jiedu.analyst.changes import (
     value_of,
 )
 from jiedu.analyst.draft import Draft
+from jiedu.analyst.rules.gauges import is_material
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series
 
@@ -37,9 +38,9 @@ def growth(draft: Draft) -> None:
         return
     draft.add(_line(draft, revenue, sales, is_lead=True), _line(draft, profit, earnings, is_lead=not sales))
     lines = [series for series in (revenue, profit) if series]
-    if draft.normal and facts.basis:
-        _latest_stretch(draft, lines)
     if draft.normal:
+        draft.add(_operating_contrast(draft, earnings))
+        _latest_stretch(draft, lines)
         _beyond(draft, lines)
     if draft.long:
         _long_view(draft, lines)
@@ -57,9 +58,27 @@ def _reported(draft: Draft, level: Series | None, keys: tuple[str, ...]) -> Fact
     if keys is REPORTED_PROFIT:
         series = draft.facts.profit or draft.facts.get("net_margin", "eps")
         periods = (rate.period, rate.period.year_before()) if rate.period else (None,)
-        if series and any(figure.value <= 0 for figure in map(series.value, periods) if figure):
+        figures = [figure for period in periods if series and (figure := series.value(period))]
+        if any(figure.value <= 0 for figure in figures) or (rate.value > 100 and len(figures) < 2):
             return None
     return rate
+
+
+def _operating_contrast(draft: Draft, earnings: Fact | None) -> Sentence | None:
+    """Tax or a one-off item can send the bottom line the other way from the business."""
+    change = change_of(draft.facts.get("operating_profit"))
+    if not (change and earnings) or change.direction * _sign(earnings) >= 0 or not is_material(change):
+        return None
+    return draft.say("growth.contrast", first=draft.moved(change))
+
+
+def over_other_span(draft: Draft, series: Series | None) -> Sentence | None:
+    """A monthly report gives the year to date beside the month."""
+    span = series.other_span() if series else None
+    if series is None or span is None or (value := series.value(span)) is None:
+        return None
+    change = draft.facts.growth(series, span)
+    return draft.moved(change) if change else draft.level(value)
 
 
 def _line(draft: Draft, series: Series | None, change: Fact | None, is_lead: bool) -> Sentence | None:
@@ -90,17 +109,20 @@ def _reported_line(draft: Draft, rate: Fact) -> Sentence:
 
 def _latest_stretch(draft: Draft, lines: list[Series]) -> None:
     """The last quarter or month: taken out of a year-to-date figure, or set against the one before."""
-    singles = [single for series in lines if (single := series.single()) and single != series.value()]
+    cumulative = lines if draft.facts.basis else []
+    singles = [single for series in cumulative if (single := series.single()) and single != series.value()]
     if not singles:
         steps = (short_step(change) for series in lines if (change := change_of(series)))
         draft.add(*(_step_clause(draft, step) for step in steps if step))
+        draft.add(*(over_other_span(draft, series) for series in lines))
         return
-    changes = [s.series.on_year(s.period) or s.series.on_period(s.period) for s in singles]
+    changes = [draft.facts.growth(s.series, s.period) or s.series.on_period(s.period) for s in singles]
     if not (lead := next(filter(None, changes), None)):
         return
     when = draft.turn_to(lead)
     clauses = [draft.moved(change) for change in changes if change]
-    draft.add(draft.say("growth.stretch", when=when, first=with_step(draft, clauses[0], lead)), *clauses[1:])
+    clauses[0] = with_step(draft, clauses[0], lead) or clauses[0]
+    draft.add(draft.say("growth.stretch", when=when, first=draft.joined("then", clauses)))
 
 
 def _step_clause(draft: Draft, step: Fact) -> Sentence:

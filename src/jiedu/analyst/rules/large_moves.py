@@ -17,6 +17,7 @@ REDUNDANT = {
     "total_liabilities", "current_liabilities", "non_current_liabilities", "equity", "parent_equity",
     "liabilities_and_equity", "working_capital", "retained_earnings",
 }  # fmt: skip
+_SUBTOTAL = re.compile(r"net ?income|ebit|normali[sz]ed|reconciled|^total|利润|综合收益|合计", re.I)
 _FIELD_CODE = re.compile(r"[A-Z]+(?:_[A-Z]+)+")
 
 
@@ -46,7 +47,14 @@ def large_moves(draft: Draft) -> None:
 def _stands_alone(series: Series) -> bool:
     """An amount in its own right, with a name fit to print."""
     indicator = series.indicator
-    if series.key in REDUNDANT or indicator.kind == "rate" or indicator.nature == "profit" or indicator.unit:
+    if not series.key and _SUBTOTAL.search(series.label):
+        return False
+    if (
+        series.meaning.indicator.key in REDUNDANT
+        or indicator.kind == "rate"
+        or indicator.nature == "profit"
+        or indicator.unit
+    ):
         return False
     if series.role != "item" or series.meaning.aspect != "value" or series.unit.per:
         return False

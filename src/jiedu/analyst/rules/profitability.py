@@ -13,6 +13,11 @@ MARGINS = ("gross_margin", "main_gross_margin")
 RETURNS = ("weighted_roe", "roe", "diluted_roe", "roa")
 GAUGES = (MARGINS, ("net_margin", "operating_margin"), RETURNS)
 FINANCIAL_GAUGES = (RETURNS, ("net_interest_margin", "combined_ratio", "net_margin"), ("cost_income_ratio",))
+FINANCIAL_LINES = (
+    ("net_interest_income", "written_premium", "earned_premium"),
+    ("fee_income", "non_interest_income"),
+    ("credit_impairment",),
+)
 RECURRING_SHARE = 0.7  # Below this share of profit, the rest is worth a warning.
 INVESTMENT_SHARE = 0.4
 
@@ -25,7 +30,10 @@ def profitability(draft: Draft) -> None:
     reading = gauges.read(draft, *(FINANCIAL_GAUGES if facts.is_financial else GAUGES))
     if reading:
         draft.add(*reading.clauses(draft))
-    weakness = _quality(draft, profit)
+    weakness = _quality(draft, profit) or _underwriting(draft)
+    if facts.is_financial and draft.normal:
+        lines = (gauges.usable(draft, *keys) for keys in FINANCIAL_LINES)
+        draft.add(*(draft.movement(series) for series in lines if series and not draft.is_told(series)))
     verdict, weight = _years_of_loss(draft) if reading or profit else None, 1.0
     if reading:
         reading = reading._replace(standing=_standing(draft, reading, is_doubted=weakness is not None))
@@ -102,6 +110,11 @@ def _quality(draft: Draft, profit: Series | None) -> Sentence | None:
         draft.add(draft.moved(change))
         return draft.say("quality.underlying_fall", change=change, base=headline)
     return None
+
+
+def _underwriting(draft: Draft) -> Sentence | None:
+    ratio = gauges.figure(draft, "combined_ratio")
+    return draft.say("quality.underwriting", value=ratio) if ratio and ratio.value > 100 else None
 
 
 def _squeeze(draft: Draft) -> Sentence | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from jiedu.analyst.changes import clear_end, largest_move, last_change, like_changes, rate_of
 from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules.large_moves import large_moves
+from jiedu.analyst.rules.structure import REVENUES
 from jiedu.analyst.rules.trend import describe
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series
@@ -26,7 +27,7 @@ def remainder(draft: Draft) -> None:
         return
     rest = untold(draft)
     if draft.sections and facts.domain == "finance" and not draft.long:
-        rest = [series for series in rest if not series.key or _is_striking(series)]
+        rest = [series for series in rest if not series.meaning.indicator.key or _is_striking(series)]
     if not draft.sections and (lead := lead_of(rest)):
         describe(draft, lead)
         rest.remove(lead)
@@ -39,6 +40,8 @@ def _is_striking(series: Series) -> bool:
     """A known line that the diagnosis passed over is news only if it moved a long way."""
     change = series.change()
     if change is None or series.indicator.kind == "rate" or series.indicator.unit == "share":
+        return False
+    if series.meaning.indicator.key in REVENUES and series.facts.revenue is not series:
         return False
     return abs(change.value) >= NOTABLE if change.kind == "rate" else change.state != "flat"
 

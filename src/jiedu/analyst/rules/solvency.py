@@ -13,6 +13,7 @@ PRUDENCE = {  # What takes their place for banks and insurers.
     "loan_book": (("npl_ratio",), ("provision_cover",)),
     "capital": (("capital_adequacy", "core_capital_ratio", "solvency_ratio"),),
 }
+FINANCIAL_SIZE = (("debt_ratio",), ("total_assets",), ("loans",), ("deposits",), ("equity", "parent_equity"))
 DETAIL = ("cash_ratio", "cash", "short_term_debt", "long_term_debt", "total_liabilities")
 _LEANING = {"good": 1, "fair": 0, "unrated": 0, "poor": -1}
 
@@ -93,7 +94,7 @@ def _financial_firm(draft: Draft) -> None:
     draft.add(*(clause for reading in readings.values() for clause in reading.clauses(draft)))
     clauses = [
         draft.movement(series)
-        for keys in (("debt_ratio",), ("total_assets",), ("equity", "parent_equity"))[: draft.pick(1, 3, 3)]
+        for keys in FINANCIAL_SIZE[: draft.pick(1, 5, 5)]
         if (series := facts.get(*keys)) and not draft.is_told(series)
     ]
     if not readings and not any(clauses):

@@ -18,7 +18,7 @@ MINOR = 3  # A part with a smaller share of the total is left out.
 
 def structure(draft: Draft) -> None:
     # Beside a full diagnosis, only the make-up of revenue earns a place.
-    is_crowded = len(draft.sections) >= 3
+    is_crowded = len(draft.sections) >= (3 if draft.facts.table.is_pair else 2)
     wanted = (*REVENUES, *(DETAIL if draft.long else ()))
     breakdowns = [
         breakdown

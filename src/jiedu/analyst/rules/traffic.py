@@ -5,6 +5,7 @@ from __future__ import annotations
 from jiedu.analyst.changes import change_of, rate_of, value_of
 from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules.gauges import usable
+from jiedu.analyst.rules.growth import over_other_span
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact
 
@@ -22,13 +23,16 @@ def traffic(draft: Draft) -> None:
     demand, capacity = usable(draft, *DEMAND), usable(draft, *CAPACITY)
     if not (demand or capacity or load or (passengers and (flights or cargo))):
         return
-    _withhold_unscaled(draft, value_of(demand), value_of(passengers))
+    is_unscaled = _withhold_unscaled(draft, value_of(demand), value_of(passengers))
     draft.add(draft.movement(demand), draft.movement(capacity))
     filled = change_of(load)
     draft.add(draft.movement(load))
     draft.add(draft.movement(passengers), draft.movement(flights) if draft.normal else None)
     if draft.normal:
         draft.add(draft.movement(cargo))
+        draft.add(*(over_other_span(draft, line) for line in (None if is_unscaled else demand, passengers)))
+    if is_unscaled:
+        draft.add(draft.say("traffic.unscaled"))
     carried = change_of(demand or passengers)
     verdict = _verdict(draft, carried, change_of(capacity) if demand else None, filled)
     draft.conclude(draft.heading("traffic"), verdict, 4 + (filled is not None and filled.direction < 0))
@@ -37,12 +41,14 @@ def traffic(draft: Draft) -> None:
     draft.mark_told(*(s for s in draft.facts.series if s.key.startswith(("domestic_", "international_"))))
 
 
-def _withhold_unscaled(draft: Draft, demand: Fact | None, passengers: Fact | None) -> None:
+def _withhold_unscaled(draft: Draft, demand: Fact | None, passengers: Fact | None) -> bool:
     """Distances that make the average flight impossibly short are in a multiple that the table omits."""
-    if demand and passengers and demand.value < SHORTEST_FLIGHT * passengers.value:
-        for series in draft.facts.series:
-            if series.key.endswith((*DEMAND, *CAPACITY)) and (value := series.value()):
-                draft.withhold(value)
+    if not (demand and passengers and demand.value < SHORTEST_FLIGHT * passengers.value):
+        return False
+    for series in draft.facts.series:
+        if series.key.endswith((*DEMAND, *CAPACITY)) and (value := series.value()):
+            draft.withhold(value)
+    return True
 
 
 def _verdict(

@@ -13,7 +13,7 @@ from jiedu.analyst.changes import (
     streak_of,
 )
 from jiedu.analyst.draft import Draft
-from jiedu.analyst.rules.growth import compound_growth, with_step
+from jiedu.analyst.rules.growth import compound_growth, over_other_span, with_step
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series
 
@@ -34,7 +34,9 @@ def describe(draft: Draft, series: Series, topic: str = "trend") -> None:
         draft.add(draft.movement(series, name))
     else:
         shape, grounds = _shape(series, change)
-        verdict = draft.say(f"trend.{shape}", name=name, change=change, base=grounds) if shape else None
+        is_index = "chained" in series.indicator.traits
+        key = f"index.{shape}" if is_index and f"index.{shape}" in draft.phrases else f"trend.{shape}"
+        verdict = draft.say(key, name=name, change=change, base=grounds) if shape else None
         clause: Sentence | None = draft.moved(change, draft.phrases.word("names.again") if verdict else name)
         if grounds and grounds.kind == "rate":
             key = f"trend.after_{grounds.state}"
@@ -45,6 +47,8 @@ def describe(draft: Draft, series: Series, topic: str = "trend") -> None:
             clause = draft.with_streak(clause, change)
         draft.add(clause)
         if draft.normal:
+            draft.add(over_other_span(draft, series))
+        if draft.normal and not is_index:
             _longer_run(draft, value, change)
     last = series.values()[-1]
     if last.period != value.period and _is_forecast(draft, last):
@@ -67,22 +71,32 @@ def _shape(series: Series, change: Fact) -> tuple[str, Fact | None]:
         return pace, before
     if before and change.direction > 0 < before.direction and change.value >= SLIGHT and series.key:
         return "steady", before  # Output or money that sets a record each year makes no news by it.
+    if "chained" in series.indicator.traits:  # Its highs and runs are those of a rate, not of prices.
+        return change.state, None
     extreme = series.extreme()
     is_whole = extreme and extreme.count == len(series.history())
     if extreme and is_whole and (extreme.kind == "high") == (change.direction > 0):
         return extreme.kind, extreme
     if streak := streak_of(change):
         return f"still_{change.state}", streak
+    return degree(change), None
+
+
+def degree(change: Fact) -> str:
+    """As in "up", "up_sharp" or "down_slight"."""
+    if not change.direction:
+        return "flat"
     base = base_of(change)
     size = abs(change.operands[0].value / base.value - 1) * 100 if base and base.value else abs(change.value)
-    return change.state + ("_sharp" if size >= SHARP else "_slight" if size < SLIGHT else ""), None
+    return change.state + ("_sharp" if size >= SHARP else "_slight" if size < SLIGHT else "")
 
 
 def _longer_run(draft: Draft, value: Fact, change: Fact) -> None:
     """Set the latest figure against the peak, or else against where the series began."""
     series = value.series
     history = series.history()
-    if len(history) < 3:
+    is_seasonal = series.indicator.kind == "flow" and series.key and value.period and value.period.months < 12
+    if len(history) < 3 or (is_seasonal and not draft.names.is_the_subject and change.against == "year"):
         return
     first, high, low = history[0], series.highest(), series.lowest()
     again = draft.phrases.word("names.again")

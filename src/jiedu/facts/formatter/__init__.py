@@ -6,10 +6,11 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from jiedu.facts import spans
+from jiedu.facts.catalogue import FINANCE_TOPICS
 from jiedu.facts.formatter.chinese import Chinese
 from jiedu.facts.formatter.english import English
 from jiedu.facts.formatter.words import Words
-from jiedu.facts.labels import without_basis
+from jiedu.facts.labels import without_base, without_basis
 from jiedu.facts.rounding import digits, percent_places, places_to_show, round_half_away
 from jiedu.language.periods import Period, relative_name
 from jiedu.language.script import Language, fold
@@ -44,8 +45,8 @@ class Formatter:
             label = "" if "renamed" in series.indicator.traits else series.label
             return self._words.name(series.indicator, label, aliases)
         is_plain = series.meaning.aspect == "value" or series.label.endswith(series.measure)
-        label = series.label
-        if series.meaning.basis == "ytd" and series.indicator.kind == "flow":
+        label = without_base(series.label) if "chained" in series.indicator.traits else series.label
+        if series.meaning.basis == "single" or (series.meaning.basis and series.indicator.kind == "flow"):
             label = without_basis(label)  # The period says so, and a single month may be taken out of it.
         if not is_plain and SCOPE.fullmatch(fold(series.measure)):
             return self._words.label(label, "", series.measure)
@@ -130,7 +131,7 @@ class Formatter:
         elif fact.state not in ("up", "down"):
             manner = indicator.nature
         elif indicator.kind == "rate" and indicator.unit != "days":
-            manner = "level"
+            manner = "quote" if indicator.topic == "market" else "level"
         else:
             manner = fact.kind
         return verbs.get(f"{fact.state} {manner}") or verbs.get(fact.state, "")
@@ -146,8 +147,8 @@ class Formatter:
         phrases, base = self._words.phrases, fact.base
         if fact.against == "budget":
             return phrases["budget"]
-        if base is None:
-            return ""
+        if base is None or (fact.note == "reported" and "chained" in fact.indicator.traits):
+            return phrases["year"] if fact.against == "year" else ""
         # "CPI rose 0.1 year on year" would be taken for inflation, so an index names its base.
         if base.calendar != "relative" and fact.series.indicator.unit != "index":
             is_year_end = (base.end.month, base.end.day, base.calendar) == (12, 31, "calendar")
@@ -187,7 +188,10 @@ class Formatter:
             is_daily = not series.is_derived and spans.is_daily(series.periods[-3:])
             if is_daily or (not series.indicator.instant and period.end.month != 12):
                 text = self._words.day(period.end)
-            if series.indicator.kind == "flow" and not is_daily:
+            is_interim = series.indicator.topic in FINANCE_TOPICS and period.end.month != 12
+            if not is_daily and (
+                series.indicator.kind == "flow" or (is_interim and not series.indicator.instant)
+            ):
                 text = self._words.phrases["ended"].format(self._words.day(period.end))
         if any(period.end == estimate.end for estimate in series.facts.table.estimates):
             return self._words.phrases["estimate"].format(text)

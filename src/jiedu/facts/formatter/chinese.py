@@ -24,6 +24,7 @@ class Chinese:
         "cash_flow": "现金流",
         "traffic": "运营数据",
         "macro": "宏观经济",
+        "market": "行情",
     }
     verbs: Mapping[str, str] = {
         "up": "增长",
@@ -33,6 +34,8 @@ class Chinese:
         "down amount": "减少",
         "up points": "上升",
         "up level": "上升",
+        "up quote": "上涨",
+        "down quote": "下跌",
         "up budget": "高",
         "down budget": "低",
         "turned_positive": "由负转正",

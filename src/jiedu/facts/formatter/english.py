@@ -14,6 +14,7 @@ _MONTHS = (
     "July", "August", "September", "October", "November", "December",
 )  # fmt: skip
 _ORDINALS = ("first", "second", "third", "fourth")
+_COUNTS = {3: "three", 6: "six", 9: "nine"}
 _SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£"}
 # Headline lines keep the table's own term, so that an American statement is not told of its "net profit".
 _HOUSE_TERM = re.compile(r"(?:total |net |operating )*(?:sales|revenues?|income|earnings)|turnover")
@@ -32,6 +33,7 @@ class English:
         "cash_flow": "Cash flow",
         "traffic": "Traffic",
         "macro": "Economy",
+        "market": "Market",
     }
     verbs: Mapping[str, str] = {
         "up": "rose",
@@ -111,7 +113,7 @@ class English:
         year = self._year(period)
         of_year = f" of {year}" if year else ""
         month = f"{_MONTHS[last - 1]} {year}".rstrip()
-        length = "the year" if months == 12 else f"the {months} months"
+        length = "the year" if months == 12 else f"the {_COUNTS.get(months, months)} months"
         if not is_month_end(period.end):
             return f"{length} to {self.day(period.end)}"
         if months == last == 12:
