@@ -3,7 +3,7 @@
 import json
 import os
 
-from jiedu.errors import OptionError
+from jiedu.report import format_among
 from jiedu.topics import Tree
 
 FORMATS = ("text", "json", "html", "csv")
@@ -11,8 +11,7 @@ FORMATS = ("text", "json", "html", "csv")
 
 def show(tree: Tree | str | os.PathLike[str], format: str = "text") -> str:
     """`html` is an offline explorer. `csv` has a row for each subtopic, with its shares over time."""
-    if format not in FORMATS:
-        raise OptionError(f"A tree cannot be shown as {format!r}.", f"Choose from {', '.join(FORMATS)}.")
+    format = format_among(FORMATS, format, None)
     tree = Tree.load(tree)
     if format == "html":
         from jiedu.report import explorer

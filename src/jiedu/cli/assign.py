@@ -1,6 +1,6 @@
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -10,7 +10,7 @@ from typer import Option
 from jiedu import store
 from jiedu.cli.console import warn
 from jiedu.cli.mine import Docs, Ray, TextColumn, TreeFolder, Workers
-from jiedu.errors import OptionError
+from jiedu.report import format_among
 
 if TYPE_CHECKING:
     from jiedu.topics import Assignment
@@ -33,7 +33,7 @@ def assign(
     from jiedu.topics import Tree
     from jiedu.topics.render import assignment_lines
 
-    format, opened = format_of(format, output, ("csv", "json")), Tree.load(tree)
+    format, opened = format_among(("csv", "json"), format, output), Tree.load(tree)
     reasons: Counter[str] = Counter()
 
     def noted(assignments: "Iterable[Assignment]") -> "Iterator[Assignment]":
@@ -46,18 +46,6 @@ def assign(
     emit(assignment_lines(opened, assignments, format), format, output, inputs)
     del reasons[""]
     warn(f"{count:,} unassigned: {reason}" for reason, count in reasons.most_common(20))
-
-
-def format_of(format: str | None, output: Path | None, formats: Sequence[str]) -> str:
-    """The format asked for, or else that of the output's suffix, or else the first."""
-    suffix = output.suffix.lower()[1:].replace("jsonl", "json") if output else ""
-    if format is not None and format not in formats:
-        raise OptionError(f"There is no format {format!r} here.", f"Choose from {', '.join(formats)}.")
-    if format is None and suffix not in (*formats, "", "txt"):
-        raise OptionError(
-            f"jiedu does not write .{suffix} here.", f"Choose from {', '.join(formats)}.", file=output or ""
-        )
-    return format or (suffix if suffix in formats else formats[0])
 
 
 def emit(lines: Iterable[str], format: str, output: Path | None, inputs: Iterable[Path]) -> None:

@@ -19,7 +19,8 @@ def show(
 ) -> None:
     """Show a topic tree."""
     from jiedu.api.show import FORMATS
-    from jiedu.cli.assign import emit, format_of
+    from jiedu.cli.assign import emit
+    from jiedu.report import format_among
 
-    format = format_of(format, output, FORMATS)
+    format = format_among(FORMATS, format, output)
     emit([jiedu.show(tree, format).rstrip("\n") + "\n"], format, output, list(tree.iterdir()))

@@ -30,6 +30,7 @@ DATE_NAMES = (
 )
 
 _NOT_ROWS = ("#", "//", "```")  # Comments, and the fence that comes with text copied from a chat.
+_LEAST_PROSE = 24  # Bytes of letters in an average cell. A table's row labels have fewer.
 _HEAD_BYTES = 1 << 20
 
 
@@ -147,7 +148,7 @@ def _prose_column(rows: list[Sequence[Any]]) -> tuple[int, int] | None:
     letters = [[len("".join(filter(str.isalpha, str(cell))).encode()) for cell in row] for row in rows[:200]]
     width = max(map(len, letters), default=0)
     means = [sum(row[at] for row in letters if at < len(row)) / len(letters) for at in range(width)]
-    if max(means, default=0) < 15:
+    if max(means, default=0) < _LEAST_PROSE:
         return None
     column = means.index(max(means))
     filled = [sum(bool(str(cell).strip()) for cell in row) for row in rows[:10]]

@@ -80,7 +80,9 @@ class Job:
         run = f"{self.intake.digest.hexdigest()} {settings} {zlib.crc32(level.counts.words.tobytes())}"
         checkpoint = Checkpoint(self.checkpoint, run) if self.checkpoint else None
         report = partial(self.progress, "subtopics")
-        sweeps = run_level(level, shards, knowledge, settings.seed, settings.sweeps, report, checkpoint)
+        # A large corpus starts from a large sample, so it needs few sweeps. A fixed number keeps it linear.
+        wanted = settings.sweeps or (None if self.intake.is_whole else 2 * ROUND)
+        sweeps = run_level(level, shards, knowledge, settings.seed, wanted, report, checkpoint)
 
         is_open = level.is_open
         level.drop_closed()

@@ -56,6 +56,8 @@ class Intake:
                 progress("reading", 0.0, f"{len(self.months):,} documents")
         if skipped > _MOST_PROBLEMS:
             self.warnings.append(f"Skipped {skipped - _MOST_PROBLEMS:,} more unreadable documents.")
+        if self._spool:
+            self._write([], flush=True)
         self._settle_dates()
         self.sample = [(name, text) for _, _, name, text in kept]
         progress("reading", 1.0, f"{len(self.months):,} documents")
@@ -74,12 +76,13 @@ class Intake:
         months = {text: str(date)[:7] for text, date in dates.items() if date}
         self.months = [months.get(text, "") for text in self.months]
 
-    def _write(self, texts: Iterable[str]) -> None:
+    def _write(self, texts: Iterable[str], flush: bool = False) -> None:
         try:
-            self._spool = self._spool or tempfile.TemporaryFile()  # noqa: SIM115
+            self._spool = self._spool or tempfile.TemporaryFile(buffering=1 << 20)  # noqa: SIM115
             for text in texts:
                 marshal.dump(text, self._spool)
-            self._spool.flush()
+            if flush:
+                self._spool.flush()
         except OSError as error:
             raise OutputError(
                 f"Could not keep the corpus in a temporary file: {error.strerror}.",

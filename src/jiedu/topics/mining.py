@@ -55,9 +55,7 @@ def _job(
         sample = Sample.of(intake.sample, seeds, tokenizer, stop, known)
         if not len(sample.block.tokens.ids):
             raise NoDataError(
-                " ".join(
-                    [f"Found no words to mine in {len(intake.months):,} documents.", *intake.warnings[:1]]
-                ),
+                " ".join(["Found no words to mine.", *intake.warnings[:1]]),
                 "Give documents with Chinese or English text; a spreadsheet may need --text-column.",
                 file=run.source,
             )
