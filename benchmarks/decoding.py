@@ -69,7 +69,7 @@ def main():
     model, test = arguments.model or work / "jiedu-300", data / "test.jsonl.gz"
     if not store.exists(model):
         jiedu.train(
-            first_lines(data / "train.jsonl.gz", 4000, work / "train.jsonl"), model, preset="ths", minutes=3
+            first_lines(data / "train.jsonl.gz", 2000, work / "train.jsonl"), model, preset="ths", minutes=1
         )
     if not any(work.glob("model_step_*.pt")):  # At a fixed length, its speed does not depend on its weights.
         peer(arguments.peers, "train", data=data, work=work, seconds=0, scored=1)

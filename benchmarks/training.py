@@ -14,8 +14,7 @@ from itertools import islice
 
 from seq2seq import parser, peer
 
-SCORED = 300  # The first validation tables. jiedu's own validation uses the rest.
-FIRST_MINUTES = 0.5
+SCORED = 300  # The first validation tables. jiedu's own validation uses the next as many.
 
 
 def cpu_seconds(*arguments):
@@ -29,6 +28,7 @@ def cpu_seconds(*arguments):
 def main():
     options = parser(__doc__)
     options.add_argument("--minutes", type=float, default=30, help="OpenNMT-py's budget of CPU time")
+    options.add_argument("--first", type=float, default=0.5, help="jiedu's first budget, which then doubles")
     arguments = options.parse_args()
     data, work, minutes = arguments.data, arguments.work, arguments.minutes
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", CUDA_VISIBLE_DEVICES="")
@@ -47,7 +47,7 @@ def main():
     with gzip.open(data / "valid.jsonl.gz") as lines:
         scored.write_bytes(b"".join(islice(lines, SCORED)))
         valid.write_bytes(b"".join(islice(lines, SCORED)))
-    budget = FIRST_MINUTES
+    budget = arguments.first
     while budget <= minutes:
         spent, _ = cpu_seconds(
             "train", data / "train.jsonl.gz", "-o", model, "--valid", valid, "--minutes", budget
