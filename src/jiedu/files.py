@@ -31,6 +31,12 @@ def name_of(file: File) -> str:
     return file.name if isinstance(file, Upload) else str(file)
 
 
+def names_in(folder: Path) -> list[Path]:
+    """The files below a folder, in order, without the hidden ones that Office and macOS leave."""
+    names = (path.relative_to(folder) for path in folder.rglob("*") if not path.is_dir())
+    return sorted(n for n in names if not any(part.startswith((".", "~$", "__MACOSX")) for part in n.parts))
+
+
 def read_bytes(file: File) -> bytes:
     """A file's contents, unpacked if it is gzipped."""
     name = name_of(file)

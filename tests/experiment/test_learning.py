@@ -104,6 +104,7 @@ def test_a_passage_finds_its_company_by_name_or_by_its_figures(tmp_path):
 def test_what_cannot_be_paired_is_reported_and_the_rest_is_used(tmp_path):
     save(tmp_path / "lonely.csv", STATEMENT)
     (tmp_path / "orphan.txt").write_text(SALES, encoding="utf-8")
+    (tmp_path / "~$a.docx").write_bytes(b"Word's lock file")
     (tmp_path / "broken.xlsx").write_bytes(b"PK\x03\x04 cut short")
     pairs = folder_with(tmp_path, f"{SALES}\n\n2024年营业成本同比下降38.0%。")
     assert [table.texts for table in pairs.tables] == [(SALES,)]

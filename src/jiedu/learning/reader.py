@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from jiedu import files
 from jiedu.documents import DOCUMENT_SUFFIXES, read_paragraphs
 from jiedu.errors import JieduError, NoDataError
 from jiedu.facts import Settings
@@ -75,11 +76,7 @@ def _folder(
     folder: Path, options: ReadOptions | None, pairs: Pairs
 ) -> Iterator[tuple[Table, Iterable[Passage]]]:
     """A file that cannot be read is reported, and the rest are still used."""
-    names = sorted(
-        path.relative_to(folder)
-        for path in folder.rglob("*")
-        if not any(part.startswith((".", "~$", "__MACOSX")) for part in path.relative_to(folder).parts)
-    )
+    names = files.names_in(folder)
     reports: dict[Path, list[Path]] = {name: [] for name in names if name.suffix.lower() in _TABLE_SUFFIXES}
     namesakes = defaultdict(list)
     for name in reports:
