@@ -2,16 +2,19 @@
 
 import io
 import json
+import shutil
 import socket
 import tempfile
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from urllib.parse import unquote
 
 import anyio
 import docx
 import httpx
 import pytest
+from edat.houses import desk_pairs, save
 from fastapi import Response
 from fastapi.testclient import TestClient
 from starlette.exceptions import HTTPException
@@ -47,24 +50,29 @@ def test_check_mirrors_its_command(cli, client):
     as_field = client.post("/v1/check", files=upload(file), data={"text": draft.read_text("utf-8")})
     assert command == as_file.json() == as_field.json()
     assert "wrong" in [claim["verdict"] for claim in command["claims"]]
+    as_text = client.post(
+        "/v1/check", files=upload(file), data={"text": draft.read_text("utf-8"), "format": "text"}
+    )
+    assert as_text.text + "\n" == cli("check", file, draft).out
 
 
 def test_assign_mirrors_its_command_with_the_tree_loaded_once(cli, tree, tmp_path):
     docs = tmp_path / "docs.jsonl"
     docs.write_bytes(examples.to_jsonl(examples.documents()[:5]))
     tree.save(tmp_path / "tree")
-    command = cli("assign", tmp_path / "tree", docs, "--format", "json").out
+    command, table = (cli("assign", tmp_path / "tree", docs, "--format", f).out for f in ("json", "csv"))
     client = TestClient(create_app(work.Loaded.from_paths(None, tmp_path / "tree", None)), base_url=OWN)
     (tmp_path / "tree").rename(tmp_path / "gone")
     reply = client.post("/v1/assign", files={"docs": (docs.name, docs.read_bytes())}).json()
     assert reply == [json.loads(line) for line in command.splitlines()]
     assert all(row["domain"] for row in reply)
+    as_csv = client.post("/v1/assign", files={"docs": (docs.name, docs.read_bytes())}, data={"format": "csv"})
+    assert as_csv.text == table
 
 
 def test_a_house_style_is_loaded_once_and_safe_to_share_between_requests(tmp_path):
-    (tmp_path / "pairs.jsonl").write_bytes(examples.to_jsonl(examples.house_pairs(100)))
-    jiedu.train(tmp_path / "pairs.jsonl", tmp_path / "model")
-    file = examples.FOLDER / "key_figures.csv"
+    shutil.copytree(Path(__file__).parents[1] / "edat" / "format-1", tmp_path / "model")
+    file = save(tmp_path / "new.jsonl", desk_pairs(4, seed=1))
     expected = [commentary.to_dict() for commentary in jiedu.write(file, model=tmp_path / "model")]
     client = TestClient(create_app(work.Loaded.from_paths(tmp_path / "model", None, None)), base_url=OWN)
     (tmp_path / "model").rename(tmp_path / "gone")

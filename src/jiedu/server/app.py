@@ -87,12 +87,14 @@ def _api(loaded: work.Loaded) -> APIRouter:
         """Commentary on each entity of a table, as `jiedu write` gives it."""
         return await run(work.write, form)
 
-    @router.post("/check", response_model=schemas.Audit, responses=_downloads("html"))
+    @router.post("/check", response_model=schemas.Audit, responses=_downloads("text", "html"))
     async def check(form: Annotated[schemas.CheckForm, File()]) -> Response:
         """Test each claim of a text against a table."""
         return await run(work.check, form)
 
-    @router.post("/assign", response_model=list[schemas.Assigned])
+    @router.post(
+        "/assign", response_model=list[schemas.Assigned], responses={200: {"content": {"text/csv": {}}}}
+    )
     async def assign(form: Annotated[schemas.AssignForm, File()]) -> Response:
         """File documents in the tree that the server was started with."""
         return await run(work.assign, form)

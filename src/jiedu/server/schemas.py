@@ -75,12 +75,13 @@ class WriteForm(PreviewForm):
 
 class CheckForm(SubjectForm):
     text: UploadFile | str = Field(description="A txt, md or docx file, or the text itself.")
-    format: Literal["json", "html"] = "json"
+    format: Literal["json", "text", "html"] = "json"
 
 
 class AssignForm(Form):
     docs: UploadFile = Field(description="JSON Lines, a spreadsheet with a text column, or one document.")
     text_column: Name | None = Field(None, description="The column that holds the text, if it is not clear.")
+    format: Literal["json", "csv"] = "json"
 
 
 class Section(BaseModel):

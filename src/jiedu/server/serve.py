@@ -64,7 +64,7 @@ def _listen(host: str, port: int) -> socket.socket:
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
         )
     except (OSError, OverflowError, TypeError) as error:
-        reason = getattr(error, "strerror", None) or error
+        reason = getattr(error, "strerror", None) or "there is no such address"
         raise OptionError(
             f"Cannot listen on {host}:{port}: {reason}.", "Choose another --port or --host."
         ) from error

@@ -95,8 +95,8 @@ def check(form: CheckForm, loaded: Loaded) -> Response:
         settings=loaded.settings,
         **form.read_options,
     )
-    if form.format == "html":
-        return _download(result.render("html").encode(), "check", "html")
+    if form.format != "json":
+        return _download(result.render(form.format).encode(), "check", form.format)
     return _json(result.to_dict())
 
 
@@ -108,6 +108,10 @@ def assign(form: AssignForm, loaded: Loaded) -> Response:
     if loaded.tree is None:
         raise OptionError("This server has no topic tree.", "Start it with: jiedu serve --topics DIR")
     assignments = jiedu.assign(loaded.tree, _upload(form.docs), text_column=form.text_column)
+    if form.format == "csv":
+        from jiedu.topics.render import assignment_lines
+
+        return Response("".join(assignment_lines(loaded.tree, assignments, "csv")), media_type="text/csv")
     return _json([assignment.to_dict() for assignment in assignments])
 
 
