@@ -5,14 +5,17 @@ import json
 import subprocess
 import sys
 import zipfile
+from datetime import date, datetime
 
 import docx
 import lxml.html
 import openpyxl
 import pytest
+import xlsxwriter
 from docx.shared import Pt
 from lxml import etree
 from markdown_it import MarkdownIt
+from openpyxl.styles import Color, PatternFill
 
 import jiedu
 from jiedu import examples, report
@@ -179,18 +182,82 @@ def test_excel_links_figures_to_a_copy_of_the_data(small):
     )
 
 
-def test_excel_keeps_sheet_names_codes_and_percentages(tmp_path):
-    source = openpyxl.Workbook()
-    source.active.title = "Commentary"
-    for row in (["Code", "Year", "Revenue", "Gross margin"], ["000742", 2023, "(1,200)", "18.4%"]):
-        source.active.append(row)
-    source.active.append(["000742", 2024, "$1,500", "20.0%"])
-    source.create_sheet("It's").append(["note"])
-    source.save(tmp_path / "in.xlsx")
-    book = excel_of(jiedu.write(tmp_path / "in.xlsx"))
+def test_excel_gives_a_csv_its_numbers_and_dates_but_leaves_codes(table):
+    rows = ('000742,2023-12-31,"(1,200)",18.4%', '000742,2024-12-31,"$1,500",20.0%')
+    sheet = excel_of(jiedu.write(table("Code,Date,Revenue,Gross margin", *rows)))["Data"]
+    assert list(sheet.values)[1] == ("000742", datetime(2023, 12, 31), -1200, 0.184)
+    assert (sheet["C3"].value, sheet["C3"].number_format) == (1500, '"$"#,##0')
+
+
+@pytest.fixture
+def workbook(tmp_path):
+    """Gross profit is a formula on this sheet. Net income comes from a hidden sheet, and from an add-in."""
+    with xlsxwriter.Workbook(tmp_path / "in.xlsx") as book:
+        sheet, private = book.add_worksheet("Commentary"), book.add_worksheet("Payroll")
+        book.add_worksheet("It's").write("A1", "note")
+        private.write_row("A1", ["Director", 77])
+        private.hide()
+        sheet.merge_range("A1:C1", "Results", book.add_format({"bold": True, "bg_color": "#4F81BD"}))
+        sheet.write("A2", "USD million")
+        sheet.write_row("B2", [date(2023, 12, 31), date(2024, 12, 31)], book.add_format({"num_format": 15}))
+        sheet.write_row("A3", ["Revenue", 800, 920], book.add_format({"num_format": "#,##0.0", "top": 1}))
+        sheet.write_row("A4", ["Cost of sales", 500, 600])
+        sheet.write_column("A5", ["Gross profit", "Net income"])
+        formulas = {"B5": ("=B3-B4", 300), "C5": ("=ROUND(C3-C4,0)", 320), "B6": ("=Payroll!B1", 77)}
+        for address, (formula, result) in (formulas | {"C6": ("=VENDOR(A6)", 90)}).items():
+            sheet.write_formula(address, formula, None, result)
+        sheet.set_column_pixels("A:A", 210)
+        sheet.freeze_panes(2, 1)
+    return tmp_path / "in.xlsx"
+
+
+def test_excel_keeps_a_workbooks_names_and_formatting(workbook):
+    book = excel_of(jiedu.write(workbook))
     assert book.sheetnames[:3] == ["Commentary (2)", "Commentary", "It's"]
-    assert list(book["Commentary"].values)[1] == ("000742", 2023, -1200, 0.184)
-    assert (book["Commentary"]["C3"].value, book["Commentary"]["C3"].number_format) == (1500, '"$"#,##0')
+    sheet = book["Commentary"]
+    assert (sheet["A1"].font.bold, sheet["A1"].fill.fgColor.rgb) == (True, "FF4F81BD")
+    assert (sheet["C2"].value, sheet["C2"].number_format) == (datetime(2024, 12, 31), "d-mmm-yy")
+    assert (sheet["C3"].number_format, sheet["C3"].border.top.style) == ("#,##0.0", "thin")
+    assert (str(sheet.merged_cells), sheet.freeze_panes) == ("A1:C1", "B3")
+    assert sheet.column_dimensions["A"].width == 30
+
+
+def test_excel_keeps_a_theme_colour_and_its_tint(tmp_path):
+    source = openpyxl.Workbook()
+    for row in (["Item", 2023, 2024], ["Revenue", 800, 920]):
+        source.active.append(row)
+    source.active["A1"].fill = PatternFill("solid", Color(theme=4))
+    source.active["B1"].fill = PatternFill("solid", Color(theme=0, tint=-0.25))  # White, a quarter darker.
+    source.save(tmp_path / "in.xlsx")
+    sheet = excel_of(jiedu.write(tmp_path / "in.xlsx"))["Sheet"]
+    assert [sheet[address].fill.fgColor.rgb for address in ("A1", "B1")] == ["FF4F81BD", "FFBFBFBF"]
+
+
+def test_excel_keeps_the_formulas_that_still_work_and_every_result(workbook):
+    content = jiedu.write(workbook).render("xlsx")
+    formulas, results = (
+        list(openpyxl.load_workbook(io.BytesIO(content), data_only=data_only)["Commentary"].values)[4:]
+        for data_only in (False, True)
+    )
+    assert formulas == [("Gross profit", "=B3-B4", "=ROUND(C3-C4,0)"), ("Net income", 77, 90)]
+    assert results == [("Gross profit", 300, 320), ("Net income", 77, 90)]
+
+
+def test_excel_leaves_out_sheets_that_are_hidden_or_not_chosen(workbook):
+    assert "Payroll" not in excel_of(jiedu.write(workbook)).sheetnames
+    assert "It's" not in excel_of(jiedu.write(workbook, sheet=1)).sheetnames
+
+
+def test_a_streamed_workbook_holds_the_same_cells_and_heights(market, monkeypatch):
+    def contents():
+        return [
+            (list(sheet.values), [sheet.row_dimensions[n].height for n in range(1, sheet.max_row + 1)])
+            for sheet in excel_of(jiedu.write(market(9)))
+        ]
+
+    in_memory = contents()
+    monkeypatch.setattr("jiedu.report.excel._REPORTS_IN_MEMORY", 1)
+    assert contents() == in_memory
 
 
 def test_excel_copies_decimal_commas_as_the_numbers_they_are(table):
@@ -297,8 +364,14 @@ def test_the_format_follows_the_outputs_name():
     assert report.choose_format(None) == "text"
     with pytest.raises(OptionError, match="Choose from text, md"):
         report.choose_format("pdf")
-    with pytest.raises(OptionError, match="print the HTML or Word report"):
+    with pytest.raises(OptionError, match="For a PDF, print the html"):
         report.choose_format(None, "report.pdf")
+    with pytest.raises(OptionError, match="cannot hold json"):
+        report.choose_format("json", "report.docx")
+    assert report.format_among(("csv", "json"), None, "out.txt") == "csv"
+    assert report.format_among(("csv", "json"), None, "out.jsonl") == "json"
+    with pytest.raises(OptionError, match=r"does not write \.html"):
+        report.format_among(("csv", "json"), None, "out.html")
 
 
 def test_plain_formats_load_no_report_libraries(small):

@@ -5,7 +5,7 @@ A new format is a module with a `render` function, and a row in `FORMATS`.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from importlib import import_module
 from os import PathLike
 from pathlib import Path
@@ -34,26 +34,34 @@ FORMATS = {
     "docx": Format("word", (".docx",), f"{_OFFICE}.wordprocessingml.document", binary=True),
     "xlsx": Format("excel", (".xlsx",), f"{_OFFICE}.spreadsheetml.sheet", binary=True),
 }
-# Plain text under one of these names would look like a damaged file.
-_FOREIGN = (".pdf", ".doc", ".rtf", ".odt", ".wps", ".xls", ".ods", ".csv", ".tsv", ".ppt", ".pptx", ".png")
+_SUFFIXES = {suffix: name for name, format in FORMATS.items() for suffix in format.suffixes} | {".csv": "csv"}
+# Anything else under one of these names would look like a damaged file.
+_STRICT = (".docx", ".xlsx", ".pdf", ".doc", ".rtf", ".odt", ".wps", ".xls", ".ods", ".ppt", ".pptx", ".png")
+
+
+def format_among(formats: Collection[str], name: str | None, output: str | PathLike[str] | None) -> str:
+    """The format asked for, or else the one that the output's name implies, or else the first."""
+    suffix = Path(output or "").suffix.lower()
+    implied, choices = _SUFFIXES.get(suffix), f"Choose from {', '.join(formats)}."
+    if name is not None and name not in formats:
+        raise OptionError(f"There is no format {name!r}.", choices)
+    chosen = name or (implied if implied in formats else None) or next(iter(formats))
+    is_strict = suffix in _STRICT or (name is None and implied not in (None, "text"))
+    if is_strict and chosen != implied:
+        if implied in formats:
+            raise OptionError(
+                f"A {suffix} file cannot hold {chosen}.", "Leave out --format.", file=output or ""
+            )
+        hint = " For a PDF, print the html." * (suffix == ".pdf" and "html" in formats)
+        raise OptionError(f"This command does not write {suffix} files.", choices + hint, file=output or "")
+    return chosen
 
 
 def choose_format(
     name: str | None, output: str | PathLike[str] | None = None, template: File | None = None
 ) -> str:
-    """The format asked for, or else the one that the output's name implies, or else text."""
-    if name is None:
-        suffix = Path(output or "").suffix.lower()
-        if suffix in _FOREIGN:
-            raise OptionError(
-                f"jiedu does not write {suffix} files.",
-                f"Choose from {', '.join(format.suffixes[0] for format in FORMATS.values())}. "
-                "For a PDF, print the HTML or Word report.",
-                file=output or "",
-            )
-        name = next((known for known, format in FORMATS.items() if suffix in format.suffixes), "text")
-    if name not in FORMATS:
-        raise OptionError(f"There is no format {name!r}.", f"Choose from {', '.join(FORMATS)}.")
+    """The format of a commentary."""
+    name = format_among(FORMATS, name, output)
     if template is not None and name != "docx":
         raise OptionError("A template is for Word reports only.", "Add --format docx, or leave it out.")
     return name

@@ -2,14 +2,18 @@
 
 import io
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import xlsxwriter
+from xlsxwriter.exceptions import FileCreateError
 from xlsxwriter.format import Format
 
 from jiedu.commentary import Commentary, Section
+from jiedu.errors import OutputError
 from jiedu.facts import Fact
 from jiedu.report.chart import FONTS, Chart
 from jiedu.report.excel_chart import new_chart, write_chart_data, write_text
@@ -25,6 +29,7 @@ _CHART_COLUMN = len(_WIDTHS) + 1
 _CHART_SIZE = {"width": 440, "height": 250}  # In pixels, of which a point is 4/3.
 _LINKS = 65_530  # The most that Excel allows on a sheet.
 _REPORT_LINKS = 5000  # With fewer than this left, the next report starts a new sheet.
+_CELLS_IN_MEMORY, _REPORTS_IN_MEMORY = 200_000, 500
 _ROW_HEIGHT = 409  # Excel's greatest, in points.
 _PAGE_HEIGHT = 680  # In points, of A4 turned sideways and shrunk to fit the columns and a chart.
 _ACCENT, _MUTED = "#1F4E79", "#5D6877"
@@ -40,9 +45,26 @@ _LINK = {**_TRACE, "font_color": _ACCENT, "underline": 1}
 
 def render(commentaries: Sequence[Commentary]) -> bytes:
     content = io.BytesIO()
-    with xlsxwriter.Workbook(content, {"in_memory": True}) as workbook:
-        _Book(workbook, commentaries).write()
+    try:
+        with _options(commentaries) as options, xlsxwriter.Workbook(content, options) as workbook:
+            _Book(workbook, commentaries).write()
+    except (OSError, FileCreateError) as error:
+        raise OutputError(
+            f"Could not build the workbook in the temporary folder: {error}.", "Check its free space."
+        ) from error
     return content.getvalue()
+
+
+@contextmanager
+def _options(commentaries: Sequence[Commentary]) -> Iterator[dict[str, Any]]:
+    """A large workbook goes to disk row by row, so every sheet must be written from the top down."""
+    grids = {id(grid): grid for c in commentaries for grid in c.facts.table.sheets.values() if grid}
+    cells = sum(len(grid) * len(grid[0]) for grid in grids.values())
+    if cells <= _CELLS_IN_MEMORY and len(commentaries) <= _REPORTS_IN_MEMORY:
+        yield {"in_memory": True}
+    else:
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            yield {"constant_memory": True, "tmpdir": folder}
 
 
 class _Book:
@@ -95,6 +117,10 @@ class _Book:
         self.row += 1
         self.height += height
 
+    def _gap(self, height: float) -> None:
+        self.sheet.write_blank(self.row, 0, None, self._format(_BODY))  # Or a streamed row loses its height.
+        self._end_row(height)
+
     def _paragraph(self, text: str, look: dict[str, Any]) -> None:
         self.sheet.merge_range(self.row, 0, self.row, len(_WIDTHS) - 1, "", self._format(look))
         write_text(self.sheet, self.row, 0, text, self._format(look))
@@ -132,14 +158,14 @@ class _Book:
             self._paragraph(self.say["summary"], _HEADING)
             for topic, verdict in report.verdicts:
                 self._paragraph(topic + self.say["colon"] + verdict.text, _BODY)
-            self._end_row(12)
+            self._gap(12)
         for number, section in enumerate(report.sections):
             self._section(report, section, report.charts[number] if illustrated else None)
         if report.commentary.warnings:
             self._paragraph(self.say["notes"], _HEADING)
             for warning in report.commentary.warnings:
                 self._paragraph(warning, _NOTE)
-        self._end_row(24)
+        self._gap(24)
 
     def _section(self, report: Report, section: Section, chart: Chart | None) -> None:
         top, start = self.row, self.height
@@ -151,7 +177,7 @@ class _Book:
             self._header("figure", "meaning", "formula", "cells", *[""] * (_CELL_LINKS - 1))
         for text, fact in figures:
             self._trace(report, text, fact)
-        self._end_row(max(12, 0.75 * _CHART_SIZE["height"] + 6 - (self.height - start) if chart else 0))
+        self._gap(max(12, 0.75 * _CHART_SIZE["height"] + 6 - (self.height - start) if chart else 0))
         if chart and self.height > _PAGE_HEIGHT:  # Printing would cut the chart in two.
             self.sheet.set_h_pagebreaks([*self.sheet.hbreaks, top])
             self.height -= start

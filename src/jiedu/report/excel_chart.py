@@ -21,11 +21,11 @@ def write_text(sheet: Worksheet, row: int, column: int, text: str, look: Format 
 
 def write_chart_data(sheet: Worksheet, top: int, chart: Chart) -> None:
     """A row of names, then a row for each category."""
-    for row, text in enumerate([chart.caption, *chart.categories], top):
-        write_text(sheet, row, 0, text)
-    for column, plot in enumerate(chart.plots, 1):
-        write_text(sheet, top, column, plot.name)
-        sheet.write_column(top + 1, column, plot.values)
+    for column, name in enumerate([chart.caption, *(plot.name for plot in chart.plots)]):
+        write_text(sheet, top, column, name)
+    for number, category in enumerate(chart.categories):
+        write_text(sheet, top + number + 1, 0, category)
+        sheet.write_row(top + number + 1, 1, [plot.values[number] for plot in chart.plots])
 
 
 def new_chart(workbook: Workbook, data: Worksheet, top: int, chart: Chart) -> Any:
@@ -44,7 +44,7 @@ def new_chart(workbook: Workbook, data: Worksheet, top: int, chart: Chart) -> An
     has_axis = chart.kind == "line" or not chart.is_sparse
     values: dict[str, Any] = {
         "visible": has_axis,
-        "major_gridlines": {"visible": has_axis, "line": {"color": "#E6EAEF"}},
+        "major_gridlines": {"visible": not chart.is_sparse, "line": {"color": "#E6EAEF"}},
         "line": {"none": True},
         "num_format": number_format(chart.tick_decimals),
         "num_font": _LETTERING,

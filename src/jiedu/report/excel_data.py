@@ -1,13 +1,18 @@
 """The copy of the user's data in an Excel report."""
 
+from __future__ import annotations
+
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from xlsxwriter import Workbook
+from xlsxwriter.format import Format
 from xlsxwriter.utility import xl_rowcol_to_cell
 from xlsxwriter.worksheet import Worksheet
 
@@ -19,9 +24,14 @@ from jiedu.report.excerpts import Grid
 from jiedu.report.measure import ems
 from jiedu.tables.records import Cell, Table
 
+if TYPE_CHECKING:
+    from jiedu.report.excel_original import Original
+
+_Looks = Callable[..., Format]
 _ROWS = 1_048_576
 # A leading zero marks a code, and Excel keeps only 15 digits of a whole number. Both must stay text.
 _PLAIN_NUMBER = re.compile(r"(?!0[0-9]|[0-9]{16})[-(]?([$€£¥]?)[-(]?[0-9][0-9.,]*%?\)?")
+_DAY = re.compile(r"((?:19|20)[0-9]{2})([-/年])([0-9]{1,2})([-/月])([0-9]{1,2})(日?)")
 _NOT_IN_NAME = re.compile(r"[\[\]:*?/\\\x00-\x1f]")
 
 _LOOKS: dict[str, dict[str, Any]] = {
@@ -51,13 +61,23 @@ class _Source:
     cited: set[Cell] = field(default_factory=set)
     tops: dict[str, int] = field(default_factory=dict)  # Where each of its sheets starts in the copy.
 
+    @property
+    def is_whole(self) -> bool:
+        return len(self.entities) == len(self.table.by_entity)
+
+    @property
+    def sheets(self) -> dict[str, Grid]:
+        """A hidden sheet must not come to light in a report that is sent on."""
+        return {
+            name: grid for name, grid in self.table.sheets.items() if name not in self.table.skipped_sheets
+        }
+
     def cells(self) -> Iterator[tuple[Cell, str, str]]:
         """Each cell to copy, with its text and look. A report on one division must not carry the others'."""
-        table = self.table
-        is_whole = len(self.entities) == len(table.by_entity)
+        table, is_whole = self.table, self.is_whole
         own = set() if is_whole else self.cited | {r.cell for e in self.entities for r in table.by_entity[e]}
         own_rows = {cell[:2] for cell in own}
-        for sheet, grid in table.sheets.items():
+        for sheet, grid in self.sheets.items():
             regions = [region for region in table.regions if region.sheet == sheet]
             headers = {row for region in regions for row in region.header_rows}
             labels = {column for region in regions for column in region.label_columns}
@@ -66,12 +86,9 @@ class _Source:
                 is_shared = is_whole or row < preamble or row in headers
                 for column, text in enumerate(texts if is_shared or (sheet, row) in own_rows else ()):
                     cell = Cell(sheet, row, column)
-                    if text and (is_shared or column in labels or cell in own):
-                        yield (
-                            cell,
-                            text,
-                            "header" if row in headers else "cited" if cell in self.cited else "plain",
-                        )
+                    if is_shared or column in labels or cell in own:
+                        name = "header" if row in headers else "cited" if cell in self.cited else "plain"
+                        yield cell, text, name
 
 
 class DataCopy:
@@ -86,7 +103,7 @@ class DataCopy:
         self.names: dict[str, str] = {}
         heights: Counter[str] = Counter()
         for source in self.sources.values():
-            for sheet, grid in source.table.sheets.items():
+            for sheet, grid in source.sheets.items():
                 if sheet not in self.names:
                     self.names[sheet] = sheet_name(sheet or default_name, taken)
                 source.tops[sheet] = heights[sheet]
@@ -100,23 +117,52 @@ class DataCopy:
         return Cell(self.names[cell.sheet], self.sources[id(table)].tops[cell.sheet] + cell.row, cell.column)
 
     def write(self, workbook: Workbook) -> None:
-        look = cache(lambda name, shape: workbook.add_format({**_LOOKS[name], "num_format": shape}))
+        look = cache(lambda **properties: workbook.add_format(properties))
         sheets = {sheet: workbook.add_worksheet(name) for sheet, name in self.names.items()}
         for source in self.sources.values():
-            for sheet, top in source.tops.items():
-                if not top:
-                    _fit_columns(sheets[sheet], source.table.sheets[sheet])
-            for (sheet, row, column), text, name in source.cells():
-                row += source.tops[sheet]
-                if number := _number(text, source.table.decimal):
-                    sheets[sheet].write_number(row, column, number[0], look(name, number[1]))
-                else:
-                    write_text(sheets[sheet], row, column, text, look(name, "General"))
+            for sheet, grid in source.sheets.items():
+                if not source.tops[sheet]:
+                    _fit_columns(sheets[sheet], grid)
+            if source.table.workbook and not workbook.constant_memory:
+                from jiedu.report.excel_original import open_original
+
+                original = open_original(source.table.workbook)
+                if original and set(sheets) <= set(original.results.sheetnames):
+                    _copy_original(source, original, sheets, look)
+                    continue
+            _copy_text(source, sheets, look)
+
+
+def _copy_original(source: _Source, original: Original, sheets: dict[str, Worksheet], look: _Looks) -> None:
+    whole = [name for name, sheet in sheets.items() if source.is_whole and sheet.name == name]
+    for name, sheet in sheets.items():
+        original.lay_out(name, sheet, look())
+    for cell, _, _ in source.cells():
+        original.write(*cell, sheets[cell.sheet], look(**original.look(*cell)), whole)
+
+
+def _copy_text(source: _Source, sheets: dict[str, Worksheet], look: _Looks) -> None:
+    for (sheet, row, column), text, name in source.cells():
+        row += source.tops[sheet]
+        if typed := _date(text) or _number(text, source.table.decimal):
+            sheets[sheet].write(row, column, typed[0], look(num_format=typed[1], **_LOOKS[name]))
+        elif text:
+            write_text(sheets[sheet], row, column, text, look(**_LOOKS[name]))
 
 
 def link_to(cell: Cell) -> str:
     sheet = cell.sheet.replace("'", "''")
     return f"internal:'{sheet}'!{xl_rowcol_to_cell(cell.row, cell.column)}"
+
+
+def _date(text: str) -> tuple[date, str] | None:
+    """A day that is written year first, and its format. Excel has no dates before 1900."""
+    if found := _DAY.fullmatch(text):
+        with suppress(ValueError):
+            day = date(int(found[1]), int(found[3]), int(found[5]))
+            month, days = "m" * len(found[3]), "d" * len(found[5])
+            return day, f'yyyy"{found[2]}"{month}"{found[4]}"{days}' + '"日"' * len(found[6])
+    return None
 
 
 def _number(text: str, decimal: DecimalMark) -> tuple[float, str] | None:
@@ -138,5 +184,5 @@ def _fit_columns(sheet: Worksheet, grid: Grid) -> None:
             for column, text in enumerate(texts):
                 widths[column] = max(widths.get(column, 0), ems(text[:60]))
     for column, width in widths.items():
-        sheet.set_column(column, column, min(max(2 * width + 2, 9), 60))
+        sheet.set_column(column, column, min(max(2 * width + 4, 9), 60))
     sheet.fit_to_pages(1, 0)

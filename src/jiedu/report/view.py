@@ -159,7 +159,13 @@ def own_text(section: Section) -> str:
 
 
 def figures_in(section: Section) -> list[tuple[str, Fact]]:
-    return [(s.text[start:end], fact) for s in section.sentences for start, end, fact in s.figures]
+    """Each fact once, in its longest wording: "3rd of 4" prints one rank in two places."""
+    found: dict[int, tuple[str, Fact]] = {}
+    for sentence in section.sentences:
+        for start, end, fact in sentence.figures:
+            if id(fact) not in found or end - start > len(found[id(fact)][0]):
+                found[id(fact)] = sentence.text[start:end], fact
+    return list(found.values())
 
 
 def most_notable_first(commentaries: Sequence[Commentary]) -> list[Commentary]:

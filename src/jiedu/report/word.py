@@ -23,7 +23,6 @@ from jiedu.report.word_styles import new_document
 _PLACEHOLDER = "{{report}}"
 _MINUS = re.compile(r"(?<![0-9A-Za-z])-(?=[0-9$€£¥])")  # Word would break a line after this sign.
 _LISTED_CELLS = 4
-_LISTED_INLINE = 15  # A longer list of figures starts its own page, as an appendix.
 
 
 def render(commentaries: Sequence[Commentary], template: File | None = None) -> bytes:
@@ -86,7 +85,10 @@ class _Body:
             row = table.add_row()
             row._tr.get_or_add_trPr().append(OxmlElement("w:cantSplit" if number else "w:tblHeader"))
             for cell, text in zip(row.cells, texts, strict=True):
-                self.write(cell.paragraphs[0], text, "Key Figure" if number == key_row else "Table Text")
+                style = "Key Figure" if number == key_row else "Table Text"
+                paragraph = self.write(cell.paragraphs[0], text, style)
+                if not number:
+                    paragraph.paragraph_format.keep_with_next = True
         self.marker._p.addprevious(table._tbl)
         return table
 
@@ -160,8 +162,6 @@ def _traces(body: _Body, report: Report, heading: str) -> None:
         listed = ", ".join(addresses[:_LISTED_CELLS]) + (" …" if addresses[_LISTED_CELLS:] else "")
         rows.append((text, report.meaning(fact), report.formula(fact), listed))
     if rows:
-        body.paragraph(say["figures"], heading).paragraph_format.page_break_before = (
-            len(rows) > _LISTED_INLINE
-        )
+        body.paragraph(say["figures"], heading)
         header = (say["figure"], say["meaning"], say["formula"], say["cells"])
         body.table([header, *dict.fromkeys(rows)], (0.16, 0.33, 0.36, 0.15))

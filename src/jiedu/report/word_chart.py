@@ -37,7 +37,7 @@ def add_chart(paragraph: Paragraph, chart: Chart, number: int, room: int) -> Non
         _INLINE.format(
             namespaces=nsdecls("w", "wp", "a", "c", "r"),
             width=min(room, Cm(15 if is_bars or len(chart.values) > 12 else 12)),
-            height=Cm(2.2 + 0.6 * len(chart.values) if is_bars else 5.4),
+            height=Cm(2.2 + 0.6 * len(chart.values) if is_bars else 5.7 if chart.plots[1:] else 5),
             number=number,
             relation=paragraph.part.relate_to(part, RELATIONSHIP_TYPE.CHART),
         )

@@ -63,7 +63,7 @@
 <c:axId val="2"/>
 <c:scaling><c:orientation val="minMax"/>{% if is_line %}<c:max val="{{ chart.ticks[-1] }}"/>{% endif %}{% if is_line or chart.ticks[0] == 0 %}<c:min val="{{ chart.ticks[0] }}"/>{% endif %}</c:scaling>
 <c:delete val="{{ is_bare | int }}"/><c:axPos val="{{ 'b' if is_bars else 'l' }}"/>
-{% if not is_bare %}<c:majorGridlines><c:spPr><a:ln w="6350">{{ fill("#E6EAEF") }}</a:ln></c:spPr></c:majorGridlines>{% endif %}
+{% if not chart.is_sparse %}<c:majorGridlines><c:spPr><a:ln w="6350">{{ fill("#E6EAEF") }}</a:ln></c:spPr></c:majorGridlines>{% endif %}
 <c:numFmt formatCode="{{ number_format(chart.tick_decimals) }}" sourceLinked="0"/>
 <c:majorTickMark val="none"/><c:minorTickMark val="none"/><c:tickLblPos val="nextTo"/>
 <c:spPr><a:ln><a:noFill/></a:ln></c:spPr>{{ lettering() }}
