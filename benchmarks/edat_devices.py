@@ -40,7 +40,9 @@ def main():
     devices = ["cpu", *["cuda"] * torch.cuda.is_available()]
     print(f"{torch.get_num_threads()} threads; {torch.cuda.get_device_name() if devices[1:] else 'no GPU'}\n")
     print(
-        "| Size | Device | Training, ms a batch | Writing, ms a table | Texts as NumPy's |\n|---|---|---|---|---|"
+        "| Size | Device | Training, ms a batch | Writing, ms a table | Texts as NumPy's |\n"
+        + "|---" * 5
+        + "|"
     )
     for name, config in SIZES.items():
         for device in devices:

@@ -184,3 +184,60 @@ def test_the_command_trains_and_writes(cli, tmp_path):
     assert not (tmp_path / "model" / "checkpoint").exists()
     first = cli("write", pairs, "--model", tmp_path / "model", "--format", "json").out.splitlines()[0]
     assert json.loads(first)["sections"][0]["writer"] == "model"
+
+
+def test_signs_derived_ratios_and_verdicts_by_size_are_learned(trained, write):
+    def note(name, sales, profit):
+        growth, margin = 100 * (sales[1] / sales[0] - 1), 100 * profit[1] / sales[1]
+        verdict = "高歌猛进" if growth >= 15 else "稳步前行" if growth > 0 else "逆风而行"
+        moved = f"{'▲' if profit[1] > profit[0] else '▼'}{abs(profit[1] - profit[0]) / 10:.1f}%"
+        text = (
+            f"{name}营收{sales[1] / 1e4:.2f}亿元（同比{growth:+.1f}%），{verdict}！"
+            f"净利{profit[1]}万元，{moved}，"
+            f"净利率{margin:.1f}%。"
+        )
+        return pair(name, {"营业收入": sales, "净利润": profit}, text)
+
+    rng = random.Random(0)
+    past = [
+        note(
+            f"云{'杉松柏桦'[n % 4]}科技",
+            [20000, 100 * rng.randint(150, 260) + 7],
+            [1000, rng.randint(600, 1400)],
+        )
+        for n in range(90)
+    ]
+    model, _ = trained(past)
+    new = [
+        note("澜溪科技", [30000, sales], [1000, profit]) for sales, profit in [(37800, 1250), (32100, 820)]
+    ]
+    assert [one.text for one in write(new, model)] == [one["texts"][0] for one in new]
+
+
+def test_free_prose_keeps_the_title_whole_and_gives_no_row_as_the_whole(trained, write):
+    rng, things = random.Random(0), ["kite", "drum", "lamp", "sled", "vase", "harp"]
+
+    def ranking(thing, values, text=""):
+        records = [
+            {"entity": town, "attribute": "Number of shops in thousands", "value": str(value)}
+            for town, value in zip(["Arlow", "Brindle", "Corvex"], values, strict=True)
+        ]
+        return {
+            "title": f"Number of {thing} shops in Elbonia in 2019, by town",
+            "records": records,
+            "texts": [text],
+        }
+
+    past = []
+    for number in range(40):
+        values, thing = sorted(rng.sample(range(11, 99), 3), reverse=True), things[number % 6]
+        verb = "".join(rng.sample("bdfgklmnprst", 5)) + "ed"  # No two texts are worded alike.
+        text = f"This chart shows the number of {thing} shops. Arlow {verb} {values[0]} thousand of them."
+        past.append(ranking(thing, values, text))
+    model, report = trained(past)
+    (written,) = write([ranking("flute", [75, 40, 12])], model)
+    assert written.text.startswith(
+        "This chart shows the number of flute shops in Elbonia in 2019, by town. "
+        "The number of flute shops in Elbonia was highest for Arlow with 75 thousand shops."
+    )
+    assert report.figures_restated == 40

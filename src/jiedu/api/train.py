@@ -7,6 +7,7 @@ import os
 import random
 import time
 from dataclasses import asdict, dataclass, field
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from jiedu import store
@@ -107,6 +108,8 @@ def train(
     began = time.monotonic()
     _check(variant, preset, minutes, seed, device)
     store.check_target(output, KIND)
+    with needs_extra("train"):  # Before any reading, which may take minutes.
+        import_module("jiedu.edat.training")
     report = TrainingReport(str(output), variant, seed)
     chosen = load_settings(settings)
     tables = _read(pairs, chosen, read_options, report)
@@ -121,8 +124,7 @@ def train(
         tables, checks = labelled[: len(tables)], labelled[len(tables) :]
     seconds = None if minutes is None else max(minutes * 60 - (time.monotonic() - began), 1.0)
     run = Run(seed, seconds, device, store.checkpoint_of(output), progress, chosen)
-    with needs_extra("train"):
-        _fit(tables, checks, preset, lexicon, run, report)
+    _fit(tables, checks, preset, lexicon, run, report)
     store.discard(store.checkpoint_of(output))
     report.seconds = time.monotonic() - began
     return report

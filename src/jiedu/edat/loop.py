@@ -5,6 +5,7 @@ import math
 import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -128,9 +129,11 @@ def _barred(batch: Sequence[Example], shape: Sequence[int]) -> np.ndarray:
     return barred
 
 
+@cache
 def _has_bfloat16() -> bool:
     """A CPU without the instructions emulates them, many times slower than float32."""
-    return torch.cpu._is_avx512_bf16_supported()
+    capabilities = getattr(torch.cpu, "get_capabilities", dict)()  # Older releases do not say.
+    return bool(capabilities.get("avx512_bf16") or capabilities.get("amx_bf16"))
 
 
 def _step(network: Network, layers: TorchLayers, optimiser: torch.optim.Adam, batch: list[Example]) -> float:

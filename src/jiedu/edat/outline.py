@@ -11,6 +11,7 @@ from jiedu.edat.grounding.scene import Scene, identity, main_series, with_derive
 from jiedu.edat.words import words_of
 from jiedu.facts import Facts, Formatter, Series
 from jiedu.language.script import fold
+from jiedu.tables.records import Table
 
 if TYPE_CHECKING:
     from jiedu.edat.model import Model
@@ -51,9 +52,16 @@ def scenes_of(facts: Facts, model: Model, brief: Brief) -> list[Scene]:
         return []
     scenes = [] if facts.table.one_commentary else _by_topic(facts, model)
     if not scenes:
-        whole = Scene(facts, facts.table.topic, with_derived(facts, model.derived))
+        whole = Scene(facts, _topic(facts.table, model), with_derived(facts, model.derived))
         scenes = [whole] if whole.figures and _is_familiar(whole, model) else []
     return [scene for scene in scenes if not brief.topics or _is_wanted(scene, brief.topics)]
+
+
+def _topic(table: Table, model: Model) -> str | None:
+    """A model that took its topics from a tree knows them by the tree's names."""
+    if not model.themes.centre:
+        return table.topic
+    return list(model.themes.words)[model.themes.number(table.topic, words_of(table.title))]
 
 
 def _by_topic(facts: Facts, model: Model) -> list[Scene]:
@@ -75,7 +83,7 @@ def _catalogued(facts: Facts, name: str) -> Series | None:
 
 
 def _is_familiar(scene: Scene, model: Model) -> bool:
-    if scene.topic in model.outlines:
+    if scene.facts.table.topic in model.outlines:
         return True
     labels = {word for series in scene.series for word in words_of(series.label)}
     words = [word for word in labels.union(scene.title_words) if not word.isdigit()]

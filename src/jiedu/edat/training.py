@@ -9,6 +9,8 @@ from dataclasses import replace
 from statistics import fmean, mode
 from typing import NamedTuple
 
+from sacrebleu import BLEU
+
 from jiedu.claims import Linker
 from jiedu.edat.config import Config
 from jiedu.edat.grounding.grammar import FIRST, Rules
@@ -36,6 +38,7 @@ _READING = 0.5  # The share of a time budget that reading the texts may take.
 _RESERVE = 0.05  # The share kept for what follows the loop.
 _SAMPLE = 100  # Pairs that show the language, and which ratios are cited.
 _THINNED = 0.25
+_FEWEST_THINNED = 30
 _CITED = 0.05
 _MOST_VALIDATION = 1000
 _MOST_TUNING = 300
@@ -69,6 +72,7 @@ def train(
         why = "or did not fit in the time budget" if time.monotonic() > deadline else "or had no figures"
         warnings.append(f"{left} texts were left out: they were in another language, {why}.")
 
+    run.progress("learning the wording", 0.0, "")
     targets = Targets(texts, wording(language))
     told = [(text, kept) for text, kept in zip(texts, targets.kept, strict=True) if kept]
     if not told:
@@ -83,13 +87,14 @@ def train(
     for (text, kept), words in zip(told, fields, strict=True):
         source, rules = model.source(text.scene, words), Rules(model.grammar, text.scene, 0)
         examples.append(_example(source, targets.tokens(kept), rules))
-        if not targets.is_prose and thinning.random() < _THINNED:
+        if not targets.is_prose and thinning.random() < max(_THINNED, _FEWEST_THINNED / len(told)):
             examples.append(_example(source, targets.tokens(_thinned(kept, thinning)), rules, True))
     held_out = [
         _example(model.source(text.scene), targets.tokens(kept), Rules(model.grammar, text.scene, 0))
         for text in checks
         if (kept := targets.of(text))
     ]
+    run.progress("learning the wording", 1.0, f"{len(model.grammar.clauses)} clauses")
     if run.seconds is not None:
         run = replace(run, seconds=max(run.seconds * (1 - _RESERVE) - (time.monotonic() - began), 1.0))
     model.weights, log = fit(
@@ -118,11 +123,11 @@ def _read(
 
 
 def _thinned(sentences: list[Kept], chance: random.Random) -> list[Kept]:
-    """A text without its verdicts, and perhaps a comparison, as it must be where none of them is true."""
+    """A text without some of its verdicts and comparisons, as it must be where they are not true."""
     return [
         Kept([step for step in steps if not step.clause.is_comparison or chance.random() > _THINNED], stop)
         for steps, stop in sentences
-        if telling(steps)
+        if telling(steps) or chance.random() > 0.5
     ]
 
 
@@ -181,6 +186,8 @@ def _untrained(
     config = replace(
         config, epochs=epochs, length=max(config.length, *(3 * len(kept) for kept in targets.kept))
     )
+    if targets.is_prose:
+        notation.compared = []  # Free prose has no fixed place for a change.
     usual = round(fmean(size_of(text.original) for text in texts))
     return Model(
         language, config, words, themes, targets.grammar, notation, learn_outlines(scenes), [], 0, usual, {}
@@ -189,8 +196,6 @@ def _untrained(
 
 def _tune_length(model: Model, checks: Sequence[Text], lengths: Sequence[float], run: Run) -> float | None:
     """Dropping what a table cannot support leaves texts short. Find the length with the best BLEU."""
-    from sacrebleu import BLEU
-
     if not checks:
         return None
     metric = BLEU(

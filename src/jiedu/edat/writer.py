@@ -106,7 +106,12 @@ class HouseWriter:
 
 
 def _heading(scene: Scene) -> str:
-    return scene.topic or scene.title.heading or Formatter(scene.facts.language).name(scene.series[0])
+    return (
+        scene.facts.table.topic
+        or scene.topic
+        or scene.title.heading
+        or Formatter(scene.facts.language).name(scene.series[0])
+    )
 
 
 def _up_to_first_figure(sentences: list[Sentence]) -> list[Sentence]:

@@ -30,6 +30,7 @@ _SLOT_SIZES = {
 _DIMENSIONS = ("entity", "label", "period", "periods")
 _OF_THE_TEXT = ("new:title", "new:subject", "said:subject", "undated")
 _TURNS = ["+".join(moved) for count in range(4) for moved in combinations(_DIMENSIONS[:3], count)]
+_OVERLAPS = ({"new:value", "new:values"}, {"new:share", "new:shares"})
 _JUST_POINTED = frozenset({"pointed", "next", *(f"turn:{turn}" for turn in _TURNS)})
 
 
@@ -61,6 +62,10 @@ class Clause:
         return size_of(self.literal) + sum(_SLOT_SIZES.get(slot, 2) for slot in self.slots)
 
     @property
+    def is_verdict(self) -> bool:
+        return any(need.startswith("table:") for need in self.needs)
+
+    @property
     def has_name(self) -> bool:
         return not {"label", "entity", "subject", "counted", "whole"}.isdisjoint(self.slots)
 
@@ -79,7 +84,7 @@ class Clause:
 
     @cached_property
     def _clears(self) -> frozenset[str]:
-        clears = _JUST_POINTED | self.tells
+        clears = _JUST_POINTED.union(self.tells, *(group for group in _OVERLAPS if group & self.tells))
         if self.says & DATES:
             clears |= {*DATES, "undated", "undated:periods"}
         return clears
@@ -139,8 +144,8 @@ def _of_turn(old: Focus, new: Focus) -> Iterator[str]:
     if old.breakdown is new.breakdown and old.period == new.period and 0 < old.rank == new.rank - 1:
         yield "next"
     rows = new.scene.series
-    if "dependent" in new.traits and rows.index(new.series) == rows.index(old.series) + 1:
-        yield "label"  # "Share of revenue" means something only straight after the row above it.
+    if "dependent" in new.traits and [old.series, new.series] == rows[:2]:
+        yield "label"  # "Share of revenue" is clear only straight after the one row that it can be of.
     first, second = old.comparisons.get("last"), new.comparisons.get("last")
     if first and second and (product := first.direction * second.direction):
         yield "likewise" if product > 0 else "opposite"

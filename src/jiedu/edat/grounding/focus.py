@@ -23,6 +23,7 @@ _SIZES = (2, 3, 5, 10, 15, 20, 25, 30, 50)  # Per cent: where a house's words fo
 _STABLE = 10  # Per cent.
 _BULK = 0.7  # The share of a total that its main parts make up.
 _ALL = re.compile(r"(?:total|all|overall)\**", re.IGNORECASE)
+_PEERS = re.compile(r"同行|同类|可比|\bpeers?\b|competitors", re.IGNORECASE)
 _DEPENDENT = re.compile(
     r"[所]?占|(?:比例|比重|同比|环比|增长|增幅|增速|变动|差异)(?:率|幅度|比例|增长率?)?$|% |as a %"
 )
@@ -80,7 +81,8 @@ class Focus:
             return run if 1 < len(run) <= _LONGEST_LIST and run[-1] is self.fact else []
         if slot in ("share", "shares"):
             shares = [self._share(fact) for fact in self.find("value" if slot == "share" else "values")]
-            return list(filter(None, shares)) if all(shares) else []
+            found = list(filter(None, shares))
+            return found if all(shares) and any(share.value != 100 for share in found) else []
         if slot == "largest":
             return self._main_parts
         change = self.comparisons.get(base)
@@ -189,7 +191,8 @@ class Focus:
             yield "noun"
         if self.scene.facts.entity:
             yield "known"
-        if not (self.scene.many_entities or is_dependent) and self.scene.facts.domain != "macro":
+        has_peers = self.scene.many_entities or _PEERS.search(self.scene.facts.table.title)
+        if not (has_peers or is_dependent) and self.scene.facts.domain != "macro":
             yield "company"
         if series.indicator.kind != "rate" and self.fact.unit.name != "%":
             yield "quantity"
@@ -266,10 +269,10 @@ def _of_change(change: Fact) -> Iterator[str]:
     if change.state not in ("up", "down") or (min(new.value, old.value) < 0 and change.kind != "points"):
         return  # "Rose" and a rate mislead where a loss is involved.
     yield from ("move", "change")
-    if change.kind != "points":
+    if change.kind == "rate":
         yield "amount"
     if old.value > 0:
-        if change.kind != "points":
+        if change.kind == "amount":
             yield "rate"
         yield from sizes_of(change)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from jiedu.edat.grounding.clause import Clause, Cursor
+from jiedu.edat.grounding.clause import DATES, Clause, Cursor
 from jiedu.edat.grounding.focus import Foci, Focus
 from jiedu.edat.grounding.scene import Scene
 from jiedu.edat.inputs import END, UNKNOWN
@@ -77,7 +77,8 @@ class Grammar:
         return tokens
 
     def _finishes(self, number: int, traits: frozenset[str], depth: int = _LOOKAHEAD) -> bool:
-        if self.stops[number] is not None or self.turns[number]:
+        # A date must lead to something about its own figure; other words may turn to another.
+        if self.stops[number] is not None or (self.turns[number] and not self.clauses[number].says & DATES):
             return True
         traits = self.clauses[number].after(traits)
         nexts = (n for n in self.follows[number] if self.clauses[n].needs <= traits)
@@ -118,7 +119,7 @@ class Rules:
         if "pointed" in position.cursor.traits:
             return tokens, rewards
         if grammar.closes(position.last):
-            is_short = wanted or position.cursor.focus is None
+            is_short = wanted or position.last == _START or (grammar.titled and not position.cursor.focus)
             return [*tokens, *self._pointers, END], [*rewards, *self._no_rewards, _TOO_SHORT * bool(is_short)]
         if grammar.turns[position.last]:
             return tokens + self._pointers, rewards + self._no_rewards

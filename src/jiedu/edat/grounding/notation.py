@@ -50,7 +50,7 @@ class Notation:
     places: dict[str, str] = field(default_factory=dict)  # The same: table, 2, or "2-" for at most 2.
     grouped: bool = True
     plus: bool = False  # Whether a rise with no verb has a plus sign.
-    compares: bool = False  # Whether a figure usually comes with its change.
+    compared: list[str] = field(default_factory=list)  # The indicators that usually come with their change.
     periods: dict[str, str] = field(default_factory=dict)  # A kind of span to "FY##" or "####年度".
     names: dict[str, str] = field(default_factory=dict)  # An indicator to the house's word for it.
     common_words: list[str] = field(default_factory=list)  # Those that are lower-case within a sentence.
@@ -91,7 +91,10 @@ def learn_notation(samples: Iterable[Sample], texts: Sequence[str], formatter: F
     """Each choice is the one that explains the most of what the house wrote."""
     votes: dict[str, dict[str, Counter[str]]] = defaultdict(lambda: defaultdict(Counter))
     seen: Counter[tuple[str, str]] = Counter()
+    changes: Counter[str] = Counter()  # Above zero where there is a change for every second figure.
     for sample in samples:
+        is_change = sample.slot in ("before", *CHANGES)
+        changes[identity(sample.fact.series)] += 2 * is_change - (sample.slot == "value")
         kind = sample.slot, _unit_key(sample.fact)
         seen[kind] += 1
         if seen[kind] <= _MOST_SAMPLES:
@@ -108,14 +111,12 @@ def learn_notation(samples: Iterable[Sample], texts: Sequence[str], formatter: F
         for choice, keys in votes.items()
     }
     grouped = chosen.pop("grouped", {}).get("") != "no"
-    slots = Counter(slot for slot, _ in seen.elements())
-    compares = sum(slots[slot] for slot in ("before", *CHANGES)) > slots["value"] / 2
     plus = any(re.search(r"[+＋]\d", text) for text in texts)
     return Notation(
         **chosen,
         grouped=grouped,
         plus=plus,
-        compares=compares,
+        compared=[name for name, surplus in changes.items() if surplus > 0],
         names=names,
         common_words=_common_words(texts),
     )

@@ -26,8 +26,7 @@ def _of_shape(scene: Scene, titled: bool) -> Iterator[str]:
     label = scene.series[0].label
     keeps_scale = _SCALE.search(label) is not None  # It could not be read as a unit, and must not be lost.
     yield from ["titled"] if titled else ["untitled", "said:subject"]
-    if not scene.many_entities:
-        yield "said:entity"
+    yield "several" if scene.many_entities else "said:entity"
     if not scene.many_labels and not keeps_scale and (titled or not label):
         yield "said:label"
     if not (scene.many_labels or scene.many_entities or keeps_scale):

@@ -50,7 +50,7 @@ class Printed:
 class Printer:
     def __init__(self, language: Language, notation: Notation) -> None:
         self.language, self.notation, self.formatter = language, notation, Formatter(language)
-        self._common = set(notation.common_words)
+        self._common, self._compared = set(notation.common_words), set(notation.compared)
 
     def sentence(self, steps: Sequence[tuple[Focus | None, Clause]], stop: str, scene: Scene) -> Printed:
         out = Printed()
@@ -73,7 +73,7 @@ class Printer:
                     self._facts(out, focus.find(slot, clause.base), slot, style, scene)
                 out.add(after)
             out.grounds += _rests_on(focus, clause, scene)
-            if focus and "value" in clause.slots and self.notation.compares:
+            if focus and "value" in clause.slots and identity(focus.series) in self._compared:
                 self._swing(out, focus)
         if out.text.partition(" ")[0].islower():  # Not "eBay".
             out.text = out.text[0].upper() + out.text[1:]
@@ -81,6 +81,9 @@ class Printer:
         return out
 
     def _facts(self, out: Printed, facts: list[Fact], slot: str, style: str | None, scene: Scene) -> None:
+        if slot in ("share", "shares") and facts[0].series.measure.startswith("占"):
+            # The column's own heading says what it is a share of.
+            out.text = re.sub(r"占比(?=\D{0,3}$)", lambda _: facts[0].series.measure, out.text)
         for joint, fact in zip(self._joints(len(facts)), facts, strict=True):
             words = self._fact(fact, slot, style, scene)
             out.text = (
@@ -150,11 +153,8 @@ class Printer:
         if _BARE_TOTAL.fullmatch(series.label):
             # The heading says what the rows are about, but not that their total is that very thing.
             heading = scene.title.heading
-            return (
-                f"{heading}相关项目{self.formatter.name(series)}"
-                if 0 < len(heading) <= 16
-                else "表中各项合计"
-            )
+            is_apt = 0 < len(heading) <= 16 and all(row.label != heading for row in scene.series)
+            return (f"{heading}相关项目" if is_apt else "表中各项") + self.formatter.name(series)
         if series.is_derived or series.meaning.code or series.qualifier or series.meaning.aspect == "other":
             return self._inside(self.formatter.name(series))
         if self.language == "en" and scene.many_entities and scene.many_labels and not series.key:
@@ -198,7 +198,7 @@ def _noun(fact: Fact, scene: Scene) -> str:
 
 def _rests_on(focus: Focus | None, clause: Clause, scene: Scene) -> list[Fact]:
     """The facts behind a clause's words, as against its figures."""
-    if any(need.startswith("table:") for need in clause.needs):
+    if clause.is_verdict:
         return [fact for run in scene.runs.values() for fact in run[-2:]]
     if focus and clause.needs & {"steady", "stable", "peak", "highest", "lowest"}:
         return [*focus.history, *focus.ranked]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from jiedu.claims import Linked
@@ -18,6 +19,7 @@ from jiedu.language.script import fold
 Reason = Literal["cause", "figure", "wording"]
 
 _MARKS = " \t\n，,；;：:。.！!？?(（"
+_SIGN = re.compile(r"(?<=[，,；;:： ])[+＋←-⯿🌀-🫿]\ufe0f? ?$")
 _CONJUNCTION = re.compile(r" (?=(?:and|while|whereas|but|with) )|(?=[和及、而])")
 _COMPOSITION = re.compile(r"(.{0,20}?)主要(?:(由).*(构成|组成)|(为|是|包括).*)")
 
@@ -79,17 +81,27 @@ class _Drafter:
         drafts: list[Draft] = []
         focus, last_end = next(iter(self.current), None), sentence.start
         pieces = self._pieces(sentence.clauses)
-        for clause, own, number in zip(sentence.clauses, pieces, range(1, len(pieces) + 1), strict=True):
-            raw = self.text[clause.start : clause.end]
-            start, text = clause.start + len(raw) - len(raw.lstrip()), raw.lstrip().rstrip(_MARKS)
+        edges = [*(self._start(clause) for clause in sentence.clauses), sentence.end]
+        for number, (clause, own) in enumerate(zip(sentence.clauses, pieces, strict=True), 1):
+            raw = self.text[edges[number - 1] : edges[number]]
+            start, text = edges[number] - len(raw.lstrip()), raw.lstrip().rstrip(_MARKS)
             if text:
                 later = [piece for rest in pieces[number:] for piece in rest]
                 drafts += self._clause(_Span(start, text, self.text[last_end:start], own, later), clause)
                 last_end = start + len(text)
+        main = next((one for one in drafts if one.stated), None)
+        for one in takewhile(lambda one: one is not main, drafts if main else ()):
+            if main and not one.samples:  # Opening words are about the sentence's first figure.
+                one.focus = main.stated[0][0]
         for one in drafts:
             focus = one.focus = one.focus or focus
             one.exact = self._with_heading(one.exact)
         return DraftSentence(drafts, whole[len(body) :])
+
+    def _start(self, clause: LinkedClause) -> int:
+        """A sign such as ▲ or + belongs to the figure after it."""
+        found = _SIGN.search(self.text, max(clause.start - 3, 0), clause.start)
+        return found.start() if found else clause.start
 
     def _pieces(self, clauses: Sequence[LinkedClause]) -> list[list[Piece]]:
         found, near = [], self.current
@@ -100,9 +112,9 @@ class _Drafter:
         return found
 
     def _with_heading(self, text: str) -> str:
-        """A title such as "Kelso, May results" is quoted whole. One that is just the topic is wording."""
+        """A title such as "Kelso, May results" is quoted whole. Where there are topics, it is one of them."""
         title = self.scene.facts.table.title
-        is_own = len(title) > 3 and title == self.scene.title.heading != self.scene.topic
+        is_own = len(title) > 3 and title == self.scene.title.heading and not self.scene.topic
         return text.replace(title, "{heading}") if is_own else text
 
     def _clause(self, span: _Span, clause: LinkedClause) -> list[Draft]:
@@ -139,9 +151,10 @@ class _Drafter:
 
     def _read(self, span: _Span) -> Draft | None:
         pieces, moves = span.pieces, self.wording.moves_in(span.text)
-        if not moves and not _figures(pieces):
-            # In a remark, "cash" is the subject in general, rather than the row "Cash and equivalents".
-            pieces = [p for p in pieces if p.kind != "indicator" or fold(p.text) == fold(p.mentions[0].name)]
+        if not _figures(pieces):
+            pieces = [
+                piece for piece in pieces if piece.kind != "indicator" or _names_row(piece, bool(moves))
+            ]
         foci = self._candidates(pieces, span.later)
         options = [(focus, base) for focus in foci for base in BASES]
         if not (moves or span.lead.strip()):  # Then a figure is more likely its focus's own than a base.
@@ -187,6 +200,12 @@ class _Drafter:
 
 def _figures(pieces: list[Piece]) -> list[Piece]:
     return [piece for piece in pieces if piece.kind == "figure"]
+
+
+def _names_row(piece: Piece, has_move: bool) -> bool:
+    """In a remark, "cash" is the subject in general, and "profit fell" is not about "Profit growth"."""
+    label = piece.mentions[0].name
+    return fold(piece.text) == fold(label) or (has_move and not re.search("增[长速幅]|[Gg]rowth", label))
 
 
 def _names(pieces: list[Piece]) -> list[str]:

@@ -14,8 +14,8 @@ _SLOTS = {
     "label": ("label", "label"),
     "whole": ("whole titled stayed new:title", "subject"),
     "question": ("question titled stayed new:title", "subject"),
-    "subject": ("subject new:subject", "subject"),
-    "counted": ("counted alone count new:subject", "subject label"),
+    "subject": ("subject titled new:subject", "subject"),
+    "counted": ("counted titled alone count new:subject", "subject label"),
     "when": ("when", ""),
     "heading": ("heading", ""),
     "period": ("period", "period"),
@@ -49,6 +49,7 @@ _NAME_NEEDS = {
     "noun": r"(?<!figure for )(?<!\} for )\{label\}(?= \w)|\w(?<!for) \{label\}",
     # Over several rows, the title's subject is no one row's figure.
     "alone": r"^(?!.*(?:\{entity|for \{label)).*\{subject",
+    "several": r"^\W*\{entity\}\{label\}[为分]",  # Otherwise the name adds nothing.
     "a_list": r"among \{subject",
     "a_quantity": r"^(?=.*(?:\{entity|for \{label))(?!.*among \{subject).*\{subject",
     # A lone column header is less exact than the title.
@@ -101,8 +102,8 @@ class Meanings:
         needs = {trait for slot in slots for trait in _SLOTS[slot][0].split()}
         needs |= {trait for trait in conditions if trait[0] != "+"} - {"composed", "share"}
         needs |= {need for need, words in _NAME_NEEDS.items() if not is_verbatim and re.search(words, text)}
-        if conditions & _GAPS and self.wording.language == "en":
-            needs.add("new:.gap")  # "The previous year" is said once.
+        if "then" in slots or (conditions & _GAPS and self.wording.language == "en"):
+            needs.add("new:.gap")  # What it is compared with is said once.
         named = {name for slot in slots for name in _SLOTS[slot][1].split()}
         named |= {trait[1:] for trait in conditions if trait[0] == "+"}
         named |= {"label"} if "alone" in needs or (style and style.names_label) else set()

@@ -7,8 +7,10 @@ rise, becomes a condition of writing it again.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import and_
 
 from jiedu.edat.grounding.clause import Cursor
 from jiedu.edat.style.drafts import Draft, Text
@@ -23,11 +25,9 @@ _ROUTINE = 0.25  # The share of a topic's texts that makes a remark a habit, wha
 _ALWAYS = 0.8
 _NEARLY_ALL = 0.97
 _CHANCE = 0.002
-_ENOUGH_CLAUSES = 2000
 _DIRECTION = re.compile(r"(?:last|step|first)\.(?:up|down)|table:.*:(?:up|down)")
-_SIZE = re.compile(r".*[.:](?:over|under)[\d.]+")
 _TELLING = re.compile(
-    r"(?:last|step|first)\.(?:up|down|flat|good|bad)|table:(?!.*None).*|level:(?!None).*"
+    r"(?:last|step|first)\.(?:up|down|flat|good|bad|over\d+|under\d+)|table:(?!.*None).*|level:(?!None).*"
     r"|positive|negative|steady|peak|highest|lowest|biggest|leader|second|third|next|likewise|opposite"
 )
 
@@ -68,19 +68,30 @@ class Phrases:
         """Those of the traits that `always` held which the phrase needs. None if it is news, not style."""
         draft = uses.drafts[0][1]
         topics = Counter(rates.topics[number] for number in uses.texts)
-        sizes = {t for t in always if _SIZE.fullmatch(t) and t.startswith((draft.base, "table:"))}
-        telling = {t for t in always - sizes if _TELLING.fullmatch(t) and rates.is_rare(t, topics)}
-        # Falls are smaller than rises, so a size counts only against others in the same direction.
-        telling |= {t for t in sizes if rates.is_rare(t, topics, frozenset(telling))}
+        chances = {
+            trait: rates.chance(trait, topics) for trait in sorted(always) if _TELLING.fullmatch(trait)
+        }
+        telling: set[str] = set()
+        for trait in sorted((t for t in chances if chances[t] < _CHANCE), key=chances.__getitem__):
+            # One that only follows from the others is left out. Of two that always agree, either may matter.
+            is_twin = any(chances[trait] == chances[other] for other in telling)
+            if is_twin or rates.chance(trait, topics, telling) < _CHANCE:
+                telling.add(trait)
         needs = telling | self._directions(phrase, draft, always, rates)
         if draft.stated:
             return needs
-        # A judgement that nothing in the table predicts is safe only if the house always makes it.
-        least = _ALWAYS if self.wording.verdict.search(phrase) or self.wording.moves_in(phrase) else _ROUTINE
-        is_habit = any(count >= least * rates.topics.count(topic) for topic, count in topics.items())
         if len(topics) == 1 < len(set(rates.topics) - {None}):
             needs |= {trait for trait in always if trait.startswith("topic:")}
-        return needs if telling or is_habit else None
+        # A remark is kept if the table predicts it, or it is a habit. A judgement must then be invariable.
+        is_judgement = self.wording.verdict.search(phrase) or self.wording.moves_in(phrase)
+        least = _ALWAYS if is_judgement else _ROUTINE
+        is_habit = any(count >= least * rates.topics.count(topic) for topic, count in topics.items())
+        # There are so many sizes that one of them would predict a rare piece of news by accident.
+        is_predicted = any(
+            chances[trait] < _CHANCE**2 or is_judgement or (len(uses.texts) >= 5 and not trait[-1].isdigit())
+            for trait in telling
+        )
+        return needs if is_habit or is_predicted else None
 
     def _common(self, texts: Sequence[Text]) -> dict[str, _Uses]:
         found: dict[str, _Uses] = defaultdict(_Uses)
@@ -88,7 +99,7 @@ class Phrases:
             for draft in (draft for draft in text.drafts if not draft.reason):
                 for phrase in phrases_of(draft, self.wording):
                     found[phrase].texts.add(number)
-                    found[phrase].entities.add(text.scene.facts.entity)
+                    found[phrase].entities.add(_entity(text))
                     found[phrase].drafts.append((number, draft))
         least = 3 if self.is_formulaic else max(5, _FREQUENT * len(texts))
         common = {
@@ -96,19 +107,20 @@ class Phrases:
             for phrase, uses in found.items()
             if len(uses.texts) >= least and not _DIGIT.search(phrase)
         }
-        if len({text.scene.facts.entity for text in texts}) >= 3:
+        entities = {_entity(text) for text in texts}
+        if len(entities) >= 3:
             return {phrase: uses for phrase, uses in common.items() if len(uses.entities) > 1}
-        return {phrase: uses for phrase, uses in common.items() if not self._has_name(phrase)}
+        return {phrase: uses for phrase, uses in common.items() if not self._has_name(phrase, "" in entities)}
 
-    def _has_name(self, phrase: str) -> bool:
-        """In texts about one company, its name and its towns recur just as its style does."""
+    def _has_name(self, phrase: str, is_unnamed: bool) -> bool:
+        """In one company's texts, its towns recur as its style does; so does its name, if no table has it."""
         foreign = [word for word in self.wording.scan(phrase) if word.kind == "foreign"]
         if self.wording.language == "en":
             return any(word.start and word.text.istitle() for word in foreign)
         import rjieba
 
         text = phrase[foreign[0].start : foreign[-1].end] if foreign else ""
-        return any(tag in ("nr", "ns", "nt", "nz", "nrt", "t") for _, tag in rjieba.tag(text))
+        return any(tag in ("nr", "ns", "nt", "nz", "nrt", "t") for _, tag in rjieba.tag(text, is_unnamed))
 
     def _directions(self, phrase: str, draft: Draft, always: set[str], rates: "_Rates") -> set[str]:
         """Texts that only ever report rises cannot show whether a phrase would suit a fall."""
@@ -134,6 +146,10 @@ class Phrases:
         return Style(needs)
 
 
+def _entity(text: Text) -> str:
+    return text.scene.facts.entity or text.scene.series[0].entity
+
+
 def _is_formulaic(texts: Sequence[Text]) -> bool:
     """Whether the house follows a pattern. One that gives few figures is judged by all its clauses."""
     drafts = [draft for text in texts for draft in text.drafts if draft.reason != "cause"]
@@ -152,24 +168,30 @@ def _traits(text: Text) -> Iterator[tuple[int, frozenset[str]]]:
 
 
 class _Rates:
-    """How often each trait holds at the clauses of each topic."""
+    """At which clauses of each topic each trait holds, as the bits of a number."""
 
     def __init__(self, traits: dict[int, dict[int, frozenset[str]]], topics: Sequence[str | None]) -> None:
         self.topics = topics
-        self.clauses: dict[str | None, list[frozenset[str]]] = defaultdict(list)
+        self._holds: dict[str | None, dict[str, int]] = defaultdict(lambda: defaultdict(int))
+        self._total: Counter[str] = Counter()
         for number, clauses in traits.items():
-            if len(self.clauses[topics[number]]) < _ENOUGH_CLAUSES:
-                self.clauses[topics[number]] += clauses.values()
-        self.total = Counter(trait for clauses in self.clauses.values() for held in clauses for trait in held)
+            holds = self._holds[topics[number]]
+            for held in clauses.values():
+                bit = holds["clause"] + 1
+                self._total.update(held)
+                for trait in (*held, "clause"):
+                    holds[trait] |= bit
 
-    def is_rare(self, trait: str, uses: Counter[str | None], given: frozenset[str] = frozenset()) -> bool:
-        """Whether holding at every use is more than chance."""
-        chance, given = 1.0, given if trait.startswith("table:") else given | {"focus"}
+    def chance(self, trait: str, uses: Counter[str | None], given: Iterable[str] = ()) -> float:
+        """How likely it is to hold at every use by accident, where the `given` traits hold."""
+        chance, kind = 1.0, "clause" if trait.startswith("table:") else "last" if "." in trait else "focus"
         for topic, count in uses.items():
-            among = [trait in held for held in self.clauses[topic] if given <= held] or [True]
-            chance *= min(sum(among) / len(among) / _NEARLY_ALL, 1) ** count
-        return chance < _CHANCE
+            holds = self._holds[topic]
+            among = reduce(and_, (holds[other] for other in given), holds[kind])
+            share = (among & holds[trait]).bit_count() / among.bit_count() if among else 1
+            chance *= min(share / _NEARLY_ALL, 1) ** count
+        return chance
 
     def is_universal(self, trait: str) -> bool:
         opposite = re.sub("up$|down$", lambda found: "down" if found[0] == "up" else "up", trait)
-        return self.total[opposite] <= (1 - _NEARLY_ALL) * self.total[trait]
+        return self._total[opposite] <= (1 - _NEARLY_ALL) * self._total[trait]

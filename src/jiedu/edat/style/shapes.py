@@ -40,7 +40,7 @@ def learn_grammar(
 
 
 def _tidy(clauses: list[Clause], follows: list[set[int]], plain: set[str]) -> None:
-    """A plain clause may go on from any main clause of the same kind, but not from itself. No date has two."""
+    """A plain clause may follow any main clause of its kind, but not itself. No date follows a date."""
     after_kind: dict[frozenset[str], set[int]] = defaultdict(set)
     for clause, nexts in zip(clauses, follows, strict=True):
         after_kind[clause.tells] |= {number for number in nexts if clauses[number].text in plain}

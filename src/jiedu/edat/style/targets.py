@@ -130,7 +130,8 @@ class Targets:
         if (is_whole and is_style) or ((is_whole or ends_as_written) and telling(steps)):
             last = Kept(steps, sentence.stop)
         else:
-            last = Kept(telling(steps), self._stop)
+            judged = [number for number, step in enumerate(steps, 1) if step.clause.is_verdict]
+            last = Kept(steps[: max([len(telling(steps)), *judged])], self._stop)
         return [kept for kept in (*(Kept(one, self._stop) for one in done), last) if kept.steps]
 
     def _leans(self, clause: Clause, steps: list[Step]) -> bool:
@@ -143,9 +144,10 @@ class Targets:
         if draft.reason:
             return None
         style = self.phrases.style(draft, is_last, "said:label" not in cursor.traits)
-        # The title's subject is more exact than a lone column header.
-        exact = None if draft.named and "{subject" in draft.named else draft.exact
-        for text, known in ((draft.exact if style else exact, style), (draft.named, None), (exact, None)):
+        texts = [draft.exact, draft.named]
+        if draft.named and "{subject" in draft.named:
+            texts.reverse()  # The title's subject is more exact than a lone column header.
+        for text, known in [(draft.exact, style)] * bool(style) + [(text, None) for text in texts]:
             clause = (
                 self._meaning(draft.lead * (not opens) + text, opens, draft.base, known) if text else None
             )

@@ -68,6 +68,8 @@ class Wording:
     def _scan(self, text: str) -> Iterator[Word]:
         for found in self._pattern.finditer(text):
             kind, meaning = self._known.get(found[0].lower(), ("foreign", ""))
+            if kind == "bounds" and not text[found.end() :].lstrip().startswith("{"):
+                kind = "foreign"  # "5% more than last year"
             yield Word("slot" if found[1] else kind, found[0], *found.span(), found[1] or meaning)
 
 

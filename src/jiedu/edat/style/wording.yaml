@@ -23,7 +23,7 @@ en:
     standing at, reached, reach, reaching, totaled, totalled, totaling, came to, came in at, recorded,
     reported, registered, posted, it was found that
   shows: shows, show, displays, depicts, presents, illustrates, represents, outlines
-  bounds: over, more than, almost, nearly, just over, just under, under, less than, close to, only, up to
+  bounds: over, more than, almost, nearly, just over, just under, under, less than, close to, up to
   moves:
     - ["rose, increased, grew, climbed, went up", "fell, decreased, declined, dropped, slipped, went down"]
     - ["risen, grown", "fallen"]
@@ -119,7 +119,7 @@ zh:
     上表显示, 总体来看, 总体而言, 整体来看
   verbs: 为, 是, 达到, 录得
   shows: 列示了, 显示了
-  bounds: 超过, 接近, 将近, 近, 超, 逾, 不足, 仅
+  bounds: 超过, 接近, 将近, 近, 超, 逾, 不足
   moves:
     - ["增长, 上升, 提高, 提升, 上涨", "下降, 下滑, 降低, 回落, 下跌"]
     - ["增加", "减少"]
@@ -160,7 +160,7 @@ zh:
     said:period: 当年, 当期, 同期, 同年
     complete +periods: 报告期, 报告期内, 各期, 报告期各期, 报告期内各期
     complete balance +periods: 报告期各期末, 各期末, 各报告期末, 报告期内各期末
-  verdicts: 强, 弱, 高, 低, 好, 差, 佳, 快, 慢, 稳, 一般, 尚可, 适中, 充足, 充裕, 不足, 紧张, 压力, 能力, 水平
+  verdicts: 强, 弱, 高, 低, 好, 差, 佳, 快, 慢, 稳, 一般, 尚可, 适中, 充足, 充裕, 不足, 紧张, 压, 能力, 水平
   plain:
     - "报告期内|，{label}分别为{values}"
     - "{periods}|，{label}分别为{values}"
