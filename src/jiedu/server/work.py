@@ -15,7 +15,7 @@ from fastapi import Response, UploadFile
 import jiedu
 from jiedu import report
 from jiedu.commentary import Commentary
-from jiedu.errors import OptionError, needs_extra
+from jiedu.errors import OptionError
 from jiedu.facts import Settings, load_settings
 from jiedu.files import Upload
 from jiedu.report import page
@@ -45,8 +45,7 @@ class Loaded:
 
             loaded.model = load(model)
         if topics is not None:
-            with needs_extra("topics"):
-                from jiedu.topics import Tree
+            from jiedu.topics import Tree
 
             loaded.tree = Tree.load(topics)
         return loaded
