@@ -145,7 +145,7 @@ def test_c14_totals_and_parts_are_not_counted_twice():
     assert ZH.change(breakdown.total.on_year()) == "增长17.5%"
     assert [fact.series.label for fact in breakdown.ranked()] == ["乙", "甲"]
     assert ZH.figure(breakdown.share(facts.series[1])) == "76.6%"
-    main = breakdown.main_contributor()
+    main = breakdown.contribution(facts.series[1])
     assert (main.series.label, ZH.figure(main)) == ("乙", "85.7%")
 
 

@@ -180,9 +180,9 @@ def test_a_cumulative_line_beside_a_monthly_one_keeps_its_span():
     assert said == ["2024年5月出口额12", "2024年1-5月出口额52"]
 
 
-def test_an_index_on_last_year_is_not_given_an_inflation_rate():
+def test_an_index_on_last_year_states_its_own_change():
     change = line("2023年5月 2024年5月", "居民消费价格指数(上年同月=100)", [100.2, 100.5]).on_year()
-    assert ZH.against(change) + ZH.change(change) == "较2023年5月上升0.3"
+    assert ZH.against(change) + ZH.change(change) == "同比上升0.5%"
 
 
 def test_a_reported_return_on_negative_equity_is_left_out():

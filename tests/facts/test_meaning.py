@@ -211,7 +211,7 @@ def test_a_bare_figure_beside_an_index_is_an_index():
     facts = subject(
         "2023年5月 2024年5月", ("消费价格指数(上年同月=100)", [100.2, 100.5]), ("食品类", [100.5, 96.9])
     )
-    assert ZH.change(facts.series[1].on_year()) == "下降3.6"
+    assert ZH.change(facts.series[1].on_year()) == "下降3.1%"
 
 
 def test_a_monthly_report_has_a_growth_column_for_each_span():

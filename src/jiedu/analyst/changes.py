@@ -117,8 +117,10 @@ def pace_of(change: Fact, before: Fact | None) -> str:
         return ""
     if change.direction != before.direction:
         return "rebound" if change.direction > 0 else "reversal"
-    least = 0.15 if "chained" in change.indicator.traits else 1.0  # Prices move by tenths.
-    if abs(change.value - before.value) < min(PACE, max(least, abs(before.value) / 6)):
+    least = min(PACE, max(1.0, abs(before.value) / 6))
+    if change.indicator.topic == "macro" or "chained" in change.indicator.traits:
+        least /= 3  # An economy moves by tenths.
+    if abs(change.value - before.value) < least:
         return ""
     wider = abs(change.value) > abs(before.value)
     if change.direction > 0:

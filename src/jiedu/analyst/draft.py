@@ -49,6 +49,11 @@ class Draft:
     def _levels(self) -> set[str]:
         return {s.meaning.stem for s in self.facts.series if s.meaning.aspect == "value" and s.value()}
 
+    def printed(self) -> list[Fact]:
+        """The figures in the sections so far."""
+        sentences = (sentence for section in self.sections for sentence in section.sentences)
+        return [figure.fact for sentence in sentences for figure in sentence.figures]
+
     def mark_told(self, *series: Series) -> None:
         self._told.update(series)
 

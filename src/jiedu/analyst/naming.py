@@ -10,6 +10,7 @@ from jiedu.analyst.titles import subject_of
 from jiedu.commentary import Sentence
 from jiedu.facts import Facts, Series
 from jiedu.language.script import fold, language_of
+from jiedu.tables.vocabulary import name_quantities
 
 _SUFFIX = re.compile(r"\.(?:[ct]sv|xls[xmb]?|ods|txt)(?:\.gz)?$", re.I)
 _ASIDE = re.compile(r", (?:based|by|excluding|including|with|in|per)\b")
@@ -59,6 +60,8 @@ class Names:
     def whole(self, total: Series) -> str:
         """A bare 合计 or Total does not say of what. A title says so only if it is that of a breakdown."""
         if total.entity not in ("", self._facts.own) and len(self._facts.entities) > 1:
+            if not re.search(r"[合总小共]计|total", fold(total.entity)):  # 全国 may be an average.
+                return self.of(total)
             measure = total.label and self.measure(total)
             if re.match(self._phrases.word("names.common_noun"), measure, re.I):
                 measure = measure[0].lower() + measure[1:]
@@ -70,7 +73,13 @@ class Names:
         return self._phrases.word("names.total")
 
     def part(self, series: Series, total: Series) -> str:
-        return self.of(series) if series.entity == total.entity else self.row(series)
+        if series.entity != total.entity:
+            return self.row(series)
+        name = self.of(series)
+        is_source = total is self._facts.revenue and not (
+            series.key or name_quantities([name]) or name.count(" ") > 2
+        )
+        return self._phrases.fill("names.revenue_of", {"name": name}).text if is_source else name
 
     def is_quantity(self, total: Series) -> bool:
         """Whether a total's name is that of an amount, as 销售额 is and 全国 is not."""

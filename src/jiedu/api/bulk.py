@@ -1,38 +1,38 @@
-"""Writing on a Ray cluster. Each worker writes and renders a run of entities, and sends back only text."""
+"""Many entities, written and rendered a run at a time, here or on a Ray cluster. Only the text is kept."""
 
 from __future__ import annotations
 
+import gc
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from jiedu import report
 from jiedu.api.result import FilePath, Result
-from jiedu.cluster import in_order, open_pool
 from jiedu.commentary import Commentary
 from jiedu.errors import OptionError
+from jiedu.facts import Facts
 
 if TYPE_CHECKING:
     from jiedu.api.write import Job
 
 SEPARATORS = {"text": b"\n", "md": b"\n", "json": b""}  # The formats whose parts can be joined end to end.
 SHARES_PER_WORKER = 2
+RUN = 50  # Subjects.
+
+Part = tuple[bytes, list[str]]  # Rendered text, and its warnings.
 
 
-class ClusterResult(Result):
-    """The cluster renders one format. The commentaries themselves are written here, if they are asked for."""
+class RenderedResult(Result):
+    """Holds one format. The commentaries themselves are written again if they are asked for."""
 
-    def __init__(self, job: Job, inputs: list[Path], address: str, format: str) -> None:
-        if format not in SEPARATORS:
-            raise OptionError(f"A cluster cannot write {format}.", f"Choose from {', '.join(SEPARATORS)}.")
-        self.tables, self._inputs, self._job, self._format = job.tables, inputs, job, format
-        self._count = len(job.subjects())
-        with open_pool(address) as pool:
-            step = -(-self._count // (pool.size * SHARES_PER_WORKER))
-            shared = pool.share(job)
-            starts = range(0, self._count, step)
-            tasks = (pool.run(_render, shared, slice(start, start + step), format) for start in starts)
-            parts = list(in_order(pool, tasks))
+    def __init__(self, job: Job, count: int, inputs: list[Path], format: str, parts: list[Part]) -> None:
+        self.tables, self._inputs, self._job, self._format, self._count = (
+            job.tables,
+            inputs,
+            job,
+            format,
+            count,
+        )
         self._content = SEPARATORS[format].join(content for content, _ in parts)
         self._warnings = list(dict.fromkeys(warning for _, warnings in parts for warning in warnings))
 
@@ -47,12 +47,41 @@ class ClusterResult(Result):
     def warnings(self) -> list[str]:
         return self._warnings
 
-    def render(self, format: str = "text", *, template: FilePath | None = None) -> bytes:
-        if format == self._format and template is None:
+    def render(self, format: str | None = None, *, template: FilePath | None = None) -> bytes:
+        if format in (None, self._format) and template is None:
             return self._content
         return super().render(format, template=template)
 
 
-def _render(job: Job, share: slice, format: str) -> tuple[bytes, list[str]]:
-    result = Result(job.write(job.subjects()[share]), job.tables)
-    return report.render(result, format), result.warnings
+def in_runs(job: Job, chosen: list[Facts], inputs: list[Path], format: str) -> Result:
+    """Each run's facts are freed before the next run's are worked out."""
+    parts = []
+    for start in range(0, len(chosen), RUN):
+        run = chosen[start : start + RUN]
+        parts.append(_render(job, run, format))
+        for facts in run:
+            facts.forget()
+        gc.collect(0)  # Only what this run made.
+    return RenderedResult(job, len(chosen), inputs, format, parts)
+
+
+def on_cluster(job: Job, count: int, inputs: list[Path], format: str, address: str) -> Result:
+    from jiedu.cluster import in_order, open_pool
+
+    if format not in SEPARATORS:
+        raise OptionError(f"A cluster cannot write {format}.", f"Choose from {', '.join(SEPARATORS)}.")
+    with open_pool(address) as pool:
+        step = -(-count // (pool.size * SHARES_PER_WORKER))
+        shared = pool.share(job)
+        shares = (slice(start, start + step) for start in range(0, count, step))
+        parts = list(in_order(pool, (pool.run(_render_share, shared, share, format) for share in shares)))
+    return RenderedResult(job, count, inputs, format, parts)
+
+
+def _render_share(job: Job, share: slice, format: str) -> Part:
+    return _render(job, job.subjects()[share], format)
+
+
+def _render(job: Job, chosen: list[Facts], format: str) -> Part:
+    result = Result(job.write(chosen), job.tables)
+    return result.render(format), result.warnings

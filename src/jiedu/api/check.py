@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import Any, Literal, get_args
 
 from jiedu import files, limits
-from jiedu.api.inputs import check_choice, tables_of
+from jiedu.api.inputs import check_choice, subjects_of, tables_of
 from jiedu.claims import Claim
 from jiedu.claims.pairs import claims_by_table
 from jiedu.claims.vocabulary import vocabulary
 from jiedu.documents import DOCUMENT_SUFFIXES, read_paragraphs
-from jiedu.errors import NoDataError, OptionError
-from jiedu.facts import Facts, Settings, load_settings, subjects
+from jiedu.errors import NoDataError
+from jiedu.facts import Settings, load_settings
 from jiedu.language.script import Language, language_of
 from jiedu.tables import Source
 from jiedu.tables.records import Table
@@ -92,7 +92,7 @@ def check(
     """
     check_choice("language", lang, (*get_args(Language), None))
     words = _words(text)
-    found = _subjects(tables_of(table, read_options), load_settings(settings), entity, period)
+    found = subjects_of(tables_of(table, read_options), load_settings(settings), entity, period)
     language = lang or language_of(words)
     runs = list(claims_by_table(words, found, language))
     claims = [claim for _, claims in runs for claim in claims]
@@ -120,20 +120,3 @@ def _words(text: files.File) -> str:
             "There is no text to check.", "Give a txt, md or docx file with text in it.", file=name
         )
     return words
-
-
-def _subjects(
-    tables: list[Table], settings: Settings, entity: str | None, period: str | int | None
-) -> list[list[Facts]]:
-    """Those of each table that has the entity and the period. A pair may also be chosen by its id."""
-    by_id = [table for table in tables if table.is_pair and table.id == entity]
-    found, refusal = [], None
-    for table in by_id or tables:
-        try:
-            asked = None if period is None else str(period)
-            found.append(subjects(table, settings, entity=None if by_id else entity, period=asked))
-        except OptionError as error:
-            refusal = refusal or error
-    if refusal and not found:
-        raise refusal
-    return found

@@ -18,11 +18,16 @@ class Result(Sequence[Commentary]):
     """A commentary for each entity or pair, in input order."""
 
     def __init__(
-        self, commentaries: list[Commentary], tables: list[Table], inputs: Iterable[Path] = ()
+        self,
+        commentaries: list[Commentary],
+        tables: list[Table],
+        inputs: Iterable[Path] = (),
+        format: str = "text",
     ) -> None:
         self._commentaries = commentaries
         self.tables = tables
         self._inputs = list(inputs)
+        self._format = format
 
     @overload
     def __getitem__(self, index: int) -> Commentary: ...
@@ -35,7 +40,7 @@ class Result(Sequence[Commentary]):
         return len(self._commentaries)
 
     def __str__(self) -> str:
-        return self.render().decode()
+        return self.render("text").decode()
 
     def __repr__(self) -> str:
         return str(self) if len(self) == 1 else f"<Result of {len(self):,} commentaries>"
@@ -49,9 +54,9 @@ class Result(Sequence[Commentary]):
     def warnings(self) -> list[str]:
         return list(dict.fromkeys(warning for commentary in self for warning in commentary.warnings))
 
-    def render(self, format: str = "text", *, template: FilePath | None = None) -> bytes:
+    def render(self, format: str | None = None, *, template: FilePath | None = None) -> bytes:
         """One file's content: text, md, json, html, docx or xlsx."""
-        return report.render(self._commentaries, format, template=template)
+        return report.render(self._commentaries, format or self._format, template=template)
 
     def save(self, path: FilePath, format: str | None = None, *, template: FilePath | None = None) -> None:
         """Write the file whole, in the format that its name implies. It never replaces an input."""

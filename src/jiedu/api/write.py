@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING, Any, get_args
 
 from jiedu import report
 from jiedu.analyst import Analyst
-from jiedu.api.inputs import check_choice, tables_of
+from jiedu.api import bulk
+from jiedu.api.inputs import check_choice, subjects_of, tables_of
 from jiedu.api.result import FilePath, Result
 from jiedu.commentary import Brief, Commentary, Length, Writer
-from jiedu.errors import OptionError
-from jiedu.facts import Facts, Settings, load_settings, subjects
+from jiedu.facts import Facts, Settings, load_settings
 from jiedu.language.notices import in_language
 from jiedu.language.script import Language
 from jiedu.tables import Source
@@ -37,7 +37,7 @@ def write(
     context: Any = None,
     lang: Language | None = None,
     topic: str | Sequence[str] | None = None,
-    entity: str | Sequence[str] | None = None,
+    entity: str | int | Sequence[str | int] | None = None,
     period: str | int | None = None,
     length: Length = "normal",
     settings: FilePath | Settings | None = None,
@@ -51,10 +51,12 @@ def write(
 
     `table` is a path, a data frame, or tables already read. `model` (a trained house style) and `topics`
     (a mined tree, which orders the sections) are folders or loaded objects. `context` is documents to quote.
-    `lang`, `topic`, `entity`, `period` and `length` say what to write. With `output`, the result is also
-    saved there, in `format` or else the one that its name implies. `ray` is the address of a Ray cluster
-    that shares out the entities. Other keywords are those of `jiedu.tables.ReadOptions`.
+    `lang`, `topic`, `entity`, `period` and `length` say what to write. `format` is what the result
+    renders by default. With `output` it is also saved there, in that format or the one that the name implies.
+    `ray` is the address of a Ray cluster that shares out the entities.
+    Other keywords are those of `jiedu.tables.ReadOptions`.
     """
+    wants_file = format is not None or output is not None
     format = report.choose_format(format, output, template)
     check_choice("language", lang, (*get_args(Language), None))
     check_choice("length", length, get_args(Length))
@@ -76,12 +78,16 @@ def write(
     inputs = [
         Path(path) for path in (table, model, topics, context, settings) if isinstance(path, str | PathLike)
     ]
-    if ray is None:
-        result = Result(job.write(job.subjects()), job.tables, inputs)
+    result: Result
+    found = job.subjects()
+    is_plain = model is None and topics is None and context is None
+    if ray is not None:
+        result = bulk.on_cluster(job, len(found), inputs, format, ray)
+    elif wants_file and is_plain and format in bulk.SEPARATORS and len(found) >= BULK:
+        with collector_paused():
+            result = bulk.in_runs(job, found, inputs, format)
     else:
-        from jiedu.api.bulk import ClusterResult
-
-        result = ClusterResult(job, inputs, ray, format)
+        result = Result(job.write(found), job.tables, inputs, format)
     if output is not None:
         result.save(output, format, template=template)
     return result
@@ -101,20 +107,10 @@ class Job:
     context: Any
 
     def subjects(self) -> list[Facts]:
-        return [facts for entity in self.entities or (None,) for facts in self._subjects_of(entity)]
-
-    def _subjects_of(self, entity: str | None) -> list[Facts]:
-        """In a file of many tables, an entity or period need not be in all of them."""
-        found: list[Facts] = []
-        refusal = None
-        for table in self.tables:
-            try:
-                found += subjects(table, self.settings, entity=entity, period=self.period)
-            except OptionError as error:
-                refusal = refusal or error
-        if refusal and not found:
-            raise refusal
-        return found
+        runs = (
+            subjects_of(self.tables, self.settings, name, self.period) for name in self.entities or (None,)
+        )
+        return [facts for run in runs for of_table in run for facts in of_table]
 
     def write(self, chosen: list[Facts]) -> list[Commentary]:
         with collector_paused() if len(chosen) >= BULK else nullcontext():
@@ -134,7 +130,8 @@ class Job:
 def collector_paused() -> Iterator[None]:
     """A market's facts are millions of objects that all stay in use. Searching them took 40% of the time."""
     was_running = gc.isenabled()
-    gc.disable()
+    if was_running:
+        gc.disable()
     try:
         yield
     finally:
@@ -142,8 +139,8 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def _names(given: str | Iterable[str] | None) -> tuple[str, ...]:
-    return tuple(dict.fromkeys([given] if isinstance(given, str) else map(str, given or ())))
+def _names(given: str | int | Iterable[str | int] | None) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(str, [given] if isinstance(given, str | int) else given or ())))
 
 
 def _model_writer(model: FilePath | AnyModel, fallback: Writer) -> Writer:

@@ -15,7 +15,17 @@ from jiedu.facts.series import Series
 from jiedu.language.periods import THIS_PERIOD, YEAR_AGO, Period
 
 _DATED = ("calendar", "fiscal", "yearless")
-_YEAR_TO_DATE_VENDORS = ("tushare", "tushare pro", "eastmoney", "sina", "wind", "baostock", "xueqiu", "csmar")
+_YEAR_TO_DATE_VENDORS = (
+    "tushare",
+    "tushare report",
+    "tushare pro",
+    "eastmoney",
+    "sina",
+    "wind",
+    "baostock",
+    "xueqiu",
+    "csmar",
+)
 
 
 def is_open(period: Period | None) -> bool:
@@ -42,16 +52,19 @@ def accumulates(series: Series) -> bool:
 
 
 def witnesses(printed: Iterable[Series]) -> list[Series]:
-    """The series whose basis neither their headings nor their labels give."""
-    return [
+    """The series whose basis neither their headings nor their labels give: flows, or else their ratios."""
+    found = [
         series
         for series in printed
-        if accumulates(series)
+        if (
+            accumulates(series) or (series.indicator.topic in FINANCE_TOPICS and not series.indicator.instant)
+        )
         and series.meaning.aspect != "other"
         and not series.meaning.basis
         and needs_basis(tuple(series.records))
         and any(is_open(period) and record.value is not None for period, record in series.records.items())
     ]
+    return list(filter(accumulates, found)) or found
 
 
 def judge(open_series: Sequence[Series]) -> str:
@@ -70,7 +83,7 @@ def judge(open_series: Sequence[Series]) -> str:
     else:  # Chinese statements under bare dates are cumulative by regulation.
         is_statement = any(series.indicator.topic in FINANCE_TOPICS for series in open_series)
         custom = 0.25 if is_statement and first.facts.language == "zh" else -0.25
-    return "ytd" if custom + sum(map(_evidence, steady)) / len(steady) > 0 else "single"
+    return "ytd" if custom + sum(map(_evidence, filter(accumulates, steady))) / len(steady) > 0 else "single"
 
 
 def _are_quarters(periods: Sequence[Period]) -> bool:
@@ -121,14 +134,16 @@ def _evidence(series: Series) -> float:
 
 def set_spans(all_series: list[Series], basis: str, last_month: int, is_statement: bool) -> None:
     """Put each figure under its real span, and let go of the empty cells."""
-    only_flows = is_statement and not any(series.indicator.instant for series in all_series)
+    only_flows = is_statement and not any(
+        series.indicator.instant and series.indicator.topic != "cash_flow" for series in all_series
+    )
     for series in all_series:
         printed = tuple(series.records)
         indicator = series.indicator
         own = series.meaning.basis or basis
         if indicator.instant:
             mode = "instant"
-        elif indicator.known or indicator.kind == "flow":
+        elif indicator.known or indicator.kind == "flow" or series.meaning.basis == "single":
             mode = own if needs_basis(printed) else "single"
         elif indicator.kind == "" and needs_basis(printed) and _is_sawtooth(series):
             mode, series.indicator = "ytd", replace(indicator, kind="flow")
@@ -195,6 +210,8 @@ def _single_span(dated: list[Period], printed: tuple[Period | None, ...], is_sta
     if gap >= 12:
         is_yearly = ends == {12} and not dated[0].months
         return 12 if is_yearly or (is_statement and len(dated) >= 3) else 0
+    if sum(spans.months_apart(a, b) == 12 for a, b in pairwise(dated)) >= max(2, len(dated) - 2):
+        return 0  # Years, and one stray date such as the end of the trailing twelve months.
     if gap == 6 and ends <= {6, 12}:
         return 6
     return 1 if gap == 1 else 3 if not gap % 3 else 0

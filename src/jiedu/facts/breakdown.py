@@ -67,13 +67,6 @@ class Breakdown:
         fact.base, fact.state, fact.against, fact.expression = own.base, own.state, whole.against, "{0} ÷ {1}"
         return fact
 
-    def main_contributor(self, period: Period | None = None) -> Fact | None:
-        """The part that moved most in the total's direction, if no other, listed or not, could match it."""
-        found = [fact for part in self.parts if (fact := self.contribution(part, period))]
-        found.sort(key=lambda fact: -fact.value)
-        rest = [100 - sum(fact.value for fact in found), *(fact.value for fact in found[1:])]
-        return found[0] if found and found[0].value > max(rest) + 1e-9 else None
-
 
 def is_member(series: Series) -> bool:
     """Whether a row stands for one thing, and not for a total, an average or part of another row."""

@@ -134,7 +134,7 @@ class Catalogue:
             {
                 vendor: len(names & codes.keys())
                 for vendor, codes in self.codes.items()
-                if not telling.isdisjoint(codes)
+                if any(name in telling or codes[name].mislabelled for name in names & codes.keys())
             }
         )
         return next((vendor for vendor, score in scores.most_common(1) if score >= 2), "")

@@ -20,6 +20,7 @@ from jiedu.tables.records import addresses
 _RESULT = re.compile(
     r"净|损|益|利润|收入|变动|现金流|net|loss|gain|income|profit|earn|ebit|result|change|flow"
 )
+_NEAR_ONE = ("current_ratio", "quick_ratio")
 _NOISE = 1e-10  # What a spreadsheet leaves of 0.1 + 0.2 - 0.3.
 _ABSURD = 1e24
 # The lines that show a ratio's base to be negative.
@@ -46,6 +47,8 @@ def clean(all_series: list[Series], warnings: list[str]) -> None:
             costs.append(series)
         if series.indicator.unit == "%" and series.unit == NO_UNIT:
             bare_percentages.append(series)
+        if series.key in _NEAR_ONE and series.unit == PERCENT and median(values) < 15:
+            series.unit = NO_UNIT  # 网易 heads 1.45 with 流动比率(%).
         if most > (40 if series.indicator.kind == "rate" else 400) * least and min(values) * max(values) >= 0:
             _set_aside_other_units(series, warnings)
     if len({series.unit.scale for series in all_series}) > 1:

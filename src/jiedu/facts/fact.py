@@ -87,9 +87,13 @@ def compare(
     new: Fact | None, old: Fact | None, form: Form | None = None, against: Against = ""
 ) -> Fact | None:
     """The change from `old` to `new`. None if either is missing or the change has no such form."""
-    if new is None or old is None or not _alike(new.unit, old.unit):
+    if new is None:
         return None
     indicator = new.series.indicator
+    if "chained" in indicator.traits and against == "year" and form in (None, "rate"):
+        return stated_change(new, new)
+    if old is None or not _alike(new.unit, old.unit):
+        return None
     if "positive" in indicator.traits and min(new.value, old.value) < 0:
         return None
     is_percent = new.unit.name == "%"
@@ -129,6 +133,27 @@ def compare(
         form, new.series, new.period, value, unit, decimals, None, (new, old), old.period, state, against, 0,
         expression,
     )  # fmt: skip
+
+
+def stated_change(level: Fact, cell: Fact) -> Fact:
+    """The change on the year as `cell` gives it: a rate, points, or an index on last year = 100."""
+    is_index = "chained" in cell.indicator.traits
+    value, expression = (cell.value - 100, "{0} − 100") if is_index else (cell.value, "{0}")
+    is_points = cell.unit.name == POINTS.name
+    return Fact(
+        "points" if is_points else "rate",
+        level.series,
+        level.period,
+        value,
+        POINTS if is_points else PERCENT,
+        cell.decimals,
+        operands=(cell,),
+        base=level.period and level.period.year_before(),
+        state=state_of(value),
+        against="year",
+        expression=expression,
+        note="reported",
+    )
 
 
 def state_of(rate: float) -> State:

@@ -26,7 +26,7 @@ class Meaning(NamedTuple):
     names_loss: bool = False  # "Net loss 500" is a profit of -500.
 
 
-_RATE = r"(?:增长率|增速|增幅|增长|增减率|增减|变动率|变动|变化率|变化|涨跌幅|涨幅)"
+_RATE = r"(?:增长率|增长速度|增速|增幅|增长|增减率|增减|变动率|变动|变化率|变化|涨跌幅|涨幅)"
 _EN_RATE = r"(?:growth rate|growth|change|chg)"
 _ON_YEAR = r"(?:yoy|y/y|year[- ]o(?:n|ver)[- ]year)"
 _ON_PERIOD = r"(?:qoq|mom|q/q|m/m|(?:quarter|month)[- ]o(?:n|ver)[- ](?:quarter|month))"
@@ -35,7 +35,7 @@ _ASPECTS: dict[Aspect, re.Pattern[str]] = {
         rf"(?:同比|比上年(?:同[期月])?){_RATE}?$|(?:\b{_EN_RATE}\W*)?(?<![a-z]){_ON_YEAR}(?:\W*{_EN_RATE})?$"
     ),
     "on_period": re.compile(rf"环比{_RATE}?$|(?:\b{_EN_RATE}\W*)?(?<![a-z]){_ON_PERIOD}(?:\W*{_EN_RATE})?$"),
-    "growth": re.compile(r"(?:增长率|增速|增幅|(?<=累计)增长|(?<![a-z])growth(?: rate)?)$"),
+    "growth": re.compile(r"(?:增长率|增长速度|增速|增幅|(?<=累计)增长|(?<![a-z])growth(?: rate)?)$"),
     "budget": re.compile(r"^预算|预算[数额值]?$|目标值?$|计划[数值]$|^budget(?:ed)?\b|\b(?:budget|target)$"),
     "value": re.compile(r"^实际(?!税率)|实际[数值]?$|^actuals?\b|\bactuals?$"),
 }
@@ -43,22 +43,36 @@ _BARE_CHANGE = re.compile(r"(?:增长|变动|增减|变化)(?:率|比例|幅度?
 _MEASURES: dict[str | None, Aspect] = {"value": "value", "share": "share", "budget": "budget"}
 
 _YEAR_TO_DATE = re.compile(r"(?:本年)?累计[值数]?(?!折旧|摊销)|\bytd\b|\bcumulative\b|\byear[- ]to[- ]date\b")
+_SINCE_JANUARY = re.compile(r"累计值|本年累计|\bytd\b")  # A bare 累计 may count from any time.
 _SINGLE = re.compile(r"单季度?|当[期月季]值|^当[月季]|当[月季](?=同比|$)")
 # Words that change nothing about which line is meant.
 _ASIDE = re.compile(
     r"\([^()]*填列\)|"
-    r"\((?:合并|合并口径|合并报表|净?亏损|loss|losses|expense|benefit|used in|decrease|deficit)\)"
+    r"\((?:合并|合并口径|合并报表|净?亏损|loss|losses|expense|benefit|decrease|deficit"
+    r"|used (?:in|for|by)|provided by)\)"
     r"|期末值|^(?:加|减|less|add):|^合并(?=.{3})"
 )
 _LOSS_NEGATIVE = re.compile(r"损失以.{1,4}号填列")
 _WHOLE_GROUP = re.compile(r"合并.{0,2}|本?集团|调整后|group|consolidated|(?:un)?audited|(?:as )?restated")
 _LOSS = re.compile(r"\bloss\b|亏损")
-_ATTRIBUTABLE = re.compile(
-    r"归属于?(?:本?公司|母公司|上市公司|本行)(?:普通股)?(?:股东|所有者)?的?净利润$"
-    r"|(?:net (?:income|earnings|profit)|profit(?: for the (?:year|period))?)\W+attributable to "
-    r"(?!.*(?:controlling|minority|redeemable|preferred|participating|per |continu|class |other ))"
-)
-_WHOLE = re.compile(r"^total |合计$|总计$|总额$")
+_ONLY_USED = re.compile(r"(?:net )?cash used (?:in|for|by) ")
+# Lines that every company words in its own way, often with its own name.
+_WORDINGS = {
+    "recurring_net_profit": re.compile(r"(?!.*(?:率|每股))(?=.*(?:扣非|扣除非经常)).*净利润$"),
+    "parent_net_profit": re.compile(
+        r"归属于?(?:本?公司|母公司|上市公司|本行)(?:普通股)?(?:股东|所有者)?的?净利润$"
+        r"|(?:net (?:income|earnings|profit)|profit(?: for the (?:year|period))?)\W+attributable to "
+        r"(?!.*(?:controlling|minority|redeemable|preferred|participating|per |continu|class |other ))"
+    ),
+    "net_profit": re.compile(
+        r"net (?:income|earnings) (?:before|including) .*(?:controlling|minority) interests?$"
+    ),
+    "pretax_profit": re.compile(
+        r"(?:income|earnings)(?: from continuing operations)? before (?:provision for )?"
+        r"(?:income taxes|taxes on income)$"
+    ),
+}
+_WHOLE = re.compile(r"^total |^全国|合计$|总计$|总额$")
 
 _CASH_FLOW_BLOCK = re.compile(
     r"^(?!.*(?:balance sheet|资产负债))"
@@ -68,11 +82,10 @@ _PER_CENT_BLOCK = re.compile(r"% of|in %|percentage of|common[- ]size|结构百�
 _PROFIT = re.compile(r"(?:利润|盈利|损益|\bprofits?|\b(?:net|operating) (?:income|earnings)|/loss|\(loss\))$")
 _COST = re.compile(r"(?:费用?|成本|支出|开支|薪酬|工资|租金|\b(?:expenses?|costs?|salaries|wages|rent))$")
 _BALANCE = re.compile(r"余额|期末|年末|月末|存量|\bbalance$|\boutstanding$")
-_RATIO = re.compile(r"率$|占比|比重|比例|rate$|\b(?:rate|ratio)\b")
+_RATIO = re.compile(r"率$|占比|比重|比例|rate$|\b(?:rate|ratio|yield)\b|lpr|ibor|sofr|^fedfunds|^dgs\d")
 _PRICE = re.compile(r"指数|均价|单价|价格|人均|平均|每股|\b(?:index|price|average|per)\b")
 _CHAINED = re.compile(r"\(?(?:上|去年|(?:the )?(?:same|previous|preceding|last))[^()=]{1,32}= ?100\)?")
 _NAMED_TWICE = re.compile(r"(.+)\((.+)\)")
-_RECURRING = re.compile(r"(?!.*(?:率|每股))(?=.*(?:扣非|扣除非经常)).*净利润")
 
 
 @lru_cache(maxsize=4096)
@@ -84,11 +97,9 @@ def interpret(catalogue: Catalogue, vendor: str, label: str, measure: str, unit:
         return _from_code(catalogue, codes[text], text)
 
     if (index := chained_index(text)) and not measure:
-        named = _lookup(catalogue, _SINGLE.sub("", _CHAINED.sub("", text)))
-        is_known = named.unit == "index" and index is YEARLY_INDEX
-        return Meaning(replace(named, traits=index.traits) if is_known else index, squeeze(text), basis=basis)
+        return _from_index(catalogue, index, text, basis)
 
-    bare = _SINGLE.sub("", _ASIDE.sub("", text))
+    bare = " ".join(_SINGLE.sub("", _ASIDE.sub("", text)).split())
     stem, aspect = _split_aspect(catalogue, bare)
     stem = _YEAR_TO_DATE.sub("", stem).strip(" _-")
     if measure:
@@ -119,8 +130,14 @@ def interpret(catalogue: Catalogue, vendor: str, label: str, measure: str, unit:
         return Meaning(Indicator(kind="rate", traits=traits), name, "share", basis)
     if base.kind == "balance" and not base.key.endswith("cash") and _CASH_FLOW_BLOCK.search(block):
         return Meaning(Indicator(kind="flow"), f"change in {name}")  # There "Inventories" is their movement.
+    if not base.known and unit != "%" and _SINCE_JANUARY.search(text):
+        return Meaning(
+            Indicator(kind="flow", unit="head" if _PRICE.search(stem) else ""), name, aspect, basis
+        )
     if not base.known:
         return Meaning(_guess(stem, unit), name, aspect, basis)
+    if base.nature == "cash" and _ONLY_USED.match(text):
+        return Meaning(base, name, aspect, basis, names_loss=True)
     losses_negative = base.nature == "cost" and _LOSS_NEGATIVE.search(text)
     return Meaning(base, name, aspect, basis, Code(base.key, "", -1.0, False) if losses_negative else None)
 
@@ -131,6 +148,16 @@ def chained_index(text: str) -> Indicator | None:
         return None
     is_yearly = re.search("年|year", base[0]) and not re.search("12月|末|底|dec|end", base[0])
     return YEARLY_INDEX if is_yearly else MONTHLY_INDEX
+
+
+def _from_index(catalogue: Catalogue, index: Indicator, text: str, basis: str) -> Meaning:
+    name = _YEAR_TO_DATE.sub("", _SINGLE.sub("", _CHAINED.sub("", text)))
+    if index is YEARLY_INDEX:
+        if (named := _lookup(catalogue, name)).unit == "index":
+            return Meaning(replace(named, traits=index.traits), named.key, basis=basis)
+        if (level := _lookup(catalogue, name.removesuffix("指数"))).kind == "flow":  # Its real growth.
+            return Meaning(replace(index, traits=index.traits | {"growth"}), level.key, "on_year", basis)
+    return Meaning(index, squeeze(text), basis=basis)
 
 
 def _from_code(catalogue: Catalogue, code: Code, text: str) -> Meaning:
@@ -172,15 +199,15 @@ def _aspect_of_measure(catalogue: Catalogue, measure: str, unit: str, of_label: 
     if unit == "%" and _BARE_CHANGE.fullmatch(rest):
         return "growth"
     stem, aspect = _split_aspect(catalogue, rest)
-    return _MEASURES.get(kind) or (aspect if not stem and aspect != "value" else "other")
+    return _MEASURES.get(kind) or (
+        aspect if (not stem or kind == "growth") and aspect != "value" else "other"
+    )
 
 
 def _lookup(catalogue: Catalogue, stem: str) -> Indicator:
     found = catalogue.find(stem)
-    if not found and _ATTRIBUTABLE.match(stem):  # It ends with the company's own name.
-        return catalogue.indicators["parent_net_profit"]
-    if not found and _RECURRING.fullmatch(stem):
-        return catalogue.indicators["recurring_net_profit"]
+    if not found and (key := next((key for key, pattern in _WORDINGS.items() if pattern.match(stem)), "")):
+        return catalogue.indicators[key]
     if not found and (names := _NAMED_TWICE.fullmatch(stem)):  # 净资产收益率(ROE)
         found = catalogue.find(names[1]) if catalogue.find(names[1]) is catalogue.find(names[2]) else None
     if not found:

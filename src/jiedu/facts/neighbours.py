@@ -74,11 +74,12 @@ def _lend_kinds(all_series: list[Series]) -> None:
         return
     kinds: dict[str, Counter[str]] = defaultdict(Counter)
     for series in all_series:
-        if series.indicator.known and series.indicator.kind != "rate":
+        if series.indicator.known and series.indicator.kind != "rate" and series.key != "closing_cash":
             kinds[series.block][series.indicator.kind] += 1
     # Chinese tables head flows with a span and balances with a date, unless they use dates for both.
     dates_mean_balances = unknown[0].facts.language == "zh" and not any(
-        series.indicator.kind == "flow" and _is_dated(series) for series in all_series
+        (series.key or series.indicator.kind == "flow") and not series.indicator.instant and _is_dated(series)
+        for series in all_series
     )
     for series in unknown:
         indicator, company = series.indicator, kinds[series.block]

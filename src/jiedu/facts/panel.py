@@ -63,6 +63,14 @@ class Panel:
             self._facts[entity] = Facts(self, [entity], self.period)
         return self._facts[entity]
 
+    @property
+    def has_ranks(self) -> bool:
+        return bool(self._fields)
+
+    @cached_property
+    def has_history(self) -> bool:
+        return len({period.end for period in self.table.period_labels}) > 1
+
     def basis(self, open_series: list[Series]) -> str:
         """One answer for all entities, whichever of them is asked for and in whatever order they stand."""
         return self._shared_basis or basis.judge(open_series)
@@ -135,7 +143,8 @@ def _entities(table: Table, asked: str) -> list[str]:
     if near:
         remedy = f"Did you mean {', '.join(near[:5])}?"
     elif any(table.by_entity):
-        remedy = f"The table has {', '.join(list(table.by_entity)[:5])}{'…' * (len(table.by_entity) > 5)}."
+        listed = ", ".join(list(table.by_entity)[:5]) + "…" * (len(table.by_entity) > 5)
+        remedy = f"The table has {listed.removesuffix('.')}."
     else:
         remedy = "The table names no entity: leave out --entity."
     raise OptionError(problem, remedy, file=table.id)
@@ -158,4 +167,5 @@ def _range(facts: Facts) -> str:
     if not facts.periods:
         return "The table names no periods: leave out --period."
     words = Formatter("en")
-    return f"The figures run from {words.period(facts.periods[0])} to {words.period(facts.periods[-1])}."
+    periods = [period for period in facts.periods if period.months] or facts.periods
+    return f"The figures run from {words.period(periods[0])} to {words.period(periods[-1])}."

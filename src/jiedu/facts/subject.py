@@ -52,6 +52,13 @@ class Facts:
     def __repr__(self) -> str:
         return f"Facts({self.id!r})"
 
+    def forget(self) -> None:
+        """Free what has been worked out, unless peers are being ranked against it."""
+        if not self.panel.has_ranks:
+            for name in [name for name in vars(self) if isinstance(vars(Facts).get(name), cached_property)]:
+                delattr(self, name)
+            self._found, self._warnings = {}, []
+
     # What the table holds
 
     def printed_series(self) -> list[Series]:
@@ -160,7 +167,8 @@ class Facts:
     @cached_property
     def basis(self) -> str:
         """For flows within a year: "ytd" or "single". Otherwise ""."""
-        periods = {p for series in self.series if bases.accumulates(series) for p in series.periods}
+        spanning = (s for s in self.series if bases.accumulates(s) or (self._basis and s.key))
+        periods = {period for series in spanning for period in series.periods}
         within = [p for p in periods if 0 < p.months < 12 and p.calendar != "relative"]
         if not within:
             return ""

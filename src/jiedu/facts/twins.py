@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from jiedu.facts.catalogue import FINANCE_TOPICS
-from jiedu.facts.fact import Fact, state_of
+from jiedu.facts.fact import Fact, stated_change
 from jiedu.facts.labels import Aspect
 from jiedu.facts.rounding import round_half_away
 from jiedu.facts.series import Series
@@ -35,20 +35,14 @@ def find(twins: Index, series: Series, aspect: Aspect, period: Period | None) ->
 
 def growth(series: Series, period: Period | None) -> Fact | None:
     """Outside company accounts the table's own rate wins, as it may be at constant prices."""
-    if "chained" in series.indicator.traits:
-        return _from_index(series.value(period))
     worked = series.on_year(period)
     is_account = series.indicator.topic in FINANCE_TOPICS
-    if worked and (is_account or worked.kind != "rate" or worked.operands[1].value < 0):
+    if worked and (is_account or worked.note or worked.kind != "rate" or worked.operands[1].value < 0):
         return worked
     stated = _stated_growth(series, period)
     if worked and (not stated or round_half_away(worked.value, 1) == round_half_away(stated.value, 1)):
         return worked
     return stated
-
-
-def _from_index(level: Fact | None) -> Fact | None:
-    return level and _stated(level, level, level.value - 100, "{0} − 100")
 
 
 def _stated_growth(series: Series, period: Period | None) -> Fact | None:
@@ -64,26 +58,10 @@ def _stated_growth(series: Series, period: Period | None) -> Fact | None:
     if is_on_year or (span and span.months == 12):
         twins.append(facts.twin(series, "growth", span))
     cell = next(filter(None, (twin.value(span) for twin in twins if twin)), None)
+    if cell and "chained" in cell.indicator.traits:
+        return stated_change(level, cell)
     if cell is None or cell.unit.name != (POINTS if level.unit == PERCENT else PERCENT).name:
         return None
     # Vendors print rates past 100% for a swing from a loss too.
     is_swing = cell.value <= -100 or (cell.value > 100 and series.indicator.nature in ("profit", "cash"))
-    return None if is_swing else _stated(level, cell, cell.value, "{0}")
-
-
-def _stated(level: Fact, cell: Fact, value: float, expression: str) -> Fact:
-    is_points = cell.unit.name == POINTS.name
-    return Fact(
-        "points" if is_points else "rate",
-        level.series,
-        level.period,
-        value,
-        POINTS if is_points else PERCENT,
-        cell.decimals,
-        operands=(cell,),
-        base=level.period and level.period.year_before(),
-        state=state_of(value),
-        against="year",
-        expression=expression,
-        note="reported",
-    )
+    return None if is_swing else stated_change(level, cell)

@@ -58,7 +58,7 @@ class Notice(str):
     zh = ""
 
 
-def notice(key: str, **slots: object) -> Notice:
+def notice(key: str, **slots: object) -> str:
     english, chinese = (wording.format(**slots) for wording in _WORDING[key])
     said = Notice(english)
     said.zh = chinese

@@ -10,7 +10,7 @@ from jiedu.language.notices import notice
 from jiedu.language.periods import Period
 from jiedu.language.script import Language, fold, has_han, language_of
 from jiedu.tables.blocks import Block, find_blocks
-from jiedu.tables.captions import Caption, is_caption, read_caption
+from jiedu.tables.captions import Caption, is_caption, merged_unit, read_caption
 from jiedu.tables.grid import Sheet
 from jiedu.tables.labels import read_label
 from jiedu.tables.layout import Layout
@@ -85,6 +85,7 @@ def assemble(sheets: list[Sheet], name: str, options: ReadOptions) -> Table:
         ],
         regions=[layout.region for layout in layouts],
         decimal=layouts[0].block.sheet.decimal,
+        skipped_sheets=frozenset(sheet.name for sheet in sheets if sheet.skipped),
     )
     table.by_entity = _Entities(shares, table.entity_warnings)
     if len(shares) == 1 or is_ranking:
@@ -166,7 +167,7 @@ def _caption(block: Block) -> Caption:
     named = read_caption(row[:2] for row in block.first_text_rows if role_of(row[0]) == "company")
     beside = ([cell] for row in block.header for cell in grid[row][1:] if is_caption(cell))
     below = read_caption([*beside, *(grid[row] for row in block.below)])
-    caption = replace(above, unit=corner.unit or above.unit).within(corner)
+    caption = replace(above, unit=merged_unit(corner.unit, above.unit)).within(corner)
     return caption.within(Caption(entity=named.entity, unit=below.unit))
 
 

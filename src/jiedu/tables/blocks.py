@@ -105,7 +105,7 @@ def _is_note(text: str) -> bool:
 
 
 def _without_preface(blocks: list[Block]) -> list[Block]:
-    """Lines such as "股票代码, 600519" above a table look like a small table, but are its caption."""
+    """Lines such as "股票代码, 000742" above a table look like a small table, but are its caption."""
     if len(blocks) < 2 or len(blocks[0].body) > 8:
         return blocks
     first, second, *rest = blocks

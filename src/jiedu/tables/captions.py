@@ -34,7 +34,7 @@ class Caption:
 
 _KEYS = {
     "entity": r"编[制製]单位|编报单位|填报单位|核算单位|单位名称|(?:公司|企业|股票|证券)(?:名称|简称)|公司"
-    r"|企业|(?:company|entity)(?: registrant)?(?: name)?",
+    r"|企业|地区|(?:company|entity)(?: registrant)?(?: name)?",
     "code": r"(?:股票|证券|公司)代码|ticker|trading symbol|stock code",
     "unit": r"(?:金额|货币|数据|计量)?单位|币种|units?|currency|scale",
     "period": r"(?:报告|会计|所属|统计|报表)(?:期间?|时间|日期|年度)|期间|年度|年份|时间|日期"
@@ -101,7 +101,7 @@ def read_caption(rows: Iterable[list[str]]) -> Caption:
                 caption = replace(caption, entity=said.entity)
             elif not caption.entity and _REPORT.match(said.subject) and _is_name(caption.title):
                 caption = replace(caption, entity=caption.title, title="", subject="")
-            caption = replace(caption, unit=_merged(caption.unit, said.unit)).within(said)
+            caption = replace(caption, unit=merged_unit(caption.unit, said.unit)).within(said)
     return caption
 
 
@@ -124,7 +124,7 @@ def _sayings(row: list[str]) -> Iterator[Caption]:
         yield _keyed(key.lastgroup or "", tidy(value), part)
 
 
-def _merged(first: Unit | None, second: Unit | None) -> Unit | None:
+def merged_unit(first: Unit | None, second: Unit | None) -> Unit | None:
     """单位：千元 and 币种：港币 are one unit."""
     if (
         first

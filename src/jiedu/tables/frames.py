@@ -21,7 +21,7 @@ def read_frame(frame: Any, options: ReadOptions) -> Sheet:
         rows = [frame.columns, *zip(*(column.to_list() for column in columns), strict=True)]
     else:
         raise UnreadableError(
-            f"A {type(frame).__name__} is not a table.", "Pass a path, or a pandas or polars data frame."
+            f"This {type(frame).__name__} is not a table.", "Pass a path, an open file or a data frame."
         )
     mark = options.decimal or text_mark(rows)
     return Sheet("", Rows.of([as_text(cell, mark) for cell in row] for row in rows), mark)

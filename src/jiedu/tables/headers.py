@@ -14,7 +14,7 @@ def find_header(between: list[Shape], data: list[Shape], previous: list[Shape]) 
     rows = [row for row in between if any(at >= start for at in row.cells.keys() - row.missing)]
     if data[0].first in data[0].periods and not previous:
         # A database lists its series' names, and under them their frequency, unit, id and source.
-        named = [row.number for row in rows[:-2] if role_of(row.label) == "indicator" and not row.periods]
+        named = [row.number for row in rows[:-2] if _names_series(row)]
         if named and role_of(rows[-1].label) not in TIME_ROLES:
             return named[:1]
     candidates = [row for row in rows if not row.is_caption] or [row for row in rows if row.periods]
@@ -32,6 +32,10 @@ def find_header(between: list[Shape], data: list[Shape], previous: list[Shape]) 
     while (lower := by_number.get(header[-1].number + 1)) and _are_tiers(header[-1], lower, start):
         header.append(lower)
     return [row.number for row in header]
+
+
+def _names_series(row: Shape) -> bool:
+    return (role_of(row.label) == "indicator" or row.label.lower() == "title") and not row.periods
 
 
 def _row_of_periods(candidates: list[Shape], full: list[Shape]) -> Shape | None:

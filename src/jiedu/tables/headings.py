@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from jiedu.language.dates import RELATIVE_WORDS, length_ended, parse_period
 from jiedu.language.mentions import find_periods
-from jiedu.language.periods import THIS_MONTH, Period, span
+from jiedu.language.periods import THIS_MONTH, TRAILING, Period, span
 from jiedu.language.script import fold, has_han
 from jiedu.language.units import MEASURE_WORDS, NO_UNIT, Unit, any_of, parse_unit
 from jiedu.tables.columns import Column
@@ -198,4 +198,5 @@ def _joined(stamps: list[str]) -> str:
             if parse_period(label):
                 return label
     dated = [s for s in stamps if (p := parse_period(s)) and p.calendar not in ("relative", "yearless")]
+    dated.sort(key=lambda stamp: parse_period(stamp) == TRAILING)  # The date under TTM is only its end.
     return (dated or [stamp for stamp in stamps if could_be_period(stamp)] or [""])[-1]

@@ -24,7 +24,9 @@ def read_tables(source: Source, options: ReadOptions | None = None) -> list[Tabl
         return read_pairs(loaded, name, options)
     from jiedu.tables.assembly import assemble
 
-    return [assemble(sheets_of(loaded, name, options), name, options)]
+    table = assemble(sheets_of(loaded, name, options), name, options)
+    table.workbook = loaded if isinstance(loaded, bytes) else b""
+    return [table]
 
 
 def _is_json(text: str) -> bool:

@@ -98,6 +98,8 @@ class Table:
     remarks: Sequence[Remark] = ()
     regions: Sequence[Region] = ()
     decimal: DecimalMark = "."  # The decimal mark in `sheets`.
+    skipped_sheets: frozenset[str] = frozenset()  # Hidden, or not chosen.
+    workbook: bytes = field(default=b"", repr=False)  # The file itself, if it is one.
 
     @property
     def one_commentary(self) -> bool:

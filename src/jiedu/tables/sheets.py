@@ -44,7 +44,14 @@ def load(file: File, options: ReadOptions) -> bytes | str:
     # UTF-16 has a NUL on the same side of each digit. Without a byte-order mark it passes for UTF-8.
     if not encoding and max(even, odd) > max(8 * min(even, odd), len(content[:2000]) / 8):
         encoding = "utf-16-le" if odd > even else "utf-16-be"
-    text = "\0" if content.startswith(_OTHER_FILES) else decode(content, name, encoding)
+    try:
+        text = "\0" if content.startswith(_OTHER_FILES) else decode(content, name, encoding)
+    except UnreadableError as error:
+        if not name.lower().endswith((".xlsx", ".xlsm", ".ods")):  # Many an .xls is really text.
+            raise
+        raise UnreadableError(
+            "This is not a workbook, or it is damaged or encrypted.", "Save it again as xlsx.", file=name
+        ) from error
     if text.count("\0", 0, 2000) * 50 > len(text[:2000]):
         raise UnreadableError("This is not a table.", _KINDS, file=name)
     if not text or text.isspace():

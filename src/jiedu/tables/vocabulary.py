@@ -19,8 +19,8 @@ AMOUNTS = ("value", "budget", "forecast", "change")  # Measures in the unit of w
 # The first match wins. Headers are matched in lower case, without spaces, underscores or dots.
 _ROLES: dict[ColumnRole, str] = {
     "flag": r"updateflag|更新标[识志]|reporttype|报表类型|typrep",
-    "period": r"日期|时间|期间|期别|期次|周期|年月|月度|报告期间?|报告日期?|报表日期|截[止至]日期?|会计期间"
-    r"|统计(时间|期间|日期|月份|周期|截止日期)"
+    "period": r"日期|时间|期间|期别|期次|周期|年月|月度|报告期间?|报告日期?|报表日期"
+    r"|.{0,4}截[止至]日期?|会计期间|统计(时间|期间|日期|月份|周期|截止日期)"
     r"|所属期间?|账期|交易日期?|数据日期|date|time|datetime|timestamp|period|timeperiod|yearmonth|yyyymm"
     r"|accper"
     r"|(report(ing)?|end|stat|trade|asof|observation|ref|fiscal|data)(date|period)|fiscaldateending"
@@ -55,7 +55,7 @@ _ROLES: dict[ColumnRole, str] = {
     r"|text|explanation",
     "numbering": r"序号|行次|栏次|行号|编号|附注.{0,3}|注释|排名|名次|#|no|nr|notes?|ref|id|idx|index|level0"
     r"|row|line|rank(ing)?|unnamed:\d+",
-    "ignored": r".*(编码|代码|编号)|.*(公告|披露|更新|上市|发布|成立|制表)(日期?|时间)"
+    "ignored": r".*(编码|代码|编号)|.*(公告|披露|更新|上市|发布|成立|制表|起始)(日期?|时间)"
     r"|(f?ann|notice|update|pub|list|fill?ing|accepted)date"
     r"|(comp|end|opinion|osopinion|period)type|reportdatename|freq|.*flag|数据源"
     r"|是否.*|cik|gvkey|(org|securitytype|indicator|series|country|account|item|gl|zip)code",

@@ -37,7 +37,9 @@ def _sheets(content: bytes, name: str, options: ReadOptions) -> list[Sheet]:
     elif "xl/workbook.xml" in archive.namelist():
         formats = xlsx_formats(archive)
     else:
-        raise UnreadableError("This is not an xls, xlsx or ods workbook.", _SAVE_AGAIN, file=name)
+        raise UnreadableError(
+            "This is not an xls, xlsx or ods workbook.", "Copy its table into one.", file=name
+        )
     # calamine fills the whole rectangle, so one far-off cell must be refused before it is asked.
     limits.check(sum(sheet.cells for sheet in formats.values()), limits.CELLS, "cells", name)
     sheets = []

@@ -140,6 +140,7 @@ growth:
     flat: "{name} held steady year on year{when}"
   unclear: a negative revenue figure leaves growth impossible to judge
   contrast: "by contrast, {first}"
+  swing: "as the table gives it, {first}; that may involve a loss, and is not read as ordinary growth"
   stretch: "{when} alone, {first}"
   projected: "for {when}, the table projects {first}"
   trailing: "for {when}, the table shows {first}"
@@ -405,7 +406,7 @@ market:
   down_slight: "the price has edged down since {earlier}"
   flat: "the price has barely changed since {earlier}"
   overall: "{name} {change.change} from {base} {earlier}"
-  range: "in that time {name} ranged from {low} ({low.when}) to {high} ({high.when})"
+  range: "in that time {name} reached a high of {high} {earlier}, and a low of {low} {when}"
 
 several:
   apart: "{name} rose while {other} fell"
@@ -461,6 +462,7 @@ names:
   of: "{name} for {other}"
   ask: "asked “{subject}”, {first}"
   answer: "“{name}”"
+  revenue_of: "{name} revenue"
   total: the total
   total_of: the total
   total_for: "total {name}"
@@ -479,3 +481,4 @@ notes:
   nothing: the table has no usable figures for this period
   closing_balances: "closing rather than average balances are used for {names}"
   prices: growth is worked out from the figures as given, with no adjustment for prices
+  some_prices: "growth in {names} is worked out from the figures as given, with no adjustment for prices"

@@ -128,6 +128,7 @@ growth:
     flat: "{when}{name}同比基本持平"
   unclear: 收入出现过负值，不宜据此判断成长性
   contrast: "与之相反，{first}"
+  swing: "表中所列{first}，可能涉及亏损，不宜当作一般增速理解"
   stretch: "单看{when}，{first}"
   projected: "按表中预测，{when}{first}"
   trailing: "{when}{first}"
@@ -381,7 +382,7 @@ market:
   down_slight: "{earlier}以来价格小幅下跌"
   flat: "{earlier}以来价格基本持平"
   overall: "{name}较{earlier}的{base}{change.change}"
-  range: "其间{name}最高为{high.when}的{high}，最低为{low.when}的{low}"
+  range: "其间{name}最高为{earlier}的{high}，最低为{when}的{low}"
 
 several:
   apart: "{name}上升，{other}下降"
@@ -437,6 +438,7 @@ names:
   of: "{other}的{name}"
   ask: "对于“{subject}”，{first}"
   answer: "“{name}”"
+  revenue_of: "{name}"
   total: 合计
   total_of: "{subject}合计"
   total_for: "{name}合计"
@@ -452,3 +454,4 @@ notes:
   nothing: 表中没有本期可用的数据
   closing_balances: "{names}按期末余额计算"
   prices: 增速按表中数值直接计算，未作价格调整
+  some_prices: "{names}的增速按表中数值直接计算，未作价格调整"

@@ -38,6 +38,7 @@ def growth(draft: Draft) -> None:
         return
     draft.add(_line(draft, revenue, sales, is_lead=True), _line(draft, profit, earnings, is_lead=not sales))
     lines = [series for series in (revenue, profit) if series]
+    draft.add(None if earnings else _doubtful_rate(draft))
     if draft.normal:
         draft.add(_operating_contrast(draft, earnings))
         _latest_stretch(draft, lines)
@@ -62,6 +63,11 @@ def _reported(draft: Draft, level: Series | None, keys: tuple[str, ...]) -> Fact
         if any(figure.value <= 0 for figure in figures) or (rate.value > 100 and len(figures) < 2):
             return None
     return rate
+
+
+def _doubtful_rate(draft: Draft) -> Sentence | None:
+    rate = value_of(draft.facts.get(*REPORTED_PROFIT))
+    return draft.say("growth.swing", first=draft.level(rate)) if rate and rate.unit.name == "%" else None
 
 
 def _operating_contrast(draft: Draft, earnings: Fact | None) -> Sentence | None:
@@ -182,7 +188,7 @@ def _without_comparison(draft: Draft, revenue: Series | None, profit: Series | N
             "growth.as_of", when=draft.during(changes[0]), first=_verdict(draft, sales, earnings)
         )
     if values and (verdict or not draft.facts.table.is_pair):
-        draft.add(draft.say("growth.no_comparison"))
+        draft.add(_doubtful_rate(draft) or draft.say("growth.no_comparison"))
     draft.conclude(draft.heading("growth"), verdict, 3)
 
 

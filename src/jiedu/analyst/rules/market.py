@@ -31,7 +31,16 @@ def market(draft: Draft) -> None:
         )
         if draft.normal:
             high, low = (pick(reversed(longer), key=lambda fact: fact.value) for pick in (max, min))
-            draft.add(draft.say("market.range", name=name, high=high, low=low))
+            draft.add(
+                draft.say(
+                    "market.range",
+                    name=name,
+                    high=high,
+                    earlier=draft.during(high),
+                    low=low,
+                    when=draft.during(low),
+                )
+            )
     if not draft.long:  # The open, high and low of one day add little to its close.
         draft.mark_told(*draft.facts.series)
     draft.conclude(draft.heading("market"), verdict, 4)

@@ -2,10 +2,18 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.changes import change_of
 from jiedu.analyst.draft import Draft
 from jiedu.commentary import Sentence
+from jiedu.facts import Fact
 
+OUTPUT = (
+    "gdp",
+    "regional_gdp",
+    "gdp_per_capita",
+    "primary_industry",
+    "secondary_industry",
+    "tertiary_industry",
+)
 DIAGNOSIS = ("growth", "profitability", "solvency", "efficiency", "cash_flow")
 
 
@@ -23,23 +31,26 @@ def notes(draft: Draft, asked: list[str]) -> None:
         draft.add(draft.say("notes.nothing"))
     if draft.sections and facts.basis_assumed and (basis := draft.formatter.basis(facts)):
         draft.add(Sentence(basis.rstrip(".。")))
-    if draft.normal and (closing := _on_closing_balances(draft)):
-        draft.add(draft.say("notes.closing_balances", names=draft.listed(closing)))
-    if draft.normal and _has_nominal_growth(draft):
-        draft.add(draft.say("notes.prices"))
+    printed = draft.printed() if draft.normal else []
+    if closing := [fact for fact in printed if fact.note == "period_end"]:
+        draft.add(draft.say("notes.closing_balances", names=_listed(draft, closing)))
+    if facts.domain == "macro":
+        draft.add(_nominal_growth(draft, printed))
     draft.conclude(draft.heading("notes"), None, 0)
 
 
-def _on_closing_balances(draft: Draft) -> list[str]:
-    """Ratios that are normally taken on average balances, where the table lacks the opening ones."""
-    printed = (figure.fact for section in draft.sections for s in section.sentences for figure in s.figures)
-    return list(dict.fromkeys(draft.names.of(fact.series) for fact in printed if fact.note == "period_end"))
+def _nominal_growth(draft: Draft, printed: list[Fact]) -> Sentence | None:
+    """Readers take growth in output to be real. A rate worked out from levels may not be."""
+    worked = [f for f in printed if f.kind == "rate" and f.note != "reported" and f.series.key in OUTPUT]
+    if not worked or draft.facts.table.is_pair:
+        return None
+    if any(fact.note == "reported" for fact in printed):
+        return draft.say("notes.some_prices", names=_listed(draft, worked))
+    return draft.say("notes.prices")
 
 
-def _has_nominal_growth(draft: Draft) -> bool:
-    """Readers take GDP growth to be real. A rate worked out from levels may not be."""
-    change = change_of(draft.facts.get("gdp", "regional_gdp")) if draft.facts.domain == "macro" else None
-    return change is not None and change.note != "reported" and not draft.facts.table.is_pair
+def _listed(draft: Draft, facts: list[Fact]) -> Sentence:
+    return draft.listed(list(dict.fromkeys(draft.names.of(fact.series) for fact in facts)))
 
 
 def _missing_values(draft: Draft) -> None:

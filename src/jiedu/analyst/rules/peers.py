@@ -20,7 +20,7 @@ def peers(draft: Draft) -> None:
         _beside_peers(draft)
     if not draft.normal or facts.peer_count < FEW:
         return
-    if facts.peer_count > MANY and not draft.long and len({period.end for period in facts.periods}) > 1:
+    if facts.peer_count > MANY and not draft.long and facts.panel.has_history:
         return
     known = list(filter(None, (facts.revenue, *(usable(draft, *keys) for keys in GAUGES), facts.profit)))
     chosen = known or [series for series in facts.series if series.value() and not draft.is_restated(series)]

@@ -39,6 +39,8 @@ def profitability(draft: Draft) -> None:
         reading = reading._replace(standing=_standing(draft, reading, is_doubted=weakness is not None))
         verdict = verdict or reading.verdict(draft, "returns")
         weight = reading.weight
+    elif not verdict and (margin := gauges.figure(draft, "net_margin")) and margin.value < 0:
+        verdict = draft.say("returns.loss.unknown", value=margin)  # The loss dwarfs revenue.
     if doubt := weakness or _squeeze(draft):
         is_hopeful = (
             reading and reading.standing in ("good", "fair") and reading.trend not in ("worse", "mixed")
@@ -76,12 +78,8 @@ def _years_of_loss(draft: Draft) -> Sentence | None:
     if loss is None or loss.value >= 0 or loss.period is None or loss.period.months != 12:
         return None
     run = [loss]
-    while (
-        (period := run[-1].period)
-        and (earlier := loss.series.value(period.year_before()))
-        and earlier.value < 0
-    ):
-        run.append(earlier)
+    while (change := loss.series.on_year(run[-1].period)) and change.operands[1].value < 0:
+        run.append(change.operands[1])
     if len(run) < 2:
         return None
     signs = ", ".join(f"{{{number}}} < 0" for number in range(len(run)))

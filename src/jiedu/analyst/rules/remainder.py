@@ -25,7 +25,7 @@ def remainder(draft: Draft) -> None:
         return
     if facts.domain == "traffic" and len(draft.sections) >= DIAGNOSED:
         return
-    rest = untold(draft)
+    rest = [series for series in untold(draft) if not _is_told_to_date(draft, series)]
     if draft.sections and facts.domain == "finance" and not draft.long:
         rest = [series for series in rest if not series.meaning.indicator.key or _is_striking(series)]
     if not draft.sections and (lead := lead_of(rest)):
@@ -34,6 +34,17 @@ def remainder(draft: Draft) -> None:
     is_covered = facts.table.is_pair and sum(len(section.sentences) for section in draft.sections) > 3
     if rest and (not draft.sections or draft.long or (draft.normal and not is_covered)):
         _several(draft, rest)
+
+
+def _is_told_to_date(draft: Draft, series: Series) -> bool:
+    """The running total of a line that has been covered is news only with an official rate of its own."""
+    if (series.meaning.basis, series.meaning.aspect) != ("ytd", "value"):
+        return False
+    if (change := last_change(series)) and change.note == "reported":
+        return False
+    return any(
+        other.meaning.stem == series.meaning.stem for other in draft.facts.series if draft.is_told(other)
+    )
 
 
 def _is_striking(series: Series) -> bool:

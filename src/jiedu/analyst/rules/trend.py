@@ -14,6 +14,7 @@ from jiedu.analyst.changes import (
 )
 from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules.growth import compound_growth, over_other_span, with_step
+from jiedu.analyst.rules.notes import OUTPUT
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series
 
@@ -48,7 +49,8 @@ def describe(draft: Draft, series: Series, topic: str = "trend") -> None:
         draft.add(clause)
         if draft.normal:
             draft.add(over_other_span(draft, series))
-        if draft.normal and not is_index:
+        is_real = change.note == "reported" and series.key in OUTPUT  # Its levels are at current prices.
+        if draft.normal and not is_index and not is_real:
             _longer_run(draft, value, change)
     last = series.values()[-1]
     if last.period != value.period and _is_forecast(draft, last):

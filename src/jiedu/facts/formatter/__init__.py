@@ -117,9 +117,9 @@ class Formatter:
         return 1.0
 
     def _with_unit(self, number: str, multiple: str, unit: Unit) -> str:
-        if unit.name in CURRENCIES:
-            return self._words.money(number, multiple, unit.name)
-        return self._words.quantity(number, multiple, unit.name)
+        words = self._words.money if unit.name in CURRENCIES else self._words.quantity
+        is_understood = unit.per in ("", "share", "人", "capita")  # The indicator's name says so.
+        return words(number, multiple, unit.name) + ("" if is_understood else f"/{unit.per}")
 
     # Changes
 
@@ -150,7 +150,8 @@ class Formatter:
         if base is None or (fact.note == "reported" and "chained" in fact.indicator.traits):
             return phrases["year"] if fact.against == "year" else ""
         # "CPI rose 0.1 year on year" would be taken for inflation, so an index names its base.
-        if base.calendar != "relative" and fact.series.indicator.unit != "index":
+        is_rate_of_change = fact.indicator.unit == "index" or "growth" in fact.indicator.traits
+        if base.calendar != "relative" and not is_rate_of_change:
             is_year_end = (base.end.month, base.end.day, base.calendar) == (12, 31, "calendar")
             if fact.against == "year" and fact.series.indicator.instant and is_year_end:
                 return phrases["year_end"]

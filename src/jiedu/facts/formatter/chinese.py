@@ -75,6 +75,8 @@ class Chinese:
     def name(self, indicator: Indicator, label: str, aliases: Sequence[str]) -> str:
         """The table's own word where it is as short as the standard one: 销售额 stays 销售额."""
         is_tidy = len(label) <= len(indicator.zh) and not label.endswith(("合计", "加权", "摊薄"))
+        if label == indicator.en and label.isupper():  # GDP may be a province's.
+            return label
         return label if is_tidy and label in aliases and not label.isascii() else indicator.zh
 
     def label(self, label: str, measure: str, qualifier: str) -> str:
