@@ -91,3 +91,11 @@ def test_an_output_never_overwrites_an_input(tmp_path):
     with pytest.raises(OutputError, match="overwrite an input"):
         store.write_file(tmp_path / "." / "table.csv", b"report", inputs=[table])
     assert table.read_text() == "figures"
+
+
+def test_an_output_never_overwrites_part_of_a_model(tmp_path):
+    save(tmp_path, 1)
+    for file in list(tmp_path.iterdir()):
+        with pytest.raises(OutputError, match="part of a saved model"):
+            store.write_file(file, b"report")
+    assert mark_of(tmp_path) == 1

@@ -36,12 +36,18 @@ class Saved:
 
 
 def write_file(path: str | os.PathLike[str], content: bytes, *, inputs: Iterable[Path] = ()) -> None:
-    """Write a file whole or leave it as it was. It may not be one of `inputs`."""
+    """Write a file whole or leave it as it was. It may not be one of `inputs`, or part of a saved model."""
     target = Path(path)
     if target.exists() and any(source.exists() and target.samefile(source) for source in inputs):
         raise OutputError("The output would overwrite an input.", "Choose another name.", file=path)
-    if target.is_dir():
+    if target.is_dir() or str(path).endswith(("/", os.sep)):
         raise OutputError("This is a folder.", "Name a file to write.", file=path)
+    if exists(target.parent) and (target.name == MANIFEST or _OURS.fullmatch(target.name)):
+        raise OutputError("This file is part of a saved model or tree.", "Choose another name.", file=path)
+    _write(target, content)
+
+
+def _write(target: Path, content: bytes) -> None:
     try:
         if target.exists() and not target.is_file():  # A device or a pipe cannot be replaced.
             target.write_bytes(content)
@@ -51,7 +57,7 @@ def write_file(path: str | os.PathLike[str], content: bytes, *, inputs: Iterable
         raise OutputError(
             f"Could not write: {error.strerror}.",
             "Check the free space and your permissions, and close the file if another program has it open.",
-            file=path,
+            file=target,
         ) from error
 
 
@@ -114,9 +120,9 @@ def save(
     for (part, suffix), content in parts.items():
         digest = hashlib.sha256(content).hexdigest()
         files[part] = {"name": f"{part}-{digest[:16]}.{suffix}", "sha256": digest}
-        write_file(path / files[part]["name"], content)
+        _write(path / files[part]["name"], content)
     manifest = {"kind": kind, "format": version, "files": files}
-    write_file(path / MANIFEST, json.dumps(manifest, indent=2).encode())
+    _write(path / MANIFEST, json.dumps(manifest, indent=2).encode())
     _remove_data(path, keep={file["name"] for file in files.values()})
 
 

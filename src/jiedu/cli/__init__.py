@@ -1,6 +1,7 @@
 """The `jiedu` command: thin shells over the Python API, one module to a command."""
 
 import io
+import os
 import sys
 from importlib import import_module
 
@@ -9,7 +10,19 @@ import typer
 import jiedu
 from jiedu.errors import JieduError
 
-COMMANDS = ("write", "inspect", "check", "train", "mine", "show", "assign", "edit", "evaluate", "serve", "demo")
+COMMANDS = (
+    "write",
+    "inspect",
+    "check",
+    "train",
+    "mine",
+    "show",
+    "assign",
+    "edit",
+    "evaluate",
+    "serve",
+    "demo",
+)
 
 
 def _version(asked: bool) -> None:
@@ -40,7 +53,20 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):  # A Windows pipe defaults to a code page without Chinese.
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        build(arguments)(arguments, prog_name="jiedu")
+        try:
+            build(arguments)(arguments, prog_name="jiedu")
+        finally:
+            sys.stdout.flush()  # Now, while a failure can still be reported.
     except JieduError as error:
         print(f"jiedu: {error}", file=sys.stderr)
+        sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except SystemExit as stop:  # typer ends with 1 when the reader has gone, but 1 means a wrong claim.
+        sys.exit(141 if isinstance(stop.__context__, BrokenPipeError) else stop.code)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or exiting would flush it again.
+        if isinstance(error, BrokenPipeError):
+            sys.exit(141)
+        print(f"jiedu: {error}. Check the free space and your permissions.", file=sys.stderr)
         sys.exit(2)
