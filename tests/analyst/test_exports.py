@@ -246,3 +246,62 @@ def test_an_open_file_a_code_as_a_number_and_a_misspelt_option():
     assert "rose 20.0%" in jiedu.write(io.BytesIO(content), entity=742).text
     with pytest.raises(OptionError, match="langauge"):
         jiedu.write(io.BytesIO(content), langauge="zh")
+
+
+def test_a_currency_column_is_not_the_unit_of_a_ratio(write):
+    text = write(
+        "SECURITY_NAME_ABBR,REPORT_DATE,CURRENCY,TOTALOPERATEREVE,XSMLL,LD",
+        "青岚医疗,2024-03-31,CNY,410,63.4,4.1",
+        "青岚医疗,2023-12-31,CNY,1600,65.0,4.0",
+        "青岚医疗,2023-03-31,CNY,350,66.0,4.4",
+    ).text
+    for said in ("毛利率为63.4%，同比下降2.6个百分点", "流动比率为4.10，", "累计数"):
+        assert said in text
+
+
+def test_a_filing_in_two_currencies_keeps_its_scale(write):
+    text = write(
+        '"STATEMENTS OF INCOME ¥ in Thousands, $ in Thousands"' + ",12 Months Ended" * 3,
+        ',"Dec. 31, 2022 CNY (¥)","Dec. 31, 2022 USD ($)","Dec. 31, 2021 CNY (¥)"',
+        "Revenue,9600,1400,8000",
+    ).text
+    assert "rose 20.0% to CNY 9.6 million" in text
+
+
+def test_an_industry_total_keeps_its_official_rate(write):
+    text = write(
+        "指标,2023年10月,2022年10月", "营业收入_累计值(亿元),900,1000", "营业收入_累计增长(%),0.3,7.6"
+    ).text
+    assert "2023年1-10月营业收入为900亿元，同比增长0.3%" in text
+
+
+def test_an_index_on_last_month_gives_the_monthly_change(write):
+    text = write("指标,2024年3月,2024年2月,2023年3月", "食品价格指数(上月=100),96.8,103.3,98.6").text
+    assert "为96.8，环比下降3.2%" in text
+
+
+def test_owners_are_named_with_what_is_theirs(write):
+    rows = (
+        ",2023,2022",
+        "Profit for the year,70,100",
+        "Profit attributable to:,,",
+        "Owners of the parent,60,80",
+    )
+    assert "attributable to shareholders fell 25.0% to 60" in write(*rows).text
+
+
+def test_unknown_fields_do_not_outvote_revenue_on_the_basis(write):
+    text = write(
+        "报告期,营业收入,净利润,营业利润,利润总额,BPS,AAA,BBB,CCC",
+        "2024-03-31,410,80,90,91,9.1,5,5,5",
+        "2023-12-31,1600,300,350,351,8.9,5,5,5",
+        "2023-03-31,350,70,80,81,8.3,5,5,5",
+    ).text
+    assert "累计数" in text
+    assert "数值" not in text
+
+
+def test_an_index_on_a_fixed_base_is_not_one_on_last_year(write):
+    text = write("年份,同比(上年=100),定基(2020年=100)", "2023,101.0,110.0", "2024,102.0,112.2").text
+    assert "12.2%" not in text
+    assert "为112.2" in text

@@ -131,10 +131,10 @@ def pace_of(change: Fact, before: Fact | None) -> str:
 def short_step(change: Fact) -> Fact | None:
     """The change on the month or quarter before, where it can stand beside this change on the year."""
     step = change.series.on_period(change.period) if change.against == "year" else None
-    if "chained" in change.indicator.traits or (change.period and change.period.months == 6):
-        return None  # Neither a rate's own change nor one between half-years is customary.
     if step is None or step.period != change.period or step.state not in ("up", "down"):
         return None
+    if step.period and step.period.months == 6:
+        return None  # Half-years differ too much by season.
     return step if step.kind == "points" or is_plain_rate(step) else None
 
 

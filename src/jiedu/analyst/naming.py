@@ -60,7 +60,7 @@ class Names:
     def whole(self, total: Series) -> str:
         """A bare 合计 or Total does not say of what. A title says so only if it is that of a breakdown."""
         if total.entity not in ("", self._facts.own) and len(self._facts.entities) > 1:
-            if not re.search(r"[合总小共]计|total", fold(total.entity)):  # 全国 may be an average.
+            if not re.search(r"[合总小共]计|total|^all\b", fold(total.entity)):  # 全国 may be an average.
                 return self.of(total)
             measure = total.label and self.measure(total)
             if re.match(self._phrases.word("names.common_noun"), measure, re.I):

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 
 from jiedu.facts import Facts
+from jiedu.language.headings import unnumbered
 from jiedu.language.mentions import find_periods
 from jiedu.language.script import language_of
 from jiedu.language.units import split_unit
 
 _NOT_A_TITLE = re.compile(r"\b(?:following table|table below|as follows)\b|^sheet\s?\d*$", re.I)
-_NUMBERING = re.compile(r"^[（(]?[一二三四五六七八九十\d]+[）)、.]\s*")
 _BY = re.compile(r", by [^,()]+(?=$| \()|\s*\*+")
 _BEFORE_DATE = re.compile(
     r",?\s+(?:from|(?:in )?between|in|as of|as at|for|during|since|through)(?: the)?\s+$", re.I
@@ -50,7 +50,7 @@ def _without_dates(title: str) -> str:
 def _last_heading(title: str, rows: set[str]) -> str:
     """Of a path such as 期间费用分析 > 销售费用构成情况, the last part that names the whole table."""
     for heading in reversed(title.split(" > ")):
-        heading = _FILLER.sub("", _NUMBERING.sub("", split_unit(heading)[0].strip()))
+        heading = _FILLER.sub("", unnumbered(split_unit(heading)[0].strip()))
         if heading not in rows and not _CLASSIFYING.search(heading):
             return "" if len(heading) > _LONGEST_HEADING or _NOT_A_SUBJECT.search(heading) else heading
     return ""

@@ -111,7 +111,7 @@ def _across_entities(filled: list[Series]) -> Iterator[Breakdown]:
 
 
 def _down_rows(rows: list[Series]) -> Iterator[Breakdown]:
-    items = [series for series in rows if series.role == "item"]
+    items = [series for series in rows if series.role == "item" and "price" not in series.indicator.traits]
     totals = [number for number, series in enumerate(rows) if series.role == "total"]
     for number in totals:
         total = rows[number]

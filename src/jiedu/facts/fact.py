@@ -90,8 +90,9 @@ def compare(
     if new is None:
         return None
     indicator = new.series.indicator
-    if "chained" in indicator.traits and against == "year" and form in (None, "rate"):
-        return stated_change(new, new)
+    if "chained" in indicator.traits and against and form in (None, "rate"):
+        is_own_base = against == ("period" if "monthly" in indicator.traits else "year")
+        return stated_change(new, new, against) if is_own_base else None
     if old is None or not _alike(new.unit, old.unit):
         return None
     if "positive" in indicator.traits and min(new.value, old.value) < 0:
@@ -135,8 +136,8 @@ def compare(
     )  # fmt: skip
 
 
-def stated_change(level: Fact, cell: Fact) -> Fact:
-    """The change on the year as `cell` gives it: a rate, points, or an index on last year = 100."""
+def stated_change(level: Fact, cell: Fact, against: Against = "year") -> Fact:
+    """The change in `level` as `cell` gives it: a rate, points, or an index on the base period = 100."""
     is_index = "chained" in cell.indicator.traits
     value, expression = (cell.value - 100, "{0} − 100") if is_index else (cell.value, "{0}")
     is_points = cell.unit.name == POINTS.name
@@ -148,9 +149,9 @@ def stated_change(level: Fact, cell: Fact) -> Fact:
         POINTS if is_points else PERCENT,
         cell.decimals,
         operands=(cell,),
-        base=level.period and level.period.year_before(),
+        base=level.period and level.period.shifted(-12 if against == "year" else -1),
         state=state_of(value),
-        against="year",
+        against=against,
         expression=expression,
         note="reported",
     )

@@ -12,9 +12,10 @@ from jiedu.tables.vocabulary import measure_kind
 
 Aspect = Literal["value", "budget", "on_year", "on_period", "growth", "share", "other"]
 
+INDEX = Indicator(kind="rate", unit="index")
 # An index on last year = 100 states its own change, and so does one on last month = 100.
-YEARLY_INDEX = Indicator(kind="rate", unit="index", traits=frozenset({"chained"}))
-MONTHLY_INDEX = Indicator(kind="rate", unit="index")
+YEARLY_INDEX = replace(INDEX, traits=frozenset({"chained"}))
+MONTHLY_INDEX = replace(INDEX, traits=frozenset({"chained", "monthly"}))
 
 
 class Meaning(NamedTuple):
@@ -50,7 +51,7 @@ _ASIDE = re.compile(
     r"\([^()]*填列\)|"
     r"\((?:合并|合并口径|合并报表|净?亏损|loss|losses|expense|benefit|decrease|deficit"
     r"|used (?:in|for|by)|provided by)\)"
-    r"|期末值|^(?:加|减|less|add):|^合并(?=.{3})"
+    r"|期末值|^(?:加|减|less|add):|^合并(?=.{3})|^(?:资产|负债)-"
 )
 _LOSS_NEGATIVE = re.compile(r"损失以.{1,4}号填列")
 _WHOLE_GROUP = re.compile(r"合并.{0,2}|本?集团|调整后|group|consolidated|(?:un)?audited|(?:as )?restated")
@@ -61,7 +62,8 @@ _WORDINGS = {
     "recurring_net_profit": re.compile(r"(?!.*(?:率|每股))(?=.*(?:扣非|扣除非经常)).*净利润$"),
     "parent_net_profit": re.compile(
         r"归属于?(?:本?公司|母公司|上市公司|本行)(?:普通股)?(?:股东|所有者)?的?净利润$"
-        r"|(?:net (?:income|earnings|profit)|profit(?: for the (?:year|period))?)\W+attributable to "
+        r"|(?:net (?:income|earnings|profit)|profit(?: for the (?:year|period))?)\W+"
+        r"(?:attributable|available) to "
         r"(?!.*(?:controlling|minority|redeemable|preferred|participating|per |continu|class |other ))"
     ),
     "net_profit": re.compile(
@@ -82,7 +84,7 @@ _PER_CENT_BLOCK = re.compile(r"% of|in %|percentage of|common[- ]size|结构百�
 _PROFIT = re.compile(r"(?:利润|盈利|损益|\bprofits?|\b(?:net|operating) (?:income|earnings)|/loss|\(loss\))$")
 _COST = re.compile(r"(?:费用?|成本|支出|开支|薪酬|工资|租金|\b(?:expenses?|costs?|salaries|wages|rent))$")
 _BALANCE = re.compile(r"余额|期末|年末|月末|存量|\bbalance$|\boutstanding$")
-_RATIO = re.compile(r"率$|占比|比重|比例|rate$|\b(?:rate|ratio|yield)\b|lpr|ibor|sofr|^fedfunds|^dgs\d")
+_RATIO = re.compile(r"率$|占比|比重|比例|rate$|\b(?:rate|ratio)\b|lpr|ibor|sofr|^fedfunds|^dgs\d")
 _PRICE = re.compile(r"指数|均价|单价|价格|人均|平均|每股|\b(?:index|price|average|per)\b")
 _CHAINED = re.compile(r"\(?(?:上|去年|(?:the )?(?:same|previous|preceding|last))[^()=]{1,32}= ?100\)?")
 _NAMED_TWICE = re.compile(r"(.+)\((.+)\)")
@@ -146,8 +148,9 @@ def chained_index(text: str) -> Indicator | None:
     base = _CHAINED.search(text)
     if base is None:
         return None
-    is_yearly = re.search("年|year", base[0]) and not re.search("12月|末|底|dec|end", base[0])
-    return YEARLY_INDEX if is_yearly else MONTHLY_INDEX
+    if re.search("年|year", base[0]) and not re.search("12月|末|底|dec|end", base[0]):
+        return YEARLY_INDEX
+    return MONTHLY_INDEX if re.search("上月|month", base[0]) else INDEX
 
 
 def _from_index(catalogue: Catalogue, index: Indicator, text: str, basis: str) -> Meaning:

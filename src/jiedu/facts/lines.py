@@ -15,7 +15,7 @@ from jiedu.facts.series import Series
 from jiedu.language.notices import notice
 from jiedu.language.periods import Period
 from jiedu.language.script import fold
-from jiedu.language.units import NO_UNIT, PERCENT, TIMES, Unit
+from jiedu.language.units import CURRENCIES, NO_UNIT, PERCENT, TIMES, Unit
 from jiedu.tables.records import Record, addresses
 
 if TYPE_CHECKING:
@@ -45,9 +45,9 @@ def read_lines(facts: Facts, records: Iterable[Record], warnings: list[str]) -> 
     for (entity, label, measure, block, parent, role), group in groups.items():
         for unit, line in _separate(group, warnings):
             meaning = interpret(catalogue, vendor, label, measure, unit.name, block)
-            if meaning.indicator.key == "gross_margin" and _is_amount(
-                unit, line
-            ):  # As American filings use it.
+            if meaning.code and meaning.indicator.kind == "rate" and meaning.indicator.unit != "share":
+                unit = NO_UNIT if unit.name in CURRENCIES else unit  # A currency column is for the amounts.
+            if meaning.indicator.key == "gross_margin" and not meaning.code and _is_amount(unit, line):
                 meaning = Meaning(catalogue.indicators["gross_profit"], "gross_profit")
             series = Series(facts, entity, label, meaning, unit)
             series.measure, series.block, series.parent, series.role = measure, block, parent, role
@@ -66,6 +66,7 @@ def _vendor(catalogue: Catalogue, labels: frozenset[str]) -> str:
 
 
 def _is_amount(unit: Unit, line: list[Record]) -> bool:
+    """American filings call gross profit "Gross margin"."""
     return unit.name != "%" and (unit != NO_UNIT or any((record.value or 0) > 100 for record in line))
 
 

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 
 from jiedu.facts.catalogue import UNKNOWN
-from jiedu.facts.labels import YEARLY_INDEX, Meaning, chained_index
+from jiedu.facts.labels import INDEX, YEARLY_INDEX, Meaning, chained_index
 from jiedu.facts.series import Series
 from jiedu.language.script import fold
 from jiedu.language.units import CURRENCIES, NO_UNIT
@@ -51,13 +51,13 @@ def _lend_index(found: list[Series]) -> None:
     if not unknown:
         return
     texts = (unknown[0].facts.table.title, *(series.label for series in found))
-    index = next(filter(None, map(chained_index, map(fold, texts))), None)
+    indices = set(filter(None, map(chained_index, map(fold, texts))))
     rates = {(s.entity, s.meaning.stem): s for s in found if s.meaning.aspect == "on_year"}
     for series in unknown:
         if _is_index_of(series, rates.get((series.entity, series.meaning.stem))):
             series.indicator = YEARLY_INDEX
-        elif index and all(60 < value < 160 for value in series.printed_values()):
-            series.indicator = index
+        elif indices and "100" not in series.label and all(60 < v < 160 for v in series.printed_values()):
+            series.indicator = next(iter(indices)) if len(indices) == 1 else INDEX
 
 
 def _is_index_of(series: Series, rate: Series | None) -> bool:

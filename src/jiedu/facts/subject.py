@@ -177,7 +177,7 @@ class Facts:
     @property
     def basis_assumed(self) -> bool:
         """Whether the table left it open, so that the reader should be told. Plain months need no note."""
-        if not self.basis or not self._basis or self.table.basis:
+        if not self.basis or not self._basis or self.table.basis or any(s.other_span() for s in self.series):
             return False
         return self.basis == "ytd" or any(period.months > 1 for period in self.periods)
 

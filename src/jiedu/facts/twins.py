@@ -36,7 +36,8 @@ def find(twins: Index, series: Series, aspect: Aspect, period: Period | None) ->
 def growth(series: Series, period: Period | None) -> Fact | None:
     """Outside company accounts the table's own rate wins, as it may be at constant prices."""
     worked = series.on_year(period)
-    is_account = series.indicator.topic in FINANCE_TOPICS
+    is_statistic = "累计值" in series.label  # Its rate is on a like-for-like set of firms.
+    is_account = series.indicator.topic in FINANCE_TOPICS and not is_statistic
     if worked and (is_account or worked.note or worked.kind != "rate" or worked.operands[1].value < 0):
         return worked
     stated = _stated_growth(series, period)

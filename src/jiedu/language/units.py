@@ -83,12 +83,12 @@ _MEASURES = (
     "人|人次|次|天|日|小时|分钟|年|个月|月|岁|个|户|家|台|件|套|辆|架|架次|班次|艘|只|头|片|颗|张|部|笔|单|项"
     "|箱|瓶|份|名|座|股|手|点|吨|公斤|克|斤|米|公里|平方米|平米|平方公里|立方米|公顷|亩|升|桶|瓦|瓦时|度"
     "|吨公里|客公里|人公里|座公里|标准箱|标箱|吨标准煤|千克|千米|千瓦|千瓦时|兆瓦|兆瓦时|吉瓦|‰|days|years"
-    "|months|weeks|hours|minutes|units|shares|people|persons|tons|tonnes|metric tons|metric tonnes|short tons|kg|kilograms"
+    "|months|weeks|hours|minutes|units|shares|people|persons|tons|tonnes|metric tons|short tons|kg|kilograms"
     "|grams|pounds|lbs|ounces|km|kilometers|kilometres|miles|meters|metres|feet|square meters|square metres"
     "|square feet|square kilometers|sqm|cubic meters|cubic metres|cubic feet|hectares|acres|liters|litres"
     "|hectoliters|gallons|barrels|bushels|teu|teus|kwh|mwh|gwh|twh|kw|mw|gw|megawatts|gigawatts"
     "|kilowatt hours|megawatt hours|gigawatt hours|terawatt hours|pieces|pcs"
-    "|megawatthours|kilowatthours"
+    "|metric tonnes|megawatthours|kilowatthours"
 )
 MEASURE_WORDS = frozenset(_MEASURES.split("|"))
 

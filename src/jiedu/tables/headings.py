@@ -149,7 +149,8 @@ def _heading(column: Column, *, split_names: bool) -> Heading:
             part = f"this {part.lower()}"
         part = _SPAN_AND_SCENARIO.sub(r"this \g<0>", part)
         label = read_label(_VENDOR_TAG.sub(lambda tag: f"({tag['unit']})" if tag["unit"] else " ", part))
-        whole_unit = parse_unit(part) if not could_be_period(part) else None
+        is_name = could_be_period(part) or column.header.lower() == "bps"  # Book value per share.
+        whole_unit = None if is_name else parse_unit(part)
         heading.unit = whole_unit or (label.unit if label.unit != NO_UNIT else heading.unit)
         text = label.name
         if whole_unit and (len(column.parts) > 1 or whole_unit.name not in MEASURE_WORDS):  # Not "Units".

@@ -20,6 +20,7 @@ _ROUTE = re.compile(
     r"(?:国内|国际|地区|港澳台|港澳台?地区)(?:航线)?"
     r"|domestic|international|regional|(?:trans)?(?:atlantic|pacific)|latin(?: america)?"
 )
+_OWNERS = re.compile(r"^(?:\w+ )?(?:owners|\w*holders)\b|^non-?controlling interests?$", re.I)
 _WHOLE_NETWORK = re.compile(r"合计|总计|(?:total )?(?:system|consolidated)|total", re.I)
 
 
@@ -112,6 +113,8 @@ def _named(label: Label, above: Label, section: Label) -> tuple[Label, str]:
         return above._replace(unit=unit), label.name
     if fold(label.name) in ("basic", "diluted") and section.name:
         return label._replace(name=f"{label.name} {section.name[0].lower()}{section.name[1:]}"), ""
+    if fold(section.name).endswith("attributable to") and _OWNERS.search(label.name):
+        return label._replace(name=f"{section.name} {label.name[0].lower()}{label.name[1:]}"), ""
     return label, ""
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from jiedu.language.numbers import is_missing
 from jiedu.language.periods import Period
+from jiedu.language.script import has_han
 from jiedu.language.units import CURRENCIES, NO_UNIT, PERCENT, POINTS, Unit, parse_unit
 from jiedu.tables.headings import Heading
 from jiedu.tables.labels import Label, completed, inherited, is_per_share, signed_currency, tidy
@@ -99,6 +100,8 @@ class Slots:
         if column != NO_UNIT and heading.name.name:
             return completed(column, wide)
         if column != NO_UNIT and own == NO_UNIT:
+            if not has_han(heading.text):  # A filing's "in thousands" holds for each of its currencies.
+                wide = wide._replace(name="")
             return inherited(quantity, completed(column, wide), line.small)
         share_scale = self.layout.caption.share_scale
         if share_scale and (own.name == "shares" or (own == NO_UNIT and "shares" in quantity.lower())):

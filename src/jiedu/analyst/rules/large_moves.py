@@ -67,4 +67,5 @@ def _stands_alone(series: Series) -> bool:
         return False
     if series.role != "item" or series.meaning.aspect != "value" or series.unit.per:
         return False
-    return indicator.topic != "cash_flow" and bool(series.key or not _FIELD_CODE.fullmatch(series.label))
+    is_code = _FIELD_CODE.fullmatch(series.label) or (series.facts.vendor and series.label.isascii())
+    return indicator.topic != "cash_flow" and bool(series.key or not is_code)

@@ -36,7 +36,9 @@ def describe(draft: Draft, series: Series, topic: str = "trend") -> None:
     else:
         shape, grounds = _shape(series, change)
         is_index = "chained" in series.indicator.traits
-        key = f"index.{shape}" if is_index and f"index.{shape}" in draft.phrases else f"trend.{shape}"
+        key = f"index.{shape}"
+        if not (is_index and change.against == "year" and key in draft.phrases):
+            key = f"trend.{shape}"
         verdict = draft.say(key, name=name, change=change, base=grounds) if shape else None
         clause: Sentence | None = draft.moved(change, draft.phrases.word("names.again") if verdict else name)
         if grounds and grounds.kind == "rate":

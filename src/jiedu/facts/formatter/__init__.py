@@ -147,11 +147,11 @@ class Formatter:
         phrases, base = self._words.phrases, fact.base
         if fact.against == "budget":
             return phrases["budget"]
-        if base is None or (fact.note == "reported" and "chained" in fact.indicator.traits):
+        if base is None:
             return phrases["year"] if fact.against == "year" else ""
         # "CPI rose 0.1 year on year" would be taken for inflation, so an index names its base.
         is_rate_of_change = fact.indicator.unit == "index" or "growth" in fact.indicator.traits
-        if base.calendar != "relative" and not is_rate_of_change:
+        if base.calendar != "relative" and (fact.note == "reported" or not is_rate_of_change):
             is_year_end = (base.end.month, base.end.day, base.calendar) == (12, 31, "calendar")
             if fact.against == "year" and fact.series.indicator.instant and is_year_end:
                 return phrases["year_end"]

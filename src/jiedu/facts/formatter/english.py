@@ -15,6 +15,7 @@ _MONTHS = (
 )  # fmt: skip
 _ORDINALS = ("first", "second", "third", "fourth")
 _COUNTS = {3: "three", 6: "six", 9: "nine"}
+_MEASURES = MEASURES | {name.lower(): name for name in ("kWh", "MWh", "GWh", "TWh", "kW", "MW", "GW", "TEU")}
 _SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£"}
 # Headline lines keep the table's own term, so that an American statement is not told of its "net profit".
 _HOUSE_TERM = re.compile(r"(?:total |net |operating )*(?:sales|revenues?|income|earnings)|turnover")
@@ -94,7 +95,7 @@ class English:
         return f"{lead}{number} {multiple}".rstrip()
 
     def quantity(self, number: str, multiple: str, measure: str) -> str:
-        return " ".join(filter(None, (number, multiple, MEASURES.get(measure, measure))))
+        return " ".join(filter(None, (number, multiple, _MEASURES.get(measure, measure))))
 
     def axis(self, multiple: str, unit: Unit) -> str:
         if unit.name.isupper():
