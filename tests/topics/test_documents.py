@@ -127,6 +127,7 @@ def test_a_broken_line_is_skipped_and_keeps_its_place(tmp_path):
         ("a.jsonl", b'{"story": "x"}\n', "only story.*--text-column"),
         ("a.jsonl.gz", gzip.compress(LINES.encode())[:-20], "cut short"),
         ("a.csv", b"year,sales\n2023,5\n2024,6\n", "no column of text"),
+        ("a.png", b"picture", "folder of txt"),
         ("a.txt", b"\x00\x01\x02", "not a text document"),
     ],
 )
@@ -189,6 +190,10 @@ def test_domains_as_people_type_them(text, encoding):
 def test_a_bad_domains_file_names_its_line(text, message):
     with pytest.raises(OptionError, match=message):
         read_outline(Upload("d.yaml", text.encode()))
+
+
+def test_names_alone_are_their_own_seeds():
+    assert read_outline(["Energy", "银行"]).domains == {"Energy": ["energy"], "银行": ["银行"]}
 
 
 def test_a_jieba_dictionary_serves_as_user_words():

@@ -28,6 +28,7 @@ Corpus = files.File | Iterable[Any]
 """A folder, file or upload; a data frame; or an iterable of texts, dicts or documents."""
 
 _JSON = (".jsonl", ".ndjson", ".json")
+_SHEETS = ("", ".csv", ".tsv", ".tab", ".xls", ".xlsx", ".xlsm", ".xlsb", ".ods", ".et")
 _OTHER_DOCUMENTS = (".doc", ".wps", ".rtf", ".odt")  # Reported in a folder, so that nobody misses them.
 _WEEKDAY_OR_TIME = re.compile(r"^[A-Z][a-z]+day,? |^[A-Z][a-z]{2}, |[T ]\d\d?:\d\d.*")
 _DATE_IN_NAME = re.compile(r"(?<!\d)(?:19|20)\d\d(?:[-_.年]\d\d?[-_.月]\d\d?|\d{4})(?!\d)")
@@ -53,6 +54,12 @@ def read_corpus(corpus: Corpus, *, text_column: str | None = None) -> Iterator[D
             return iter([_file(corpus, PurePath(name).name)])
         if suffix in _JSON:
             return _documents(json_rows(corpus), text_column, name)
+        if suffix not in _SHEETS:
+            raise UnreadableError(
+                f"jiedu does not read documents from {suffix} files.",
+                "Give a folder of txt, md, docx or pdf, a spreadsheet, or JSON Lines.",
+                file=name,
+            )
         return _documents(sheet_rows(corpus, text_column), "text", name)
     if hasattr(corpus, "columns"):
         return _documents(frame_rows(corpus, text_column), "text", "")
@@ -60,13 +67,8 @@ def read_corpus(corpus: Corpus, *, text_column: str | None = None) -> Iterator[D
 
 
 def _folder(folder: Path) -> Iterator[Document]:
-    names = sorted(
-        path.relative_to(folder).as_posix()
-        for path in folder.rglob("*")
-        if path.suffix.lower() in DOCUMENT_SUFFIXES + _OTHER_DOCUMENTS
-        and not any(part.startswith((".", "~$", "__MACOSX")) for part in path.relative_to(folder).parts)
-        and not path.is_dir()
-    )
+    suffixes = DOCUMENT_SUFFIXES + _OTHER_DOCUMENTS
+    names = sorted(path.as_posix() for path in files.names_in(folder) if path.suffix.lower() in suffixes)
     if not names:
         raise NoDataError(
             "This folder holds no txt, md, docx or pdf file.",

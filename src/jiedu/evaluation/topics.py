@@ -92,9 +92,10 @@ def score_tree(tree: Tree, docs: Corpus, *, text_column: str | None = None) -> d
 
     documents = batched(read_corpus(docs, text_column=text_column), lambda _: 1, 2000)
     found = [(filed.domain, filed.subtopic) for filed in tree.assign(counted(documents))]
-    if not found:
+    if not any(domain for domain, _ in found):
         raise NoDataError(
-            "There are no documents to score the tree on.", "Give the corpus that it was mined from."
+            "There are no documents with words to score the tree on.",
+            "Give the corpus that it was mined from.",
         )
     families = [[subtopic.words for subtopic in domain.subtopics] for domain in tree.domains]
     scores = {

@@ -29,7 +29,7 @@ class Intake:
         self._spool: IO[bytes] | None = None
 
     def read(self, documents: Iterable[Document], progress: Progress) -> None:
-        lots = random.Random(0)
+        lots = random.Random("sample")  # Not a seed that the corpus itself may have been drawn with.
         kept: list[tuple[float, int, str, str]] = []
         rate, held, skipped = 1.0, 0, 0
         for document in documents:

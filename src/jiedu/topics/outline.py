@@ -53,6 +53,8 @@ def read_outline(source: files.File | Mapping[str, Any] | None) -> Outline:
     """From a YAML file, or from the mapping that such a file would give."""
     if source is None:
         return Outline()
+    if isinstance(source, list | tuple | set) and not isinstance(source, files.Upload):
+        source = dict.fromkeys(sorted(source) if isinstance(source, set) else source)  # Names alone.
     if isinstance(source, Mapping):
         return _Reader("").outline(yaml.compose(yaml.safe_dump(_plain(source), sort_keys=False)))
     name, text = files.name_of(source), files.read_text(source).translate(_TYPED)
