@@ -30,7 +30,7 @@ def test_c1_units_in_cells(write):
 
 def test_c2_a_silent_change_of_unit_is_a_warning_and_not_a_fall(write):
     result = write("年份,营业收入(万元)", "2022,52000", "2023,54000", "2024,5.6")
-    assert any("B4" in warning and "unit" in warning for warning in result.warnings)
+    assert any("B4" in warning and "单位" in warning for warning in result.warnings)
     assert not re.search(r"下降|下滑|99\.9|100\.0|5\.6亿", result.text)
     assert "增长3.8%" in result.text  # The last change that can be trusted.
 

@@ -305,3 +305,37 @@ def test_an_index_on_a_fixed_base_is_not_one_on_last_year(write):
     text = write("年份,同比(上年=100),定基(2020年=100)", "2023,101.0,110.0", "2024,102.0,112.2").text
     assert "12.2%" not in text
     assert "为112.2" in text
+
+
+def test_a_net_item_keeps_its_sign(write):
+    assert "为-410" in write("项目,2023年,2024年", "其他营业外收入和支出,-12,-410").text
+
+
+def test_negative_book_value_is_negative_equity(write):
+    text = write(",2017,2018", "Book value per share,-4.4,-8.8", "Current ratio,1.8,1.4").text
+    assert text.startswith("Shareholders' equity is negative")
+
+
+def test_a_tiny_ratio_that_halved_is_not_flat(write):
+    assert "0.002次，低于上年的0.004次" in write("项目,2018年,2019年", "总资产周转率,0.004,0.002").text
+
+
+def test_three_tiers_under_one_corner_are_one_header(write):
+    rows = (
+        "指标,旅客,,货邮,",
+        ",进港,出港,进港,出港",
+        ",万人,万人,吨,吨",
+        "2023年,10,20,5,6",
+        "2024年,11,30,5,7",
+    )
+    assert "30万人，同比增长50.0%" in write(*rows).text
+
+
+def test_markets_under_headings_are_not_routes(write):
+    result = write(
+        "项目,2023年,2024年",
+        *("收入：,,", "国内,60,66", "国外,40,54", "合计,100,120"),
+        *("成本：,,", "国内,30,33", "国外,20,30", "合计,50,63"),
+    )
+    assert "为120，同比增长20.0%" in result.text
+    assert not result.warnings

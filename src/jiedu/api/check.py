@@ -7,15 +7,15 @@ from collections import Counter
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal, get_args
+from typing import Any, Literal, TypeGuard, get_args
 
-from jiedu import files, limits
+from jiedu import files, limits, report, store
 from jiedu.api.inputs import check_choice, subjects_of, tables_of
 from jiedu.claims import Claim
 from jiedu.claims.pairs import claims_by_table
 from jiedu.claims.vocabulary import vocabulary
 from jiedu.documents import DOCUMENT_SUFFIXES, read_paragraphs
-from jiedu.errors import NoDataError
+from jiedu.errors import NoDataError, OptionError
 from jiedu.facts import Settings, load_settings
 from jiedu.language.script import Language, language_of
 from jiedu.tables import Source
@@ -23,6 +23,8 @@ from jiedu.tables.records import Table
 
 Format = Literal["text", "json", "html"]
 _MOST_CELLS = 6
+_TABLES = (".csv", ".tsv", ".xls", ".xlsx", ".xlsm", ".ods", ".jsonl", ".gz")
+_OTHERS = (".doc", ".rtf", ".odt", ".html", ".yaml", ".yml")
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,7 @@ class CheckResult:
     table: Table  # Of a file of many, the first that the text speaks of.
     language: Language
     warnings: list[str]
+    format: str = "text"  # What it renders by default.
 
     @property
     def wrong(self) -> list[Claim]:
@@ -54,8 +57,8 @@ class CheckResult:
         verdicts = {verdict: counts[verdict] for verdict in ("supported", "wrong", "unverifiable")}
         return "\n".join([*lines, phrases["summary"].format(claims=len(self.claims), **verdicts)])
 
-    def render(self, format: Format = "text") -> str:
-        check_choice("format", format, get_args(Format))
+    def render(self, format: str | None = None) -> str:
+        format = report.format_among(get_args(Format), format or self.format, None)
         if format == "html":
             from jiedu.report import audit
 
@@ -82,15 +85,19 @@ def check(
     period: str | int | None = None,
     lang: Language | None = None,
     settings: str | PathLike[str] | Settings | None = None,
+    format: Format | None = None,
+    output: str | PathLike[str] | None = None,
     **read_options: Any,
 ) -> CheckResult:
     """Test each claim of a text against a table.
 
     `text` is a txt, md or docx file, or the text itself. `entity` and `period` are what the text is about
     where it does not say; by default, the latest period. `lang` is the language of the corrections; by
-    default, the text's. Other keywords are those of `jiedu.tables.ReadOptions`.
+    default, the text's. `format` is what the result renders by default. With `output` it is also saved there,
+    in that format or the one that the name implies. Other keywords are those of `jiedu.tables.ReadOptions`.
     """
     check_choice("language", lang, (*get_args(Language), None))
+    chosen = report.format_among(get_args(Format), format, output)
     words = _words(text)
     found = subjects_of(tables_of(table, read_options), load_settings(settings), entity, period)
     language = lang or language_of(words)
@@ -103,17 +110,27 @@ def check(
         warnings.append(
             f"The table settles nothing in this text. Check that it is the right table, or {advice}."
         )
-    return CheckResult(words, claims, runs[0][0], language, list(dict.fromkeys(warnings)))
+    result = CheckResult(words, claims, runs[0][0], language, list(dict.fromkeys(warnings)), chosen)
+    if output:
+        inputs = [Path(each) for each in (table, text, settings) if _is_path(each)]
+        store.write_file(output, f"{result.render()}\n".encode(), inputs=inputs)
+    return result
+
+
+def _is_path(source: object) -> TypeGuard[str | PathLike[str]]:
+    """A string is text, unless it is one line that ends like a file's name."""
+    if isinstance(source, str):
+        return "\n" not in source and Path(source).suffix.lower() in (*DOCUMENT_SUFFIXES, *_TABLES, *_OTHERS)
+    return isinstance(source, PathLike)
 
 
 def _words(text: files.File) -> str:
-    """A string is the text itself, unless it is one line that ends like a document's name."""
-    is_name = isinstance(text, str) and "\n" not in text and Path(text).suffix.lower() in DOCUMENT_SUFFIXES
-    is_file = is_name or not isinstance(text, str)
+    is_file = _is_path(text) or not isinstance(text, str)
     name = files.name_of(text) if is_file else ""
-    words = (
-        "\n".join(read_paragraphs(text, marked=True)).replace("**", "") if is_file else str(text)
-    )  # Markdown's bold may cut a figure.
+    if name.lower().endswith(_TABLES):
+        raise OptionError("This is a table, not a text.", "Give the table first, then the text.", file=name)
+    words = "\n".join(read_paragraphs(text, marked=True)) if is_file else str(text)
+    words = words.replace("**", "") if is_file else words  # Markdown's bold may cut a figure.
     limits.check(len(words), limits.CHECKED_CHARACTERS, "characters", name)
     if not words.strip():
         raise NoDataError(

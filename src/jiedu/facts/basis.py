@@ -59,7 +59,6 @@ def witnesses(printed: Iterable[Series]) -> list[Series]:
         if (
             accumulates(series) or (series.indicator.topic in FINANCE_TOPICS and not series.indicator.instant)
         )
-        and series.meaning.aspect != "other"
         and not series.meaning.basis
         and needs_basis(tuple(series.records))
         and any(is_open(period) and record.value is not None for period, record in series.records.items())

@@ -6,7 +6,7 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from jiedu.facts.rounding import percent_places, round_half_away
+from jiedu.facts.rounding import percent_places, places_to_show, round_half_away
 from jiedu.language.units import PERCENT, POINTS, TIMES, Unit
 
 if TYPE_CHECKING:
@@ -126,7 +126,7 @@ def compare(
             decimals = 0
         is_flat = not round_half_away(gap, decimals)
     elif indicator.kind == "rate" and indicator.known:
-        places = 1 if indicator.unit in ("days", "index") else 2
+        places = places_to_show(new.value, 1 if indicator.unit in ("days", "index") else 2)
         prints_alike = round_half_away(new.value, places) == round_half_away(old.value, places)
         is_flat = is_flat or prints_alike or not round_half_away(gap, places)
     state = "flat" if is_flat else state

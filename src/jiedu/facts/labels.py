@@ -83,6 +83,7 @@ _CASH_FLOW_BLOCK = re.compile(
 _PER_CENT_BLOCK = re.compile(r"% of|in %|percentage of|common[- ]size|结构百分比")
 _PROFIT = re.compile(r"(?:利润|盈利|损益|\bprofits?|\b(?:net|operating) (?:income|earnings)|/loss|\(loss\))$")
 _COST = re.compile(r"(?:费用?|成本|支出|开支|薪酬|工资|租金|\b(?:expenses?|costs?|salaries|wages|rent))$")
+_NET = re.compile(r"收入[和与及、]|\bincome (?:and|or|&) ")
 _BALANCE = re.compile(r"余额|期末|年末|月末|存量|\bbalance$|\boutstanding$")
 _RATIO = re.compile(r"率$|占比|比重|比例|rate$|\b(?:rate|ratio)\b|lpr|ibor|sofr|^fedfunds|^dgs\d")
 _PRICE = re.compile(r"指数|均价|单价|价格|人均|平均|每股|\b(?:index|price|average|per)\b")
@@ -186,7 +187,7 @@ def _basis(text: str) -> str:
 def _split_aspect(catalogue: Catalogue, text: str) -> tuple[str, Aspect]:
     if catalogue.find(text):
         return text, "value"
-    text = text.rstrip(" %)")
+    text = text.rstrip(" ±%)")
     for aspect, pattern in _ASPECTS.items():
         stem, count = pattern.subn("", text)
         if count:
@@ -243,6 +244,6 @@ def _guess(label: str, unit: str) -> Indicator:
         return Indicator(kind="balance")
     if _PROFIT.search(label):
         return Indicator(nature="profit")
-    if _COST.search(label):
+    if _COST.search(label) and not _NET.search(label):
         return Indicator(nature="cost", traits=frozenset({"credit"}))
     return UNKNOWN

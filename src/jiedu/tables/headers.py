@@ -15,7 +15,8 @@ def find_header(between: list[Shape], data: list[Shape], previous: list[Shape]) 
     if data[0].first in data[0].periods and not previous:
         # A database lists its series' names, and under them their frequency, unit, id and source.
         named = [row.number for row in rows[:-2] if _names_series(row)]
-        if named and role_of(rows[-1].label) not in TIME_ROLES:
+        is_list = all(row.first == data[0].first for row in rows)  # Tiers of a header share their corner.
+        if named and is_list and role_of(rows[-1].label) not in TIME_ROLES:
             return named[:1]
     candidates = [row for row in rows if not row.is_caption] or [row for row in rows if row.periods]
     full = [row for row in candidates if 2 * len(figures & row.cells.keys()) > len(figures)]

@@ -1,6 +1,7 @@
 """The rows of a statement: which are headings, and what each of the others is called."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from jiedu.language.numbers import DecimalMark, is_missing, parse_number
@@ -70,13 +71,15 @@ def read_lines(layout: Layout, rows: list[int]) -> dict[int, Line]:
 
 def _with_routes(labels: list[Label], values: list[list[str]]) -> list[Label]:
     """Traffic reports repeat 国内 and 国际 under each measure. Those rows take its name and its unit."""
-    if sum(fold(label.name).startswith(("国内", "domestic")) for label in labels if _is_route(label)) < 2:
+    counts = Counter(label.name for label in labels if label.name and not measure_kind(label.name))
+    repeated = [name for name, count in counts.items() if count > 1 and not _WHOLE_NETWORK.fullmatch(name)]
+    if len(repeated) < 2 or not all(map(_is_route, repeated)):
         return labels
     named = list(labels)
     above = None
     for at, label in enumerate(labels):
         is_sum = above is not None and not values[above] and _WHOLE_NETWORK.fullmatch(label.name)
-        if above is not None and (is_sum or _is_route(label)):
+        if above is not None and (is_sum or _is_route(label.name)):
             whole = labels[above]
             name = f"{label.name}{'' if has_han(label.name) else ' '}{whole.name}"
             named[at] = Label(
@@ -88,8 +91,8 @@ def _with_routes(labels: list[Label], values: list[list[str]]) -> list[Label]:
     return named
 
 
-def _is_route(label: Label) -> bool:
-    return _ROUTE.fullmatch(fold(label.name)) is not None
+def _is_route(name: str) -> bool:
+    return _ROUTE.fullmatch(fold(name)) is not None
 
 
 def _first_figure(texts: list[str], decimal: DecimalMark) -> float | None:

@@ -80,7 +80,7 @@ _MEASURES: dict[MeasureKind, str] = {
     r"|预算差异|\$(change|variance)"
     r"|(change|variance)\$|variance|var|diff(erence)?|delta|vs(budget|plan)|amountchange",
     "growth": rf"{_AGAINST}(累计)?(同比|环比|(同比|环比)?(增长|增速|增幅|变动|变化|增减|增减变动|涨跌|±)(率"
-    r"|比例|幅度?|比率|百分比)?)%?|差异率"
+    r"|比例|幅度?|比率|百分比)?)±?%?|差异率"
     r"|%?(yoy|qoq|mom|y/y|q/q|m/m|yearo(ver|n)year)?(%|percent(age)?|pct)?(change|chg|growth(rate)?"
     r"|increase/?(decrease)?)%?(yoy)?"
     r"|%?(yoy|qoq|mom|y/y|q/q|m/m|yearo(ver|n)year)%?|%var(iance)?|var(iance)?%"

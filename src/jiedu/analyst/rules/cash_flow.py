@@ -69,11 +69,9 @@ def _uses_of_cash(draft: Draft, inflow: Fact) -> None:
     if free := gauges.figure(draft, "free_cash_flow"):
         clause = draft.movement(free.series)
         draft.add(draft.say("cash.overspent", first=clause) if free.value < 0 < inflow.value else clause)
-    flows = (gauges.usable(draft, key) for key in ("investing_cash_flow", "financing_cash_flow"))
-    draft.add(*map(draft.movement, flows))
+    gauges.tell(draft, ("investing_cash_flow",), ("financing_cash_flow",))
     if draft.long or not draft.facts.revenue:  # A cash flow statement on its own has room for more.
-        lines = (gauges.usable(draft, key) for key in ("capex", "closing_cash", "net_cash_change"))
-        draft.add(*map(draft.movement, [line for line in lines if line and not draft.is_told(line)][:2]))
+        gauges.tell(draft, ("capex",), ("closing_cash",), ("net_cash_change",), most=2)
 
 
 def _from_ratios(draft: Draft) -> None:

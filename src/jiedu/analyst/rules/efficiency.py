@@ -33,7 +33,7 @@ def efficiency(draft: Draft) -> None:
         verdict = draft.say("join.but", first=verdict, second=doubt) if is_hopeful else doubt
         weight += 2.5
     if reading and draft.long:
-        draft.add(draft.movement(gauges.usable(draft, "cash_cycle")))
+        gauges.tell(draft, ("cash_cycle",))
     draft.conclude(draft.heading("efficiency"), verdict, weight)
 
 

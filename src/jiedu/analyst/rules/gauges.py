@@ -69,6 +69,12 @@ def usable(draft: Draft, *keys: str) -> Series | None:
     return series if series and series.value() else None
 
 
+def tell(draft: Draft, *lines: tuple[str, ...], most: int | None = None) -> None:
+    """Add the movement of each line that has a figure now and has not been told."""
+    found = [series for keys in lines if (series := usable(draft, *keys)) and not draft.is_told(series)]
+    draft.add(*map(draft.movement, found[:most]))
+
+
 def figure(draft: Draft, *keys: str) -> Fact | None:
     """The present figure of the first of these indicators that has one."""
     return value_of(draft.facts.get(*keys))

@@ -29,7 +29,7 @@ def notes(draft: Draft, asked: list[str]) -> None:
         draft.add(draft.say("notes.missing_topics", names=draft.listed(missing)))
     elif not draft.sections:
         draft.add(draft.say("notes.nothing"))
-    if draft.sections and facts.basis_assumed and (basis := draft.formatter.basis(facts)):
+    if draft.sections and (basis := draft.formatter.basis(facts)):
         draft.add(Sentence(basis.rstrip(".。")))
     printed = draft.printed() if draft.normal else []
     if closing := [fact for fact in printed if fact.note == "period_end"]:

@@ -32,8 +32,7 @@ def profitability(draft: Draft) -> None:
         draft.add(*reading.clauses(draft))
     weakness = _quality(draft, profit) or _underwriting(draft)
     if facts.is_financial and draft.normal:
-        lines = (gauges.usable(draft, *keys) for keys in FINANCIAL_LINES)
-        draft.add(*(draft.movement(series) for series in lines if series and not draft.is_told(series)))
+        gauges.tell(draft, *FINANCIAL_LINES)
     verdict, weight = _years_of_loss(draft) if reading or profit else None, 1.0
     if reading:
         reading = reading._replace(standing=_standing(draft, reading, is_doubted=weakness is not None))
@@ -53,8 +52,7 @@ def profitability(draft: Draft) -> None:
     if draft.normal and (verdict or reading):
         _investment_income(draft)
     if draft.long:
-        extras = (facts.get(key) for key in ("operating_profit", "recurring_net_profit"))
-        draft.add(*(draft.movement(series) for series in extras if series and not draft.is_told(series)))
+        gauges.tell(draft, ("operating_profit",), ("recurring_net_profit",))
     draft.conclude(draft.heading("profitability"), verdict, weight)
 
 

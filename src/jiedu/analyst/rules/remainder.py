@@ -28,6 +28,7 @@ def remainder(draft: Draft) -> None:
     rest = [series for series in untold(draft) if not _is_told_to_date(draft, series)]
     if draft.sections and facts.domain == "finance" and not draft.long:
         rest = [series for series in rest if not series.meaning.indicator.key or _is_striking(series)]
+        rest = [series for series in rest if series.meaning.aspect != "share" or facts.table.is_pair]
     if not draft.sections and (lead := lead_of(rest)):
         describe(draft, lead)
         rest.remove(lead)
@@ -52,7 +53,7 @@ def _is_striking(series: Series) -> bool:
     change = series.change()
     if change is None or series.indicator.kind == "rate" or series.indicator.unit == "share":
         return False
-    if series.meaning.indicator.key in REVENUES and series.facts.revenue is not series:
+    if series.meaning.indicator.key in (*REVENUES, "net_profit"):  # A near twin has been told.
         return False
     return abs(change.value) >= NOTABLE if change.kind == "rate" else change.state != "flat"
 

@@ -14,6 +14,7 @@ PRUDENCE = {  # What takes their place for banks and insurers.
     "capital": (("capital_adequacy", "core_capital_ratio", "solvency_ratio"),),
 }
 FINANCIAL_SIZE = (("debt_ratio",), ("total_assets",), ("loans",), ("deposits",), ("equity", "parent_equity"))
+STAKE = ("equity", "parent_equity", "bvps")
 DETAIL = ("cash_ratio", "cash", "short_term_debt", "long_term_debt", "total_liabilities")
 _LEANING = {"good": 1, "fair": 0, "unrated": 0, "poor": -1}
 
@@ -42,14 +43,13 @@ def solvency(draft: Draft) -> None:
     if draft.normal:
         weight += _interest_cover(draft) + _cash_cover(draft)
     if draft.long:
-        details = (gauges.usable(draft, key) for key in DETAIL)
-        draft.add(*(draft.movement(series) for series in details if series and not draft.is_told(series)))
+        gauges.tell(draft, *((key,) for key in DETAIL))
     draft.conclude(draft.heading("solvency"), verdict, weight)
 
 
 def _deficit(draft: Draft) -> Sentence | None:
     """Add the evidence of negative equity, and return that finding."""
-    burden, stake = gauges.figure(draft, "debt_ratio"), gauges.figure(draft, "equity", "parent_equity")
+    burden, stake = gauges.figure(draft, "debt_ratio"), gauges.figure(draft, *STAKE)
     if stake and stake.value < 0 and not draft.is_told(stake.series):
         draft.add(draft.movement(stake.series))
     if burden and burden.value > 100:
