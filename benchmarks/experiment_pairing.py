@@ -66,7 +66,6 @@ def main(source):
     print(f"{sum(map(len, companies.values()))} paragraphs of {len(companies)} companies")
     for outcome, count in counts.most_common():
         print(f"{count:4} {outcome}")
-    return found
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -118,3 +119,12 @@ def test_each_system_learns_a_fixed_text_and_loads_again(tmp_path, monkeypatch, 
     if model.weights:
         [longer] = replace(model, least=12).drafts(subjects(tables[0]))
         assert len(longer) > len(rows[0]["texts"][0])
+
+
+@pytest.mark.parametrize("variant", ["edat-plain", "template"])
+def test_a_system_saved_in_format_1_still_writes(variant):
+    """Both were trained on invented pairs that each give only the latest revenue."""
+    model = edat.load(Path(__file__).parent / "format-1" / variant)
+    [row] = examples.house_pairs(1)
+    row["records"][2]["value"] = "456,789"
+    assert model.drafts(subjects(tables_of([row])[0])) == ["营业收入为456,789万元。"]

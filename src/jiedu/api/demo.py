@@ -40,13 +40,13 @@ def demo(output: str | os.PathLike[str] = "jiedu-demo", *, progress: Progress = 
     folder = DemoFolder(path, [*inputs, *(f"{name}/{store.MANIFEST}" for name in _SAVED), *_REPORTS])
     for kind in _SAVED:
         store.check_target(path / kind, kind)
-    progress("demo", 0.0, "mining documents; the first run also compiles the sampler")
     with needs_extra("all"):  # Say what is missing now, not half-way through.
         import numba  # noqa: F401
         import torch  # noqa: F401
     for name, content in inputs.items():
         folder.write(name, content)
 
+    progress("demo", 0.0, "mining documents; the first run also compiles the sampler")
     tree = jiedu.mine(
         path / "documents.jsonl", path / "tree", domains=path / "domains.yaml", vectors="corpus"
     )

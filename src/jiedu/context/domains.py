@@ -1,36 +1,13 @@
 """Which of a tree's domains a section or a sentence belongs to."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Iterable
 from functools import cached_property
-from os import PathLike
-from typing import TYPE_CHECKING, TypeAlias
 
 from jiedu.commentary import Commentary, Section
-from jiedu.errors import needs_extra
 from jiedu.facts import TOPICS, Formatter, Series
 from jiedu.language.script import fold
 from jiedu.language.units import any_of
 from jiedu.lexicon import Lexicon
-
-if TYPE_CHECKING:
-    from jiedu.topics import Tree
-
-TreeSource: TypeAlias = "str | PathLike[str] | Tree"
-
-
-def open_tree(tree: TreeSource) -> Tree:
-    with needs_extra("topics"):
-        from jiedu.topics import Tree
-
-    return tree if isinstance(tree, Tree) else Tree.load(tree)
-
-
-def finder(words: Iterable[str]) -> re.Pattern[str]:
-    """Finds whole words in folded text, the longest first."""
-    return re.compile(rf"(?<![a-z])(?:{any_of(filter(None, words)) or '(?!)'})")
 
 
 def series_of(section: Section) -> list[Series]:
@@ -46,7 +23,8 @@ class Domains:
 
     @cached_property
     def _words(self) -> re.Pattern[str]:
-        return finder(word for words in self._lexicon.values() for word in words)
+        words = any_of(word for words in self._lexicon.values() for word in words)
+        return re.compile(rf"(?<![a-z])(?:{words or '(?!)'})")
 
     def of_text(self, text: str, least: int = 1) -> str | None:
         """The domain whose words weigh most in the text, if it has at least `least` of them."""

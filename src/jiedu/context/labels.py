@@ -3,20 +3,21 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from os import PathLike
 
-from jiedu.context.domains import TreeSource, open_tree
 from jiedu.errors import OptionError
 from jiedu.lexicon import Lexicon
 from jiedu.tables.records import Table
+from jiedu.topics import Tree
 
 
-def label_pairs(tables: Sequence[Table], tree: TreeSource) -> tuple[list[Table], Lexicon]:
+def label_pairs(tables: Sequence[Table], tree: Tree | str | PathLike[str]) -> tuple[list[Table], Lexicon]:
     """The pairs with the tree's domains as their topics, and each domain's words.
 
     Pairs with one title take their majority's domain, because a new table has only its title to go by.
     A pair that the tree cannot place keeps the topic that it had.
     """
-    opened = open_tree(tree)
+    opened = Tree.load(tree)
     lexicon = opened.lexicon()
     votes: dict[tuple[str | None, str], Counter[str]] = defaultdict(Counter)
     for table, assignment in zip(tables, opened.assign(map(_as_document, tables)), strict=True):
