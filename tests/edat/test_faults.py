@@ -49,14 +49,14 @@ def contents(folder):
     return saved.data, {name: array.tolist() for name, array in saved.arrays.items()}
 
 
-# Six checkpoints of three files each come first, and then the model's three.
-@pytest.mark.parametrize("moment", [8, 21])
+# Twelve checkpoints of three files each come first, and then the model's three.
+@pytest.mark.parametrize("moment", [17, 39])
 def test_after_a_kill_the_previous_model_survives_and_the_run_resumes(pairs, previous, desk, moment):
     killed = subprocess.run([sys.executable, "-c", KILLED, pairs, previous, str(moment)], check=False)
     assert killed.returncode == 9
     assert contents(previous) == contents(desk)
     report = jiedu.train(pairs, previous)
-    assert (report.resumed, report.steps) == (True, 6)
+    assert (report.resumed, report.steps) == (True, 12)
     assert contents(previous) != contents(desk)
     assert len(list(previous.iterdir())) == 3
 

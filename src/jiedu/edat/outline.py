@@ -18,12 +18,8 @@ if TYPE_CHECKING:
 
 _USUAL = 0.15  # The share of a topic's tables that an indicator must be in.
 _MOST_INDICATORS = 12
+_RECENT = 4  # Periods: a statement may go back decades, and commentary does not.
 _FAMILIAR = 0.34  # The share of a table's words that the model must have seen.
-_STANDS_IN = {
-    "revenue": ("total_revenue", "main_revenue"),
-    "net_profit": ("parent_net_profit",),
-    "roe": ("weighted_roe",),
-}
 
 
 def learn_outlines(scenes: Sequence[Scene]) -> dict[str, list[str]]:
@@ -73,18 +69,21 @@ def _by_topic(facts: Facts, model: Model) -> list[Scene]:
             dict.fromkeys(series for series in found if series and series.applies and series.value())
         )
         if present:
-            scenes.append(Scene(facts, topic or None, present))
+            scenes.append(Scene(facts, topic or None, present, _RECENT))
     return scenes
 
 
 def _catalogued(facts: Facts, name: str) -> Series | None:
     """A ratio that the table lets us derive, or the nearest line of the same kind, under its own name."""
-    return facts.get(name, *_STANDS_IN.get(name, ()))
+    stand_in = facts.revenue if name == "revenue" else facts.profit if name == "net_profit" else None
+    return facts.get(name, *["weighted_roe"] * (name == "roe")) or stand_in
 
 
 def _is_familiar(scene: Scene, model: Model) -> bool:
     if scene.facts.table.topic in model.outlines:
         return True
+    if not scene.facts.table.one_commentary and scene.many_labels and len(scene.series) > _MOST_INDICATORS:
+        return False  # A whole statement, of which the house covers no topic.
     labels = {word for series in scene.series for word in words_of(series.label)}
     words = [word for word in labels.union(scene.title_words) if not word.isdigit()]
     return bool(words) and sum(word in model.words for word in words) >= _FAMILIAR * len(words)

@@ -133,11 +133,13 @@ def _thinned(sentences: list[Kept], chance: random.Random) -> list[Kept]:
 
 def _example(source: Source, target: list[int], rules: Rules, is_thinned: bool = False) -> Example:
     """A thinned copy teaches how to go on after something is left out, and not to leave it out."""
+    clauses = enumerate(rules.grammar.clauses if is_thinned else (), FIRST)
+    left_out = {token for token, clause in clauses if clause.is_comparison or not clause.slots}
     options, position = [], rules.start
     for token in target:
-        allowed = rules.options(position)[0]
-        is_clause = FIRST <= token < rules.grammar.tokens
-        options.append([one for one in allowed if is_clause or not is_thinned or one not in position.choices])
+        options.append(
+            [one for one in rules.options(position)[0] if token in left_out or one not in left_out]
+        )
         if token == END or not (after := rules.after(position, token)):
             break
         position = after

@@ -123,6 +123,8 @@ class Cursor(NamedTuple):
         old = self.focus.place if self.focus else {}
         moved = [name for name, place in focus.place.items() if old.get(name, ()) != place]
         kept = {*_OF_THE_TEXT, *(f"said:{name}" for name in _DIMENSIONS if name not in moved)}
+        if "period" in moved:
+            kept.discard("said:entity")  # Among several, a new date makes the reader ask whose figure it is.
         traits = {*self.given, *focus.traits, *(kept & self.traits), "pointed"}
         traits.add("turn:" + "+".join(name for name in moved if name != "periods"))
         traits.update(trait for trait, keys in focus.keys.items() if self.told.isdisjoint(keys))

@@ -24,10 +24,12 @@ _STABLE = 10  # Per cent.
 _BULK = 0.7  # The share of a total that its main parts make up.
 _ALL = re.compile(r"(?:total|all|overall)\**", re.IGNORECASE)
 _PEERS = re.compile(r"同行|同类|可比|\bpeers?\b|competitors", re.IGNORECASE)
+_OF_SIZE = re.compile(r".*\.(?:move|change|rate|amount)|peak|highest|lowest|biggest|leader|second|third")
+_OF_ALL_PERIODS = {"complete", "steady", "stable", "peak", "highest", "lowest", "largest"}
 _DEPENDENT = re.compile(
     r"[所]?占|(?:比例|比重|同比|环比|增长|增幅|增速|变动|差异)(?:率|幅度|比例|增长率?)?$|% |as a %"
 )
-_FORMULA = re.compile(r"=|[①-⑩][-+/]|^[^a-zA-Z\u3400-\u9fff]*[①-⑩]")
+_NOT_A_NAME = re.compile(r"^Unnamed|=|[①-⑩][-+/]|^[^a-zA-Z\u3400-\u9fff]*[①-⑩]")
 _LEFT_OVER = re.compile(
     r"^(?:all |the )?(?:others?|rest of|none|no answer|don.t know|其他|其它)", re.IGNORECASE
 )
@@ -69,7 +71,7 @@ class Focus:
             "entity": series.entity,
             "label": (series.label, series.measure, series.qualifier),
             "period": self.period and self.period.end,
-            "periods": (len(run), run[0].period and run[0].period.end),
+            "periods": (len(run), run[0].period),
         }
 
     def find(self, slot: str, base: str = "last") -> list[Fact]:
@@ -171,7 +173,9 @@ class Focus:
         traits = [*self._of_figure(), *self._of_time(), *self._of_rank()]
         for base, change in self.comparisons.items():
             traits += [base, *(f"{base}.{trait}" for trait in _of_change(change))]
-        return frozenset(traits)
+        if self.scene.gives_places:
+            traits = [trait for trait in traits if not _OF_SIZE.fullmatch(trait)]
+        return frozenset(traits) - _OF_ALL_PERIODS if self.scene.is_cut else frozenset(traits)
 
     def _of_figure(self) -> Iterator[str]:
         series = self.series
@@ -184,7 +188,7 @@ class Focus:
         is_dependent = _DEPENDENT.match(series.label)
         if _ALL.fullmatch(series.label):
             yield "all_labels"
-        elif series.label and not (is_dependent or _FORMULA.search(series.label)):
+        elif series.label and not (is_dependent or _NOT_A_NAME.search(series.label)):
             yield "label"
         yield from ["dependent"] * bool(is_dependent)
         if series.key or not self.scene.many_labels:
@@ -226,14 +230,19 @@ class Focus:
         values = [fact.value for fact in self.history]
         if len(values) > 2 and self.history[-1] is self.fact and min(values) > 0:
             steps = {(new > old) - (new < old) for old, new in pairwise(values)}
-            if len(steps) == 1 and 0 not in steps and len(values) >= len(run) - 1:
+            periods = [fact.period for fact in self.history if fact.period]
+            gaps = [months_apart(old, new) for old, new in pairwise(periods)]
+            # "Year after year", though a balance may end part of the way through one.
+            is_yearly = set(gaps[:-1]) == {12} and gaps[-1] <= 12
+            if len(steps) == 1 and 0 not in steps and len(values) >= len(run) - 1 and is_yearly:
                 yield "steady"
             if max(values) / min(values) < 1 + _STABLE / 100 and len(values) == len(run):
                 yield "stable"
 
     def _of_rank(self) -> Iterator[str]:
         values, own = [fact.value for fact in self.history], self.fact.value
-        over_time = len(values) > 2 and len(values) == len(self.scene.runs[self.series])
+        # A forecast has not "peaked".
+        over_time = 2 < len(values) == len(self.scene.runs[self.series]) and not self.scene.is_forecast
         if over_time and own == max(values) and values.count(own) == 1:
             yield from ("peak", "landmark")
         if over_time and own == min(values):
@@ -242,7 +251,11 @@ class Focus:
         if self.rank or (over_time and len(self.scene.series) == 1):
             among = [*values, *(fact.value for fact in self.ranked)]
             if values.count(own) <= 1:
-                yield from ["highest"] * (own == max(among)) + ["lowest"] * (own == min(among))
+                yield from ["highest"] * (own == max(among))
+                # The last of the ten largest is not the lowest of anything.
+                yield from ["lowest"] * (
+                    own == min(among) and not (self.rank and self.scene.title.is_selection)
+                )
         if not self.rank or not self.breakdown:
             return
         yield "part"
@@ -268,7 +281,9 @@ def _of_change(change: Fact) -> Iterator[str]:
         yield "regular"
     if change.state not in ("up", "down") or (min(new.value, old.value) < 0 and change.kind != "points"):
         return  # "Rose" and a rate mislead where a loss is involved.
-    yield from ("move", "change")
+    yield "move"
+    if change.unit.name != "times":  # "Up 3 times" is read as a multiple.
+        yield "change"
     if change.kind == "rate":
         yield "amount"
     if old.value > 0:

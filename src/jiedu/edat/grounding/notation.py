@@ -74,7 +74,7 @@ class Notation:
             if number := next(close, None):
                 number = number if self.grouped else number.replace(",", "")
                 return "-" * (value < 0) + template.replace("#", number + word)
-        text = formatter.figure(fact, exact=self.scales.get(sort) == "table")
+        text = formatter.figure(fact, exact=self.scales.get(sort, "natural") != "natural")
         if unit.per not in ("", "share"):
             text += f"/{unit.per}" if formatter.language == "zh" else f" per {unit.per}"
         return "-" + text if value < 0 and "-" not in text else text
@@ -160,10 +160,11 @@ def _figure_votes(text: str, fact: Fact, formatter: Formatter) -> Iterator[tuple
         yield "scale_words", f"{unit.scale:g}", written["scale"]
     if len(written["digits"].partition(".")[0]) > 3:
         yield "grouped", "", "yes" if "," in written["digits"] else "no"
-    for policy in ("table", "natural", f"{unit.scale:g}"):
+    for policy in (*[f"{unit.scale:g}"] * (unit.scale > 1), "table", "natural"):  # The first wins a tie.
         if _scale(policy, fact, formatter) == unit.scale:
             yield "scales", sort, policy
-    for policy in ("table", "2", "1", "0", "2-", "1-", "3"):
+    fixed = ("2", "1", "0", "2-", "1-", "3")
+    for policy in ("table", *fixed) if sort == "amount" else (*fixed, "table"):
         number = _number(abs(fact.value) / unit.scale, policy, fact)
         if number.replace(",", "") == written["digits"].replace(",", ""):
             yield "places", sort, policy
@@ -195,7 +196,11 @@ def _span_key(period: Period) -> str:
 def _scale(policy: str, fact: Fact, formatter: Formatter) -> float:
     if policy == "table":
         return fact.unit.scale
-    return formatter.scale(fact.value, fact.unit)[0] if policy == "natural" else float(policy)
+    return (
+        formatter.scale(fact.value, fact.unit)[0]
+        if policy == "natural"
+        else max(float(policy), fact.unit.scale)
+    )
 
 
 def _number(size: float, policy: str, fact: Fact) -> str:

@@ -9,6 +9,7 @@ from jiedu.edat.grounding.scene import Scene, identity
 from jiedu.facts import Fact
 
 _SCALE = re.compile(r"^(?:(?!per ).)*(?:thousand|[mb]illion|trillion|1[,.]?000)", re.IGNORECASE)
+_DATE = re.compile(r"(?:19|20|')\d\d\W*$|^(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w*\.? \d|^Week")
 _MOST_SERIES_IN_A_VERDICT = 12
 _MOST_SERIES_COMPARED = 4
 # Where a house may draw the line between a weak ratio and a strong one.
@@ -35,6 +36,8 @@ def _of_shape(scene: Scene, titled: bool) -> Iterator[str]:
         yield from ["a_list"] * scene.title.is_list + ["a_quantity"] * scene.title.measures(label)
     elif not scene.many_entities and len({series.unit for series in scene.series}) == 1:
         yield from ["a_quantity"] * scene.title.measures("")  # The columns are kinds of one quantity.
+    if not scene.many_labels:
+        yield "one_label"
     if scene.many_labels or not titled:
         yield "worth_naming"
     if not scene.periods:
@@ -53,7 +56,8 @@ def _of_title(scene: Scene) -> Iterator[str]:
     )
     yield "owned" if title.owner else "unowned"
     yield "plural" if title.is_plural else "singular"
-    if title.when and not scene.periods:
+    # Rows that are dates, although they could not be read as periods, are not all of the title's date.
+    if title.when and not scene.periods and not _DATE.search(scene.series[0].entity):
         yield "when"
 
 

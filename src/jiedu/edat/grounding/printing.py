@@ -14,6 +14,7 @@ from jiedu.language.script import Language
 
 _BARE_TOTAL = re.compile(r"合\s*计|总\s*计|小\s*计|总额")
 _FOOTNOTE = re.compile(r"\*|[①-⑩]$")
+_QUOTES = ' "“”'
 _MOSTLY = 0.7
 _PREPOSITION = re.compile(r"\b(?:in|on|at) $", re.IGNORECASE)
 _DAY = re.compile(r"\d\d? [A-Z]|[A-Z][a-z]+\.? \d\d?\b")
@@ -158,7 +159,7 @@ class Printer:
         if series.is_derived or series.meaning.code or series.qualifier or series.meaning.aspect == "other":
             return self._inside(self.formatter.name(series))
         if self.language == "en" and scene.many_entities and scene.many_labels and not series.key:
-            return f'"{series.label.strip("* ")}"'
+            return f'"{_FOOTNOTE.sub("", series.label).strip(_QUOTES)}"'
         return self._row(series.label, [other.label for other in scene.series] * (not series.key))
 
     def _entity(self, series: Series, scene: Scene) -> str:

@@ -4,6 +4,7 @@ import re
 from bisect import bisect
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import date
 from functools import cached_property
 from itertools import pairwise
 
@@ -21,6 +22,7 @@ _MOST_RECORDS = 96
 _MOST_WORDS = 24
 _RATE_STEPS = (-50, -30, -20, -15, -10, -5, -2, -1e-9, 1e-9, 2, 5, 10, 15, 20, 30, 50)
 _DIVISOR = re.compile(r"\bper (?!cent)[^()]+")
+_PLACE = re.compile(r"\b(?:rank|ranking|position|place)\b|排名|名次", re.IGNORECASE)
 _SURVEY = re.compile(r"respondent|survey|\bpoll\b", re.IGNORECASE)
 _FORECAST = re.compile(r"forecast|project(?:ed|ion)|predict|expected|outlook|预测|预计", re.IGNORECASE)
 
@@ -32,7 +34,8 @@ def identity(series: Series) -> str:
 
 def main_series(facts: Facts) -> list[Series]:
     """A share or growth column is spoken of through the figure that it belongs to."""
-    filled = [series for series in facts.series if series.records]
+    # An unknown row that was taken for a cost has had its signs turned, which a list of it would not show.
+    filled = [series for series in facts.series if series.records and (series.factor > 0 or series.key)]
     return [series for series in filled if series.meaning.aspect == "value" or _is_own(series)] or filled
 
 
@@ -50,7 +53,10 @@ def _is_own(series: Series) -> bool:
 class Scene:
     """Record 0 is the title; record j is `figures[j - 1]`."""
 
-    def __init__(self, facts: Facts, topic: str | None, series: Sequence[Series] = ()) -> None:
+    def __init__(
+        self, facts: Facts, topic: str | None, series: Sequence[Series] = (), recent: int = 0
+    ) -> None:
+        """With `recent`, a row has only that many periods like the table's latest."""
         every = [*main_series(facts), *(one for one in series if one.is_derived)]
         self.facts, self.topic = facts, topic
         self.series = list(series or every)[:_MOST_RECORDS]
@@ -62,7 +68,9 @@ class Scene:
         if divisor and "per " not in facts.table.title.lower():
             self.title = self.title._replace(note=f"{self.title.note} ({divisor[0]})")
         self.title_words = words_of(facts.table.title)
-        self.runs = {one: self._until_focus(one) for one in self.series}
+        whole = {one: self._until_focus(one) for one in self.series}
+        self.runs = {one: (recent and one.history()[-recent:]) or run for one, run in whole.items()}
+        self.is_cut = any(len(self.runs[one]) < len(run) for one, run in whole.items())
         self.figures = self._choose()
 
     def _until_focus(self, series: Series) -> list[Fact]:
@@ -89,12 +97,19 @@ class Scene:
         return any(_SURVEY.search(text) for text in (self.facts.table.title, self.series[0].label))
 
     @cached_property
+    def gives_places(self) -> bool:
+        """Its figures are places in a ranking, where 18 is higher than 19."""
+        return not self.many_labels and _PLACE.search(self.series[0].label) is not None
+
+    @cached_property
     def marked(self) -> set[Period]:
-        """The last periods, where the table flags them as not yet final: 2025E or 2025*."""
-        table = self.facts.table
-        flagged: set[Period] = set()
+        """The last periods, if they are flagged as not final (2025E, 2025*) or are yet to come."""
+        table, today = self.facts.table, date.today()
+        real = [period for period in self.periods if period.calendar == "calendar"]
+        flagged = {period for period in real if period.start > today >= real[0].end}
         for period in reversed(self.periods):
-            if "*" not in self.printed(period) and all(period.end != one.end for one in table.estimates):
+            is_flagged = "*" in self.printed(period) or any(period.end == one.end for one in table.estimates)
+            if not is_flagged and period not in flagged:
                 return flagged
             flagged.add(period)
         return flagged if table.estimates or self.is_forecast else set()

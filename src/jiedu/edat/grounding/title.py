@@ -17,6 +17,7 @@ _TIME = re.compile(
     r"(?(lead)(?! (?:U\.S\. )?(?:dollars|prices))|$)",
     re.IGNORECASE,
 )
+_PHRASE_END = re.compile(r"$|,| \(| (?:in|by|with|and|for|as|at|on|among|to|from|worldwide)\b")
 _GROUPING = re.compile(r",\s+(?:sorted |broken down )?by\s.*$")
 _LOOSE_END = re.compile(
     r",? (?:(?:with|and) (?:an? )?(?:forecast|projection|estimate).*|in|in the \w+ years?)$"
@@ -34,6 +35,9 @@ _QUANTITIES = (
     "number", "share", "value", "volume", "rate", "price", "revenue", "revenues", "sales", "income",
     "turnover", "expenditure", "spending", "production", "consumption", "population", "employment",
 )  # fmt: skip
+_SELECTION = re.compile(
+    r"\b(?:leading|most|top|main|major|best|ranked|ranking|leaders|\w{3,}est)\b|前.{1,2}[大名]", re.I
+)
 _COUNT = re.compile(r"^(?:total )?number of ", re.IGNORECASE)
 _HEADING_ENDING = re.compile(
     r"(?:的|及其?|和)?(?:主要|总体|具体)?(?:(?:构成|结构|变动|变化|情况|明细|分析)[及与和其]*)+$"
@@ -58,6 +62,10 @@ class Title(NamedTuple):
     def is_list(self) -> bool:
         """Whether it names the rows ("Leading exporters"), not the figures ("Value of exports")."""
         return _LIST.match(self.subject) is not None
+
+    @property
+    def is_selection(self) -> bool:
+        return _SELECTION.search(self.whole or self.question) is not None
 
     def measures(self, label: str) -> bool:
         """Whether the subject is the quantity that a column is headed with or, with no header, any."""
@@ -91,9 +99,16 @@ def title_of(text: str, has_unit: bool) -> Title:
     if len(owner.split()) > 4 or _TIME.search(owner):
         owner, whole = "", text
     whole = whole.rstrip(". ")
+    # A time can be cut out only where it ends a phrase: not from "during the 2018 flu season".
+    is_woven_in = any(not _PHRASE_END.match(whole, time.end()) for time in _TIME.finditer(whole))
     subject = _LOOSE_END.sub("", _TIME.sub("", _GROUPING.sub("", whole)))
     return Title(
-        whole, "" if re.search(_YEAR, subject) else subject, owner, _when(whole), note, heading=heading
+        whole,
+        "" if is_woven_in or re.search(_YEAR, subject) else subject,
+        owner,
+        _when(whole),
+        note,
+        heading=heading,
     )
 
 

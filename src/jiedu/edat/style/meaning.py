@@ -47,6 +47,8 @@ _AS_PART = re.compile(
 _NAME_NEEDS = {
     # "The revenue" and "revenue rose", but not "the 0-14 years".
     "noun": r"(?<!figure for )(?<!\} for )\{label\}(?= \w)|\w(?<!for) \{label\}",
+    # In a new sentence, "the figure" of a table with several columns could be any of them.
+    "one_label": r"^The figure for \{entity",
     # Over several rows, the title's subject is no one row's figure.
     "alone": r"^(?!.*(?:\{entity|for \{label)).*\{subject",
     "several": r"^\W*\{entity\}\{label\}[为分]",  # Otherwise the name adds nothing.
@@ -168,7 +170,7 @@ def _of_claim(slots: set[str], conditions: set[str], base: str) -> set[str]:
         needs.add("actual")
     if "move" in slots and not figures:
         needs.add("new:.move")
-    elif not figures:
+    elif not figures or conditions & _REMARKS:
         needs.add("new:remark")
     is_implied = not ("then" in slots or conditions & {*_GAPS, "steady"})
     if slots & {"move", "before", *CHANGES} and is_implied:

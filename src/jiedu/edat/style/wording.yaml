@@ -19,8 +19,8 @@ en:
     against, respectively, statistic, statistics, graph, chart, table, timeline, data, figure, figures, source,
     according to, among, question, information, results, level, point, amount, be, been, has, have, as of, a value of, place, position, list
   verbs: >-
-    is, was, were, are, had, amounted to, amounts to, amount to, amounting to, stood at, stands at,
-    standing at, reached, reach, reaching, totaled, totalled, totaling, came to, came in at, recorded,
+    is, was, were, are, had, amounted to, amounts to, amount to, stood at, stands at,
+    reached, reach, totaled, totalled, came to, came in at, recorded,
     reported, registered, posted, it was found that
   shows: shows, show, displays, depicts, presents, illustrates, represents, outlines
   bounds: over, more than, almost, nearly, just over, just under, under, less than, close to, up to
