@@ -67,7 +67,9 @@ def form_of(value: Fact, change: Fact, base: Fact | None) -> str:
     if base is None:
         return "rate"
     if change.kind == "points":
-        return "signed" if min(value.value, base.value) < 0 else "points" if change.against else "since"
+        if min(value.value, base.value) < 0 or abs(change.value) >= TINY_BASE:
+            return "signed"
+        return "points" if change.against else "since"
     is_extreme = change.kind == "rate" and abs(change.value) >= TINY_BASE
     if change.state in _LOSS_STATES and value.indicator.nature == "profit":
         return "loss_multiplied" if is_extreme else change.state

@@ -69,7 +69,10 @@ def witnesses(printed: Iterable[Series]) -> list[Series]:
 def judge(open_series: Sequence[Series]) -> str:
     """Either "ytd" or "single", from how the figures move within each year and from custom."""
     known = [series for series in open_series if series.key] or open_series
-    steady = [series for series in known if not series.indicator.nature] or known
+    flows = [
+        series for series in known if series.indicator.kind == "flow"
+    ] or known  # Banks annualise returns.
+    steady = [series for series in flows if not series.indicator.nature] or flows
     first = open_series[0]
     lengths = {
         period.months for series in open_series for period in series.records if period and is_open(period)

@@ -53,7 +53,7 @@ def clean(all_series: list[Series], warnings: list[str]) -> None:
             _set_aside_other_units(series, warnings)
     if len({series.unit.scale for series in all_series}) > 1:
         _doubt_missing_scales(all_series)
-    _drop_placeholder_zeros(with_zeros)
+    _drop_placeholder_zeros(with_zeros, len(all_series))
     _read_percentages(bare_percentages)
     _make_costs_positive(costs)
 
@@ -105,8 +105,8 @@ def _may_be_cost(series: Series) -> bool:
     return not (indicator.known or indicator.kind not in ("", "flow") or _RESULT.search(fold(series.label)))
 
 
-def _drop_placeholder_zeros(with_zeros: list[Series]) -> None:
-    """Zero is a real figure, except where it cannot be, or where several main lines are zero together."""
+def _drop_placeholder_zeros(with_zeros: list[Series], lines: int) -> None:
+    """Zero is a real figure, except where it cannot be, or where all lines or two main ones are zero."""
     zeros = {
         series: [p for p, record in series.records.items() if record.value == 0] for series in with_zeros
     }
@@ -116,10 +116,12 @@ def _drop_placeholder_zeros(with_zeros: list[Series]) -> None:
         if series.indicator.importance >= 4
         for period in periods
     )
+    ends = Counter(period and period.end for periods in zeros.values() for period in periods)
     for series, periods in zeros.items():
         impossible = "nonzero" in series.indicator.traits
         for period in periods:
-            if impossible or (series.key and together[series.entity, period and period.end] >= 2):
+            end = period and period.end
+            if impossible or ends[end] >= lines > 2 or (series.key and together[series.entity, end] >= 2):
                 del series.records[period]
 
 

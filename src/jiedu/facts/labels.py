@@ -88,7 +88,7 @@ _BALANCE = re.compile(r"余额|期末|年末|月末|存量|\bbalance$|\boutstand
 _RATIO = re.compile(r"率$|占比|比重|比例|rate$|\b(?:rate|ratio)\b|lpr|ibor|sofr|^fedfunds|^dgs\d")
 _PRICE = re.compile(r"指数|均价|单价|价格|人均|平均|每股|\b(?:index|price|average|per)\b")
 _CHAINED = re.compile(r"\(?(?:上|去年|(?:the )?(?:same|previous|preceding|last))[^()=]{1,32}= ?100\)?")
-_NAMED_TWICE = re.compile(r"(.+)\((.+)\)")
+_NAMED_TWICE = re.compile(r"(.+)\(([^()]+)\)?")
 
 
 @lru_cache(maxsize=4096)
@@ -213,7 +213,8 @@ def _lookup(catalogue: Catalogue, stem: str) -> Indicator:
     if not found and (key := next((key for key, pattern in _WORDINGS.items() if pattern.match(stem)), "")):
         return catalogue.indicators[key]
     if not found and (names := _NAMED_TWICE.fullmatch(stem)):  # 净资产收益率(ROE)
-        found = catalogue.find(names[1]) if catalogue.find(names[1]) is catalogue.find(names[2]) else None
+        outer, inner = map(catalogue.find, names.groups())
+        found = outer if outer and inner and outer.key.endswith(inner.key) else None
     if not found:
         found = catalogue.find(_WHOLE.sub("", stem))
         if found and found.topic not in ("traffic", "macro") and found.importance < 3:
@@ -236,7 +237,7 @@ def _guess(label: str, unit: str) -> Indicator:
     """How an unknown row behaves, as far as its label shows. It is never good or bad."""
     if index := chained_index(label):
         return index
-    if unit == "%" or _RATIO.search(label):
+    if unit in ("%", "points") or _RATIO.search(label):
         return Indicator(kind="rate", traits=frozenset({"guessed"}))
     if _PRICE.search(label):
         return Indicator(kind="rate", traits=frozenset({"guessed", "price"}))

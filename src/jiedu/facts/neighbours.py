@@ -4,11 +4,11 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from jiedu.facts.catalogue import UNKNOWN
+from jiedu.facts.catalogue import UNKNOWN, Indicator
 from jiedu.facts.labels import INDEX, YEARLY_INDEX, Meaning, chained_index
 from jiedu.facts.series import Series
 from jiedu.language.script import fold
-from jiedu.language.units import CURRENCIES, NO_UNIT
+from jiedu.language.units import CURRENCIES, NO_UNIT, PERCENT
 
 _FLOW = re.compile(r"(?:量|额|收入|产值|次数?)$")
 
@@ -16,6 +16,7 @@ _FLOW = re.compile(r"(?:量|额|收入|产值|次数?)$")
 def read_in_company(found: list[Series]) -> None:
     _restore_lone_budgets(found)
     _settle_revenue(found)
+    _read_shares(found)
     _lend_index(found)
     _lend_kinds(found)
 
@@ -33,6 +34,7 @@ def _settle_revenue(found: list[Series]) -> None:
     known = [series for series in found if series.indicator.key]
     sales = [series for series in known if series.indicator.key in ("revenue", "total_revenue")]
     totals = {(s.entity, s.measure) for s in sales if s.key == "total_revenue" and s.role == "total"}
+    interest = max((_size(s) for s in known if s.key == "net_interest_income"), default=0) / 2
     for series in sales:
         label = fold(series.label)
         # With no other line of the accounts, "Sales" may count cars and 收益 may be any gain.
@@ -41,13 +43,33 @@ def _settle_revenue(found: list[Series]) -> None:
         )
         # Above "Total revenue", a line called "Sales" is only one of its parts.
         is_part = series.key == "revenue" and label.isascii() and (series.entity, series.measure) in totals
+        is_part = is_part or _size(series) < interest  # A bank's filing calls its fees "revenue".
         if is_part or (is_vague and all(other.label == series.label for other in known)):
             series.indicator = series.indicator.anonymous()
 
 
+def _size(series: Series) -> float:
+    return max(map(abs, series.printed_values()), default=0)
+
+
+def _read_shares(found: list[Series]) -> None:
+    """Bare figures beside a total of 100 in every period are its shares."""
+    if len(found) < 3 or any(series.unit != NO_UNIT or _size(series) > 100 for series in found):
+        return
+    wholes = [s for s in found if len(s.records) > 1 and set(s.printed_values()) == {100}]
+    if len(wholes) == 1 and sum(map(_size, found)) >= 199:
+        for series in found:
+            series.unit, series.indicator = PERCENT, Indicator(kind="rate")
+        wholes[0].records.clear()  # It says nothing of how the total moved.
+
+
 def _lend_index(found: list[Series]) -> None:
     """A bare 96.9 is an index on last year = 100 beside another such, or beside its own change of -3.1."""
-    unknown = [series for series in found if not series.indicator.kind and series.unit == NO_UNIT]
+    bare = [series for series in found if series.unit == NO_UNIT]
+    for series in bare:  # With no base stated, it may be such an index, and so gets no rate.
+        if series.label.endswith("指数") and not series.key and _is_near_100(series):
+            series.indicator = INDEX
+    unknown = [series for series in bare if not series.indicator.kind]
     if not unknown:
         return
     texts = (unknown[0].facts.table.title, *(series.label for series in found))
@@ -56,8 +78,12 @@ def _lend_index(found: list[Series]) -> None:
     for series in unknown:
         if _is_index_of(series, rates.get((series.entity, series.meaning.stem))):
             series.indicator = YEARLY_INDEX
-        elif indices and "100" not in series.label and all(60 < v < 160 for v in series.printed_values()):
+        elif indices and "100" not in series.label and _is_near_100(series):
             series.indicator = next(iter(indices)) if len(indices) == 1 else INDEX
+
+
+def _is_near_100(series: Series) -> bool:
+    return all(60 < value < 160 for value in series.printed_values())
 
 
 def _is_index_of(series: Series, rate: Series | None) -> bool:

@@ -32,15 +32,13 @@ def _has_their_lines(facts: Facts) -> bool:
     if _largest(facts, "net_interest_income", "earned_premium", "fee_income") > max(0.3 * revenue, 0):
         return _largest(facts, "cost_of_sales") <= 0.5 * revenue
     assets = facts.reported("total_assets")
-    if (
-        assets is None
-    ):  # Among ratios, nobody else earns such margins on such borrowing, with no liquidity lines.
+    is_unrated = any(series.key == "current_ratio" and not series.records for series in facts.series)
+    if is_unrated and _largest(facts, "debt_ratio") > 70:
+        return True
+    if assets is None:  # Nobody else earns such margins on such borrowing, and gives no liquidity.
         is_industrial = any(facts.reported(key) for key in ("current_ratio", "gross_margin"))
-        return (
-            not is_industrial
-            and 85 < _largest(facts, "debt_ratio") < 97
-            and _largest(facts, "net_margin") > 15
-        )
+        is_geared = 85 < _largest(facts, "debt_ratio") < 97
+        return not is_industrial and is_geared and _largest(facts, "net_margin") > 15
     size = _largest(facts, "total_assets")
     if _largest(facts, "deposits") > 0.4 * size > 0:
         return True

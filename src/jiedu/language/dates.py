@@ -211,7 +211,8 @@ _RELATIVE = {
         periods.THIS_YEAR: "本年|当年|本年度|今年|this year|current year|cy|ty",
         periods.THIS_YEAR.year_before(): "上年|上年度|去年|last year|prior year|previous year|py|ly",
         periods.CLOSING: "期末|本期末|本期期末|报告期末|本报告期末|closing|ending|period end|end of period",
-        periods.OPENING: "期初|本期初|上期末|上期期末|opening|beginning|start of period|beginning of period",
+        periods.OPENING: "期初|本期初|本报告期初|上期末|上期期末"
+        "|opening|beginning|start of period|beginning of period",
         periods.CLOSING.year_before(): "上年同期末|去年同期末",
         periods.YEAR_END: "年末|本年末|年底",
         periods.YEAR_START: "年初|本年初|上年末|上年年末|上年度末|去年末|去年底|prior year end",

@@ -81,7 +81,7 @@ _GENERIC = re.compile(
     r"^(?:[各某本]|附?表|全国|上市|可比|同行业|主要|公司|企业|集团|部门|中期|年度|简易|标准|比较|预[测算计]"
     r"|历[年史]|近)|^[\d\W]"
     r"|^(?:the|all|group|company|summary|selected|interim|standalone|comparative|projected|budget|historical"
-    r"|our|air|table)\b",
+    r"|our|air|table|parent)\b",
     re.I,
 )
 

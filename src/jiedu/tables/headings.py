@@ -53,6 +53,9 @@ def read_headings(columns: list[Column], *, dated_rows: bool) -> list[Heading]:
     all_dated = all(h.period or h.measure for h in split) and not any(_is_relative(h.period) for h in dated)
     headings = split if repeated or (all_dated and not dated_rows) else plain
     _split_measures(headings)
+    if {h.name.name for h in headings} == {"数量", ""} and any(h.period for h in headings):
+        for heading in headings:  # Under a period and beside 同比, it only says that this is the level.
+            heading.name = _NO_NAME
     if headings and headings[0].name.name:
         _share_names(headings)
     _supply_current(headings, dated_rows=dated_rows)

@@ -113,7 +113,7 @@ _RATIO = re.compile(
 )
 _COUNT = re.compile(
     r"人数|员工(?:总?数|$)|数量|[销产]量|[户店台家股]数|\b(?:headcount|employees|staff$|ftes?|number of|units"
-    r"|volume$|customers$|stores$)"
+    r"|volume$|(?<!to )(?<!with )(?<!from )(?<!external )customers$|stores$)"
 )
 _SHARES = re.compile(
     r"^shares\b|\bshares (?:outstanding|used|issued)|(?:average|basic|diluted|of) (?:\w+ )?shares\b"

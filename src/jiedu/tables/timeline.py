@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import date, timedelta
 from itertools import pairwise
+from typing import get_args
 
 from jiedu.errors import AmbiguousError
 from jiedu.language import periods
@@ -119,6 +120,10 @@ def _date_order(labels: list[str]) -> DateOrder | None:
     proven = {order for found in readings.values() if len(found) == 1 for order in found}
     if len(proven) == 1:
         return proven.pop()
+    for order in get_args(DateOrder):  # The first of each month, or only the first days of each January?
+        ends = [found[order].end for found in readings.values() if order in found]
+        if not proven and all(end.day == 1 for end in ends) and len({end.year for end in ends}) > 1:
+            return order
     for label, found in readings.items():
         if len(set(found.values())) > 1:
             if "." in label and not proven:  # Nobody writes the month first with dots.
