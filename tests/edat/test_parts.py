@@ -1,10 +1,15 @@
 """Titles, and which wordings are given a meaning."""
 
 import pytest
+from edat.houses import pair, save
 
+from jiedu.edat.grounding.focus import Foci
+from jiedu.edat.grounding.scene import Scene
 from jiedu.edat.grounding.title import title_of
 from jiedu.edat.style.meaning import Meanings
 from jiedu.edat.style.wording import wording
+from jiedu.facts import subjects
+from jiedu.tables import read_tables
 
 
 @pytest.mark.parametrize(
@@ -20,6 +25,7 @@ from jiedu.edat.style.wording import wording
         ("Kite exports from 2nd quarter 2015 to 3rd quarter 2020", "Kite exports", ""),
         ("Kite prices in 2007 and 2015", "Kite prices", ""),
         ("Survivors of the 2004 kite festival, 2010-2019", "", ""),
+        ("Kite sales during the 2018 windy season", "", ""),
         ("Do you own a kite?", "", ""),
     ],
 )
@@ -65,3 +71,30 @@ def test_words_bring_their_conditions():
 
 def test_a_bound_is_left_out_since_the_figure_itself_is_printed():
     assert meaning("{label} was more than {value}").text == "{label} was {value}"
+
+
+def traits(tmp_path, rows, years):
+    """Of a table's last figure."""
+    (table,) = read_tables(save(tmp_path / "one.jsonl", [pair("", rows, unit=None, years=years)]))
+    scene = Scene(subjects(table)[0], None)
+    return Foci(scene)[len(scene.figures)].traits
+
+
+def test_year_after_year_needs_every_year(tmp_path):
+    assert "steady" in traits(tmp_path, {"Kites": [1, 2, 3]}, (2011, 2012, 2013))
+    assert "steady" not in traits(tmp_path, {"Kites": [1, 2, 3]}, (2011, 2012, 2014))
+    assert "steady" not in traits(tmp_path, {"Kites": [1, 2, 3]}, ("2011Q1", "2011Q2", "2011Q3"))
+
+
+def test_a_period_yet_to_come_is_never_in_the_past_tense(tmp_path):
+    assert traits(tmp_path, {"Kites": [1, 2, 3]}, (2010, 2020, 2100)) & {"actual", "estimate"} == {"estimate"}
+
+
+def test_a_lone_asterisk_may_be_any_footnote(tmp_path):
+    assert not traits(tmp_path, {"Kites": [1, 2, 3]}, (2010, 2011, "2012*")) & {"actual", "estimate"}
+
+
+def test_a_place_in_a_ranking_neither_rises_nor_peaks(tmp_path):
+    years = (2010, 2011, 2012)
+    assert {"last.move", "peak"} <= traits(tmp_path, {"Kites": [17, 18, 19]}, years)
+    assert not {"last.move", "peak"} & traits(tmp_path, {"World ranking": [17, 18, 19]}, years)

@@ -132,7 +132,8 @@ def _barred(batch: Sequence[Example], shape: Sequence[int]) -> np.ndarray:
 @cache
 def _has_bfloat16() -> bool:
     """A CPU without the instructions emulates them, many times slower than float32."""
-    capabilities = getattr(torch.cpu, "get_capabilities", dict)()  # Older releases do not say.
+    # Older releases of torch do not say.
+    capabilities = torch.cpu.get_capabilities() if hasattr(torch.cpu, "get_capabilities") else {}
     return bool(capabilities.get("avx512_bf16") or capabilities.get("amx_bf16"))
 
 

@@ -37,9 +37,9 @@ from jiedu.tables.records import Table
 _READING = 0.5  # The share of a time budget that reading the texts may take.
 _RESERVE = 0.05  # The share kept for what follows the loop.
 _SAMPLE = 100  # Pairs that show the language, and which ratios are cited.
-_THINNED = 0.25
+_CITED = 0.05  # The share of those that must cite a ratio.
+_THINNED = 0.25  # The share of texts that get a thinned copy, and of comparisons that it loses.
 _FEWEST_THINNED = 30
-_CITED = 0.05
 _MOST_VALIDATION = 1000
 _MOST_TUNING = 300
 _FEWEST_STEPS = 400  # A small set needs more passes.
@@ -65,12 +65,14 @@ def train(
     language = mode(language_of(text) for table in sample for text in table.texts)
     derived = _cited_ratios(sample, run)
     texts = _read(tables, language, derived, run, deadline, "reading texts")
+    warnings = []
+    if left := sum(len(table.texts) for table in tables) - len(texts):
+        why = (
+            "the time budget ran out" if time.monotonic() > deadline else "in another language, or no figures"
+        )
+        warnings.append(f"{left} texts were not read ({why}).")
     deadline = max(deadline, time.monotonic()) + (run.seconds or 0) * _RESERVE
     checks = _read(valid[:_MOST_VALIDATION], language, derived, run, deadline, "reading validation texts")
-    warnings = []
-    if (left := sum(len(table.texts) for table in tables) - len(texts)) > 0:
-        why = "or did not fit in the time budget" if time.monotonic() > deadline else "or had no figures"
-        warnings.append(f"{left} texts were left out: they were in another language, {why}.")
 
     run.progress("learning the wording", 0.0, "")
     targets = Targets(texts, wording(language))

@@ -11,7 +11,8 @@ from jiedu.language.mentions import find_numbers
 
 def passing(linker: Linker, sentences: Sequence[Printed]) -> int:
     """How many of the sentences come before the first wrong claim or unknown figure."""
-    text, ends, names, figures = "", [], [], {}
+    text, ends, names = "", [], []
+    figures: dict[int, Fact] = {}
     for printed in sentences:
         names += [range(len(text) + span.start, len(text) + span.stop) for span in printed.names]
         figures |= {len(text) + start: fact for start, _, fact in printed.figures}

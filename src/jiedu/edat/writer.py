@@ -74,14 +74,16 @@ class HouseWriter:
 
     def _stand_ins(self, scenes: list[Scene], brief: Brief, warnings: list[str]) -> Iterator[Section]:
         """The fallback's sections on the topics of a statement that the model had to leave out."""
+        topics: dict[str, None] = {}
         for scene in scenes:
-            topics = tuple({series.indicator.topic for series in scene.series[:1]} - {""})
-            who = "the built-in analyst wrote that section" if topics else "it is left out"
-            warnings.append(
-                f"The model found nothing that it could say truly about {_heading(scene)}: {who}."
-            )
-            if topics:
-                yield from self.fallback.write([scene.facts], replace(brief, topics=topics))[0].sections
+            topic = scene.series[0].indicator.topic
+            topics |= {topic: None} if topic else {}
+            who = "the built-in analyst wrote that section" if topic else "it is left out"
+            warnings.append(f"The model could say nothing true about {_heading(scene)}: {who}.")
+        if topics:
+            yield from self.fallback.write([scenes[0].facts], replace(brief, topics=tuple(topics)))[
+                0
+            ].sections
 
     def passages(self, scenes: Sequence[Scene], least: int, vet: bool = True) -> list[list[Sentence]]:
         """For each scene, the best text that passes the linker; it is empty if none does."""

@@ -88,7 +88,7 @@ class Title(NamedTuple):
 def title_of(text: str, has_unit: bool) -> Title:
     """`has_unit`: the figures print their own unit, so the title need not."""
     text = " ".join(text.replace("\\n", " ").replace("*", "").split())
-    heading = _HEADING_ENDING.sub("", _last_heading(text))
+    heading = _HEADING_ENDING.sub("", _last_heading(text)).removeprefix("公司")
     if _QUESTION.search(text):
         return Title(question=text, heading=heading)
     note = ""
@@ -106,7 +106,7 @@ def title_of(text: str, has_unit: bool) -> Title:
         whole,
         "" if is_woven_in or re.search(_YEAR, subject) else subject,
         owner,
-        _when(whole),
+        "" if is_woven_in else _when(whole),
         note,
         heading=heading,
     )
