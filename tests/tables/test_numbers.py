@@ -139,3 +139,8 @@ def test_numbers_survive_printing_and_parsing(amount, suffix):
     assert parse_number(bracketed + words).value == expected
     assert parse_number(continental + words, ",").value == expected
     assert [found.value for found in find_numbers(f"为{printed}{words}。")] == [expected]
+
+
+def test_a_fraction_that_sizes_a_change_is_a_figure():
+    texts = ["up by almost a half", "a reduction of one quarter", "赚了412个亿", "about a third-party fee"]
+    assert [[number.value for number in find_numbers(text)] for text in texts] == [[50], [25], [412e8], []]

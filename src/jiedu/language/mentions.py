@@ -50,7 +50,8 @@ _SYMBOLS = sorted(
 _SCALES = [word for word in SCALE_WORDS if word.isalpha()]
 _MEASURES = MEASURE_WORDS - {"日", "月", "点", "单", "部", "手", "头", "分钟"}
 _AFTER = (
-    rf"(?P<more>[多余])?(?:[ -]?(?P<scale>{any_of(_SCALES)})(?!分[点之]|[克米瓦]))?(?P<more2>[多余])?"
+    rf"(?P<more>[多余])?(?:(?:[ -]|个(?=亿))?(?P<scale>{any_of(_SCALES)})(?!分[点之]|[克米瓦]))?"
+    r"(?P<more2>[多余])?"
     rf"(?:[ -]?(?P<name>{any_of({*CURRENCY_WORDS, *RATIO_WORDS, *_MEASURES} - {'$', '¥', '£', '百分比'})})"
     r"(?P<per>/[\u4e00-\u9fff]| (?:per|a) share)?)?"
 )
@@ -78,6 +79,8 @@ _EN_COUNTS = [
 _EN_PARTS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "tenth": 10}
 _EN_COUNT = "|".join(_EN_COUNTS)
 _FRACTION_ENDS = r"(?= (?:of|the|higher|lower|above|below|more|less)\b)"
+_OF_A_CHANGE = r"(?<=by |up )|(?<=almost |nearly )|(?<=about )|(?<=down )|(?<=(?:tion|ease|rise|fall) of )"
+_NO_FRACTION = r"(?![ -](?:party|straight|consecutive|time|year|point|century|earlier|ago))"
 _IN_WORDS = re.compile(
     r"(?P<tenths>[一二两三四五六七八九1-9])成(?P<half>半|[一二三四五六七八九](?![年个季]))?"
     r"(?![本长为员品交立果熟都功])"
@@ -85,8 +88,8 @@ _IN_WORDS = re.compile(
     r"|(?P<whole>[二三四五六七八九十])分之(?P<part>[一二两三四五六七八九])"
     r"|(?P<one_half>一半|(?<=过)半(?!年)|(?<=by )half\b"
     rf"|(?<![a-z-])(?<!first )(?<!second )half{_FRACTION_ENDS})"
-    rf"|(?<![a-z])(?P<by>(?<=by ))?(?P<top>a|{_EN_COUNT})[ -](?P<bottom>{'|'.join(_EN_PARTS)})s?"
-    rf"(?(by)\b|{_FRACTION_ENDS})"
+    rf"|(?<![a-z])(?P<by>{_OF_A_CHANGE})?(?P<top>a|{_EN_COUNT})[ -](?P<bottom>{'|'.join(_EN_PARTS)})s?"
+    rf"(?(by)\b{_NO_FRACTION}|{_FRACTION_ENDS})"
     r"|(?<![a-z])(?P<twice>twice)(?= (?:as|the|that|its|their)\b)"
     rf"|(?<![第一二三四五六七八九十百千万])(?P<zh>{_ZH})(?P<zh_unit>倍|个百分点|千?(?:万亿|万|亿)(?:美?元)?)"
     rf"|(?<![a-z-])(?P<en>{_EN_COUNT}) (?P<en_unit>percentage points?|percent|per cent|times"
