@@ -1,11 +1,12 @@
 """How often `jiedu check` supports true sentences and catches planted faults.
 
     python benchmarks/check_faults.py real ../shared/data/tables/prospectus_zh/test.jsonl.gz
+    python benchmarks/check_faults.py untouched ../shared/data/tables/prospectus_zh/test.jsonl.gz
     python benchmarks/check_faults.py written tests/claims/wordings/*.txt
 
 `real` takes sentences from a pairs file's own texts and changes one fact in each. It chooses them without the
 checker: a sentence counts as true when it names a row in the table's words, and each of its figures is a cell
-of that row, or a change between two of that row's periods.
+of that row, or a change between two of that row's periods; or, whatever its words, if each figure is a cell.
 """
 
 import argparse
@@ -22,7 +23,7 @@ from jiedu.language.mentions import find_numbers, find_periods
 from jiedu.tables import read_tables
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
-from claims.wordings import read_wordings
+from claims.wordings import Wording, read_wordings
 
 KINDS = ("true", "figure", "direction", "period", "row", "unit")
 SENTENCE = re.compile(r"[^。；\n]+?(?:[。；\n]|(?<![A-Z])\.(?= [A-Z])|$)")
@@ -74,7 +75,7 @@ def states(number, columns):
 
 
 def true_sentences(table):
-    """The text before each, the sentence up to any cause, and the row that it names."""
+    """The text before each, the sentence up to any cause, and the row that it names, if any."""
     rows = rows_of(table)
     for text in table.texts:
         for found in SENTENCE.finditer(text):
@@ -84,6 +85,24 @@ def true_sentences(table):
             label = max(named, key=len, default=None)
             if label is not None and numbers and all(states(number, rows[label]) for number in numbers):
                 yield text[: found.start()], sentence, label
+            elif opening := quoting_cells(sentence, rows):
+                yield text[: found.start()], opening, None
+
+
+def quoting_cells(sentence, rows):
+    """The opening clauses whose figures are all cells, each with digits enough to rule out chance."""
+    opening = ""
+    for pause in re.finditer(r"，(?!\d{3})|$", sentence):
+        numbers = find_numbers(sentence[: pause.start()])
+        if not all(
+            abs(number.value) >= 100 * number.step
+            and any(states(number, columns) == "cell" for columns in rows.values())
+            for number in numbers
+        ):
+            break
+        if len(numbers) > len(find_numbers(opening)):
+            opening = sentence[: pause.start()]
+    return opening
 
 
 def faults(table, sentence, label, chance):
@@ -95,6 +114,7 @@ def faults(table, sentence, label, chance):
         return
     number = chance.choice(numbers)
     written = sentence[number.start : number.end]
+    label = label or next(label for label in rows if states(number, rows[label]) == "cell")
 
     def with_figure(text):
         return sentence[: number.start] + text + sentence[number.end :]
@@ -116,7 +136,7 @@ def faults(table, sentence, label, chance):
         verb = chance.choice(verbs)
         yield "direction", sentence[: verb.start()] + OPPOSITES[verb[0]] + sentence[verb.end() :]
     yield from period_faults(sentence, rows[label], numbers, chance)
-    is_subject = label in sentence[: numbers[0].start]
+    is_subject = len(label) > 1 and label in sentence[: numbers[0].start]
     others = [
         other
         for other in rows
@@ -157,54 +177,48 @@ def real_cases(path, most):
     for table in read_tables(path)[:most]:
         linker = Linker(subjects(table))
         for before, sentence, label in true_sentences(table):
-            yield linker, "true", before, sentence
+            yield Wording(linker, "true", sentence, before)
             for kind, changed in faults(table, sentence, label, chance):
-                yield linker, kind, before, changed
+                yield Wording(linker, kind, changed, before)
 
 
-def written_cases(path, most):
-    for wording in read_wordings(path)[:most]:
-        yield wording.linker, wording.kind, "", wording.text
-
-
-def verdict_of(linker, before, sentence, figures_only):
-    """Wrong if any claim is. Supported if all are; in real prose, all that hold a figure."""
-    clauses = [clause for clause in linker.link(before + sentence).clauses if clause.end > len(before) + 1]
-    claims = [(claim, clause) for clause in clauses for claim in clause.claims]
-    if any(claim.verdict == "wrong" for claim, _ in claims):
-        return "wrong"
-    tested = [
-        claim.verdict
-        for claim, clause in claims
-        if any(mention.kind == "figure" for mention in clause.mentions) or not (figures_only or clause.cause)
+def print_untouched(paths, most):
+    """Each claim called wrong in the texts as their authors wrote them, and the count of each verdict."""
+    tables = [table for path in paths for table in read_tables(path)[:most]]
+    claims = [
+        c for table in tables for text in table.texts for c in Linker(subjects(table)).link(text).claims
     ]
-    return "supported" if set(tested) == {"supported"} else "unverifiable"
+    for claim in claims:
+        if claim.verdict == "wrong":
+            print(f"{claim.text}\n    {claim.expected}")
+    print(dict(Counter(claim.verdict for claim in claims)))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("source", choices=("real", "written"))
+    parser.add_argument("source", choices=("real", "untouched", "written"))
     parser.add_argument("files", nargs="+")
     parser.add_argument("--most", type=int, help="tables or wordings to take from each file")
     parser.add_argument("--misses", action="store_true", help="print each sentence that got another verdict")
     options = parser.parse_args()
+    if options.source == "untouched":
+        return print_untouched(options.files, options.most)
+    counts = defaultdict(Counter)
+    is_real = options.source == "real"
     for path in options.files:
-        counts = defaultdict(Counter)
-        is_real = options.source == "real"
-        for linker, kind, before, sentence in (real_cases if is_real else written_cases)(path, options.most):
-            verdict = verdict_of(linker, before, sentence, is_real)
+        for case in real_cases(path, options.most) if is_real else read_wordings(path)[: options.most]:
+            linker, kind, sentence, before = case
+            verdict = case.verdict(figures_only=is_real)
             counts[kind][verdict] += 1
             if options.misses and verdict != {"true": "supported", "open": "unverifiable"}.get(kind, "wrong"):
                 claims = [c for c in linker.link(before + sentence).claims if c.start >= len(before)]
                 notes = [f"{c.text}: {c.expected or c.reason}" for c in claims if c.verdict != "supported"]
                 print(f"{kind} -> {verdict}: {sentence.strip()}\n    {notes[:2]}")
-        print(f"{path}\n{'kind':12}{'cases':>6}{'supported':>11}{'wrong':>8}{'unverifiable':>14}")
-        for kind in dict.fromkeys([*(kind for kind in KINDS if kind in counts), *counts]):
-            total = counts[kind].total()
-            supported, wrong, other = (
-                counts[kind][v] / total for v in ("supported", "wrong", "unverifiable")
-            )
-            print(f"{kind:12}{total:6}{supported:11.1%}{wrong:8.1%}{other:14.1%}")
+    print(f"{'kind':12}{'cases':>6}{'supported':>11}{'wrong':>8}{'unverifiable':>14}")
+    for kind in dict.fromkeys([*(kind for kind in KINDS if kind in counts), *counts]):
+        total = counts[kind].total()
+        supported, wrong, other = (counts[kind][v] / total for v in ("supported", "wrong", "unverifiable"))
+        print(f"{kind:12}{total:6}{supported:11.1%}{wrong:8.1%}{other:14.1%}")
 
 
 if __name__ == "__main__":

@@ -107,3 +107,33 @@ def test_each_paragraph_finds_its_own_pair(tmp_path):
     first, second = jiedu.check(pairs, text).claims
     assert (first.verdict, second.verdict) == ("supported", "wrong")
     assert text[second.start : second.end] == second.text
+
+
+def test_python_saves_the_audit_and_refuses_a_kind_of_file_that_it_cannot_write(table, tmp_path):
+    jiedu.check(table, FALSE, output=tmp_path / "audit.json")
+    assert json.loads((tmp_path / "audit.json").read_bytes())["claims"][0]["verdict"] == "wrong"
+    with pytest.raises(OptionError, match="docx"):
+        jiedu.check(table, FALSE, output=tmp_path / "audit.docx")
+    assert not (tmp_path / "audit.docx").exists()
+
+
+def test_swapped_arguments_are_named(cli, table, tmp_path):
+    run = cli("check", draft(tmp_path, TRUE), table)
+    assert run.status == 2
+    assert "table first" in run.err
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("Freight rose by $30 million in 2024.", "supported"),
+        ("Freight fell by $30 million in 2024.", "wrong"),
+        ("Revenue edged up to $900 million.", "wrong"),
+        ("Revenue withered to $900 million.", "unverifiable"),
+        ("Revenue plunged 1% in 2024.", "unverifiable"),
+        ("Revenue fell by almost a half to $900 million.", "wrong"),
+    ],
+)
+def test_a_right_figure_does_not_carry_a_false_word(tmp_path, text, verdict):
+    costs = draft(tmp_path, "$ million,2023,2024\nRevenue,909,900\nFreight,-100,-130\n", "costs.csv")
+    assert [claim.verdict for claim in jiedu.check(costs, text).claims] == [verdict]

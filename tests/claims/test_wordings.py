@@ -3,24 +3,45 @@ from collections import Counter
 import pytest
 from claims.wordings import FILES, read_wordings
 
+KINDS = ["true", "figure", "direction", "period", "row", "unit"]
 
-def verdict(wording):
-    linked = wording.linker.link(wording.text)
-    found = {claim.verdict for clause in linked.clauses if not clause.cause for claim in clause.claims}
-    return "wrong" if linked.wrong else "supported" if found == {"supported"} else "unverifiable"
+
+def judged(paths):
+    return [(wording, wording.verdict()) for path in paths for wording in read_wordings(path)]
+
+
+def share_right(verdicts, kind):
+    counts = Counter(found for wording, found in verdicts if wording.kind == kind)
+    return counts["supported" if kind == "true" else "wrong"] / counts.total()
 
 
 @pytest.fixture(scope="module")
-def verdicts():
-    return [(wording, verdict(wording)) for path in FILES for wording in read_wordings(path)]
+def sentences():
+    return judged(FILES[:6])
 
 
-def test_no_true_sentence_is_called_wrong_and_no_other_is_passed(verdicts):
-    assert [w.text for w, found in verdicts if w.kind in ("true", "open") and found == "wrong"] == []
-    assert [w.text for w, found in verdicts if w.kind != "true" and found == "supported"] == []
+@pytest.fixture(scope="module")
+def paragraphs():
+    """Freer prose: brokers' notes, news, e-mail and chat summaries."""
+    return judged(FILES[6:])
 
 
-@pytest.mark.parametrize("kind", ["true", "figure", "direction", "period", "row", "unit"])
-def test_95_percent_of_each_kind_get_the_right_verdict(verdicts, kind):
-    counts = Counter(found for wording, found in verdicts if wording.kind == kind)
-    assert counts["supported" if kind == "true" else "wrong"] >= 0.95 * counts.total() > 0
+def test_no_true_sentence_is_called_wrong_and_no_other_is_passed(sentences):
+    assert [w.text for w, found in sentences if w.kind in ("true", "open") and found == "wrong"] == []
+    assert [w.text for w, found in sentences if w.kind != "true" and found == "supported"] == []
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_95_percent_of_each_kind_get_the_right_verdict(sentences, kind):
+    assert share_right(sentences, kind) >= 0.95
+
+
+def test_free_prose_raises_no_false_alarm_and_seldom_passes_a_fault(paragraphs):
+    assert [w.text for w, found in paragraphs if w.kind in ("true", "open") and found == "wrong"] == []
+    faults = [found for wording, found in paragraphs if wording.kind != "true"]
+    assert faults.count("supported") <= 0.01 * len(faults)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_free_prose_keeps_its_accuracy(paragraphs, kind):
+    assert share_right(paragraphs, kind) >= 0.88

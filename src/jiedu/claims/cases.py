@@ -64,6 +64,8 @@ class Case:
         return sign if self.moves(*TURNS) else sign * track.sign
 
     def tracks_of(self, subject: Subject, measure: Measure) -> list[Track]:
+        if subject.is_sum:
+            return self.measured([tracks.total(subject.rows)] if subject.rows else [], measure)
         # "A profit of 5, against a loss of 3" has figures of both signs.
         is_contrast = self.is_loss and not self.move and self.statement.has(Cue.FROM, Cue.VERSUS)
         ways = (False, True) if is_contrast or self.moves(*TURNS) else (self.is_loss,)
@@ -74,7 +76,10 @@ class Case:
         index = self.index
         if measure == "growth":
             sign = -1 if self.statement.has(Cue.DECLINE) else 1
-            timing = Timing(against=Cue.ON_PERIOD) if self.statement.has(Cue.ON_PERIOD) else self.timing
+            # In 增速比上月高 the month is what the rate is compared with, and not what it is measured from.
+            is_compared = self.move and self.timing.against is Cue.PERIOD_BEFORE
+            timing = Timing() if is_compared else self.timing
+            timing = Timing(against=Cue.ON_PERIOD) if self.statement.has(Cue.ON_PERIOD) else timing
             return [each for level in levels for each in tracks.growths(level, timing, index, sign)]
         if measure == "level":
             return levels

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from jiedu.claims.cues import MOMENTS, MULTIPLES, NOUNS, PREDICATES, SIGNS, Cue
-from jiedu.claims.tokens import Token
+from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.vocabulary import listed
 from jiedu.language.script import has_han
 
@@ -26,6 +26,11 @@ class Clause:
     aside: bool = False  # It stands in brackets.
     fresh: bool = False  # It follows a semicolon.
     opens_list: bool = False  # It ends with a colon.
+    words: str = ""  # Its words in the plain spelling, fillers too.
+
+    def opens_with(self, name: str) -> bool:
+        """Whether its first word is in the vocabulary's list of that name."""
+        return bool(self.tokens) and self.tokens[0].text in listed(name)
 
     @property
     def has_predicate(self) -> bool:
@@ -73,6 +78,7 @@ def _clauses(sentence: list[Token]) -> list[Clause]:
                 continue
         if clause is None:
             clauses.append(clause := Clause([], token.start, token.end, aside=aside, fresh=fresh))
+        clause.words += " " * (token.start > clause.end or not clause.words) + token.text
         clause.end = token.end
         if token in kept and token.cue not in _PAUSES:
             clause.tokens.append(token)
@@ -124,6 +130,15 @@ def _is_cut(token: Token, last: Token | None, seen: set[Cue], ahead: list[Token]
         return False
     rest = _up_to_pause(ahead)
     says_more = any(later.cue in PREDICATES for later in rest)
+    if cue is Cue.THEN and not has_han(token.text):  # "...after an 11% drop in 2023"
+        return says_more
+    if (
+        cue is Cue.FIGURE and {Cue.FIGURE, Cue.NAME} <= seen and last.cue not in (*SIGNS, Cue.VERSUS)
+    ):  # "Traffic rose 9% on 12% more capacity."
+        is_change = bool(rest) and rest[0].cue in SIGNS and not has_han(rest[0].text)
+        return is_change and has_cue(rest[1:3], Cue.NAME) and not has_cue(rest[1:2], Cue.VERSUS, Cue.FROM)
+    if cue is Cue.NAME and not has_han(token.text) and last.cue in (Cue.FIGURE, Cue.UP, Cue.DOWN, *MOMENTS):
+        return has_cue(rest[:1], Cue.UP, Cue.DOWN) and Cue.NAME in seen  # "Profit fell as costs rose."
     if cue is Cue.AND:
         return says_more and (not _is_list(last, rest) or _is_share(last, rest))
     if cue is Cue.NAME and last.cue is Cue.FIGURE and has_han(token.text):
@@ -198,8 +213,7 @@ def _mark_causes(clauses: list[Clause]) -> None:
             runs_on = False
         is_said = is_said and not clause.fresh
         clause.cause = runs_on or Cue.CAUSE in cues
-        leads = any(token.text in listed("leading_causes") for token in clause.tokens[:1])
-        runs_on = runs_on or (clause.cause and is_said and not leads)
+        runs_on = runs_on or (clause.cause and is_said and not clause.opens_with("leading_causes"))
         is_listed = is_listed or (clause.cause and clause.opens_list)
         runs_on = runs_on or is_listed
         is_said = is_said or (not clause.cause and clause.has_predicate)

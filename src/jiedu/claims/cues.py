@@ -33,7 +33,9 @@ class Cue(IntEnum):
     SINGLE = auto()  # the quarter alone, 单季
     CONTRIBUTION = auto()
     LOSS = auto()
+    GAIN = auto()  # 盈利, as against a loss
     BUDGET = auto()
+    GAP = auto()  # 差额
     ATTAINED = auto()
 
     # What is said of it.
@@ -74,6 +76,8 @@ class Cue(IntEnum):
     THROUGHOUT = auto()  # the whole of the table's time
     NOW = auto()
     YEAR_BEFORE = auto()
+    YEAR_AFTER = auto()
+    WHOLE_YEAR = auto()
     SAME_SPAN = auto()  # 2023年同期
     PERIOD_BEFORE = auto()
     LAST_YEAR_END = auto()
@@ -125,4 +129,4 @@ NOUNS = frozenset(
     {Cue.NAME, Cue.WORD, Cue.SELF, Cue.PEERS, Cue.SAME, Cue.TOTAL, Cue.SLICE, Cue.SOFT, Cue.QUALITY}
 )
 EARLIER = frozenset({Cue.YEAR_BEFORE, Cue.PERIOD_BEFORE, Cue.LAST_YEAR_END})
-MOMENTS = frozenset({Cue.PERIOD, Cue.NOW, *EARLIER})
+MOMENTS = frozenset({Cue.PERIOD, Cue.NOW, Cue.YEAR_AFTER, *EARLIER})

@@ -29,7 +29,11 @@ _OVER_TIME = (Cue.RECORD, Cue.SPAN, Cue.SINCE, Cue.ONWARDS)
 def judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
     statement, subject = case.statement, part.subject
     found = part.likely
-    if not found or (subject.grade < Grade.LIKELY and not subject.confirmed) or statement.has(Cue.NOT):
+    if (
+        not found
+        or (subject.grade < Grade.LIKELY and not subject.confirmed)
+        or statement.has(Cue.NOT, Cue.GAP)
+    ):
         return unverifiable("no_subject")
     track = found[0]
     levels = [
@@ -49,6 +53,7 @@ def judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
         forms = ("rate", "amount", None) if is_level_too else ("rate", "amount")
         sign *= _direction(case, track, periods[0] if periods else None)
     is_time = word.cue in (Cue.PEAK, Cue.TROUGH) or statement.has(*_OVER_TIME)
+    is_kind = any(t.text in listed("kinds") and t.start == word.end + 1 for t in statement.tail)
     findings = []
     for form in forms:
         ranked = _changes(track, case.timing, form) if form else track
@@ -56,7 +61,11 @@ def judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
             continue
         among = None if is_time else _among_rows(case, ranked, own, sign, form)
         findings.append(among)
-        if word.cue in EXTREMES and (not among or statement.has(Cue.THROUGHOUT) or case.is_carried):
+        if (
+            word.cue in EXTREMES
+            and not is_kind
+            and (not among or statement.has(Cue.THROUGHOUT) or case.is_carried)
+        ):
             findings.append(_over_time(case, ranked, own, sign, word))
     tested = [finding for finding in findings if finding]
     finding = kindest(tested) if tested else unverifiable("unclear")
@@ -106,10 +115,9 @@ def _changes(track: Track, timing: Timing, form: Form) -> Track:
     def at(period: Period | None) -> Fact | None:
         series = track.series
         found = pairs(series, period, timing, timing.bases[-1] if timing.bases else timing.when.first)[:1]
-        return next(
-            (compare(series.value(new), series.value(old), form, against) for new, old, against in found),
-            None,
-        )
+        for new, old, against in found:
+            return compare(series.value(new), series.value(old), form, against)
+        return series.facts.growth(series, period) if form == "rate" else None
 
     return replace(track, at=at, kind="growth")
 

@@ -14,11 +14,12 @@ from jiedu.claims.precision import TELLING, Fit
 from jiedu.claims.results import Aspect
 from jiedu.claims.slots import Slot
 from jiedu.claims.subjects import Grade
-from jiedu.claims.timing import Timing
+from jiedu.claims.timing import Timing, When
 from jiedu.facts import Fact
 
 _MOST_SEARCHED = 150  # Periods, or rows, in which a misplaced figure is looked for.
 _SLIP = 2.5  # A figure further out than this many times is likelier to be about something else.
+_ALL_BUT = (0.8, 1.3)  # Times the row. A smaller figure may be a part of it.
 _ASPECTS: dict[Fit, Aspect] = {Fit.SIGN: "direction", Fit.POINTS: "unit", Fit.UNIT: "unit"}
 
 
@@ -92,17 +93,25 @@ def _finding(case: Case, match: Match, attempt: list[Match]) -> Finding:
         return finding
     if _is_traced(case, match, finding, grade, len(attempt)):
         return finding
-    if match.is_sure and len(attempt) == 1 and _is_near(match) and not _is_effect(case, match):
-        return replace(finding, unless=(subject, series))
+    if len(attempt) == 1 and _is_near(match) and not _is_effect(case, match):
+        if _is_all_but(case, match, grade):
+            subject.confirmed.add(series)
+            return finding
+        if match.is_sure:
+            return replace(finding, unless=(subject, series))
     return unverifiable("no_figure", other=match.token.text)
 
 
 def _agreement(case: Case, match: Match, grade: Grade, is_anchored: bool) -> Finding:
     """A figure that fits is support only if the fit is not likely to be chance."""
     is_named = grade >= Grade.LIKELY and not match.group.stray and (match.track.is_sure or match.digits > 1)
-    is_cell = match.facts[0].cell is not None and match.digits > 1 and not match.part.subject.is_sliced
-    has_no_verb = match.role == "change" and case.sign(match.track) is None
-    if has_no_verb or not (is_named or is_anchored or is_cell):
+    is_own = match.facts[0].cell is not None or not case.index.table.is_pair
+    is_cell = is_own and match.digits > 1 and not match.part.subject.is_sliced
+    is_either_way = (
+        match.track.sign < 0 and not match.track.is_sure
+    )  # A net figure's fall is its size's rise.
+    is_undirected = match.role == "change" and (case.sign(match.track) is None or is_either_way)
+    if is_undirected or not (is_named or is_anchored or is_cell):
         return unverifiable("unclear", match.facts[0])
     if _is_other_year(case, match):
         return unverifiable("no_period", match.facts[0])
@@ -127,10 +136,17 @@ def _is_firm(case: Case, match: Match, grade: Grade, attempt: list[Match]) -> bo
 def _is_traced(case: Case, match: Match, finding: Finding, grade: Grade, count: int) -> bool:
     """Whether the digits themselves leave no doubt: they are in the table, but in another place."""
     subject, other, series = match.part.subject, finding.other, match.track.series
+    if finding.aspect in ("direction", "unit") and not match.track.is_sure and match.track.kind == "share":
+        return False
     if finding.aspect in ("direction", "unit", "period"):
         is_vague = grade is Grade.LOOSE and not subject.names and len(case.index.main_rows) > 1
-        return match.digits >= TELLING + is_vague and not match.group.stray
-    if not isinstance(other, Fact) or not (subject.names or subject.entity):
+        is_plain = finding.aspect == "direction" and not (case.index.table.is_pair or subject.is_sliced)
+        return match.digits >= TELLING + is_vague - is_plain and not match.group.stray
+    if (
+        not isinstance(other, Fact)
+        or not (subject.names or subject.entity)
+        or (case.is_carried and grade is Grade.LOOSE)
+    ):
         return False
     # A total, or a row of shares, goes by many names, so the text may mean it after all.
     is_total = other.series.role == "total" or (note_kind(other.series) and not other.series.measure)
@@ -154,6 +170,24 @@ def _is_near(match: Match) -> bool:
     return fact.unit.name in ("%", "points") or any(
         s / _SLIP <= abs(number.value) <= s * _SLIP for s in sizes
     )
+
+
+def _is_all_but(case: Case, match: Match, grade: Grade) -> bool:
+    """A figure so close to the table's is that one, misquoted, though the words leave some doubt."""
+    number, fact, subject = match.token.value, match.facts[0], match.part.subject
+    if match.digits < 2 or not fact.value or match.group.stray or case.statement.clause.cause:
+        return False
+    is_excerpt = case.index.table.is_pair  # Its text speaks of much that the table lacks.
+    is_amount = fact.unit.name not in ("%", "points")
+    if not match.is_sure:  # The whole of a share, or the first year of a run, is a guess.
+        is_placed = (match.slot.is_sure or match.slot.base) and (case.whole or not case.whole_words)
+        is_meant = bool(is_placed) and grade >= Grade.LIKELY and not is_excerpt
+    elif is_excerpt:
+        is_meant = is_amount and match.digits > TELLING + 1 and case.timing.is_own
+    else:
+        is_meant = not subject.is_sliced or (is_amount and bool(subject.names or subject.entity))
+    is_close = _ALL_BUT[0] <= abs(number.value / fact.value) <= _ALL_BUT[1]
+    return is_meant and is_close and not _is_other_year(case, match)
 
 
 def _is_other_year(case: Case, match: Match) -> bool:
@@ -204,9 +238,8 @@ def _is_undated(case: Case, match: Match) -> bool:
         return False
     if case.statement.extreme and not timing.is_own:
         return True
-    is_one_of_many = (
-        (when.is_window or len(when.periods) > 1) and match.role == "level" and not match.slot.is_sure
-    )
+    is_loose = not match.slot.is_sure or (case.index.table.is_pair and when == When(is_window=True))
+    is_one_of_many = (when.is_window or len(when.periods) > 1) and match.role == "level" and is_loose
     return len(match.group.figures) == len(case.parts) == 1 and (not when.is_stated or is_one_of_many)
 
 

@@ -7,51 +7,22 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import cache, cached_property, lru_cache
 
 from jiedu.claims.atoms import Phrases, key_of, plain, terms
 from jiedu.claims.cues import Cue
 from jiedu.claims.tokens import Token
-from jiedu.claims.vocabulary import cue_words, names_of
+from jiedu.claims.vocabulary import cue_words, entries, expression, names_of, vocabulary
 from jiedu.facts import Catalogue, Facts, Series
 from jiedu.language.mentions import find_periods
 from jiedu.language.script import has_han
 from jiedu.language.units import MEASURE_WORDS
 from jiedu.tables.vocabulary import measure_kind
 
-# What writers mean by one of these when the table has only another.
-_KIN = (
-    ("revenue", "total_revenue", "main_revenue"),
-    ("parent_net_profit", "net_profit", "profit"),
-    ("cost_of_sales", "main_cost"),
-    ("gross_margin", "main_gross_margin"),
-    ("roe", "weighted_roe", "diluted_roe"),
-    ("equity", "parent_equity"),
-    ("gdp", "regional_gdp"),
-    ("rpk", "rpm"),
-    ("ask", "asm"),
-    ("eps", "diluted_eps"),
-    ("passengers", "airport_passengers"),
-)
-_ANY_PROFIT = ("parent_net_profit", "net_profit", "pretax_profit", "operating_profit")
-# The indicators that bear on a verdict such as "liquidity improved".
-_THEMES = {
-    "profitability": ("net_margin", "weighted_roe", "roe", "operating_margin", "gross_margin", "roa"),
-    "liquidity": ("current_ratio", "quick_ratio", "cash_ratio"),
-    "solvency": ("debt_ratio", "current_ratio", "quick_ratio", "interest_cover"),
-    "leverage": ("debt_ratio", "debt_to_equity", "equity_multiplier"),
-    "efficiency": ("asset_turnover", "receivables_turnover", "inventory_turnover"),
-}
-_TRIMMINGS = re.compile(
-    r"\([^()]*\)|^\*?st(?=[\u3400-\u9fff])|\*+|^(?:加|减|其中|less|add):|^total |^number of |, net\b.*"
-    r"|(?<=..)(?:合计|总计|小计|总额|余额|净额)$"
-    r"|(?:股份)?有限(?:责任)?公司$|,? (?:inc|corp|corporation|ltd|plc|co)\.?$"
-)
-_PROFIT = re.compile(r"利润|\b(?:income|profit|earnings)\b")
-_SHARE_ROW = re.compile(r"占|比重|^比例$|% of|percent(?:age)? of (?:total|net|rev|sales)")
-_BARE_NOTE = re.compile(r"^(?:占|%|as a |percent)")
-_GROWTH = re.compile(r"\b(?:change|growth|variation|increase|decline)\b|增长率|增速")
-_MOST_ALIKE = 6
+_MOST_ALIKE = 18
+_NEARLY = 0.8  # The part of their characters that two spellings of a name share.
+_GRAMMAR = (Cue.FILLER, Cue.OF, Cue.IN, Cue.AND, Cue.TO, Cue.IS)
 
 
 @dataclass(eq=False)
@@ -72,9 +43,7 @@ class Index:
         self.table = subjects[0].table
         self.catalogue = subjects[0].panel.catalogue
         self.rows = [series for facts in subjects for series in facts.series if series.records]
-        self.notes: dict[Series, list[Series]] = defaultdict(
-            list
-        )  # The rows that give one's share or change.
+        self.notes: dict[Series, list[Series]] = defaultdict(list)  # Each row's share and change rows.
         self._names: Phrases[Name] = Phrases()
         self.cue_names: dict[tuple[str, ...], Name] = {}  # Rows such as "Never", which count only in quotes.
         self._indicators: dict[str, Name] = {}
@@ -98,19 +67,35 @@ class Index:
 
     def _theme(self, theme: str) -> Name:
         if theme not in self._indicators:
-            rows = {row: None for key in _THEMES[theme] for row in self._rows_of(key)}
+            rows = {
+                row: None for key in vocabulary("indicators")["themes"][theme] for row in self._rows_of(key)
+            }
             self._indicators[theme] = Name(theme, rows, theme=theme)
         return self._indicators[theme]
 
     def indicator(self, key: str) -> Name:
         if key not in self._indicators:
-            kin = _ANY_PROFIT if key == "profit" else next((keys for keys in _KIN if key in keys), ())
+            usage = vocabulary("indicators")
+            kin = next((keys for keys in usage["kin"] if key in keys), [key])
             rows = self._rows_of(key)
-            near = {} if rows else {row: None for k in kin for row in self._rows_of(k) if not note_kind(row)}
-            if not rows and not near:  # A table of ratios may hold only its growth.
-                near = {row: None for other in kin or [key] for row in self._rows_of(f"{other}_growth")}
+            near = (
+                (
+                    {row: None for other in kin for row in self._rows_of(other) if not note_kind(row)}
+                    or {
+                        row: None for other in kin for row in self._rows_of(f"{other}_growth")
+                    }  # Among ratios.
+                    or {
+                        row: None
+                        for other in usage["other_profits"] * (key == "profit")
+                        for row in self._rows_of(other)
+                    }
+                )
+                if not rows
+                else {}
+            )
             label = next((row.label for row in rows or near), self.catalogue.by_key(key).en)
-            self._indicators[key] = Name(label, rows or near, is_exact=bool(rows), key=key)
+            is_exact = bool(rows) or {row.key for row in near} == {f"total_{key}"}
+            self._indicators[key] = Name(label, rows or near, is_exact=is_exact, key=key)
         return self._indicators[key]
 
     def _rows_of(self, key: str) -> dict[Series, None]:
@@ -125,10 +110,24 @@ class Index:
                 continue
             in_measure = series.measure and self.catalogue.find(series.measure)
             is_growth = note_kind(series) == "growth" and not in_measure
-            found[in_measure.key if in_measure else series.key if is_growth else series.meaning.stem].append(
-                series
-            )
+            key = in_measure.key if in_measure else series.key if is_growth else series.meaning.stem
+            found[key].append(series)
+            if (
+                not (series.indicator.known or note_kind(series))
+                and (meant := self._meant(series.label)) != key
+            ):
+                found[meant].append(series)
         return found
+
+    def _meant(self, label: str) -> str:
+        """The indicator that a label such as "Net sales by region" names."""
+        return _aliases(self.catalogue).values.get(key_of(_trimmed(label)), "") if " by " in label else ""
+
+    def completed(self, word: str, model: str) -> Name | None:
+        """In 销售、管理费用 the first name lacks the ending of the second."""
+        keys = (key_of(word + model[cut:]) for cut in range(1, len(model)))
+        found = (name for key in keys for length, name in self.names_at(key, 0) if length == len(key))
+        return next((name for name in found if name.rows), None)
 
     def name_of(self, series: Series) -> Name | None:
         names = (self._names.values.get(key) for key in spellings(series.label))
@@ -138,14 +137,16 @@ class Index:
         attributes = self.table.attributes.get(series.entity, {})
         for entity in {series.entity, attributes.get("name", ""), attributes.get("code", "")}:
             self._add(entity, series, is_entity=True)
-        if note_kind(series) and _BARE_NOTE.match(plain(series.label)):
+        if note_kind(series) and expression("bare_note").match(plain(series.label)):
             return
         self._add(series.label, series)
         self._add(series.qualifier, series)
+        for other_name in _other_names(series.label, series.indicator.known):
+            self._add(other_name, series)
         if not measure_kind(series.measure):
             self._add(series.measure, series)
         if series.indicator.nature == "profit":
-            self._add(_as_loss(_TRIMMINGS.sub("", plain(series.label))), series)
+            self._add(_as_loss(_trimmed(series.label)), series)
 
     def _add(self, label: str, series: Series, is_entity: bool = False) -> None:
         if not spellings(label) and key_of(label):
@@ -155,12 +156,10 @@ class Index:
             own = series.key or self.catalogue.by_key(series.meaning.stem).key
             if meant and own and meant != own and key != key_of(label) and not is_entity:
                 continue  # 利润 is not short for 利润总额.
-            main = series.facts.get(meant) if meant and not (series.key or is_entity) else None
+            main = series.facts.get(meant) if meant and series.key != meant and not is_entity else None
             name = self._names.values.get(key) or self._names.add(key, Name(label, is_entity=is_entity))
-            if (
-                main and main.entity == series.entity
-            ):  # A note's "Revenue" comes after the statement's "Sales".
-                name.rows[main] = None
+            if main and main.entity == series.entity:
+                name.rows[main] = None  # A note's "Revenue" comes after the statement's "Sales".
             name.rows[series] = None
 
     def _attach_notes(self) -> None:
@@ -196,7 +195,18 @@ class Index:
                     scores[series] += weights[term]
         ranked = sorted(scores, key=lambda s: (-scores[s] * (1 + scores[s] / sizes[s]), self._order[s]))
         best = scores[ranked[0]] if ranked else 0
-        return [(scores[s] / sizes[s], s) for s in ranked[: 3 * _MOST_ALIKE] if scores[s] >= 0.7 * best]
+        return [(scores[s] / sizes[s], s) for s in ranked[:_MOST_ALIKE] if scores[s] >= 0.7 * best]
+
+    def paraphrased(self, words: str) -> Series | None:
+        """The one row whose label is nearly these words, as 非经常损益 is nearly 非经常性损益合计."""
+        rows = [
+            row
+            for _, row in self.alike(words)
+            if row.entity == row.facts.own and not (row.measure and note_kind(row))
+        ]
+        names = [_trimmed(row.label) for row in rows]
+        close = get_close_matches(words, names, 2, _NEARLY) if len(words) > 4 else []
+        return rows[names.index(close[0])] if len(close) == 1 else None
 
     @cached_property
     def _order(self) -> dict[Series, int]:
@@ -281,7 +291,9 @@ class Index:
 
     def is_growth(self, series: Series) -> bool:
         """Whether the row's figures are themselves rates of change."""
-        is_titled = series.unit.name == "%" and _GROWTH.search(f"{self._title} {plain(series.label)}")
+        is_titled = series.unit.name == "%" and expression("growth").search(
+            f"{self._title} {plain(series.label)}"
+        )
         return bool(is_titled) or "growth" in series.indicator.traits or note_kind(series) == "growth"
 
     @cached_property
@@ -302,14 +314,13 @@ def _note_kind(label: str, measure: str, aspect: str) -> str:
         return str(kind)
     if aspect not in ("value", "other"):
         return aspect if aspect in ("share", "budget") else "growth"
-    return "share" if _SHARE_ROW.search(plain(f"{label} {measure}".strip())) else ""
+    return "share" if expression("share_row").search(plain(f"{label} {measure}".strip())) else ""
 
 
 @lru_cache(maxsize=8192)
 def spellings(label: str) -> list[tuple[str, ...]]:
     """With and without its commas and trimmings. A mere cue word, such as 合计, is no name."""
-    spelled = plain(label).strip()
-    keys = [key_of(spelled), key_of(_TRIMMINGS.sub("", spelled).strip())]
+    keys = [key_of(label), key_of(_trimmed(label))]
     keys += [tuple(atom for atom in key if atom not in ",、") for key in keys]
     cues = cue_words().values
     is_name: tuple[Cue, ...] = (Cue.NAME, Cue.SLICE, Cue.PEERS, Cue.QUALITY, Cue.AVERAGE, Cue.MEDIAN)
@@ -324,11 +335,22 @@ def _loose_terms(words: str) -> frozenset[str]:
     return frozenset(term for term in found if has_han(term) or known.get((term,)) not in _GRAMMAR)
 
 
-_GRAMMAR = (Cue.FILLER, Cue.OF, Cue.IN, Cue.AND, Cue.TO, Cue.IS)
+def _trimmed(label: str) -> str:
+    return expression("trimmings").sub("", plain(label).strip()).strip()
+
+
+@lru_cache(maxsize=8192)
+def _other_names(label: str, is_known: bool) -> list[str]:
+    """Its synonyms, its initials as in "S&M", and "Services" for "Services revenue"."""
+    name = _trimmed(label)
+    found = [word for _, words in entries("synonyms") if name in words for word in words]
+    if initials := re.fullmatch(r"([a-z])\w+ (?:and|&) ([a-z])\w+(?: expenses?)?", name):
+        found.append("&".join(initials.groups()))
+    return found if is_known else [*found, expression("kind_of_line").sub("", name)]
 
 
 def _as_loss(name: str) -> str:
-    return _PROFIT.sub("亏损" if has_han(name) else "loss", name)
+    return expression("profit").sub("亏损" if has_han(name) else "loss", name)
 
 
 @cache

@@ -16,15 +16,17 @@ from jiedu.claims.findings import Finding, Wording, unverifiable
 from jiedu.claims.index import Index
 from jiedu.claims.matches import Stated
 from jiedu.claims.precision import Fit
+from jiedu.claims.reader import read
 from jiedu.claims.results import Claim, Linked, LinkedClause, LinkedSentence, Mention
-from jiedu.claims.statements import read
 from jiedu.claims.timing import locate
-from jiedu.claims.tokens import Token, tokenise
+from jiedu.claims.tokens import Token, has_cue, tokenise
+from jiedu.claims.vocabulary import expression
 from jiedu.facts import Facts
 from jiedu.language.names import Names
 from jiedu.language.script import Language, language_of
 
 _FEW = 12  # Up to this many subjects are all indexed; of more, only those that a text names.
+_MUCH, _LITTLE = 3, 30  # In percent, the least change that "sharply" fits and the most that "slightly" does.
 
 
 class Linker:
@@ -49,6 +51,8 @@ class Linker:
             judged = [
                 (case, _judge(case)) for case in discourse.read(list(map(read, clauses)), is_new_paragraph)
             ]
+            if index.table.is_pair:
+                _spare_strangers([found for _, found in judged])
             cuts = pairwise([start, *(_opening(text, clause.start) for clause in clauses[1:]), end])
             parts = (_linked(text, cut, *each, wording) for cut, each in zip(cuts, judged, strict=True))
             linked.append(LinkedSentence(start, end, tuple(parts)))
@@ -93,9 +97,51 @@ def _judge(case: Case) -> Figures:
     if statement.extreme and not _is_quoted(case, statement.extreme):
         found.findings += [extremes.judge(case, part, statement.extreme, found) for part in case.parts]
     if case.is_supposed and not case.index.table.estimates:
-        is_held = statement.groups and all(finding.verdict == "supported" for finding in found.findings)
+        hits = sum(
+            f.verdict == "supported" or (f.aspect == "period" and len(found.matches) > 2)
+            for f in found.findings
+        )
+        is_held = statement.groups and (hits > 1 or hits == len(found.findings))  # The table supposes it too.
         found.findings = found.findings if is_held else [unverifiable("suppose")]
+    elif word := _untested_word(case, found):
+        found.findings.append(unverifiable("word", other=word))
     return found
+
+
+def _untested_word(case: Case, found: Figures) -> str:
+    """Right figures do not make a clause true if its verb is unknown, or too strong or weak for them."""
+    statement = case.statement
+    if not statement.move and statement.groups and not statement.extreme:
+        tokens = statement.clause.tokens
+        for position, (joint, figure) in enumerate(pairwise(tokens)):
+            if (
+                figure.cue is Cue.FIGURE
+                and joint.cue is Cue.TO
+                and not has_cue(tokens[:position], Cue.FIGURE, Cue.IS)
+            ):
+                verbs = [
+                    t for t in tokens[max(position - 2, 0) : position + 1] if t.is_verb or t.value == "v"
+                ]
+                return verbs[0].text if verbs else ""
+    rates = [
+        abs(fact.value) for finding in found.findings for fact in finding.facts[:1] if fact.kind == "rate"
+    ]
+    for degree, is_unfit in (
+        ("much", max(rates, default=100) < _MUCH),
+        ("little", min(rates, default=0) > _LITTLE),
+    ):
+        if is_unfit and statement.move and (word := expression(degree).search(statement.clause.words)):
+            return statement.clause.words[word.start() :].split()[0] if word[0].isascii() else word[0]
+    return ""
+
+
+def _spare_strangers(judged: list[Figures]) -> None:
+    """An excerpt's text speaks of much else. If no figure of a sentence is in the table, it is about that."""
+    missed = [f for each in judged for f in each.findings if f.aspect == "figure"]
+    is_tied = any(match.fit > Fit.NO and match.digits > 1 for each in judged for match in each.matches)
+    if len(missed) > 1 and not is_tied:
+        for each in judged:
+            each.findings = [unverifiable("no_subject") if f.aspect == "figure" else f for f in each.findings]
 
 
 def _is_move_open(case: Case, found: Figures) -> bool:

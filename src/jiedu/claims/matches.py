@@ -86,7 +86,7 @@ def _attempts(case: Case, group: Group) -> Iterator[list[Match]]:
 def _attempts_of(
     case: Case, group: Group, part: Part, role: Role, figures: list[Token]
 ) -> Iterator[list[Match]]:
-    for track in _tracks(case, part, role, group.unit):
+    for track in _tracks(case, part, role, group):
         if len(case.parts) not in (1, len(group.figures)):  # The figure may be any one's, or their sum.
             track = replace(track, is_sure=False)
         for slots in layouts(case, track, role, len(figures)):
@@ -94,9 +94,13 @@ def _attempts_of(
             yield [tested(case, Match(figure, group, part, track, role, slot)) for figure, slot in placed]
 
 
-def _tracks(case: Case, part: Part, role: Role, unit: str) -> list[Track]:
+def _tracks(case: Case, part: Part, role: Role, group: Group) -> list[Track]:
     """The figure's unit has a say: a percentage of an amount is its share or its growth, and the reverse."""
+    unit, rows = group.unit, part.subject.rows
     is_percent = unit in ("%", "points")
+    if group.figures[0].value.unit.per == "share" and rows and rows[0].key.endswith("profit"):
+        earnings = filter(None, map(rows[0].facts.get, ("diluted_eps", "eps")))  # "$5 million, or $1 a share"
+        return [track for row in earnings for track in tracks.levels(row, case.is_loss)]
     if case.measure != "level":
         levels = case.tracks_of(part.subject, "level")
         if unit == "times" and case.whole:
@@ -126,7 +130,10 @@ def tested(case: Case, match: Match) -> Match:
         facts = tuple(fact for one in each for fact in one.facts) if worst.fit is Fit.YES else worst.facts
         return worst._replace(slot=slot._replace(is_sure=statement.has(Cue.ALL)), facts=facts)
     found = readings(case, match.track, match.role, slot, number.unit.name)
-    fits = [fit(number, fact, sign, case.index.scales, match.group.counts) for fact, sign in found]
+    fits = [
+        fit(number, fact, 1 if match.token.text[0] == "+" else sign, case.index.scales, match.group.counts)
+        for fact, sign in found
+    ]
     best = max(fits, default=Fit.APART)
     fitting = [reading.fact for reading, one in zip(found, fits, strict=True) if one is best]
     if best is Fit.NO:  # A change in a percentage is best put in points.

@@ -8,7 +8,7 @@ from itertools import pairwise
 from jiedu.claims.cases import Case, Part
 from jiedu.claims.cues import MULTIPLES, SIGNS, Cue
 from jiedu.claims.findings import Finding, kindest, supported, unverifiable, wrong
-from jiedu.claims.slots import operands
+from jiedu.claims.slots import Slot, operands, reported
 from jiedu.claims.subjects import Grade
 from jiedu.claims.timing import When, spans_mix, spots, window
 from jiedu.claims.tracks import Track
@@ -16,7 +16,7 @@ from jiedu.facts import Fact, compare
 from jiedu.language.periods import Period
 
 # The change, in percent, up to which each word is true, and from which it is false.
-_LEVEL = {Cue.FLAT: (2.0, 7.0), Cue.STABLE: (10.0, 60.0)}
+_LEVEL = {Cue.FLAT: (3.0, 7.0), Cue.STABLE: (10.0, 60.0)}
 _DENIAL_REACH = 4  # Characters between "not" and the verb that it denies.
 _RECENT = 3  # Steps of a long series that "keeps rising" speaks of.
 
@@ -34,6 +34,8 @@ def judge(case: Case, part: Part) -> Finding:
         return unverifiable("no_subject")
     if case.statement.has(Cue.NOT) and case.move and not _is_denied(case):
         return unverifiable("unclear")  # "It did not keep up with the rise."
+    if case.statement.has(Cue.THEN) and not (case.timing.is_own or case.statement.groups):
+        return unverifiable("unclear")  # "...and later fell"
     if subject.theme:
         return _theme(case, found)
     lead = found[0].series
@@ -45,16 +47,15 @@ def judge(case: Case, part: Part) -> Finding:
     if first.verdict == "supported" and not found[0].is_sure:
         return unverifiable("unclear", *first.facts)
     if first.verdict != "wrong":
-        return next((f for f in tested if f.verdict == "supported" and first.verdict != "supported"), first)
+        return next((finding for finding in tested if finding.verdict == "supported"), first)
     agreeing = [finding for finding in tested if finding.verdict == "supported"]
-    if agreeing and len({track.kind for track in found}) == 1 and len({track.series for track in found}) == 1:
+    if agreeing and len({(track.series, track.kind, track.sign) for track in found}) == 1:
         return agreeing[0]
     is_doubtful = any(finding.verdict != "wrong" for finding in tested) or not found[0].is_sure
     is_dated = bool(case.timing.when.periods or case.timing.when.first)
     is_vague = case.statement.clause.cause and (
-        not case.timing.when.periods or grade < Grade.EXACT or not subject.names
+        not (case.timing.when.periods and case.timing.is_own) or grade < Grade.EXACT or not subject.names
     )
-    is_vague = is_vague or (case.statement.has(Cue.THEN) and not case.timing.is_own)
     is_vague = is_vague or (grade < Grade.EXACT and not (subject.names or is_dated))
     is_vague = is_vague or (
         case.index.is_growth(lead) and case.measure == "level" and not case.rival and not lead.key
@@ -135,14 +136,15 @@ def _step(case: Case, track: Track, period: Period | None) -> Finding:
         for new, old, against in sides
         if (change := compare(new, old, None, against))
     ]
-    if not findings and (
-        growth := track.kind == "level" and not case.rival and track.series.facts.growth(track.series, period)
-    ):
-        findings = (
-            [_change(case, track, growth)]
-            if not case.timing.bases and case.timing.against is not Cue.ON_PERIOD
-            else []
+    if track.kind == "level" and not (case.rival or timing.bases or timing.against is Cue.ON_PERIOD):
+        growth = None if findings else track.series.facts.growth(track.series, period)
+        own = (
+            []
+            if case.index.is_growth(track.series) or track.sign < 0
+            else reported(case, track, period, Slot([]))
         )
+        is_plain = case.moves(Cue.UP, Cue.DOWN) and not statement.has(Cue.BUDGET, Cue.FROM, Cue.TO)
+        findings += [_change(case, track, fact) for fact in (growth, *(own if is_plain else ())) if fact]
     return kindest(findings)
 
 
@@ -259,17 +261,11 @@ def _run(case: Case, track: Track, run: list[Fact], when: When) -> Finding:
     if overall is None or not steps or _is_denied(case):
         return unverifiable("unclear")
     if case.move and case.move.cue in _LEVEL:
-        overall = (
-            compare(max(run, key=lambda fact: fact.value), min(run, key=lambda fact: fact.value)) or overall
-        )
-        holds = _holds(case, track, overall)
-        return (
-            supported(*run)
-            if holds
-            else unverifiable("unclear", *run)
-            if holds is None
-            else wrong("trend", track, *overall.operands)
-        )
+        low, *_, high = sorted(run, key=lambda fact: fact.value)
+        holds = _holds(case, track, compare(low, high) or overall)
+        if holds is None:
+            return unverifiable("unclear", *run)
+        return supported(*run) if holds else wrong("trend", track, high, low)
     holds, each = _holds(case, track, overall), [_holds(case, track, step) for step in steps]
     against = [step for step, held in zip(steps, each, strict=True) if held is False]
     if all(each) or (holds and not statement.has(Cue.STEADY, Cue.SUSTAINED, Cue.ALL)):

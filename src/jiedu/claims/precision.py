@@ -69,7 +69,7 @@ def fit(number: NumberMention, fact: Fact, sign: int, scales: set[float], counts
     )  # In another currency it may be converted.
     for factor in factors:
         value = fact.value * factor * sign
-        nearness = _nearness(number, value, _uncertainty(fact) * factor, fact.kind == "amount")
+        nearness = _nearness(number, value, _uncertainty(fact) * factor, fact.kind in ("amount", "cagr"))
         if nearness is Fit.NO and _nearness(number, -value, 0) is Fit.YES and number.bound != "under":
             nearness = Fit.SIGN
         is_bounded = number.bound in ("over", "under")
@@ -121,6 +121,7 @@ def _conversions(
         factors += (
             list(scales or _SCALES) if abs(fact.value) < 1e7 else []
         )  # The table does not state its scale.
+        factors += [1e3] if said.name == "CNY" and not (held.name or scales) else []
     return factors, _same_measure(said.name, held.name)
 
 

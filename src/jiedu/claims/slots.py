@@ -59,7 +59,9 @@ def _single(case: Case, track: Track, role: Role, when: When) -> Iterator[Slot]:
         yield Slot(periods, None, tuple(series.periods) if is_open else (), is_sure)
     elif role == "level" and case.measure != "growth" and not case.statement.has(Cue.CAGR):
         is_summary = case.statement.has(Cue.TO) or (
-            case.statement.has(Cue.AVERAGE, Cue.CUMULATIVE) and bool(when.first) and timing.is_own
+            case.statement.has(Cue.AVERAGE, Cue.CUMULATIVE)
+            and bool(when.first or (when.count and case.subject.names))
+            and timing.is_own
         )
         yield Slot(periods, None, tuple(covered), is_summary and is_sure and track.kind == "level")
         whole_years = tuple(period for period in covered if period.end.month == 12)
@@ -123,11 +125,11 @@ def readings(case: Case, track: Track, role: Role, slot: Slot, unit: str) -> lis
     for period in slot.periods:
         if role == "change":
             found += _changes(case, track, period, slot)
-        elif role == "base":
+        elif role == "base" and not case.statement.has(Cue.CAGR):
             found += [
                 Reading(old, track.sign) for _, old, _ in operands(case, track, period, slot.base, True)
             ]
-        else:
+        elif role == "level":
             found += _levels(case, track, period, slot, unit)
     return found
 
@@ -153,7 +155,15 @@ def operands(
         if not olds and any(token.cue is Cue.MEDIAN for token in case.statement.rival):
             olds = [series.facts.median(series, period)]
         return [(new, old, "") for old in olds if new and old]
-    found = pairs(series, period, case.timing, base, track.kind != "level")
+    timing = case.timing
+    if (
+        track.kind == "growth"
+        and timing.against is Cue.ON_YEAR
+        and not case.statement.base
+        and _names_rate(case)
+    ):
+        timing = replace(timing, against=Cue.PERIOD_BEFORE)
+    found = pairs(series, period, timing, base, track.kind != "level")
     if is_free and period and not base and not case.timing.against:
         earlier = [old for old in series.periods[::-1] if old.end < period.end][:_MOST_EARLIER]
         found += [pair for old in earlier for pair in pairs(series, period, case.timing, old)]
@@ -161,24 +171,39 @@ def operands(
     return [(first, second, against) for first, second, against in sides if first and second]
 
 
+def _names_rate(case: Case) -> bool:
+    """In 同比增速回升, 同比 says which rate it is. That rate rose from the period before."""
+    marks = case.statement.marks
+    return Cue.ON_YEAR in marks and Cue.GROWTH in marks and marks[Cue.ON_YEAR].start < marks[Cue.GROWTH].start
+
+
 def _changes(case: Case, track: Track, period: Period | None, slot: Slot) -> list[Reading]:
     sign = case.sign(track)
     signs = [sign] if sign else [1, -1]
     if case.statement.has(Cue.CAGR):
         return [Reading(fact, sign or 1) for fact in _compound(track, period, slot) if not case.rival]
-    if (case.statement.has(Cue.AVERAGE) and not case.rival) or case.statement.has(Cue.CONTRIBUTION):
+    is_part = case.statement.has(Cue.CONTRIBUTION) and any(g.unit == "%" for g in case.statement.groups)
+    if is_part or (case.statement.has(Cue.AVERAGE) and not case.rival):
         return []
     found = []
+    if (
+        case.rival
+        and len(case.statement.groups) > 1
+        and (case.moves(Cue.UP, Cue.DOWN) or not case.statement.move)
+        and case.statement.groups[-1].roles == ("base",)
+        and case.statement.groups[-1].unit == "%"
+    ):
+        case = replace(case, rival=None)  # In "up 6%, against 3% for costs" each has its own change.
     for new, old, against in operands(case, track, period, slot.base):
         changes = [compare(new, old, form, against) for form in _FORMS]
         found += [Reading(change, each) for change in changes if change for each in signs]
         if changes[0] is None and new.value < 0 and old.value < 0:  # The size of a negative figure.
             size = compare(replace(new, value=-new.value), replace(old, value=-old.value), "rate", against)
             found += [Reading(size, -each) for each in signs if size]
-    return found + [Reading(fact, each) for fact in _reported(case, track, period, slot) for each in signs]
+    return found + [Reading(fact, each) for fact in reported(case, track, period, slot) for each in signs]
 
 
-def _reported(case: Case, track: Track, period: Period | None, slot: Slot) -> list[Fact]:
+def reported(case: Case, track: Track, period: Period | None, slot: Slot) -> list[Fact]:
     """The table's own change column, where it is the change that the text means."""
     series = track.series
     if track.kind != "level" or case.rival or case.statement.has(Cue.BUDGET):
@@ -207,7 +232,7 @@ def _compound(track: Track, period: Period | None, slot: Slot) -> list[Fact]:
     years = period.end.year - slot.base.end.year if period and slot.base else None
     whole_years = [other for other in series.periods if other.end.month == 12][-1:]
     found = (series.cagr(end, years) for end in [period, *([] if years else whole_years)])
-    return [fact for fact in found if fact] if track.kind != "share" and years != 0 else []
+    return [fact for fact in found if fact] if track.kind != "share" and years not in (0, 1) else []
 
 
 def _levels(case: Case, track: Track, period: Period | None, slot: Slot, unit: str) -> list[Reading]:

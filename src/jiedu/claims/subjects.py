@@ -9,7 +9,7 @@ from itertools import islice
 from jiedu.claims.atoms import terms
 from jiedu.claims.cues import NOUNS, Cue
 from jiedu.claims.index import Index, Name, note_kind
-from jiedu.claims.tokens import PROPER, Token, has_cue
+from jiedu.claims.tokens import FIRM_TAGS, PLACE_TAGS, Token, has_cue
 from jiedu.claims.vocabulary import listed
 from jiedu.facts import Series
 from jiedu.language.script import has_han
@@ -33,6 +33,7 @@ class Subject:
     names: list[Name] = field(default_factory=list)
     entity: Name | None = None
     confirmed: set[Series] = field(default_factory=set)  # Rows that a precise figure has tied it to.
+    is_sum: bool = False  # It is the rows added up, and not any one of them.
     is_sliced: bool = False  # An unknown word narrows it, and so may narrow the next subject too.
 
     @property
@@ -42,8 +43,8 @@ class Subject:
     def capped(self, grade: Grade) -> Subject:
         """The same rows, less surely."""
         sure = Grade.EXACT if self.confirmed else self.grade
-        rows = [row for row in self.rows if row in self.confirmed] or self.rows
-        return Subject(rows, min(sure, grade), self.names, self.entity)
+        rows = [row for row in self.rows if row in self.confirmed or self.is_sum] or self.rows
+        return Subject(rows, min(sure, grade), self.names, self.entity, is_sum=self.is_sum)
 
 
 def split(phrase: list[Token]) -> list[list[Token]]:
@@ -198,7 +199,7 @@ def _weigh_other_words(
         for t in others
     }
     is_place = is_account and any(
-        token.value in (PROPER, "ns") and token.start > named[0].start for token in others
+        token.value in PLACE_TAGS and token.start > named[0].start for token in others
     )
     is_stranger = len(index.subjects) > 1 and Cue.WORD in cues and not any(token.is_entity for token in named)
     is_stranger = is_stranger and others[0].start < named[0].start  # Perhaps a company that the table lacks.
@@ -262,12 +263,7 @@ def _modifiers(head: list[Token], tail: list[Token], named: list[Token]) -> list
             is_predicate = token.is_verb or is_adverb
             if is_predicate and not has_han(token.text) and not _is_participle(token, head, named):
                 continue
-            if (
-                phrase is tail
-                and follows
-                and token.cue is not Cue.SLICE
-                and token.value not in (PROPER, "ns")
-            ):
+            if phrase is tail and follows and token.cue is not Cue.SLICE and token.value not in PLACE_TAGS:
                 continue  # "...on strong demand"
             if not follows or is_governed or (phrase is head and not is_predicate):
                 found.append(token)
@@ -285,7 +281,7 @@ def _company_names(others: list[Token], head: list[Token]) -> list[Token]:
     for position, token in enumerate(head):
         if token.text == "'s" or (token.cue is Cue.WORD and token.text.endswith(listed("company_endings"))):
             words = [word for word in head[max(position - 2, 0) : position + 1] if word in others]
-            if any(word.value in (PROPER, "ns", "nz", "nt") for word in words):
+            if any(word.value in (*FIRM_TAGS, *PLACE_TAGS) for word in words):
                 return words
     return []
 
@@ -329,7 +325,11 @@ def _described(phrase: list[Token], index: Index, entity: Name | None, before: S
         is_likely = False  # 货币资金 is not 其他货币资金, though every character of it matches.
     else:
         is_likely = len(alike) == 1 and alike[0][0] >= 0.75 and part >= 0.6
-    if is_likely:
+    if is_likely and (
+        words
+        or has_cue(phrase, Cue.TOTAL)
+        or not any(token.text in listed("vague_nouns") for token in phrase)
+    ):
         return Subject(rows, Grade.LIKELY) if words else Subject([best], Grade.EXACT)
     is_related = part >= 0.25 or (alike and alike[0][0] >= 0.3) or best in nearby
     is_unnamed = (

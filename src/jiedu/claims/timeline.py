@@ -26,6 +26,8 @@ class Timeline:
         for before, statement in zip([None, *statements], statements, strict=False):
             anchor = (present[-1].when if present else self._earlier).anchor
             timing = stated(statement, anchor, self._focus)
+            if statement.clause.opens_with("of_base") and timings and timings[-1].bases and not timing.is_own:
+                timing = Timing(When(timings[-1].bases[-1:]), is_own=True)
             is_led_in = before is not None and not before.clause.has_predicate
             is_bare = says_nothing(statement.head)
             if timings and (is_led_in or not timing.is_own) and not statement.clause.fresh:
@@ -63,7 +65,7 @@ def _keep_base(timing: Timing, before: Timing, is_bare: bool) -> None:
 def _looks_back(statement: Statement, when: When, anchor: Period | None, follows: bool) -> bool:
     """In 2024年为920万元，2023年为800万元 the second period is only recalled: the present stays 2024."""
     is_bare = says_nothing(statement.head) and statement.clause.has_predicate
-    if statement.clause.aside:
+    if statement.clause.aside or (statement.clause.opens_with("asides") and is_bare):
         return True
     if has_cue(statement.when, *EARLIER):
         return is_bare or anchor is not None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from jiedu.claims.cues import EARLIER, Cue
 from jiedu.claims.statements import Statement
 from jiedu.claims.tokens import Token
-from jiedu.claims.vocabulary import listed, step_of
+from jiedu.claims.vocabulary import expression, listed, step_of
 from jiedu.facts import Series
 from jiedu.facts.fact import Against
 from jiedu.facts.spans import nearest
@@ -88,8 +88,10 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
         timing.when = When(periods)
         if anchor and statement.when[0].cue in EARLIER:  # The anchor itself may have been a passing mention.
             timing.others = [When(_periods(statement.when, focus, focus))]
-        elif statement.when[0].cue is Cue.YEAR_BEFORE and focus:
+        elif statement.when[0].cue in (Cue.YEAR_BEFORE, Cue.LAST_YEAR_END) and focus:
             timing.others = [When((focus,))]  # A report written in 2025 calls 2024 "last year".
+    elif statement.has(Cue.WHOLE_YEAR) and now and 0 < now.months < 12 and now.calendar != "relative":
+        timing.when = When((span(now.end.year, 12, 12, now.calendar),))
     elif statement.has(Cue.THROUGHOUT) and not statement.extreme:
         timing.when = When(is_window=True)
         if statement.marks[Cue.THROUGHOUT].text in listed("the_period") and not statement.has(
@@ -98,7 +100,8 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
             timing.others = [When()]
     timing.recalled = anchor
     timing.is_own = timing.when.is_stated
-    named = [token for token in statement.base if token.cue not in EARLIER]
+    is_list = sum(token.cue in EARLIER for token in statement.base) > 1  # 分别比上月末和上年同期
+    named = [token for token in statement.base if is_list or token.cue not in EARLIER]
     now = timing.when.anchor or now
     timing.bases = _periods(named, now, focus)
     if statement.has(Cue.SAME_SPAN) and now and now.calendar == "calendar":  # 较2023年同期
@@ -107,7 +110,13 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
         )
         if not named and anchor and len(periods) == 1 and periods[0].months == 12:
             timing.when = When((anchor.in_year(periods[0].end.year),))
-    relative = [token.cue for token in statement.base if token.cue in EARLIER]
+    relative = [
+        Cue.ON_YEAR
+        if token.cue is Cue.YEAR_BEFORE and expression("same_span").search(token.text)
+        else token.cue
+        for token in statement.base
+        if token.cue in EARLIER
+    ]
     relative += [cue for cue in (Cue.ON_YEAR, Cue.ON_PERIOD) if statement.has(cue)]
     timing.against = relative[0] if relative and not timing.bases else None
     return timing
@@ -123,7 +132,14 @@ def _periods(tokens: list[Token], now: Period | None, focus: Period | None) -> t
             period = resolve(period, year) if year and year.end.year < NO_YEAR else period
         if period and found and found[-1].months == 12 and period.months < 12 and found[-1].contains(period):
             found.pop()  # "In 2024, the third quarter..."
-        if period and period not in found:
+        is_its_year = (
+            period
+            and found
+            and period.contains(found[-1])
+            and tokens[0].cue is Cue.PERIOD
+            and tokens[0].value.calendar == "yearless"
+        )
+        if period and period not in found and not is_its_year:  # "July was the best month of 2023"
             found.append(period)
     return tuple(found)
 
@@ -134,6 +150,8 @@ def _relative(token: Token, now: Period | None, focus: Period | None) -> Period 
         return focus
     if cue is Cue.LAST_YEAR_END:
         return span(now.end.year - 1, 12, 0, now.calendar)
+    if cue is Cue.YEAR_AFTER:
+        return now.shifted(12)
     if cue is Cue.YEAR_BEFORE:
         return now.year_before()
     months = step_of(token.text) if now.calendar != "relative" else 0

@@ -10,32 +10,30 @@ from typing import TYPE_CHECKING, Any
 
 from jiedu.claims.atoms import atoms, key_of, plain
 from jiedu.claims.cues import MULTIPLES, Cue
-from jiedu.claims.vocabulary import count_of, cue_words, listed, patterns, step_of
-from jiedu.language.mentions import find_numbers, find_periods
+from jiedu.claims.vocabulary import count_of, cue_words, expression, listed, patterns, step_of
+from jiedu.language.mentions import NumberMention, find_numbers, find_periods
+from jiedu.language.periods import span
 from jiedu.language.script import has_han
-from jiedu.language.units import NO_UNIT
+from jiedu.language.units import NO_UNIT, POINTS
 
 if TYPE_CHECKING:
     from jiedu.claims.index import Index, Name
 
 PROPER = "nr"  # The segmenter's tag for a proper noun, also given to a capitalised word.
+FIRM_TAGS = (PROPER, "nz", "nt")
+PLACE_TAGS = (PROPER, "ns")
 
-_SKIPPED_TAGS = re.compile(
-    r"[cdpmqrtfazuiyeox].?|ad"
-)  # Adverbs, particles and the like, but not nouns or verbs.
+_SKIPPED_TAGS = re.compile(r"[cdpmqrtfazuiyeox].?|ad")  # Adverbs and particles, but not nouns or verbs.
 _NOT_ACRONYMS = (Cue.MOST, Cue.SAME, Cue.FILLER)
 _QUOTES = ("“", '"', "‘", "「")
 _MARKS = re.compile(
     r"(?P<STOP>[。!?\n]|\.(?=\s|$|[\u3400-\u9fff]))|(?P<BREAK>[;|•:]|(?<![\d年末月])—|—(?!\d)| [-–] )"
-    r"|(?P<OPEN>[(\[【])|(?P<CLOSE>[)\]】])|(?P<DASH>[-–—~])"
+    r"|(?P<OPEN>[(\[【])|(?P<CLOSE>[)\]】])|(?P<DASH>[-–—~])|(?P<UP>[↑▲⬆])|(?P<DOWN>[↓▼⬇])|(?P<TO>→)"
+    r"|(?P<AND>(?<=[\u3400-\u9fff])(?<![元次股点])/(?=[\u3400-\u9fff]))"
 )
+_SIGN = re.compile(r"(?<!\d)\+$|(?<=yoy|qoq|mom)-$")
 _TABLE_LINE = re.compile(r"^\|.*", re.MULTILINE)
-_ABBREVIATION = re.compile(r"(?:(?<![\w'])[a-z]|\b(?:inc|corp|co|ltd|vs|no|approx|mr|mrs|dr|st|jr))$")
-_SENTENCE_START = re.compile(r" +(?:The|This|That|These|In|As|It|By|At|During|According)\b| *(?:\n|$)")
 _NUMBERING = re.compile(r"(?:^|[\n。;:(,#* ])\d{1,2}(?:\.\d{1,2})*(?:\)|\.\s|、(?!\d))")
-_HEDGE = re.compile(
-    r"(?P<over>more than|逾|超)|(?P<nearly>nearly|almost|近|几乎)|(?P<about>about|roughly|约)"
-)
 
 
 @dataclass(slots=True, eq=False)
@@ -103,10 +101,7 @@ class _Scanner:
 
     def _numbers_and_periods(self) -> Iterator[Token]:
         for number in find_numbers(self.text):
-            start, end = number.start, number.end
-            is_numbering = number.unit == NO_UNIT and self._is_numbering(start)
-            is_other = is_numbering or self.index.quotes(self.spelled, start, end)
-            yield self._token(Cue.FILLER if is_other else Cue.FIGURE, start, end, number)
+            yield self._number(number)
         for start, end, period in find_periods(self.text):
             yield self._token(Cue.PERIOD, start, end, period)
         for cue, pattern in patterns():
@@ -114,6 +109,23 @@ class _Scanner:
                 groups = match.groupdict("")
                 second = count_of(groups.get("among", "").replace(",", "")) or step_of(groups.get("step", ""))
                 yield self._token(cue, *match.span(), (count_of(groups["count"]), second))
+
+    def _number(self, number: NumberMention) -> Token:
+        start, end, spelled = number.start, number.end, self.spelled
+        if (number.unit == NO_UNIT and self._is_numbering(start)) or self.index.quotes(spelled, start, end):
+            return self._token(Cue.FILLER, start, end, number)
+        if number.unit.name == "年" and end - start == 3 and not number.decimals:  # 19年 is 2019.
+            year = 2000 + int(number.value)
+            if any(period.end.year == year for period in self.index.subjects[0].periods):
+                return self._token(Cue.PERIOD, start, end, span(year, 12, 12))
+        before = spelled[max(start - 8, 0) : start]
+        if spelled.startswith("个点", end - 1) or (spelled.endswith("pct", start, end) and has_han(before)):
+            number, end = number._replace(unit=POINTS), end + (spelled[end - 1] == "个")
+        if per_share := expression("per_share").match(spelled, end):
+            number, end = number._replace(unit=number.unit._replace(per="share")), per_share.end()
+        if sign := _SIGN.search(before):
+            number, start = number._replace(value=number.value * int(f"{sign[0]}1")), start - 1
+        return self._token(Cue.FIGURE, start, end, number)
 
     def _is_numbering(self, start: int) -> bool:
         """In "(1) Revenue" the number is no figure; in "China (12)" and "rose to 12. Then" it is."""
@@ -141,12 +153,8 @@ class _Scanner:
             words = spelled[start:end]
             if "\n" in words or "。" in words or (". " in words and not (name and "." in name.label)):
                 continue
-            if (
-                name
-                and not name.rows
-                and words.endswith(("费用率", "成本率"))
-                and any(n.rows for _, n in names)
-            ):
+            is_lacking = name and not name.rows and any(shorter.rows for _, shorter in names)
+            if is_lacking and expression("expense_ratio").search(words):
                 continue  # 销售费用率 is the share of the row 销售费用.
             if not name and spelled[start - 1 : start] in _QUOTES:
                 name = self.index.cue_names.get(key_of(words))
@@ -159,8 +167,9 @@ class _Scanner:
                 break  # The segmenter decides whether this character is a word.
             if cue in _NOT_ACRONYMS and len(words) > 1 and self.text[start:end].isupper():
                 break  # LED, IT
-            hedge = _HEDGE.search(spelled, max(start - 12, 0), start) if cue in MULTIPLES else None
-            return self._token(cue, start, end, hedge and hedge.lastgroup)
+            hedges = ("over", "nearly", "about") if cue in MULTIPLES else ()
+            said = (hedge for hedge in hedges if expression(hedge).search(spelled, max(start - 12, 0), start))
+            return self._token(cue, start, end, next(said, None))
         word = self._token(Cue.WORD, start, self.atoms[position].end)
         if self.text[start].isupper():
             word.value = PROPER
@@ -173,8 +182,14 @@ class _Scanner:
         for match in _MARKS.finditer(self.spelled, start, end + 1):
             at = match.start()
             is_wrapped = match[0] == "\n" and text[at + 1 : at + 2].islower() and text[at - 1 : at].isalpha()
-            is_short = match[0] == "." and _ABBREVIATION.search(self.spelled[max(at - 7, 0) : at])
-            if at < end and not is_wrapped and (not is_short or _SENTENCE_START.match(text, at + 1)):
+            is_short = match[0] == "." and expression("abbreviation").search(
+                self.spelled[max(at - 7, 0) : at]
+            )
+            if (
+                at < end
+                and not is_wrapped
+                and (not is_short or expression("sentence_start").match(text, at + 1))
+            ):
                 yield self._token(Cue[match.lastgroup or ""], at, min(match.end(), end))
 
 
@@ -203,11 +218,13 @@ def _words(run: str) -> list[tuple[Cue, str, str]]:
     import rjieba
 
     words: list[tuple[Cue, str, str]] = []
-    for word, tag in rjieba.tag(run):
+    tagged = rjieba.tag(run)
+    for (word, tag), (following, _) in zip(tagged, [*tagged[1:], ("", "")], strict=True):
         if all((character,) in known for character in word):
             words += [(known[character,], character, "") for character in word]
         elif tag == "v" and known.get((word[-1],)) is Cue.TO:  # 冲到, 跃至
             words.append((Cue.TO, word, tag))
-        else:
-            words.append((Cue.FILLER if _SKIPPED_TAGS.fullmatch(tag) else Cue.WORD, word, tag))
+        else:  # A verb before 了 is no part of a name.
+            is_skipped = _SKIPPED_TAGS.fullmatch(tag) or (tag == "v" and following == "了")
+            words.append((Cue.FILLER if is_skipped else Cue.WORD, word, tag))
     return words

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -13,12 +12,10 @@ from jiedu.claims.index import Index, note_kind
 from jiedu.claims.subjects import Grade, Subject
 from jiedu.claims.timing import Timing, pairs
 from jiedu.claims.tokens import Token
+from jiedu.claims.vocabulary import expression
 from jiedu.facts import Fact, Series, add, compare, multiple, share
 from jiedu.language.periods import Period
-
-_LOSS = re.compile(r"亏|损失|流出|\b(?:loss|losses|outflows?|deficit|used)\b")
-AVERAGE = re.compile(r"平均|均值|中位|中值|行业|average|mean|median|industry|peer")
-_GAIN = re.compile(r"利润|收益|损益|\b(?:income|profit|earnings|provided|gains?)\b")
+from jiedu.language.script import has_han
 
 Measure = Literal["level", "share", "growth"]
 
@@ -35,7 +32,10 @@ class Track:
 
 def is_loss(words: str) -> bool:
     """ "Net loss" and "cash used" name the size of a negative figure; "income (loss)" does not."""
-    return bool(_LOSS.search(words)) and not _GAIN.search(words)
+    loss, gain = expression("loss").search(words), expression("gain").search(words)
+    if loss and gain:  # In 汇兑损失/(收益) the first is the positive one.
+        return has_han(words) and "/" in words and loss.start() < gain.start()
+    return bool(loss)
 
 
 def level(series: Series) -> Track:
@@ -55,9 +55,13 @@ def levels(series: Series, as_loss: bool) -> list[Track]:
     is_named_loss = is_loss(label) or indicator.nature == "cost"
     if as_loss and not (is_named_loss and max(values, default=0) > 0):
         return [negated]
-    is_signed = indicator.nature in ("profit", "cash") or indicator.kind == "rate" or _GAIN.search(label)
+    is_signed = (
+        indicator.nature in ("profit", "cash") or indicator.kind == "rate" or expression("gain").search(label)
+    )
     if min(values, default=0) >= 0 or note_kind(series) or (is_signed and not is_named_loss):
         return [track]
+    if max(values) < 0 < len(values) - 1 and series.unit.name != "%" and not expression("net").search(label):
+        return [negated]  # An outlay that is printed with a minus sign rises when it grows in size.
     return [track, replace(negated, is_sure=False)]
 
 
@@ -73,7 +77,7 @@ def shares(part: Track, whole: Subject | None, words: list[Token], index: Index)
     """Of the named whole if the table has it. Otherwise the table's own share column, or of its total."""
     series = part.series
     if series.unit.name == "%" or note_kind(series) == "share":
-        is_share = note_kind(series) == "share" or not series.measure
+        is_share = note_kind(series) == "share" or not (series.measure or index.is_growth(series))
         return [replace(part, is_sure=is_share and (whole is None or _fits(words, series)))]
     notes = [note for note in index.notes.get(series, ()) if note_kind(note) == "share"]
     if words and not notes and series.facts.entities == [series.entity]:  # A row such as 占流动资产的比例.
@@ -86,7 +90,12 @@ def shares(part: Track, whole: Subject | None, words: list[Token], index: Index)
     is_named = whole is not None and whole.grade >= Grade.LIKELY and whole.rows[0] is not series
     if whole and is_named:
         worked = [
-            _quotient(part, row, "share", whole.grade is Grade.EXACT or not (notes or whole.names))
+            _quotient(
+                part,
+                row,
+                "share",
+                whole.grade is Grade.EXACT or not (notes or (whole.names and row.role != "total")),
+            )
             for row in whole.rows[:3]
         ]
         # A share column that does not name its whole is another share if it differs from this one.
@@ -102,6 +111,8 @@ def shares(part: Track, whole: Subject | None, words: list[Token], index: Index)
     wholes = [
         row for row in wholes if row.unit.name != "%" and (row.facts is facts or len(index.subjects) > 1)
     ]
+    if not (totals or notes or facts.table.is_pair) and series.indicator.nature != "profit":
+        totals = wholes if len(wholes) == 1 else [row for row in wholes if row.label == series.parent]
     tracks = [*reported, *(_quotient(part, row, "share", row in totals) for row in wholes)]
     return tracks if not words or all(_fits(words, note) for note in notes or [series]) else _unsure(tracks)
 
@@ -109,7 +120,7 @@ def shares(part: Track, whole: Subject | None, words: list[Token], index: Index)
 def _fits(words: list[Token], note: Series) -> bool:
     """Whether the row's own header names the whole that the text names."""
     header = plain(f"{note.label} {note.measure}")
-    return all(token.text in header or token.text in ("total", "总额", "合计") for token in words)
+    return all(token.text in header or token.cue is Cue.TOTAL for token in words)
 
 
 def _agree(reported: Track, worked: list[Track]) -> bool:

@@ -2,33 +2,42 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, Literal, get_args
 
 from jiedu.claims.atoms import Phrases, key_of
-from jiedu.claims.cues import Cue
+from jiedu.claims.cues import SIGNS, Cue
 from jiedu.language.script import Language
 
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 
 @cache
-def vocabulary(language: Language) -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parent / "data" / f"{language}.toml").read_text(encoding="utf-8"))
+def vocabulary(name: Language | Literal["indicators"]) -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parent / "data" / f"{name}.toml").read_text(encoding="utf-8"))
 
 
-def entries(section: str) -> Iterator[tuple[str, list[str]]]:
+@cache
+def entries(section: str) -> list[tuple[str, list[str]]]:
     """Each key of a section with its words, in every language."""
-    for data in map(vocabulary, LANGUAGES):
-        for key, words in data[section].items():
-            yield key, [word.strip() for word in words.split(data["separator"]) if word.strip()]
+    return [
+        (key, [word.strip() for word in words.split(data["separator"]) if word.strip()])
+        for data in map(vocabulary, LANGUAGES)
+        for key, words in data[section].items()
+    ]
 
 
 @cache
 def listed(name: str) -> tuple[str, ...]:
     return tuple(word for key, words in entries("lists") if key == name for word in words)
+
+
+@cache
+def expression(name: str) -> re.Pattern[str]:
+    """One regular expression from each language's entry under that name."""
+    written = (data["expressions"].get(name) for data in map(vocabulary, LANGUAGES))
+    return re.compile("|".join(filter(None, written)))
 
 
 @cache
@@ -38,6 +47,9 @@ def cue_words() -> Phrases[Cue]:
     for key, words in entries("cues"):
         for word in words:
             found.add(key_of(word), Cue[key.upper()])
+    for (first, *rest), cue in list(found.values.items()):
+        if cue in SIGNS and first.endswith("ed"):  # "advanced" gives "advancing".
+            found.add((first[:-2] + "ing", *rest), cue)
     return found
 
 

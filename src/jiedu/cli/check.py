@@ -4,7 +4,6 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Exit, Option
 
 import jiedu
-from jiedu import store
 from jiedu.cli.console import warn
 from jiedu.cli.reading import with_read_options
 
@@ -31,16 +30,17 @@ def check(
 ) -> None:
     """Test each claim of a text against a table. Exits with 1 if one is wrong."""
     result = jiedu.check(
-        table, text_file, entity=entity, period=period, lang=lang, settings=settings, **read_options
-    )
-    suffix = output.suffix.lower() if output else ""
-    content = result.render(
-        format or ("json" if suffix == ".json" else "html" if "htm" in suffix else "text")
+        table,
+        text_file,
+        entity=entity,
+        period=period,
+        lang=lang,
+        settings=settings,
+        format=format,
+        output=output,
+        **read_options,
     )
     warn(result.warnings)
-    if output:
-        inputs = filter(None, (table, text_file, settings))
-        store.write_file(output, f"{content}\n".encode(), inputs=inputs)
-    else:
-        print(content)
+    if not output:
+        print(result.render())
     raise Exit(1 if result.wrong else 0)

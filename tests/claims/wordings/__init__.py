@@ -2,7 +2,8 @@
 
 A file holds tables, each opened by "== name.csv" and closed by "--". Each line after that is a sentence. In
 "{right|kind:wrong}" the first choice makes it true, and each other choice plants a fault of that kind. A line
-that starts with "? " is `open`: the table cannot settle it.
+that starts with "? " is `open`: the table cannot settle it. One that starts with "+ " carries on the
+paragraph of the line before.
 """
 
 import re
@@ -14,7 +15,7 @@ from jiedu.facts import subjects
 from jiedu.files import Upload
 from jiedu.tables import read_tables
 
-FILES = sorted(Path(__file__).parent.glob("*.txt"))
+FILES = sorted(Path(__file__).parent.glob("*.txt"), key=lambda path: int(path.stem))
 _CHOICE = re.compile(r"\{([^{}]*)\}")
 
 
@@ -22,6 +23,22 @@ class Wording(NamedTuple):
     linker: Linker
     kind: str
     text: str
+    before: str = ""
+
+    def verdict(self, figures_only=False):
+        """Wrong if any claim is. Supported if all are, causes aside; or if all that hold a figure are."""
+        linked = self.linker.link(self.before + self.text)
+        clauses = [clause for clause in linked.clauses if clause.end > len(self.before) + 1]
+        if any(claim.verdict == "wrong" for clause in clauses for claim in clause.claims):
+            return "wrong"
+        tested = {
+            claim.verdict
+            for clause in clauses
+            for claim in clause.claims
+            if any(mention.kind == "figure" for mention in clause.mentions)
+            or not (figures_only or clause.cause)
+        }
+        return "supported" if tested == {"supported"} else "unverifiable"
 
 
 def linker_of(csv, name="table.csv"):
@@ -34,8 +51,11 @@ def read_wordings(path):
         name, _, rest = block.partition("\n")
         csv, _, lines = rest.partition("\n--\n")
         linker = linker_of(csv, name)
+        before = ""
         for line in filter(None, lines.splitlines()):
-            wordings += [Wording(linker, kind, text) for kind, text in _variants(line)]
+            before, sentence = before * line.startswith("+ "), line.removeprefix("+ ")
+            wordings += [Wording(linker, kind, text, before) for kind, text in _variants(sentence)]
+            before += _as_true(sentence) + " " * sentence.endswith(".")
     return wordings
 
 
