@@ -15,7 +15,7 @@ from jiedu.edat.network import Network
 from jiedu.edat.outline import scenes_of
 from jiedu.edat.search import Candidate, search
 from jiedu.edat.vetting import passing
-from jiedu.facts import Facts, Formatter
+from jiedu.facts import Facts
 
 if TYPE_CHECKING:
     from jiedu.edat.model import Model
@@ -79,7 +79,7 @@ class HouseWriter:
             topic = scene.series[0].indicator.topic
             topics |= {topic: None} if topic else {}
             who = "the built-in analyst wrote that section" if topic else "it is left out"
-            warnings.append(f"The model could say nothing true about {_heading(scene)}: {who}.")
+            warnings.append(f"The model could say nothing true about {scene.topic}: {who}.")
         if topics:
             yield from self.fallback.write([scenes[0].facts], replace(brief, topics=tuple(topics)))[
                 0
@@ -108,12 +108,8 @@ class HouseWriter:
 
 
 def _heading(scene: Scene) -> str:
-    return (
-        scene.facts.table.topic
-        or scene.topic
-        or scene.title.heading
-        or Formatter(scene.facts.language).name(scene.series[0])
-    )
+    """Without a topic, the commentary's own title is heading enough."""
+    return scene.facts.table.topic or scene.topic or ""
 
 
 def _up_to_first_figure(sentences: list[Sentence]) -> list[Sentence]:
