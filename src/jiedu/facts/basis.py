@@ -12,7 +12,7 @@ from itertools import groupby, pairwise
 from jiedu.facts import spans
 from jiedu.facts.catalogue import FINANCE_TOPICS
 from jiedu.facts.series import Series
-from jiedu.language.periods import THIS_PERIOD, YEAR_AGO, Period
+from jiedu.language.periods import THIS_PERIOD, YEAR_AGO, Period, span
 
 _DATED = ("calendar", "fiscal", "yearless")
 _YEAR_TO_DATE_VENDORS = (
@@ -132,7 +132,18 @@ def _evidence(series: Series) -> float:
     for (_, month, old), (_, next_month, new) in pairwise(figures):
         if month == 12 and next_month <= 3:
             score += 1 if new < 0.45 * old else -1 if new > 0.7 * old else 0
-    return score
+    return score + _size_beside_year(series, figures)
+
+
+def _size_beside_year(series: Series, figures: list[tuple[int, int, float]]) -> float:
+    """After whole years, a lone "June 2024" that is half of 2023 is not for one month."""
+    if len({month for _, month, _ in figures}) != 1 or series.indicator.nature or figures[-1][1] < 6:
+        return 0
+    year, month, value = figures[-1]
+    before = series.records.get(span(year - 1, 12, 12))
+    if before is None or not before.value:
+        return 0
+    return 2 if value / before.value > 0.7 * month / 12 else 0
 
 
 def set_spans(all_series: list[Series], basis: str, last_month: int, is_statement: bool) -> None:
@@ -216,5 +227,6 @@ def _single_span(dated: list[Period], printed: tuple[Period | None, ...], is_sta
     if sum(spans.months_apart(a, b) == 12 for a, b in pairwise(dated)) >= max(2, len(dated) - 2):
         return 0  # Years, and one stray date such as the end of the trailing twelve months.
     if gap == 6 and ends <= {6, 12}:
-        return 6
-    return 1 if gap == 1 else 3 if not gap % 3 else 0
+        gaps = [spans.months_apart(a, b) for a, b in pairwise(dated)]
+        return 6 if gaps.count(6) > gaps.count(12) else 0
+    return gap if gap in (1, 3) else 0

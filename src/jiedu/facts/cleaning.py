@@ -74,6 +74,29 @@ def drop_ratios_without_base(all_series: list[Series]) -> None:
                 series.records = {p: r for p, r in kept if (series.entity, p and p.end) not in negative}
 
 
+def drop_unfinished_years(all_series: list[Series]) -> None:
+    """A "2024" column that only adds up the two quarters so far is no year."""
+    lead = max(all_series, key=lambda s: (s.indicator.additive, s.indicator.importance), default=None)
+    year = _unfinished_year(lead) if lead else None
+    for series in all_series if year else ():
+        series.records.pop(year, None)
+
+
+def _unfinished_year(series: Series) -> Period | None:
+    year = max(filter(None, series.records), default=None)
+    if year is None or year.months != 12 or not (total := series.records[year].value):
+        return None
+    for months in (1, 3):
+        parts = [
+            record.value or 0
+            for period, record in series.records.items()
+            if period and period.months == months and period.end.year == year.end.year
+        ]
+        if 0 < len(parts) < 12 // months and math.isclose(sum(parts), total, rel_tol=1e-3):
+            return year
+    return None
+
+
 def _drop_impossible_sizes(series: Series, warnings: list[str]) -> None:
     for period, record in list(series.records.items()):
         size = abs(record.value or 0)

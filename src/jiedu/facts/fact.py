@@ -108,7 +108,8 @@ def compare(
     if is_percent and form != "rate":
         form = "points"
     elif form is None:
-        form = "rate" if has_rate and (indicator.kind != "rate" or "price" in indicator.traits) else "amount"
+        is_level = "price" in indicator.traits or not (indicator.kind == "rate" or new.series.may_be_rate)
+        form = "rate" if has_rate and is_level else "amount"
     elif form == "points" or (form == "rate" and not has_rate):
         return None
 

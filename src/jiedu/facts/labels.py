@@ -85,7 +85,9 @@ _PROFIT = re.compile(r"(?:利润|盈利|损益|\bprofits?|\b(?:net|operating) (?
 _COST = re.compile(r"(?:费用?|成本|支出|开支|薪酬|工资|租金|\b(?:expenses?|costs?|salaries|wages|rent))$")
 _NET = re.compile(r"收入[和与及、]|\bincome (?:and|or|&) ")
 _BALANCE = re.compile(r"余额|期末|年末|月末|存量|\bbalance$|\boutstanding$")
-_RATIO = re.compile(r"率$|占比|比重|比例|rate$|\b(?:rate|ratio)\b|lpr|ibor|sofr|^fedfunds|^dgs\d")
+_RATIO = re.compile(
+    r"率$|占比|比重|比例|rate$|\b(?:rate|ratio|occupancy|utili[sz]ation|churn|percent(?:age)?|pct)\b|lpr|ibor|sofr|^fedfunds|^dgs\d"
+)
 _PRICE = re.compile(r"指数|均价|单价|价格|人均|平均|每股|\b(?:index|price|average|per)\b")
 _CHAINED = re.compile(r"\(?(?:上|去年|(?:the )?(?:same|previous|preceding|last))[^()=]{1,32}= ?100\)?")
 _NAMED_TWICE = re.compile(r"(.+)\(([^()]+)\)?")

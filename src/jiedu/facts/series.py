@@ -9,6 +9,7 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Literal
 
 from jiedu.facts import spans
+from jiedu.facts.catalogue import FINANCE_TOPICS
 from jiedu.facts.fact import Against, Fact, Form, Kind, State, add, compare, quotient, state_of
 from jiedu.language.periods import THIS_PERIOD, Period
 from jiedu.language.units import NO_UNIT, PERCENT, Unit
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from jiedu.tables.records import Record
 
 _EXTREME_AMONG = 4  # Being the highest of three says little.
+_LARGEST_RATE = 200
 
 
 class Series:
@@ -60,6 +62,15 @@ class Series:
         ):
             return False
         return "industrial" not in self.indicator.traits or not self.facts.is_financial
+
+    @cached_property
+    def may_be_rate(self) -> bool:
+        """Small bare fractions under a label that says nothing. From 5.1 to 3.7 may be 1.4 points, not 27%."""
+        if self.indicator.known or self.indicator.kind or self.unit != NO_UNIT:
+            return False
+        values = self.printed_values()
+        is_small = all(abs(value) < _LARGEST_RATE for value in values)
+        return is_small and any(value % 1 for value in values)
 
     @cached_property
     def periods(self) -> list[Period]:
@@ -179,6 +190,11 @@ class Series:
         if not (new and old and new.period and old.period) or new.period.months != old.period.months:
             return None
         is_year_apart = new.period.calendar != "relative" and self._before(new.period, 12) == old
+        is_vague = (
+            self.indicator.additive and self.indicator.topic in FINANCE_TOPICS and not new.period.months
+        )
+        if is_vague and new.period.end.month != old.period.end.month and not spans.is_daily(self._timeline):
+            return None  # One may be a year's and the other a half's.
         return compare(new, old, form, "year" if is_year_apart else "")
 
     def to_budget(self, period: Period | None = None, form: Form | None = None) -> Fact | None:
@@ -233,7 +249,7 @@ class Series:
     def cagr(self, period: Period | None = None, years: int | None = None) -> Fact | None:
         """Compound annual growth over `years`, or from the earliest like period."""
         new = self.value(period)
-        if new is None or new.period is None or self.indicator.kind == "rate":
+        if new is None or new.period is None or self.indicator.kind == "rate" or self.may_be_rate:
             return None
         longest = new.period.end.year - self.periods[0].end.year
         for length in [years] if years else range(longest, 1, -1):

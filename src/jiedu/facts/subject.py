@@ -12,7 +12,7 @@ from jiedu.facts import basis as bases
 from jiedu.facts import focus, sector, twins
 from jiedu.facts.breakdown import Breakdown, find_breakdowns, is_member
 from jiedu.facts.catalogue import FINANCE_TOPICS
-from jiedu.facts.cleaning import clean, drop_ratios_without_base
+from jiedu.facts.cleaning import clean, drop_ratios_without_base, drop_unfinished_years
 from jiedu.facts.derived import derive
 from jiedu.facts.fact import Fact, rank
 from jiedu.facts.labels import Aspect
@@ -79,6 +79,7 @@ class Facts:
         is_statement = sum(s.indicator.topic in FINANCE_TOPICS for s in found) >= 3
         bases.set_spans(found, self._basis or self.table.basis or "", last_month, is_statement)
         bases.pair_year_ago(found)
+        drop_unfinished_years(found)
         clean(found, self._warnings)
         settle_rivals(found, self._warnings)
         drop_ratios_without_base(found)

@@ -232,6 +232,11 @@ _DECORATION = re.compile(
     r"|\(?(?:未经?审计|经审计|经?重述|调整后)\)?"
 )
 ESTIMATE = re.compile(r"(?<=\d)[ (]*(?:e|f|est\.?|fcst|proj\.?)\)?$|\(?(?:预测|预计)值?\)?$")
+SO_FAR = re.compile(r"累计|至今|[cf]?ytd|(?:year[- ])?to[- ]date|so far|partial", re.I)
+_UP_TO = re.compile(rf"(.{{2,20}}?) ?\(?(?:{SO_FAR.pattern})\)?|(?:{SO_FAR.pattern}) ?((?:fy ?)?{_YEAR}年?)")
+_YEAR_AND_ASIDE = re.compile(  # 2024 (Jan-Jun), 2024年(截至6月)
+    rf"(?P<year>{_YEAR})年? ?\((?P<to>(?:up )?to |through |截[至止]到?)?(?!{_YEAR})(?P<part>[^()]+)\)"
+)
 _DAY_AND_MONTH = re.compile(rf"(\d\d?)([-/.])(\d\d?)\2({_YEAR}|\d\d){_CLOCK}")
 _PLAINLY_A_FIGURE = re.compile(rf"-?(?!{_YEAR})\d+(?:\.\d+)?|-?\d+\.\d*[1-9]\d\d+")
 _ZH_YEAR = re.compile(r"[一二][〇○零一二三四五六七八九]{3}(?=年)")
@@ -317,9 +322,16 @@ def _built(build: Callable[[Match], Period], found: Match) -> Period | None:
 
 def _compound(text: str, date_order: DateOrder | None) -> Period | None:
     """The year up to a month, a length and its last day, two names for one period, or its two ends."""
-    if so_far := re.fullmatch(r"(.{2,20}?) ?\(?(?:累计|ytd)\)?", text):
-        last = parse_period(so_far[1], date_order)
-        return last._replace(months=last.end.month) if last and last.calendar != "relative" else None
+    if so_far := _UP_TO.fullmatch(text):
+        last = parse_period(so_far[1] or so_far[2], date_order)
+        if not last or last.calendar == "relative":
+            return None
+        if "fytd" in text:  # Its first month is not known.
+            return last._replace(calendar="fiscal") if last.months == 12 else None
+        return last._replace(months=last.end.month)
+    if aside := _YEAR_AND_ASIDE.fullmatch(text):
+        part = parse_period(f"{aside['year']} {aside['part']}", date_order)
+        return part and part._replace(months=part.end.month) if aside["to"] else part
     if ended := _ENDED.search(text):
         months = _length(ended)
         last = parse_period(text[: ended.start()] + text[ended.end() :], date_order)

@@ -10,7 +10,7 @@ from jiedu.language.script import fold
 from jiedu.tables.blocks import Block
 from jiedu.tables.columns import Column
 from jiedu.tables.headings import Heading, measure_periods, read_headings
-from jiedu.tables.keys import period_labels, time_columns
+from jiedu.tables.keys import first_with, period_labels, time_columns, with_spans
 from jiedu.tables.labels import read_label
 from jiedu.tables.options import ReadOptions
 from jiedu.tables.timeline import DateOrderError, in_sequence, openings, read_periods
@@ -72,9 +72,8 @@ class Axes:
         self.time = []
 
     def _read(self, labels: list[str], address: Callable[[int], str], *, alone: bool) -> dict[str, Period]:
-        """`alone` says that the labels are whole periods, which the other axis does not complete."""
         try:
-            found = read_periods(labels, self.options.date_order, self.anchor if alone else None)
+            found = read_periods(labels, self.options.date_order, self.anchor, alone=alone)
         except DateOrderError as error:
             error.place = address(labels.index(error.label))
             raise
@@ -115,6 +114,8 @@ class Axes:
         """`repeats` says that several rows may share a period, which is then written once."""
         block, column = self.block, self.time[-1].index
         labels = period_labels(block, self.time, repeats=repeats)
+        if spans := first_with(self.columns, "span"):
+            labels = with_spans(labels, block.sheet.rows.column(spans.index, block.body))
         alone = not any(period.calendar not in ("relative", "yearless") for period in self.of_column.values())
         found = self._read(labels, lambda at: block.address(block.body[at], column), alone=alone)
         for row, label in zip(block.body, labels, strict=True):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from jiedu.language.dates import parse_period
+from jiedu.language.dates import RELATIVE_WORDS, parse_period
 from jiedu.language.numbers import DecimalMark, Number, is_missing, parse_number
 from jiedu.language.script import has_han
 from jiedu.language.units import parse_unit
@@ -77,8 +77,10 @@ def _role(column: Column, decimal: DecimalMark, *, leading: bool) -> Role:
     numeric = 2 * len(numbers) >= len(cells)
     periods = sum(map(could_be_period, cells)) >= 0.6 * len(cells)
     spelt_out = periods and (not numeric or bool(numbers[0].unit.name))  # 2024年, but not 2024.
-    if said in ("flag", "ignored"):
+    if said in ("flag", "span", "ignored"):
         return said
+    if periods and leading and len(cells) > 2 and len(set(cells)) == 1 and _is_relative(column.header):
+        return "ignored"  # "This period" over 2023, 2023, 2023 names the period, and is no figure.
     if spelt_out and (leading or not dated):
         return said if said in TIME_ROLES else "period"
     if numeric and dated:
@@ -94,6 +96,10 @@ def _role(column: Column, decimal: DecimalMark, *, leading: bool) -> Role:
     if periods and leading and _are_years(column, cells):
         return "period"
     return _number_role(column, said, numbers, leading=leading)
+
+
+def _is_relative(header: str) -> bool:
+    return header.lower().replace("_", " ") in RELATIVE_WORDS
 
 
 def _header_role(column: Column) -> ColumnRole | None:

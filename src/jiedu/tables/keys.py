@@ -1,5 +1,6 @@
 """Which columns say whose figure a row holds, of what, and for when."""
 
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 
@@ -10,6 +11,8 @@ from jiedu.tables.columns import Column
 from jiedu.tables.labels import tidy
 from jiedu.tables.timeline import from_serial, in_sequence
 from jiedu.tables.vocabulary import TIME_ROLES, TOTAL, name_quantities, role_of
+
+_SPAN = re.compile(r"(3|6|9|12)M")
 
 
 @dataclass
@@ -63,6 +66,15 @@ def period_labels(block: Block, time: list[Column], *, repeats: bool) -> list[st
         return in_sequence(labels)
     years = [from_serial(cell) or cell for cell in filled_down(grid.column(year[0].index, block.body))]
     return [f"{year} {part}".strip() for year, part in zip(years, labels, strict=True)]
+
+
+def with_spans(labels: list[str], spans: list[str]) -> list[str]:
+    """A column of 3M, 12M and TTM says how many months end on each row's date."""
+    months = (_SPAN.fullmatch(span.strip().upper().replace("TTM", "12M")) for span in spans)
+    ended = (
+        found and f"{found[1]} months ended {label}" for found, label in zip(months, labels, strict=True)
+    )
+    return [new if new and parse_period(new) else old for new, old in zip(ended, labels, strict=True)]
 
 
 def _spelled(label: str, column: Column) -> str:

@@ -8,12 +8,19 @@ from typing import get_args
 
 from jiedu.errors import AmbiguousError
 from jiedu.language import periods
-from jiedu.language.dates import ESTIMATE, MONTH, DateOrder, day_month_readings, full_year, parse_period
+from jiedu.language.dates import (
+    ESTIMATE,
+    MONTH,
+    SO_FAR,
+    DateOrder,
+    day_month_readings,
+    full_year,
+    parse_period,
+)
 from jiedu.language.periods import NO_YEAR, Period, month_end, resolve, span
 
 _SEASON = re.compile(r"(\d{4})[-/](\d\d)\**")
 _MONTH_AND_NUMBER = re.compile(rf"({MONTH})\.?[ -]?(\d\d?)\**|(\d\d?)[ -]({MONTH})", re.I)
-_SO_FAR = re.compile(r"累计|ytd", re.I)
 _YEAR_AND_MONTH = re.compile(r"\d{4}-\d\d")
 
 
@@ -102,15 +109,24 @@ def _with_years(labels: list[str]) -> list[str]:
 
 
 def read_periods(
-    labels: Iterable[str], date_order: DateOrder | None = None, anchor: Period | None = None
+    labels: Iterable[str],
+    date_order: DateOrder | None = None,
+    anchor: Period | None = None,
+    *,
+    alone: bool = True,
 ) -> dict[str, Period]:
-    """The period of each label that is one. `anchor` is the period that the table's title gives."""
+    """The period of each label that is one. `anchor` is the period that the table's title gives.
+
+    `alone` says that the labels are whole periods, which the table's other axis does not complete.
+    """
+    anchor = anchor if alone else None
     distinct = list(dict.fromkeys(labels))
     order = date_order or _date_order(distinct)
     found = {label: period for label in distinct if (period := parse_period(label, order))}
     found |= _seasons(found) | _days_or_years(distinct) | _month_starts(found) | _year_ends(found, distinct)
     found = {label: found[label] for label in distinct if label in found}
-    found |= _years_to(found, anchor) | _years_so_far(found)
+    found |= _years_to(found, anchor)
+    found = _years_so_far(found, anchor) if alone else found
     found |= _yearless(found, anchor)
     return found | _relative(found, anchor)
 
@@ -197,14 +213,23 @@ def _years_to(found: dict[str, Period], anchor: Period | None) -> dict[str, Peri
     }
 
 
-def _years_so_far(found: dict[str, Period]) -> dict[str, Period]:
-    """Beside July 2024, "2024 YTD" is January to July."""
-    last = max((period for period in found.values() if period.months in (1, 3)), default=None)
-    return {
-        label: last._replace(months=last.end.month).in_year(period.end.year)
-        for label, period in found.items()
-        if last and period.months == 12 and last.calendar == period.calendar and _SO_FAR.search(label)
-    }
+def _years_so_far(found: dict[str, Period], anchor: Period | None) -> dict[str, Period]:
+    """Beside July 2024, "2024 YTD" is January to July. With no month to end it, it is never a whole year."""
+    so_far = {label: p for label, p in found.items() if p.months == 12 and SO_FAR.search(label)}
+    rest = {label: period for label, period in found.items() if label not in so_far}
+    if not so_far or (not rest and len(so_far) > 2 and all("累计" in label for label in so_far)):
+        return found
+    latest = max(so_far.values())
+    parts = [p for p in rest.values() if p.months in (1, 3)] or [p for p in [anchor] if p and p.months < 12]
+    parts = [p for p in parts if (p.end.year, p.calendar) == (latest.end.year, latest.calendar)]
+    if parts:
+        span_so_far = max(parts)._replace(months=max(parts).end.month)
+        spans = {label: span_so_far.in_year(p.end.year, p.calendar) for label, p in so_far.items()}
+    else:
+        pair = {latest: periods.YEAR_TO_DATE, latest.year_before(): periods.YEAR_TO_DATE.year_before()}
+        spans = {label: pair[period] for label, period in so_far.items() if period in pair and not rest}
+    kept = rest | spans
+    return {label: kept[label] for label in found if label in kept}
 
 
 def openings(found: dict[str, Period]) -> set[str]:

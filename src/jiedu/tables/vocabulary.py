@@ -8,7 +8,7 @@ from jiedu.language.script import fold
 
 ColumnRole = Literal[
     "period", "year", "quarter", "month", "code", "company", "name", "industry", "dimension", "indicator",
-    "measure", "unit", "flag", "remark", "numbering", "ignored",
+    "measure", "unit", "flag", "remark", "numbering", "span", "ignored",
 ]  # fmt: skip
 MeasureKind = Literal["value", "share", "growth", "change", "budget", "forecast", "attainment"]
 
@@ -25,6 +25,7 @@ _ROLES: dict[ColumnRole, str] = {
     r"|accper"
     r"|(report(ing)?|end|stat|trade|asof|observation|ref|fiscal|data)(date|period)|fiscaldateending"
     r"|(period|year|quarter|month|week)end(ed|ing)?(date)?",
+    "span": r"periodtype",
     "year": r"年|年份|年度|会计年度|财年|统计年度|(fiscal|calendar|financial|report|f)?year|fy|yr",
     "quarter": r"季|季度|(fiscal)?quarter|qtr|q|half|半年",
     "month": r"月|月份|month|mon|mth|monthname",
@@ -56,8 +57,8 @@ _ROLES: dict[ColumnRole, str] = {
     "numbering": r"序号|行次|栏次|行号|编号|附注.{0,3}|注释|排名|名次|#|no|nr|notes?|ref|id|idx|index|level0"
     r"|row|line|rank(ing)?|unnamed:\d+",
     "ignored": r".*(编码|代码|编号)|.*(公告|披露|更新|上市|发布|成立|制表|起始)(日期?|时间)"
-    r"|(f?ann|notice|update|pub|list|fill?ing|accepted)date"
-    r"|(comp|end|opinion|osopinion|period)type|reportdatename|freq|.*flag|数据源"
+    r"|(f?ann|notice|update|pub|list|fill?ing|accepted|run|print|export|extract)date"
+    r"|(comp|end|opinion|osopinion)type|reportdatename|freq|.*flag|数据源"
     r"|是否.*|cik|gvkey|simfinid|(org|securitytype|indicator|series|country|account|item|gl|zip)code",
 }
 _ROLE_PATTERNS = [(role, re.compile(pattern)) for role, pattern in _ROLES.items()]
