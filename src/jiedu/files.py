@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from jiedu import limits
-from jiedu.errors import UnreadableError
+from jiedu.errors import OptionError, UnreadableError
 
 # What Excel, Notepad and data vendors write for Chinese and English. An open choice misreads short files.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp950", "cp1252"]
@@ -134,3 +134,19 @@ def json_lines(text: str, name: str) -> Iterator[tuple[int, Any]]:
             ) from error
         for item in value if isinstance(value, list) else [value]:
             yield line, item
+
+
+def yaml_root(text: str, name: str, remedy: str) -> Any:
+    """The top node, or None. Nodes know their line, and keep `no` and `007` as the words that they are."""
+    import yaml
+
+    try:
+        return yaml.compose(text.replace("\xa0", " "), yaml.SafeLoader)
+    except (yaml.YAMLError, RecursionError) as error:
+        # An unclosed bracket or quotation is noticed lines later, but the fault is where it opens.
+        is_unclosed = any(kind in (getattr(error, "context", None) or "") for kind in ("flow", "scanning"))
+        mark = getattr(error, "context_mark", None) if is_unclosed else None
+        mark = mark or getattr(error, "problem_mark", None)
+        reason = getattr(error, "problem", None) or "it has control characters or is nested too deeply"
+        place = f"line {mark.line + 1}" if mark else ""
+        raise OptionError(f"This is not valid YAML: {reason}.", remedy, file=name, place=place) from error

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from jiedu.errors import OptionError
 from jiedu.facts.catalogue import TOPICS, Band, Catalogue, Indicator, built_in
-from jiedu.files import Upload, read_text
+from jiedu.files import Upload, read_text, yaml_root
 from jiedu.language.numbers import parse_number
 from jiedu.language.script import fold, has_han
 
@@ -52,19 +52,8 @@ def load_settings(source: str | PathLike[str] | Upload | Settings | None) -> Set
 
 
 def _parse(settings: Settings, text: str) -> Any:
-    """Every scalar stays text, so that YAML turns no name into a boolean or a date."""
-    import yaml
-
-    try:
-        root = yaml.compose(text.replace("\xa0", " "), yaml.SafeLoader)
-    except (yaml.YAMLError, RecursionError) as error:
-        mark = getattr(error, "problem_mark", None)
-        raise OptionError(
-            f"This is not valid YAML: {getattr(error, 'problem', None) or 'it cannot be parsed'}.",
-            'Indent with spaces, put a half-width ": " after each name, and quote text that starts with {.',
-            file=settings.file,
-            place=f"line {mark.line + 1}" if mark else "",
-        ) from None
+    remedy = 'Indent with spaces, put a half-width ": " after each name, and quote text that starts with {.'
+    root = yaml_root(text, settings.file, remedy)
     return _plain(settings, root, (), set()) if root else None
 
 

@@ -26,7 +26,6 @@ _TYPED = str.maketrans(
         "］": "]",
         "，": ", ",
         "\u3000": "  ",
-        "\xa0": " ",
         "\t": "  ",
     }
 )
@@ -59,14 +58,7 @@ def read_outline(source: files.File | Mapping[str, Any] | None) -> Outline:
         return _Reader("").outline(yaml.compose(yaml.safe_dump(_plain(source), sort_keys=False)))
     name, text = files.name_of(source), files.read_text(source).translate(_TYPED)
     limits.check(len(text), limits.DOMAINS_CHARACTERS, "characters", name, "Keep the most telling seeds.")
-    try:
-        # Nodes, not values: they know their line, and keep `no` and `007` as the words they are.
-        return _Reader(name).outline(yaml.compose(text.replace(":[", ": ["), yaml.SafeLoader))
-    except (yaml.YAMLError, RecursionError) as error:
-        mark = getattr(error, "context_mark", None) or getattr(error, "problem_mark", None)
-        reason = getattr(error, "problem", "it has control characters or is nested too deeply")
-        place = f"line {mark.line + 1}" if mark else ""
-        raise OptionError(f"This is not valid YAML: {reason}.", _EXAMPLE, file=name, place=place) from error
+    return _Reader(name).outline(files.yaml_root(text.replace(":[", ": ["), name, _EXAMPLE))
 
 
 def _plain(value: Any) -> Any:
