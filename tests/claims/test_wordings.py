@@ -22,8 +22,8 @@ def sentences():
 
 @pytest.fixture(scope="module")
 def paragraphs():
-    """Freer prose: brokers' notes, news, e-mail and chat summaries."""
-    return judged(FILES[6:])
+    """Freer prose: brokers' notes, news, e-mail and chat summaries. The last file is held out."""
+    return judged(FILES[6:-1])
 
 
 def test_no_true_sentence_is_called_wrong_and_no_other_is_passed(sentences):

@@ -105,10 +105,11 @@ def check(
     claims = [claim for _, claims in runs for claim in claims]
     cited = dict.fromkeys(fact.series.facts for claim in claims for fact in claim.facts)
     warnings = [*runs[0][0].warnings, *(warning for facts in cited for warning in facts.warnings)]
-    if not any(claim.verdict != "unverifiable" for claim in claims):
+    counts = Counter(claim.verdict for claim in claims)
+    if not counts["supported"] and counts["wrong"] * 2 <= counts["unverifiable"]:
         advice = "name the entity with --entity" if len(found[0]) > 1 else "see it with `jiedu inspect`"
         warnings.append(
-            f"The table settles nothing in this text. Check that it is the right table, or {advice}."
+            f"The table supports nothing in this text. Check that it is the right table, or {advice}."
         )
     result = CheckResult(words, claims, runs[0][0], language, list(dict.fromkeys(warnings)), chosen)
     if output:

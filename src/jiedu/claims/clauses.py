@@ -137,8 +137,9 @@ def _is_cut(token: Token, last: Token | None, seen: set[Cue], ahead: list[Token]
     ):  # "Traffic rose 9% on 12% more capacity."
         is_change = bool(rest) and rest[0].cue in SIGNS and not has_han(rest[0].text)
         return is_change and has_cue(rest[1:3], Cue.NAME) and not has_cue(rest[1:2], Cue.VERSUS, Cue.FROM)
-    if cue is Cue.NAME and not has_han(token.text) and last.cue in (Cue.FIGURE, Cue.UP, Cue.DOWN, *MOMENTS):
-        return has_cue(rest[:1], Cue.UP, Cue.DOWN) and Cue.NAME in seen  # "Profit fell as costs rose."
+    if cue is Cue.NAME and not has_han(token.text) and Cue.NAME in seen:
+        is_free = last.cue in (Cue.FIGURE, Cue.UP, Cue.DOWN, *MOMENTS) or has_cue(rest[1:2], Cue.FIGURE)
+        return is_free and has_cue(rest[:1], Cue.UP, Cue.DOWN)  # "Profit fell as costs rose."
     if cue is Cue.AND:
         return says_more and (not _is_list(last, rest) or _is_share(last, rest))
     if cue is Cue.NAME and last.cue is Cue.FIGURE and has_han(token.text):

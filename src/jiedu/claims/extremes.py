@@ -15,7 +15,7 @@ from jiedu.claims.subjects import Grade
 from jiedu.claims.timing import Timing, When, pairs, spans_mix, spots, window
 from jiedu.claims.tokens import Token
 from jiedu.claims.tracks import Track
-from jiedu.claims.vocabulary import listed
+from jiedu.claims.vocabulary import expression, listed
 from jiedu.facts import Fact, compare
 from jiedu.facts.breakdown import is_member
 from jiedu.facts.fact import Form, rank
@@ -53,6 +53,7 @@ def judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
         forms = ("rate", "amount", None) if is_level_too else ("rate", "amount")
         sign *= _direction(case, track, periods[0] if periods else None)
     is_time = word.cue in (Cue.PEAK, Cue.TROUGH) or statement.has(*_OVER_TIME)
+    is_time = is_time or (case.is_carried and bool(expression("own_record").search(statement.clause.words)))
     is_kind = any(t.text in listed("kinds") and t.start == word.end + 1 for t in statement.tail)
     findings = []
     for form in forms:

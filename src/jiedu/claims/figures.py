@@ -32,7 +32,9 @@ class Figures:
 
 def judge(case: Case) -> Figures:
     result = Figures()
-    for group in sorted(case.statement.groups, key=lambda group: "change" in group.roles):
+    # A level says best which row is meant. Where only the period is open, a change that fits says that.
+    is_open = case.subject.grade is Grade.EXACT and not case.timing.when.is_stated
+    for group in sorted(case.statement.groups, key=lambda group: "change" in group.roles and not is_open):
         attempt = best_reading(case, group, result.stated)
         if not attempt:
             is_held = any(part.tracks and part.subject.grade for part in case.parts)
@@ -69,7 +71,7 @@ def _learn(case: Case, match: Match, count: int) -> None:
         timing.bases or timing.against or case.rival or case.statement.has(Cue.BUDGET)
     ):
         case.timing = replace(timing, bases=(period,))
-    elif match.role == "level" and not (timing.is_own or timing.when.is_window):
+    elif match.role != "base" and not (timing.is_own or timing.when.is_window):
         case.timing = replace(timing, when=replace(timing.when, periods=(period,)), others=[])
 
 

@@ -45,7 +45,7 @@ class Index:
         self.rows = [series for facts in subjects for series in facts.series if series.records]
         self.notes: dict[Series, list[Series]] = defaultdict(list)  # Each row's share and change rows.
         self._names: Phrases[Name] = Phrases()
-        self.cue_names: dict[tuple[str, ...], Name] = {}  # Rows such as "Never", which count only in quotes.
+        self.cue_names: dict[tuple[str, ...], Name] = {}  # Rows such as "Never" need quotes or a capital.
         self._indicators: dict[str, Name] = {}
         self._title = plain(self.table.title)
         self._attach_notes()

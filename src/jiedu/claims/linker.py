@@ -18,8 +18,9 @@ from jiedu.claims.matches import Stated
 from jiedu.claims.precision import Fit
 from jiedu.claims.reader import read
 from jiedu.claims.results import Claim, Linked, LinkedClause, LinkedSentence, Mention
+from jiedu.claims.statements import Statement
 from jiedu.claims.timing import locate
-from jiedu.claims.tokens import Token, has_cue, tokenise
+from jiedu.claims.tokens import Token, tokenise
 from jiedu.claims.vocabulary import expression
 from jiedu.facts import Facts
 from jiedu.language.names import Names
@@ -103,36 +104,30 @@ def _judge(case: Case) -> Figures:
         )
         is_held = statement.groups and (hits > 1 or hits == len(found.findings))  # The table supposes it too.
         found.findings = found.findings if is_held else [unverifiable("suppose")]
-    elif word := _untested_word(case, found):
+    elif word := _unknown_verb(statement) or _unfit_degree(statement, found.findings):
         found.findings.append(unverifiable("word", other=word))
     return found
 
 
-def _untested_word(case: Case, found: Figures) -> str:
-    """Right figures do not make a clause true if its verb is unknown, or too strong or weak for them."""
-    statement = case.statement
-    if not statement.move and statement.groups and not statement.extreme:
-        tokens = statement.clause.tokens
-        for position, (joint, figure) in enumerate(pairwise(tokens)):
-            if (
-                figure.cue is Cue.FIGURE
-                and joint.cue is Cue.TO
-                and not has_cue(tokens[:position], Cue.FIGURE, Cue.IS)
-            ):
-                verbs = [
-                    t for t in tokens[max(position - 2, 0) : position + 1] if t.is_verb or t.value == "v"
-                ]
-                return verbs[0].text if verbs else ""
-    rates = [
-        abs(fact.value) for finding in found.findings for fact in finding.facts[:1] if fact.kind == "rate"
-    ]
-    for degree, is_unfit in (
-        ("much", max(rates, default=100) < _MUCH),
-        ("little", min(rates, default=0) > _LITTLE),
-    ):
-        if is_unfit and statement.move and (word := expression(degree).search(statement.clause.words)):
-            return statement.clause.words[word.start() :].split()[0] if word[0].isascii() else word[0]
+def _unknown_verb(statement: Statement) -> str:
+    """Right figures do not make "revenue withered to 900" true: its verb may give a direction."""
+    tokens = [] if statement.move or statement.extreme else statement.clause.tokens
+    for position, (joint, figure) in enumerate(pairwise(tokens)):
+        if joint.cue in (Cue.FIGURE, Cue.IS):
+            break
+        if joint.cue is Cue.TO and figure.cue is Cue.FIGURE:
+            near = tokens[max(position - 2, 0) : position + 1]
+            return next((token.text for token in near if token.is_verb or token.value == "v"), "")
     return ""
+
+
+def _unfit_degree(statement: Statement, findings: list[Finding]) -> str:
+    """A word such as "sharply" or 小幅 that the size of the change does not bear out."""
+    rates = [abs(fact.value) for finding in findings for fact in finding.facts[:1] if fact.kind == "rate"]
+    if not (rates and statement.move) or (max(rates) >= _MUCH and min(rates) <= _LITTLE):
+        return ""
+    word = expression("much" if max(rates) < _MUCH else "little").search(statement.clause.words)
+    return word[0] if word else ""
 
 
 def _spare_strangers(judged: list[Figures]) -> None:

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from jiedu.claims.cases import Case, Part
-from jiedu.claims.cues import MULTIPLES, SIGNS, Cue
+from jiedu.claims.cues import EARLIER, MULTIPLES, SIGNS, Cue
 from jiedu.claims.findings import Finding, kindest, supported, unverifiable, wrong
 from jiedu.claims.slots import Slot, operands, reported
 from jiedu.claims.subjects import Grade
 from jiedu.claims.timing import When, spans_mix, spots, window
+from jiedu.claims.tokens import has_cue
 from jiedu.claims.tracks import Track
 from jiedu.facts import Fact, compare
 from jiedu.language.periods import Period
@@ -44,6 +45,9 @@ def judge(case: Case, part: Part) -> Finding:
     findings = [_judge(case, track, when) for when in case.timing.readings for track in found]
     tested = [finding for finding in findings if finding.reason != "no_period"] or findings
     first = tested[0]
+    is_split = len(found) == 1 and {"supported", "wrong"} <= {finding.verdict for finding in tested}
+    if is_split and has_cue(case.statement.when, *EARLIER) and not case.statement.groups:
+        return unverifiable("unclear")  # "Last year" may be the table's latest, or the one before.
     if first.verdict == "supported" and not found[0].is_sure:
         return unverifiable("unclear", *first.facts)
     if first.verdict != "wrong":

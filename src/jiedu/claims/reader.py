@@ -293,13 +293,14 @@ class _Reader:
     def _read_threshold(self) -> None:
         """In "fell below 50" or 站上8亿元, with nothing else to compare with, the figure is a bound."""
         statement, move = self.statement, self.statement.move
-        is_compared = statement.base or statement.has(
-            Cue.VERSUS, Cue.BY, Cue.ON_YEAR, Cue.ON_PERIOD, Cue.BUDGET
-        )
+        is_compared = statement.has(Cue.VERSUS, Cue.BY, Cue.ON_YEAR, Cue.ON_PERIOD, Cue.BUDGET)
         if not (move and move.cue in (Cue.ABOVE, Cue.BELOW) and _has_object(move)) or is_compared:
             return
         figures = [group.figures[0] for group in statement.groups]
+        if statement.base and (statement.when or not has_cue(statement.base, Cue.PERIOD)):
+            return
         if len(figures) == 1 and 0 <= figures[0].start - move.end < 3 and move.text[-1] != "出":
+            statement.when, statement.base = statement.when or statement.base, []
             figures[0].value = figures[0].value._replace(bound="over" if move.cue is Cue.ABOVE else "under")
             statement.groups[0].roles, statement.move, statement.rival = ("level",), None, []
 

@@ -320,7 +320,10 @@ def _described(phrase: list[Token], index: Index, entity: Name | None, before: S
     if is_ratio or any(token.cue is Cue.QUALITY for token in phrase):
         return Subject(rows, Grade.LOOSE)
     if best in wholes:
-        is_likely = len(wholes) == 1 and (is_titled or (len(index.main_rows) == 1 and part >= 0.4))
+        is_some = has_cue(phrase, Cue.SAME) and has_cue(phrase, Cue.TOTAL)  # 这两项合计
+        is_likely = (
+            len(wholes) == 1 and not is_some and (is_titled or (len(index.main_rows) == 1 and part >= 0.4))
+        )
     elif has_han(said):
         is_likely = False  # 货币资金 is not 其他货币资金, though every character of it matches.
     else:

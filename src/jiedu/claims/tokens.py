@@ -156,7 +156,10 @@ class _Scanner:
             is_lacking = name and not name.rows and any(shorter.rows for _, shorter in names)
             if is_lacking and expression("expense_ratio").search(words):
                 continue  # 销售费用率 is the share of the row 销售费用.
-            if not name and spelled[start - 1 : start] in _QUOTES:
+            is_capital = (
+                self.text[start].isupper() and self.text[max(start - 2, 0) : start].rstrip().islower()
+            )
+            if not name and (is_capital or spelled[start - 1 : start] in _QUOTES):
                 name = self.index.cue_names.get(key_of(words))
             if name:
                 unclosed = words.count("(") - words.count(")")
