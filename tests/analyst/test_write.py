@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -201,3 +202,9 @@ def test_the_output_never_replaces_a_quoted_document(tmp_path):
     note.write_text("澜溪科技2024年营业收入增长较快。", "utf-8")
     with pytest.raises(OutputError):
         jiedu.write(COMPANY, context=tmp_path, output=note)
+
+
+def test_a_misspelt_topic_is_refused_with_a_model_too(cli):
+    model = Path(__file__).parents[1] / "edat" / "format-1"
+    run = cli("write", examples.FOLDER / "company_en.csv", "--model", model, "--topic", "grwoth")
+    assert (run.status, run.out, "There is no topic 'grwoth'" in run.err) == (2, "", True)

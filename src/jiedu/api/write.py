@@ -18,7 +18,7 @@ from jiedu.api.result import FilePath, Result
 from jiedu.commentary import Brief, Commentary, Length, Writer
 from jiedu.facts import Facts, Settings, load_settings
 from jiedu.language.notices import in_language
-from jiedu.language.script import Language
+from jiedu.language.script import Language, fold
 from jiedu.tables import Source
 from jiedu.tables.records import Table
 
@@ -63,15 +63,16 @@ def write(
     brief = Brief(lang, _names(topic), length)
     chosen = load_settings(settings)
     analyst = Analyst(chosen)
-    if model is None:
-        analyst.check_topics(brief.topics)
+    house, tables = None if model is None else _loaded(model), tables_of(table, read_options)
+    house_topics = [*house.themes.words, *(one.topic or "" for one in tables)] if house else []
+    analyst.check_topics(name for name in brief.topics if fold(name) not in map(fold, house_topics))
     job = Job(
-        tables=tables_of(table, read_options),
+        tables=tables,
         settings=chosen,
         entities=_names(entity),
         period=None if period is None else str(period),
         brief=brief,
-        writer=analyst if model is None else _model_writer(model, analyst),
+        writer=house.writer(analyst) if house else analyst,
         topics=topics,
         context=context,
     )
@@ -143,7 +144,7 @@ def _names(given: str | int | Iterable[str | int] | None) -> tuple[str, ...]:
     return tuple(dict.fromkeys(map(str, [given] if isinstance(given, str | int) else given or ())))
 
 
-def _model_writer(model: FilePath | AnyModel, fallback: Writer) -> Writer:
+def _loaded(model: FilePath | AnyModel) -> AnyModel:
     from jiedu.edat import load
 
-    return (load(model) if isinstance(model, str | PathLike) else model).writer(fallback)
+    return load(model) if isinstance(model, str | PathLike) else model
