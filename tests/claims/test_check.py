@@ -137,3 +137,9 @@ def test_swapped_arguments_are_named(cli, table, tmp_path):
 def test_a_right_figure_does_not_carry_a_false_word(tmp_path, text, verdict):
     costs = draft(tmp_path, "$ million,2023,2024\nRevenue,909,900\nFreight,-100,-130\n", "costs.csv")
     assert [claim.verdict for claim in jiedu.check(costs, text).claims] == [verdict]
+
+
+def test_a_row_may_be_labelled_with_a_common_word(tmp_path):
+    bills = draft(tmp_path, ",2023,2024\nUsage,50,55\nCost,200,240\n", "bills.csv")
+    claims = jiedu.check(bills, "Usage rose 10%. Cost rose 20%. Cost rose 10%.").claims
+    assert [claim.verdict for claim in claims] == ["supported", "supported", "wrong"]

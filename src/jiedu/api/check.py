@@ -17,6 +17,7 @@ from jiedu.claims.vocabulary import vocabulary
 from jiedu.documents import DOCUMENT_SUFFIXES, read_paragraphs
 from jiedu.errors import NoDataError, OptionError
 from jiedu.facts import Settings, load_settings
+from jiedu.language.notices import in_language
 from jiedu.language.script import Language, language_of
 from jiedu.tables import Source
 from jiedu.tables.records import Table
@@ -111,7 +112,8 @@ def check(
         warnings.append(
             f"The table supports nothing in this text. Check that it is the right table, or {advice}."
         )
-    result = CheckResult(words, claims, runs[0][0], language, list(dict.fromkeys(warnings)), chosen)
+    said = [in_language(warning, language) for warning in dict.fromkeys(warnings)]
+    result = CheckResult(words, claims, runs[0][0], language, said, chosen)
     if output:
         inputs = [Path(each) for each in (table, text, settings) if _is_path(each)]
         store.write_file(output, f"{result.render()}\n".encode(), inputs=inputs)

@@ -13,7 +13,7 @@ from functools import cache, cached_property, lru_cache
 from jiedu.claims.atoms import Phrases, key_of, plain, terms
 from jiedu.claims.cues import Cue
 from jiedu.claims.tokens import Token
-from jiedu.claims.vocabulary import cue_words, entries, expression, names_of, vocabulary
+from jiedu.claims.vocabulary import cue_words, entries, expression, listed, names_of, vocabulary
 from jiedu.facts import Catalogue, Facts, Series
 from jiedu.language.mentions import find_periods
 from jiedu.language.script import has_han
@@ -325,7 +325,14 @@ def spellings(label: str) -> list[tuple[str, ...]]:
     cues = cue_words().values
     is_name: tuple[Cue, ...] = (Cue.NAME, Cue.SLICE, Cue.PEERS, Cue.QUALITY, Cue.AVERAGE, Cue.MEDIAN)
     is_name += (Cue.FILLER,) if has_han(label) else ()
-    return [key for key in dict.fromkeys(keys) if key and cues.get(key, Cue.NAME) in is_name]
+    return [
+        key for key in dict.fromkeys(keys) if key and (cues.get(key, Cue.NAME) in is_name or key in _labels())
+    ]
+
+
+@cache
+def _labels() -> set[tuple[str, ...]]:
+    return set(map(key_of, listed("labels")))
 
 
 @lru_cache(maxsize=8192)

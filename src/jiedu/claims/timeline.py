@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from jiedu.claims.cues import EARLIER
+from jiedu.claims.cues import EARLIER, Cue
 from jiedu.claims.statements import Statement
 from jiedu.claims.subjects import says_nothing
 from jiedu.claims.timing import Timing, When, stated
@@ -32,6 +32,8 @@ class Timeline:
             is_bare = says_nothing(statement.head)
             if timings and (is_led_in or not timing.is_own) and not statement.clause.fresh:
                 _keep_base(timing, timings[-1], is_bare)
+            if timings and not (timing.is_own or timing.is_single) and _opens_to_date(statements[0]):
+                timing.is_cumulative = True
             if timing.is_own and _looks_back(statement, timing.when, anchor, bool(before) and not is_led_in):
                 recalled = [timing.when]
             elif timing.is_own:
@@ -53,6 +55,11 @@ class Timeline:
                 timing.others = others
         self._earlier = main or self._earlier
         return timings
+
+
+def _opens_to_date(first: Statement) -> bool:
+    """本年累计 at the start of a sentence holds for all of it."""
+    return has_cue(first.clause.tokens[:1], Cue.NOW) and first.has(Cue.CUMULATIVE)
 
 
 def _keep_base(timing: Timing, before: Timing, is_bare: bool) -> None:
