@@ -131,6 +131,20 @@ def test_commentary_columns_give_a_pair_for_each_cell(tmp_path):
     ]
 
 
+def test_a_name_in_brackets_stays_and_a_row_in_the_houses_own_words_is_kept(tmp_path):
+    text = "【春桥店】本年卖了920万元；进店客流5.7万人次。"
+    rows = [
+        ["门店", "年度", "销售额(万元)", "客流量(人次)", "点评"],
+        ["春桥店", 2023, 800, 53432, ""],
+        ["春桥店", 2024, 920, 57051, text],
+        ["秋园店", 2023, 310, 21000, ""],
+        ["秋园店", 2024, 330, 22000, ""],
+    ]
+    (table,) = read_pairs(save(tmp_path / "shops.csv", rows)).tables
+    assert (table.texts[0], table.topic == "春桥店") == (text, False)
+    assert {record.indicator for record in table.by_entity["春桥店"]} == {"销售额", "客流量"}
+
+
 def test_a_comment_beside_a_row_is_given_the_rows_name(tmp_path):
     rows = [
         ["Item (USD thousands)", "2023", "2024", "Comment"],

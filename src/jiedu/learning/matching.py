@@ -44,6 +44,8 @@ class Matcher:
         self._entity: str | None = None
 
     def match(self, passage: Passage) -> Match | Dropped:
+        if passage.lead and passage.heading in self._table.by_entity:  # It is the subject, not a topic.
+            passage = replace(passage, text=passage.lead + passage.text, heading="", lead="")
         readings = []
         for entity in self._entities(passage):
             if entity not in self._subjects:
@@ -59,8 +61,9 @@ class Matcher:
             reason = "the table contradicts it" if linked.wrong else "it states nothing that the table holds"
             return Dropped(passage.place, reason, passage.text)
         self._entity = entity
-        rows = _rows(stated, linked, facts)
+        # A figure in the house's own words makes no claim that the linker can judge, but it needs its row.
         stated += [fact for mention in linked.mentions for fact in mention.facts[:1]]
+        rows = _rows(stated, linked, facts)
         periods = [*(fact.period for fact in stated), *(mention.period for mention in linked.mentions)]
         latest = max(filter(None, periods), default=None)
         if latest and facts.period and latest.end != facts.period.end and not passage.period:

@@ -17,6 +17,7 @@ class Passage:
     entity: str | None = None  # These three are known for a cell of commentary.
     period: Period | None = None
     cell: Cell | None = None
+    lead: str = ""  # The heading as it stood before the text, if they shared a line.
 
 
 def report_passages(paragraphs: Sequence[str], name: str) -> Iterator[Passage]:
@@ -32,7 +33,8 @@ def report_passages(paragraphs: Sequence[str], name: str) -> Iterator[Passage]:
             heading = heading if is_caption else bare.strip("*【】：: ")
             continue
         own, text = lead_in(bare)
-        yield Passage(text.replace("**", ""), f"{name}, paragraph {number}", own or heading, context)
+        text, lead = text.replace("**", ""), bare.removesuffix(text).replace("**", "") if own else ""
+        yield Passage(text, f"{name}, paragraph {number}", own or heading, context, lead=lead)
 
 
 def remark_passages(remark: Remark, name: str) -> Iterator[Passage]:
