@@ -31,7 +31,7 @@ class HouseWriter:
         self.model, self.fallback = model, fallback
         self.beam = beam or model.config.beam
         self.network = network or model.network
-        self._printer = Printer(model.language, model.notation)
+        self._printer = Printer(model.language, model.notation, is_prose=model.least > 0)
 
     def write(self, subjects: list[Facts], brief: Brief) -> list[Commentary]:
         chunks = (subjects[first : first + _AT_A_TIME] for first in range(0, len(subjects), _AT_A_TIME))

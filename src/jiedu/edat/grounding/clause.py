@@ -113,6 +113,14 @@ class Cursor(NamedTuple):
     def allows(self, clause: Clause) -> bool:
         return clause.needs <= self.traits
 
+    def repeats(self, clause: Clause) -> bool:
+        """Whether it starts afresh, with date and name, on a comparison that has been made already."""
+        slots = set(clause.slots)
+        if not (self.focus and clause.opens and {"period", "label"} <= slots and slots & set(CHANGES)):
+            return False
+        keys = (self.focus.keys.get(f"new:{clause.base}.{form}", ()) for form in CHANGES)
+        return not all(map(self.told.isdisjoint, keys))
+
     def say(self, clause: Clause) -> "Cursor":
         keys = self.focus.keys if self.focus else {}
         told = self.told.union(keys[trait][0] for trait in clause.tells if trait in keys)

@@ -130,7 +130,7 @@ class Rules:
         if token < self.grammar.tokens:
             clause = self.grammar.clauses[token - FIRST]
             size += clause.size + self._title_size * bool(clause.tells & {"new:title", "new:subject"})
-            if token in remarks:
+            if token in remarks or cursor.repeats(clause):
                 return None
             if not clause.tells and self.grammar.closes(token - FIRST):
                 remarks |= {token}

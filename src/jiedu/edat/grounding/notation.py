@@ -27,6 +27,8 @@ _WRITTEN = re.compile(
 _YEAR = re.compile(r"\d{4}|(?<=FY)\d\d")
 _TOLERANCE = 0.05  # The most that a house's rounding may move a figure, as a share of it.
 _MOST_SAMPLES = 4000
+_LEAST_EXCEPTIONS = 10
+_NEARLY_ALL = 0.97
 _AGREED = 0.6  # The share of uses that makes a name the house's own.
 
 
@@ -57,8 +59,8 @@ class Notation:
 
     def figure(self, fact: Fact, value: float, formatter: Formatter) -> str:
         """`value` is the fact's, with or without its sign."""
-        sort = _sort(fact)
-        scale = _scale(self.scales.get(sort, "table"), fact, formatter)
+        scaling, places = _chosen(self.scales, fact), _chosen(self.places, fact)
+        scale = _scale(scaling or "table", fact, formatter)
         word = self.scale_words.get(f"{scale:g}") if scale != 1 else ""
         unit = fact.unit
         template = self.units.get(_unit_key(fact))
@@ -66,15 +68,13 @@ class Notation:
             # A unit that the texts never print follows the number, as the table gives it.
             template = self.units.get(f"{unit.name}/") or (f"# {unit.name}" if unit.name.islower() else None)
             template = template and template + f" per {unit.per}" * bool(unit.per)
-        if sort in self.places and template and word is not None:
-            numbers = (
-                _number(abs(value) / scale, policy, fact) for policy in (self.places[sort], "2-", "4-")
-            )
+        if places and template and word is not None:
+            numbers = (_number(abs(value) / scale, policy, fact) for policy in (places, "2-", "4-"))
             close = (n for n in numbers if _is_close(n, abs(value) / scale))
             if number := next(close, None):
                 number = number if self.grouped else number.replace(",", "")
                 return "-" * (value < 0) + template.replace("#", number + word)
-        text = formatter.figure(fact, exact=self.scales.get(sort, "natural") != "natural")
+        text = formatter.figure(fact, exact=scaling not in ("", "natural"))
         if unit.per not in ("", "share"):
             text += f"/{unit.per}" if formatter.language == "zh" else f" per {unit.per}"
         return "-" + text if value < 0 and "-" not in text else text
@@ -106,6 +106,8 @@ def learn_notation(samples: Iterable[Sample], texts: Sequence[str], formatter: F
         for name, count in options.most_common(1)
         if count >= max(3, _AGREED * options.total())
     }
+    _keep_exceptions(votes["scales"], _AGREED)
+    _keep_exceptions(votes["places"], _NEARLY_ALL)  # "At most 2" explains nine in ten of "exactly 2".
     chosen = {
         choice: {key: options.most_common(1)[0][0] for key, options in keys.items()}
         for choice, keys in votes.items()
@@ -122,9 +124,19 @@ def learn_notation(samples: Iterable[Sample], texts: Sequence[str], formatter: F
     )
 
 
+def _keep_exceptions(votes: dict[str, Counter[str]], enough: float) -> None:
+    """A narrower sort keeps its own choice only where the wider one's is not how the house writes it."""
+    for sort in sorted(votes, key=len):
+        wider = [options for other, options in votes.items() if sort.startswith(other + "|")]
+        if wider:
+            own, usual = votes[sort], wider[-1].most_common(1)[0][0]
+            if max(own.values()) < _LEAST_EXCEPTIONS or own[usual] >= enough * max(own.values()):
+                del votes[sort]
+
+
 def _votes(sample: Sample, formatter: Formatter) -> Iterator[tuple[str, str, str]]:
     slot, text, fact = sample
-    if slot == "label" and fact.series.key:
+    if slot == "label" and (fact.series.key or text == fact.series.label.lower() != fact.series.label):
         yield "names", identity(fact.series), text
     elif slot in ("period", "then") and fact.period:
         yield from _period_votes(text, fact.period)
@@ -162,12 +174,12 @@ def _figure_votes(text: str, fact: Fact, formatter: Formatter) -> Iterator[tuple
         yield "grouped", "", "yes" if "," in written["digits"] else "no"
     for policy in (*[f"{unit.scale:g}"] * (unit.scale > 1), "table", "natural"):  # The first wins a tie.
         if _scale(policy, fact, formatter) == unit.scale:
-            yield "scales", sort, policy
+            yield from (("scales", one, policy) for one in _sorts(fact))
     fixed = ("2", "1", "0", "2-", "1-", "3")
     for policy in ("table", *fixed) if sort == "amount" else (*fixed, "table"):
         number = _number(abs(fact.value) / unit.scale, policy, fact)
         if number.replace(",", "") == written["digits"].replace(",", ""):
-            yield "places", sort, policy
+            yield from (("places", one, policy) for one in _sorts(fact))
 
 
 def _is_close(number: str, size: float) -> bool:
@@ -180,6 +192,17 @@ def _sort(fact: Fact) -> str:
     if fact.unit.name in ("%", "points"):
         return "percent" if fact.kind == "value" else "worked percent"
     return "ratio" if fact.indicator.kind == "rate" and fact.unit.scale == 1 else "amount"
+
+
+def _sorts(fact: Fact) -> list[str]:
+    """Widest first. A house may give money in 亿元 and water in 万吨, or only its revenue in 亿元."""
+    sort = _sort(fact)
+    by_unit = f"{sort}|{fact.unit.name}"
+    return [sort, by_unit, f"{by_unit}|{identity(fact.series)} {fact.kind}"]
+
+
+def _chosen(choices: dict[str, str], fact: Fact) -> str:
+    return next((choices[sort] for sort in reversed(_sorts(fact)) if sort in choices), "")
 
 
 def _unit_key(fact: Fact) -> str:

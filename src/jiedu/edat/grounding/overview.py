@@ -33,9 +33,11 @@ def _of_shape(scene: Scene, titled: bool) -> Iterator[str]:
     if not (scene.many_labels or scene.many_entities or keeps_scale):
         yield "alone"
     if not (scene.many_labels or keeps_scale):
-        yield from ["a_list"] * scene.title.is_list + ["a_quantity"] * scene.title.measures(label)
+        is_quantity = scene.title.measures(label, (series.entity for series in scene.series))
+        yield from ["a_list"] * scene.title.is_list + ["a_quantity"] * is_quantity
     elif not scene.many_entities and len({series.unit for series in scene.series}) == 1:
-        yield from ["a_quantity"] * scene.title.measures("")  # The columns are kinds of one quantity.
+        # The columns are kinds of one quantity.
+        yield from ["a_quantity"] * scene.title.measures("", (series.label for series in scene.series))
     if not scene.many_labels:
         yield "one_label"
     if scene.many_labels or not titled:

@@ -13,17 +13,24 @@ from jiedu.facts import Fact, Formatter, Series
 from jiedu.language.script import Language
 
 _BARE_TOTAL = re.compile(r"合\s*计|总\s*计|小\s*计|总额")
+_ENTITY = re.compile(r"【?\{entity\}[】的]?")
+_LISTED = "表中各项"
+_SPARE_MEASURE = re.compile(r"(?<=[量额入本润格价)）])数量$")
+_QUANTITY = re.compile("收入|成本|毛利|利润|资产|负债|薪酬|[费额量率价计款税比占]")
 _FOOTNOTE = re.compile(r"\*|[①-⑩]$")
 _QUOTES = ' "“”'
 _MOSTLY = 0.7
 _PREPOSITION = re.compile(r"\b(?:in|on|at) $", re.IGNORECASE)
-_DAY = re.compile(r"\d\d? [A-Z]|[A-Z][a-z]+\.? \d\d?\b")
+_DAY = re.compile(
+    r"(?:the )?\d\d?(?:st|nd|rd|th)? (?:of )?(?!Quarter|Half)[A-Z]|[A-Z][a-z]+\.? \d\d?(?:st|nd|rd|th)?\b"
+)
 _NO_ARTICLE = re.compile(r"(?:the|an?|our|countries)\s|(?:[A-Z][\w.&-]*\s){0,2}\S+(?:['’]s|s['’])\s")
 _NOUN = re.compile(
     r"(?:(?:share|percentage|proportion) (of (?:total )?)|number of )([a-z]+s|population|people)", re.I
 )
 _REMARK = re.compile(
     r"\b(?:I|[Mm]y|[Yy]es|[Nn]o|[Nn]ot|[Nn]ever|\w+n.t|is|are|it|[Hh]as|[Hh]ave|[Vv]ery|[Ss]omewhat|[Aa]gree|[Dd]isagree)\b|[,;:]"
+    r"|^[Ww](?:ill|ould) [a-z]"
 )
 
 
@@ -49,14 +56,18 @@ class Printed:
 
 
 class Printer:
-    def __init__(self, language: Language, notation: Notation) -> None:
+    def __init__(self, language: Language, notation: Notation, is_prose: bool) -> None:
+        """`is_prose`: the house has no set pattern to keep to, so clauses may be polished."""
+        self._is_prose = is_prose
         self.language, self.notation, self.formatter = language, notation, Formatter(language)
         self._common, self._compared = set(notation.common_words), set(notation.compared)
 
     def sentence(self, steps: Sequence[tuple[Focus | None, Clause]], stop: str, scene: Scene) -> Printed:
         out = Printed()
         for focus, clause in steps:
-            parts = SLOT.split(clause.text)
+            parts = SLOT.split(
+                self._unnamed(clause, scene) if focus and not focus.series.entity else clause.text
+            )
             out.add(parts[0])
             for slot, style, after in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
                 if focus is None or slot in ("whole", "subject", "counted", "question", "when", "heading"):
@@ -64,14 +75,10 @@ class Printer:
                     out.text = self._before_period(out.text, words) if slot == "when" else out.text
                     (out.names if slot == "when" else out.titles).append(out.add(words))
                 elif slot in ("entity", "label"):
-                    name = (
-                        self._entity(focus.series, scene)
-                        if slot == "entity"
-                        else self._label(focus.series, scene)
-                    )
-                    out.names.append(out.add(name))
+                    self._name(out, slot, focus.series, after, scene)
                 else:
                     self._facts(out, focus.find(slot, clause.base), slot, style, scene)
+                    after = _without_echo(after, out.text)
                 out.add(after)
             out.grounds += _rests_on(focus, clause, scene)
             if focus and "value" in clause.slots and identity(focus.series) in self._compared:
@@ -80,6 +87,27 @@ class Printer:
             out.text = out.text[0].upper() + out.text[1:]
         out.add("" if out.text.rstrip('"').endswith((".", "?")) else stop)
         return out
+
+    def _unnamed(self, clause: Clause, scene: Scene) -> str:
+        """The clause for a table that does not say whose it is. Chinese needs no subject."""
+        name = scene.facts.entity
+        if self.language == "en":
+            name = self.formatter.entity(scene.facts) or "the organisation"
+        return clause.text.replace("{entity}", name) if name else _ENTITY.sub("", clause.text)
+
+    def _name(self, out: Printed, slot: str, series: Series, after: str, scene: Scene) -> None:
+        entity = self._entity(series, scene)
+        if slot == "entity":
+            out.names.append(out.add(entity))
+            return
+        if self.language == "zh" and scene.many_entities and entity not in out.text:
+            out.names.append(out.add(entity))  # Among peers, each sentence says whose figure it gives.
+        label = self._label(series, scene)
+        if label.startswith(_LISTED):
+            out.text = re.sub("(?:^|(?<=[，；]))本?公司$", "", out.text)
+        if self._is_prose and not _QUANTITY.search(label + after[:4]):
+            label += _quantity(series, scene)
+        out.names.append(out.add(label))
 
     def _facts(self, out: Printed, facts: list[Fact], slot: str, style: str | None, scene: Scene) -> None:
         if slot in ("share", "shares") and facts[0].series.measure.startswith("占"):
@@ -113,7 +141,8 @@ class Printer:
 
     def _fact(self, fact: Fact, slot: str, style: str | None, scene: Scene) -> str:
         if slot == "move":
-            return (style or "").split("/")[fact.direction < 0]
+            word = (style or "").split("/")[fact.direction < 0]
+            return "上升" if word == "增长" and fact.kind == "points" and self._is_prose else word
         if slot == "largest":
             return self._label(fact.series, scene)
         if slot not in FIGURES:
@@ -152,12 +181,9 @@ class Printer:
         if own and all(other is series or other.label != own for other in scene.series):
             return self._inside(own)
         if _BARE_TOTAL.fullmatch(series.label):
-            # The heading says what the rows are about, but not that their total is that very thing.
-            heading = scene.title.heading
-            is_apt = 0 < len(heading) <= 16 and all(row.label != heading for row in scene.series)
-            return (f"{heading}相关项目" if is_apt else "表中各项") + self.formatter.name(series)
+            return (_whole_of(series, scene) or _LISTED) + self.formatter.name(series)
         if series.is_derived or series.meaning.code or series.qualifier or series.meaning.aspect == "other":
-            return self._inside(self.formatter.name(series))
+            return self._inside(_SPARE_MEASURE.sub("", self.formatter.name(series)))
         if self.language == "en" and scene.many_entities and scene.many_labels and not series.key:
             return f'"{_FOOTNOTE.sub("", series.label).strip(_QUOTES)}"'
         return self._row(series.label, [other.label for other in scene.series] * (not series.key))
@@ -188,6 +214,33 @@ class Printer:
             self.language == "en" and (name.count(" ") > 6 or _REMARK.search(name)) and '"' not in name
         )
         return f'"{name[0].upper()}{name[1:]}"' if is_remark else name
+
+
+def _whole_of(series: Series, scene: Scene) -> str:
+    """What the heading calls the sum that this row is or is part of, if the table bears that out."""
+    whole, breakdowns = scene.title.broken_down, scene.facts.breakdowns
+    is_money = series.unit.name == "CNY" or (series.measure == "金额" and not series.unit.name)
+    totals = [one for one in scene.series if _BARE_TOTAL.fullmatch(one.label)]
+    is_member = any(one.total in totals and series in (one.total, *one.parts) for one in breakdowns)
+    is_own_row = any(one.label == whole for one in scene.series)
+    is_plain = series.meaning.aspect == "value" and len(totals) == 1 and not scene.many_entities
+    return whole if is_money and is_member and is_plain and not is_own_row else ""
+
+
+def _quantity(series: Series, scene: Scene) -> str:
+    """A region is no figure: 境内 is 境内收入 in a breakdown of revenue, or else 境内金额."""
+    if series.key or series.qualifier:
+        return ""
+    whole = _whole_of(series, scene)
+    return (
+        whole[-2:] if whole.endswith(("收入", "成本", "毛利")) else "金额" * series.measure.startswith("金额")
+    )
+
+
+def _without_echo(after: str, text: str) -> str:
+    """In "{change} points", the figure may have printed that unit itself."""
+    unit = text.rpartition(" ")[2]
+    return re.sub(rf"^ {unit.rstrip('s')}s?\b", "", after) if unit.isalpha() else after
 
 
 def _noun(fact: Fact, scene: Scene) -> str:

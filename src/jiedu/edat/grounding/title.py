@@ -1,6 +1,7 @@
 """The parts of a title that a sentence may copy. Each is copied whole, so the subject cannot change."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from jiedu.language.units import split_unit
@@ -12,7 +13,7 @@ _TIME_WORD = (
     r"|financial|years?|seasons?|spring|summer|autumn|fall|winter|week|end|the|of|to|and|until|through)"
 )
 _TIME = re.compile(
-    rf",?\s+(?P<lead>(?:from|between|in|as of|as at|for|during|since|until|on)\s+)?"
+    rf",?\s+(?P<lead>(?:from|between|in|as of|as at|as on|for|during|since|until|on)\s+)?"
     rf"(?P<time>(?:{_TIME_WORD}\b[ ,–-]+)*{_YEAR}\b(?: (?:season|fiscal year|financial year)\b)?)"
     r"(?(lead)(?! (?:U\.S\. )?(?:dollars|prices))|$)",
     re.IGNORECASE,
@@ -38,9 +39,19 @@ _QUANTITIES = (
 _SELECTION = re.compile(
     r"\b(?:leading|most|top|main|major|best|ranked|ranking|leaders|\w{3,}est)\b|前.{1,2}[大名]", re.I
 )
+_WHO = re.compile(r"\b(?:who|that|which)\b")
+_ANSWER = re.compile(
+    r"^(?:I|yes|no|not|never|none|will|would|do|does|did|have|has|\w+n['’]t)\b|\b(?:not|never|disagree)\b",
+    re.I,
+)
 _COUNT = re.compile(r"^(?:total )?number of ", re.IGNORECASE)
 _HEADING_ENDING = re.compile(
     r"(?:的|及其?|和)?(?:主要|总体|具体)?(?:(?:构成|结构|变动|变化|情况|明细|分析)[及与和其]*)+$"
+)
+_BREAKDOWN = re.compile(r"构成|结构|明细|按.*分|分(?:产品|地区|行业)")
+_BROKEN_DOWN = re.compile(
+    r"((?:主营业务|其他业务|营业|销售)?(?:收入|成本|毛利)|(?:销售|管理|研发|财务|期间|制造)费用|存货|货币资金"
+    r"|非?流动(?:资产|负债))(?:按[^及与和、]+|分(?:产品|地区|行业)|(?:结构|构成)[及与和其]*变[动化]趋势)?"
 )
 
 
@@ -52,6 +63,9 @@ class Title(NamedTuple):
     note: str = ""  # A closing bracket that qualifies the figures: " (per 1,000 people)".
     question: str = ""
     heading: str = ""  # The last of a path of headings, without "analysis of".
+    broken_down: str = (
+        ""  # The amount that the heading says the rows make up: 营业收入 in 营业收入按地区分类.
+    )
 
     @property
     def is_plural(self) -> bool:
@@ -67,10 +81,12 @@ class Title(NamedTuple):
     def is_selection(self) -> bool:
         return _SELECTION.search(self.whole or self.question) is not None
 
-    def measures(self, label: str) -> bool:
+    def measures(self, label: str, rows: Iterable[str] = ()) -> bool:
         """Whether the subject is the quantity that a column is headed with or, with no header, any."""
         head = _AFTER_HEAD.split(self.subject, maxsplit=1)[0].lower().split()[-1:]
         words = label.lower().replace("percentage", "share").split() or _QUANTITIES
+        if _WHO.search(self.subject) and any(map(_ANSWER.search, rows)):
+            return False  # Such rows say what people do instead, so they are not groups of those who do.
         return not self.is_list and any(word.replace("percentage", "share") in words for word in head)
 
     @property
@@ -96,7 +112,9 @@ def title_of(text: str, has_unit: bool) -> Title:
         is_unit = has_unit and (split_unit(text)[0] == text[: bracket.start()] or _SCALE.match(bracket[1]))
         text, note = text[: bracket.start()], "" if is_unit else bracket[0]
     owner, _, whole = text.rpartition(": ")
-    if len(owner.split()) > 4 or _TIME.search(owner):
+    # "Euro area: …" has an owner. "Gender pay gap: …" is a theme, and nothing is "in" it.
+    is_name = sum(word.islower() and word not in ("of", "and", "the") for word in owner.split()) < 2
+    if len(owner.split()) > 4 or _TIME.search(owner) or not is_name:
         owner, whole = "", text
     whole = whole.rstrip(". ")
     # A time can be cut out only where it ends a phrase: not from "during the 2018 flu season".
@@ -104,12 +122,20 @@ def title_of(text: str, has_unit: bool) -> Title:
     subject = _LOOSE_END.sub("", _TIME.sub("", _GROUPING.sub("", whole)))
     return Title(
         whole,
-        "" if is_woven_in or re.search(_YEAR, subject) else subject,
+        "" if is_woven_in or re.search(rf"{_YEAR}|: ", subject) else subject,
         owner,
         "" if is_woven_in else _when(whole),
         note,
         heading=heading,
+        broken_down=_broken_down(text, heading),
     )
+
+
+def _broken_down(path: str, heading: str) -> str:
+    """Under a bare 存货, or 收入及毛利构成, a table may be of anything."""
+    found = _BROKEN_DOWN.fullmatch(heading)
+    is_breakdown = found and _BREAKDOWN.search(path, path.rfind(heading))
+    return found[1] if found and is_breakdown and not _SELECTION.search(path) else ""
 
 
 def _last_heading(path: str) -> str:
@@ -124,4 +150,8 @@ def _when(title: str) -> str:
     time = _TIME.search(title)
     if not time or len(re.findall(_YEAR, title)) > 1 or re.search(r"\b(?:to|and)\b|[–-]", time["time"]):
         return ""
-    return time["time"] if (time["lead"] or "in ").lower() in ("in ", "as of ", "during ", "on ") else ""
+    return (
+        time["time"]
+        if (time["lead"] or "in ").lower() in ("in ", "as of ", "as on ", "during ", "on ")
+        else ""
+    )

@@ -83,7 +83,8 @@ class Phrases:
         if len(topics) == 1 < len(set(rates.topics) - {None}):
             needs |= {trait for trait in always if trait.startswith("topic:")}
         # A remark is kept if the table predicts it, or it is a habit. A judgement must then be invariable.
-        is_judgement = self.wording.verdict.search(phrase) or self.wording.moves_in(phrase)
+        is_rating = draft.lead.strip() in (":", "：")  # "Status: amber"
+        is_judgement = is_rating or self.wording.verdict.search(phrase) or self.wording.moves_in(phrase)
         least = _ALWAYS if is_judgement else _ROUTINE
         is_habit = any(count >= least * rates.topics.count(topic) for topic, count in topics.items())
         # There are so many sizes that one of them would predict a rare piece of news by accident.
@@ -143,6 +144,8 @@ class Phrases:
         labels = frozenset().union(*(self.labels[phrase] for phrase in phrases))
         if labels and "{label}" not in draft.exact and not (is_last and "{" not in draft.exact):
             return Style(needs | labels, label_unsaid and bool(draft.stated))
+        if draft.focus and draft.focus.scene.many_labels and not draft.focus.series.key:
+            return Style(needs | labels)  # A wait "shortens", and admissions do not.
         return Style(needs)
 
 
