@@ -212,7 +212,8 @@ def _real_spans(
     else:
         months = _single_span(dated, printed, is_statement)
         # Statements headed 2023-09, 2024-09 are for years that end in September, not for Septembers.
-        vague = (0, 1) if is_statement and (months == 12 or _are_quarters(dated)) else (0,)
+        are_ends = months == 12 or _are_quarters(dated) or (len(dated) > 2 and spans.shortest_gap(dated) > 3)
+        vague = (0, 1) if is_statement and are_ends else (0,)
         real = {period: period._replace(months=months) for period in dated if period.months in vague}
     return tuple(period and real.get(period, period) for period in printed)
 

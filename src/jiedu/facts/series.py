@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from jiedu.tables.records import Record
 
 _EXTREME_AMONG = 4  # Being the highest of three says little.
-_LARGEST_RATE = 200
+_RATE_CODE = re.compile(r"(?:PCH?|PT|RT)(?:_|$)")  # Statistical offices' units, such as PC_GDP.
 
 
 class Series:
@@ -65,12 +66,14 @@ class Series:
 
     @cached_property
     def may_be_rate(self) -> bool:
-        """Small bare fractions under a label that says nothing. From 5.1 to 3.7 may be 1.4 points, not 27%."""
-        if self.indicator.known or self.indicator.kind or self.unit != NO_UNIT:
+        """Small bare figures under a label that says nothing. From 5.1 to 3.7 may be 1.4 points, not 27%."""
+        if self.indicator.known or self.indicator.kind or self.facts.has_total:
             return False
+        if self.unit != NO_UNIT:
+            return _RATE_CODE.match(self.unit.name) is not None
         values = self.printed_values()
-        is_small = all(abs(value) < _LARGEST_RATE for value in values)
-        return is_small and any(value % 1 for value in values)
+        limit = 200 if any(value % 1 for value in values) else 100
+        return all(abs(value) < limit for value in values)
 
     @cached_property
     def periods(self) -> list[Period]:

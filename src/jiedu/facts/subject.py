@@ -22,7 +22,7 @@ from jiedu.facts.series import Series
 from jiedu.language.notices import notice
 from jiedu.language.periods import Period
 from jiedu.language.script import fold
-from jiedu.tables.vocabulary import name_quantities
+from jiedu.tables.vocabulary import GRAND_TOTAL, name_quantities
 
 if TYPE_CHECKING:
     from jiedu.facts.panel import Panel
@@ -137,6 +137,13 @@ class Facts:
     @cached_property
     def profit(self) -> Series | None:
         return self.get("parent_net_profit", "net_profit", "profit")
+
+    @cached_property
+    def has_total(self) -> bool:
+        """Lines that someone has added up are amounts."""
+        return any(
+            GRAND_TOTAL.fullmatch(fold(s.label)) or GRAND_TOTAL.fullmatch(fold(s.entity)) for s in self.series
+        )
 
     @cached_property
     def breakdowns(self) -> list[Breakdown]:

@@ -9,6 +9,7 @@ from jiedu.language.periods import Period
 from jiedu.language.script import fold
 from jiedu.tables.blocks import Block
 from jiedu.tables.columns import Column
+from jiedu.tables.footnotes import shortened
 from jiedu.tables.headings import Heading, measure_periods, read_headings
 from jiedu.tables.keys import first_with, period_labels, time_columns, with_spans
 from jiedu.tables.labels import read_label
@@ -77,6 +78,8 @@ class Axes:
         except DateOrderError as error:
             error.place = address(labels.index(error.label))
             raise
+        if alone:
+            found = shortened(found, self.block.notes, " ".join(column.header for column in self.columns))
         self._openings |= openings(found)
         found = {label: period for label, period in found.items() if label not in self._openings}
         self.labels |= found if alone else {}

@@ -43,6 +43,12 @@ class Block:
         """Where a table puts lines about itself, such as 单位 or 公司类型."""
         return [self.sheet.rows[row] for row in sorted(self.text_rows)[:40]]
 
+    @property
+    def notes(self) -> list[str]:
+        """The lines of text above the header and after the last figures."""
+        last = [row for row in self.body[-8:] if row > self.data[-1]]
+        return ["".join(self.sheet.rows[row]).strip() for row in (*self.above, *last, *self.below)]
+
     def address(self, row: int, column: int) -> str:
         return Cell(self.sheet.name, row, column).address
 

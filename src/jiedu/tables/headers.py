@@ -18,6 +18,8 @@ def find_header(between: list[Shape], data: list[Shape], previous: list[Shape]) 
         is_list = all(row.first == data[0].first for row in rows)  # Tiers of a header share their corner.
         if named and is_list and role_of(rows[-1].label) not in TIME_ROLES:
             return named[:1]
+    # Filing dates and kinds of report look like periods too.
+    rows = [row for row in rows if role_of(row.label) not in ("ignored", "flag") or not row.periods] or rows
     candidates = [row for row in rows if not row.is_caption] or [row for row in rows if row.periods]
     full = [row for row in candidates if 2 * len(figures & row.cells.keys()) > len(figures)]
     main = _row_of_periods(candidates, full)
@@ -41,7 +43,8 @@ def _names_series(row: Shape) -> bool:
 
 def _row_of_periods(candidates: list[Shape], full: list[Shape]) -> Shape | None:
     dated = [row for row in candidates if len(row.periods) > 1 or (row.periods and row in full[-1:])]
-    best = max(reversed(dated), key=lambda row: len(row.periods), default=None)
+    headed = [row for row in dated if role_of(row.label) == "period"]
+    best = max(reversed(headed or dated), key=lambda row: len(row.periods), default=None)
     if best and len(best.periods) == 2 and full and len(full[-1].cells) > 2 * len(best.cells) + 2:
         return None  # "From, 2023-01-01, to, 2023-12-31" above the real header.
     return best

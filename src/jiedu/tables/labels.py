@@ -23,7 +23,7 @@ class Label(NamedTuple):
 _MOST_PARTS = 40
 _NUMBERING = re.compile(
     r"(?:[一二三四五六七八九十]{1,3}[、.．]|[(（](?:[一二三四五六七八九十]{1,3}|\d{1,2})[)）]、?|\d{1,2}(?:、"
-    r"|[.．)）](?!\d))|[①-⑳△▲*•·](?!ST))\s*"
+    r"|[.．)）](?!\d))|[①-⑳△▲*•·](?!ST)|[-－—–]+(?= ?[\u4e00-\u9fff]| [A-Za-z]))\s*"
 )
 _SIGN = re.compile(r"(?:[加减減]|less|add|plus)\s*[:：]\s*", re.I)
 _PART = re.compile(r"(?:其中\s*[:：,，]?|#(?=[\u4e00-\u9fff])|(?:of which|thereof|incl\.)\s*[:,]?)\s*", re.I)

@@ -39,6 +39,13 @@ class Shape:
         return [cell for at, cell in self.cells.items() if at >= column]
 
     @property
+    def has_figures(self) -> bool:
+        """A transposed export's "ORG_CODE, 10009, 10009" has none."""
+        rest = self.cells_from(self.first + 1)
+        is_code = len(rest) > 1 and len(set(rest)) == 1 and role_of(self.label) in ("code", "ignored")
+        return bool(self.figures) and not is_code
+
+    @property
     def is_caption(self) -> bool:
         remarks = {at for at, cell in self.cells.items() if is_caption(cell)}
         return bool(remarks) and len(self.periods) < 2 and 2 * len(remarks | self.periods) >= len(self.cells)
@@ -53,8 +60,8 @@ def runs(sheet: Sheet, start: int) -> Iterator[tuple[list[Shape], list[int]]]:
     between: list[Shape] = []
     run: list[int] = []
     for number in range(start, len(sheet.rows)):
-        row = None if plain.search(sheet.rows.lines[number]) else Shape(sheet, number)
-        if row is None or row.figures or _is_data(row, between, run, sheet) or _opens(row, start):
+        row = None if run and plain.search(sheet.rows.lines[number]) else Shape(sheet, number)
+        if row is None or row.has_figures or _is_data(row, between, run, sheet) or _opens(row, start):
             run.append(number)
             continue
         if run:

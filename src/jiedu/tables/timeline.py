@@ -170,6 +170,7 @@ def _days_or_years(labels: list[str]) -> dict[str, Period]:
         days = {}
     # Neighbours within a month are days, unless there is only that month, as in Dec 19, Dec 20, Dec 21.
     daily = len(set(months)) > 1 and any(a == b for a, b in pairwise(months))
+    daily &= all(min(gap := abs((b - a).days), 366 - gap) < 32 for a, b in pairwise(days.values()))
     daily |= len(months) > 5 and len(set(months)) == 1 and months[0] % 3 != 0
     if days and (daily or any(len(number) == 1 for _, number in parts.values())):
         return {label: Period(day, 0, "yearless") for label, day in days.items()}
@@ -279,5 +280,8 @@ def _relative(found: dict[str, Period], anchor: Period | None) -> dict[str, Peri
     anchor = max(dated, default=anchor)
     if anchor is None or (anchor.months == 12 and present & {periods.THIS_MONTH, periods.THIS_QUARTER}):
         return relative  # A title's year does not say which month 本月 is.
+    is_interim = periods.YEAR_TO_DATE in present and anchor.end.month != 12
+    if is_interim and any(p == periods.THIS_YEAR.year_before() and "年" in k for k, p in relative.items()):
+        return relative  # Beside 本年累计, 上年数 may be all of last year.
     resolved = {label: real for label, period in relative.items() if (real := resolve(period, anchor))}
     return resolved if len(resolved) == len(relative) else relative
