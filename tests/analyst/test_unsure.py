@@ -137,3 +137,12 @@ def test_routes_listed_with_dashes_take_their_measure(write):
         "－国际,600,400",
     ).text
     assert "国际收入客公里为600，同比增长50.0%" in text
+
+
+def test_a_growth_rate_moves_from_its_last_reading(write):
+    text = write(
+        "指标,2024年第三季度,2024年第二季度,2024年第一季度,2023年第四季度,2023年第三季度",
+        "国内生产总值环比增长速度(%),0.9,0.5,1.5,1.3,1.4",
+    ).text
+    assert "较2024年第二季度上升0.4个百分点" in text
+    assert "下降" not in text

@@ -23,7 +23,9 @@ def change_of(series: Series | None) -> Fact | None:
     """The change on the year, which may be the table's own figure, or else the next most telling."""
     if series is None or is_place(series):
         return None
-    change = series.facts.growth(series) or series.change()
+    # A rate of growth has risen or fallen since its last reading, not since a year ago.
+    is_pace = "growth" in series.indicator.traits and series.facts.domain != "finance"
+    change = (series.on_period() if is_pace else series.facts.growth(series)) or series.change()
     if change and change.against == "period" and change.operands[0] != series.value():
         return None  # That is the last quarter's change, and not the year-to-date figure's.
     return change

@@ -477,7 +477,7 @@ names:
 
 notes:
   missing_topics: the table lacks the figures needed to assess {names}
-  missing_values: "the table has no figure for {names} for {when}"
+  missing_values: "the table has no usable figure for {names} for {when}"
   nothing: the table has no usable figures for this period
   closing_balances: "closing rather than average balances are used for {names}"
   prices: growth is worked out from the figures as given, with no adjustment for prices
