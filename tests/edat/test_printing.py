@@ -122,10 +122,11 @@ def ward_pairs(count, seed, named=True):
         spend, wait, beds = (rng.sample(range(*span), 2) for span in ((2000, 9000), (30, 90), (60, 90)))
         spend = [figure * 10 + 1 for figure in spend]
         text = (
-            f"{name or 'The organisation'} got through ${spend[1] / 1000:.2f} million in 2024. The average "
+            f"{name or 'The organisation'} got through ${spend[1] / 1000:.2f} million in 2024 "
+            f"(last year: ${spend[0] / 1000:.2f} million). The average "
             f"wait {'stretched' if wait[1] > wait[0] else 'shortened'} from {wait[0]} days to {wait[1]} "
             f"days. Bed occupancy {'crept up' if beds[1] > beds[0] else 'slid back'} "
-            f"{abs(beds[1] - beds[0]):.1f} points to {beds[1]:.1f}%."
+            f"{abs(beds[1] - beds[0]):.1f} points to {beds[1]:.1f}% on our wards."
         )
         rows = [
             ("Drug spend", spend, "USD thousand"),

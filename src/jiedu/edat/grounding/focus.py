@@ -184,9 +184,7 @@ class Focus:
         yield "balance" if series.indicator.instant or (self.period and not self.period.months) else "flow"
         yield from (slot for slot in ("values", "share", "shares", "largest") if self.find(slot))
         if series.entity:
-            yield "all_entities" if _ALL.fullmatch(series.entity) else "entity"
-        if not _ALL.fullmatch(series.entity) and (series.entity or not self.scene.many_entities):
-            yield "entity_if_any"
+            yield from ["all_entities"] if _ALL.fullmatch(series.entity) else ["entity", "entity_if_any"]
         is_dependent = _DEPENDENT.match(series.label)
         if _ALL.fullmatch(series.label):
             yield "all_labels"

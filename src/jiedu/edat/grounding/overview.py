@@ -28,6 +28,8 @@ def _of_shape(scene: Scene, titled: bool) -> Iterator[str]:
     keeps_scale = _SCALE.search(label) is not None  # It could not be read as a unit, and must not be lost.
     yield from ["titled"] if titled else ["untitled", "said:subject"]
     yield "several" if scene.many_entities else "said:entity"
+    if not (titled or scene.many_entities):
+        yield "entity_if_any"
     if not scene.many_labels and not keeps_scale and (titled or not label):
         yield "said:label"
     if not (scene.many_labels or scene.many_entities or keeps_scale):

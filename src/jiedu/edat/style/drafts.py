@@ -157,7 +157,8 @@ class _Drafter:
             ]
         foci = self._candidates(pieces, span.later)
         options = [(focus, base) for focus in foci for base in BASES]
-        if not (moves or span.lead.strip()):  # Then a figure is more likely its focus's own than a base.
+        looks_back = any(".year" in word.meaning for word in self.wording.scan(span.text))  # "(last year: 5)"
+        if not (moves or looks_back or span.lead.strip()):  # Then a figure is more likely its focus's own.
             options = [(focus, "") for focus in foci] + options
         for focus, base in options:
             samples = [(piece, sample_of(piece, focus, base)) for piece in pieces]

@@ -104,8 +104,11 @@ class Meanings:
         needs = {trait for slot in slots for trait in _SLOTS[slot][0].split()}
         needs |= {trait for trait in conditions if trait[0] != "+"} - {"composed", "share"}
         needs |= {need for need, words in _NAME_NEEDS.items() if not is_verbatim and re.search(words, text)}
-        if "entity" in needs and (is_verbatim or (self.wording.language == "zh" and "label" in slots)):
+        is_zh_label = self.wording.language == "zh" and "label" in slots
+        if "entity" in needs and (is_verbatim or is_zh_label or text == "{entity}"):
             needs = needs - {"entity"} | {"entity_if_any"}  # It still reads well without the name.
+        if is_verbatim and "known" in needs:  # The house's own "we" needs no name either.
+            needs = needs - {"known"} | {"entity_if_any"}
         if "then" in slots or (conditions & _GAPS and self.wording.language == "en"):
             needs.add("new:.gap")  # What it is compared with is said once.
         named = {name for slot in slots for name in _SLOTS[slot][1].split()}
