@@ -1,7 +1,7 @@
 """How often `jiedu check` supports true sentences and catches planted faults.
 
-    python benchmarks/check_faults.py real ../shared/data/tables/prospectus_zh/test.jsonl.gz
-    python benchmarks/check_faults.py untouched ../shared/data/tables/prospectus_zh/test.jsonl.gz
+    python benchmarks/check_faults.py real DATA/tables/prospectus_zh/test.jsonl.gz
+    python benchmarks/check_faults.py untouched DATA/tables/prospectus_zh/test.jsonl.gz
     python benchmarks/check_faults.py written tests/claims/wordings/*.txt
 
 `real` takes sentences from a pairs file's own texts and changes one fact in each. It chooses them without the

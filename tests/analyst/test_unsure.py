@@ -1,6 +1,10 @@
 """Where a span or a unit is in doubt, jiedu says less. The figures are invented and worked by hand."""
 
+import json
+
 import pytest
+
+import jiedu
 
 YEARS = ("Year,Revenue", "2021,1000", "2022,1100", "2023,1200")
 
@@ -146,3 +150,24 @@ def test_a_growth_rate_moves_from_its_last_reading(write):
     ).text
     assert "较2024年第二季度上升0.4个百分点" in text
     assert "下降" not in text
+
+
+def test_a_pair_of_years_among_whole_years_is_not_a_month(write):
+    text = write("Year,Harvest (tons)", "1930,500", "1946/7,300", "1960,700", "1970,650", length="long").text
+    assert "July" not in text
+    assert "650 tons in 1970" in text
+
+
+@pytest.mark.parametrize(("scale", "is_stated"), [("million", True), ("billion", False)])
+def test_a_title_and_a_header_that_disagree_on_the_scale_give_no_level(tmp_path, scale, is_stated):
+    records = [
+        {"entity": "", "attribute": "Orders in million euros", "period": year, "value": value}
+        for year, value in (("2023", "7.5"), ("2024", "8.1"))
+    ]
+    pair = {"title": f"Orders for kites (in {scale} euros)", "records": records}
+    (tmp_path / "pair.jsonl").write_text(json.dumps(pair))
+    if is_stated:
+        assert "8.1 million" in jiedu.write(tmp_path / "pair.jsonl").text
+    else:
+        with pytest.raises(jiedu.JieduError, match="different scales"):
+            jiedu.write(tmp_path / "pair.jsonl")

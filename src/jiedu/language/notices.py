@@ -30,6 +30,11 @@ _WORDING = {
         "{place}: {text!r} is not a figure, and counts as missing.",
         "{place}：“{text}”不是数字，按缺失处理。",
     ),
+    "two_scales": (
+        "The title and the header {name!r} state different scales, so the figures were left out. "
+        "Correct one of them.",
+        "标题与表头“{name}”所写的数量级不同，数值均未采用。请更正其中一处。",
+    ),
     "too_large": (
         "The figure at {place} is impossibly large, so it was left out.",
         "{place}的数值大得不合常理，未采用。",

@@ -41,7 +41,8 @@ def read_pairs(text: str, name: str, options: ReadOptions) -> list[Table]:
             error.file, error.place, error.remedy = name, f"line {line}", error.remedy or _SHAPE
             raise
     if not any(record.value is not None for table in tables for record in table.records):
-        raise NoDataError("There are no figures in this file.", _SHAPE, file=name)
+        cause = next((warning for table in tables for warning in table.warnings), _SHAPE)
+        raise NoDataError("There are no figures in this file.", cause, file=name)
     return tables
 
 
@@ -187,6 +188,9 @@ def _records(
     # A change column has no period of its own. Between two periods it can only be the later one's.
     known = set(periods.values())
     undated = max(known) if len(known) == 2 else None if known else options.period
+    is_disputed = _disputes_scale(list(indicators.values()), split_unit(table.title)[1])
+    if is_disputed:
+        table.warnings.append(notice("two_scales", name=entries[0].attribute))
     by_entity = defaultdict(list)
     for entry, cell in zip(entries, cells, strict=True):
         group, row, sub_column = parts[entry.attribute]
@@ -198,7 +202,7 @@ def _records(
         if number is None and not is_missing(entry.value):
             table.warnings.append(notice("not_a_figure", place=cell.address, text=entry.value[:40]))
         period = periods.get(entry.period, undated if not known or measure.name else None)
-        value, unit, decimals = number or (None, unit, 0)
+        value, unit, decimals = number if number and not is_disputed else (None, unit, 0)
         placed = entity if label.role == "item" else label
         name = entity.name if entity.role == "part" else tidy(entry.entity)
         by_entity[name].append(
@@ -208,6 +212,11 @@ def _records(
             )
         )  # fmt: skip
     return dict(by_entity)
+
+
+def _disputes_scale(labels: list[Label], title: Unit) -> bool:
+    """The title's unit can only be that of a table's one column. If they differ, one is a misprint."""
+    return len(labels) == 1 and 1 != labels[0].unit.scale != title.scale != 1
 
 
 def _unit(entry: _Entry, label: Label, measure: Label, entity: Label, wide: Unit) -> Unit:

@@ -19,7 +19,7 @@ from jiedu.language.dates import (
 )
 from jiedu.language.periods import NO_YEAR, Period, month_end, resolve, span
 
-_SEASON = re.compile(r"(\d{4})[-/](\d\d)\**")
+_SEASON = re.compile(r"(\d{4})[-/](\d\d?)\**")
 _MONTH_AND_NUMBER = re.compile(rf"({MONTH})\.?[ -]?(\d\d?)\**|(\d\d?)[ -]({MONTH})", re.I)
 _YEAR_AND_MONTH = re.compile(r"\d{4}-\d\d")
 
@@ -149,9 +149,14 @@ def _date_order(labels: list[str]) -> DateOrder | None:
 
 
 def _seasons(found: dict[str, Period]) -> dict[str, Period]:
-    """2004-05 is a season beside 2005-06, and May 2004 beside 2004-06."""
+    """2004-05 is a season beside 2005-06 or among whole years, and May 2004 beside 2004-06."""
     pairs = {label: match for label in found if (match := _SEASON.fullmatch(label.strip()))}
-    if len(pairs) < 2 or any((int(match[1]) + 1) % 100 != int(match[2]) for match in pairs.values()):
+    others = {period.months for label, period in found.items() if label not in pairs}
+    # After the last whole year, it is more likely the latest month.
+    is_among_years = others == {12} and max(found, key=found.__getitem__) not in pairs
+    if len(pairs) < 2 and not is_among_years:
+        return {}
+    if not all(str(int(match[1]) + 1).endswith(match[2]) for match in pairs.values()):
         return {}
     return {label: span(int(match[1]) + 1, 12, 12, "season") for label, match in pairs.items()}
 
