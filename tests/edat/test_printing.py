@@ -141,3 +141,35 @@ def test_each_row_keeps_its_own_scale_case_and_unit_with_or_without_a_name(train
     model, _ = trained(list(ward_pairs(100, seed=0)))
     pairs = [*ward_pairs(10, seed=1), *ward_pairs(5, seed=2, named=False)]
     assert [one.text for one in write(pairs, model)] == [one["texts"][0] for one in pairs]
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ({"应收账款": [30, 40], "其他应收款": [1, 2]}, "公司坏账准备表中应收账款一项"),
+        ({"应收账款": [600, 800], "坏账准备": [30, 40]}, "公司应收账款"),
+    ],
+)
+def test_an_allowance_is_not_given_as_the_balance_that_it_is_made_on(scene, rows, expected):
+    assert printed(scene(pair("岚桥食品", rows, title="坏账准备的计提")), "公司{label}", 2) == expected
+
+
+def yearly(label, values, unit=None):
+    records = [
+        {"entity": "", "attribute": label, "period": str(year), "value": value, "unit": unit}
+        for year, value in enumerate(values, 2023)
+    ]
+    return {"title": "", "records": records, "texts": []}
+
+
+def test_a_price_has_its_unit_once(scene):
+    table = scene(yearly("水价", ["3.25", "3.65"], "元/吨"))
+    assert printed(table, "{value}", 2) == "3.65元/吨"
+
+
+@pytest.mark.parametrize(("before", "expected"), [("3.85", "3.87, from 3.85"), ("3.52", "3.9, from 3.5")])
+def test_rounding_never_makes_two_figures_of_a_row_look_the_same(scene, before, expected):
+    table = scene(yearly("Score", [before, "3.87"]))
+    printer = Printer("en", Notation(units={"/": "#"}, places={"amount": "1"}), True)
+    steps = [(Foci(table)[2], clause("{value}, from {before}", "en"))]
+    assert printer.sentence(steps, "", table).text == expected

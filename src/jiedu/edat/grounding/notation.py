@@ -75,7 +75,7 @@ class Notation:
                 number = number if self.grouped else number.replace(",", "")
                 return "-" * (value < 0) + template.replace("#", number + word)
         text = formatter.figure(fact, exact=scaling not in ("", "natural"))
-        if unit.per not in ("", "share"):
+        if unit.per not in ("", "share") and not text.endswith(f"/{unit.per}"):
             text += f"/{unit.per}" if formatter.language == "zh" else f" per {unit.per}"
         return "-" + text if value < 0 and "-" not in text else text
 

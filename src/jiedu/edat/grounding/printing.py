@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from jiedu.commentary import Figure, Sentence
 from jiedu.edat.grounding.clause import SLOT, Clause
@@ -17,6 +18,7 @@ _ENTITY = re.compile(r"【?\{entity\}[】的]?")
 _LISTED = "表中各项"
 _SPARE_MEASURE = re.compile(r"(?<=[量额入本润格价)）])数量$")
 _QUANTITY = re.compile("收入|成本|毛利|利润|资产|负债|薪酬|[费额量率价计款税比占]")
+_ADJUSTMENT = re.compile("(?:坏账|跌价|减值)(?:准备|损失)|公允价值变动(?:损益|收益)")
 _FOOTNOTE = re.compile(r"\*|[①-⑩]$")
 _QUOTES = ' "“”'
 _MOSTLY = 0.7
@@ -51,6 +53,17 @@ class Printed:
         self.figures.append(Figure(span.start, span.stop, fact))
 
     @property
+    def is_blurred(self) -> bool:
+        """Whether rounding has made two of a row's figures look the same: "3.9, up from 3.9"."""
+        levels = [one for one in self.figures if one.fact.kind == "value"]
+        return any(
+            a.fact.series is b.fact.series
+            and a.fact.value != b.fact.value
+            and self.text[a.start : a.end] == self.text[b.start : b.end]
+            for a, b in pairwise(levels)
+        )
+
+    @property
     def sentence(self) -> Sentence:
         return Sentence(self.text, tuple(self.figures), tuple(self.grounds))
 
@@ -63,6 +76,13 @@ class Printer:
         self._common, self._compared = set(notation.common_words), set(notation.compared)
 
     def sentence(self, steps: Sequence[tuple[Focus | None, Clause]], stop: str, scene: Scene) -> Printed:
+        out = self._sentence(steps, stop, scene)
+        if not out.is_blurred:
+            return out
+        finer = replace(self.notation, places=dict.fromkeys(self.notation.places, "4-"))
+        return Printer(self.language, finer, self._is_prose)._sentence(steps, stop, scene)
+
+    def _sentence(self, steps: Sequence[tuple[Focus | None, Clause]], stop: str, scene: Scene) -> Printed:
         out = Printed()
         for focus, clause in steps:
             parts = SLOT.split(
@@ -107,7 +127,7 @@ class Printer:
             out.text = re.sub("(?:^|(?<=[，；]))本?公司$", "", out.text)
         if self._is_prose and not _QUANTITY.search(label + after[:4]):
             label += _quantity(series, scene)
-        out.names.append(out.add(label))
+        out.names.append(out.add(_in_setting(label, scene)))
 
     def _facts(self, out: Printed, facts: list[Fact], slot: str, style: str | None, scene: Scene) -> None:
         if slot in ("share", "shares") and facts[0].series.measure.startswith("占"):
@@ -235,6 +255,15 @@ def _quantity(series: Series, scene: Scene) -> str:
     return (
         whole[-2:] if whole.endswith(("收入", "成本", "毛利")) else "金额" * series.measure.startswith("金额")
     )
+
+
+def _in_setting(label: str, scene: Scene) -> str:
+    """Under the heading 坏账准备, the row 应收账款 may be the allowance on receivables, not their sum."""
+    found = _ADJUSTMENT.search(scene.title.heading)
+    if not found or label.startswith(_LISTED) or _ADJUSTMENT.search(label):
+        return label
+    is_labelled = any(found[0] in series.label + series.measure for series in scene.series)
+    return label if is_labelled else f"{found[0]}表中{label}一项"
 
 
 def _without_echo(after: str, text: str) -> str:
