@@ -173,3 +173,13 @@ def test_rounding_never_makes_two_figures_of_a_row_look_the_same(scene, before, 
     printer = Printer("en", Notation(units={"/": "#"}, places={"amount": "1"}), True)
     steps = [(Foci(table)[2], clause("{value}, from {before}", "en"))]
     assert printer.sentence(steps, "", table).text == expected
+
+
+@pytest.mark.parametrize(
+    ("label", "key", "name", "expected"),
+    [("毛利率", "gross_margin", "综合毛利率", "毛利率"), ("营业收入", "revenue", "营收", "营收")],
+)
+def test_prose_takes_a_houses_name_unless_it_adds_to_the_label(scene, label, key, name, expected):
+    table = scene(yearly(label, ["31", "33"]))
+    printer = Printer("zh", Notation(names={key: name}), True)
+    assert printer.sentence([(Foci(table)[2], clause("{label}"))], "", table).text == expected

@@ -198,6 +198,8 @@ class Printer:
 
     def _label(self, series: Series, scene: Scene) -> str:
         own = self.notation.names.get(identity(series))
+        if own and self._is_prose and series.label in own:
+            own = None  # A longer name says more than the table: a product's 毛利率 is not 综合毛利率.
         if own and all(other is series or other.label != own for other in scene.series):
             return self._inside(own)
         if _BARE_TOTAL.fullmatch(series.label):
