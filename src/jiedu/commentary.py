@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
+from jiedu.facts import cells_of
+
 if TYPE_CHECKING:
     from jiedu.facts import Fact, Facts
     from jiedu.language.script import Language
@@ -33,7 +35,7 @@ class Sentence:
 
     @property
     def cells(self) -> list[Cell]:
-        return list(dict.fromkeys(cell for fact in self.facts for cell in fact.cells))
+        return cells_of(self.facts)
 
 
 class Quote(NamedTuple):

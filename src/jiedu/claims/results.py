@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
+from jiedu.facts import cells_of
+
 if TYPE_CHECKING:
     from jiedu.facts import Fact
     from jiedu.language.periods import Period
@@ -45,7 +47,7 @@ class Claim:
 
     @property
     def cells(self) -> list[Cell]:
-        return list(dict.fromkeys(cell for fact in self.facts for cell in fact.cells))
+        return cells_of(self.facts)
 
     def to_dict(self) -> dict[str, Any]:
         return {

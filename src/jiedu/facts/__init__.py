@@ -2,7 +2,7 @@
 
 from jiedu.facts.breakdown import Breakdown
 from jiedu.facts.catalogue import TOPICS, Band, Catalogue, Indicator
-from jiedu.facts.fact import Fact, add, compare, multiple, share
+from jiedu.facts.fact import Fact, add, cells_of, compare, multiple, share
 from jiedu.facts.formatter import Formatter
 from jiedu.facts.panel import subjects
 from jiedu.facts.rounding import round_half_away
@@ -22,6 +22,7 @@ __all__ = [
     "Series",
     "Settings",
     "add",
+    "cells_of",
     "compare",
     "load_settings",
     "multiple",

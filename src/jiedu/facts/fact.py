@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
@@ -76,11 +77,16 @@ class Fact:
     def cells(self) -> list[Cell]:
         if self.cell is not None:
             return [self.cell]
-        return list(dict.fromkeys([cell for operand in self.operands for cell in operand.cells]))
+        return cells_of(self.operands)
 
     def __repr__(self) -> str:
         when = f", {self.period.end}/{self.period.months}" if self.period else ""
         return f"Fact({self.kind} of {self.series.label}{when}: {self.value:g}{self.unit.name} {self.state})"
+
+
+def cells_of(facts: Iterable[Fact]) -> list[Cell]:
+    """The cells that these facts rest on, each once, in order."""
+    return list(dict.fromkeys([cell for fact in facts for cell in fact.cells]))
 
 
 def compare(

@@ -183,12 +183,13 @@ def _records(
     parts = _split(list(dict.fromkeys(entry.attribute for entry in entries)))
     indicators = _outlined([parts[entry.attribute][1] for entry in entries], entries)
     entities = _outlined([entry.entity for entry in entries], entries)
-    wide = options.stated_unit if options.unit else split_unit(table.title)[1]
+    titled = split_unit(table.title)[1]
+    wide = options.stated_unit if options.unit else titled
     signed = signed_currency(entry.value for entry in entries)
     # A change column has no period of its own. Between two periods it can only be the later one's.
     known = set(periods.values())
     undated = max(known) if len(known) == 2 else None if known else options.period
-    is_disputed = _disputes_scale(list(indicators.values()), split_unit(table.title)[1])
+    is_disputed = _disputes_scale(list(indicators.values()), titled)
     if is_disputed:
         table.warnings.append(notice("two_scales", name=entries[0].attribute))
     by_entity = defaultdict(list)
