@@ -31,7 +31,7 @@ def examples(count, seed=0):
         size, topic = random.integers(2, 7), int(random.integers(2))
         values, large = random.uniform(0, 9, size), int(random.integers(size))
         values[large] += 200
-        source = Source((random.integers(3, 10, (size, 2)),), values, topic)
+        source = Source((list(map(tuple, random.integers(3, 10, (size, 2)).tolist())),), values, topic)
         found.append(Example(source, [3 + topic, SIZES.tokens + large, END]))
     return found
 
@@ -69,8 +69,9 @@ def test_attention_sums_to_one_and_skips_padding():
 
 
 def test_the_ths_preset_has_the_papers_six_intervals():
-    source = Source((np.ones((7, 1), dtype=int),), np.array([-3, 0, 0.9, 1, 49.9, 50, 100]), 0)
-    assert batch_of([source], PRESETS["ths"]).intervals.tolist() == [[1, 2, 2, 3, 4, 5, 6]]
+    source = Source(([(1,)] * 7,), np.array([-3, 0, 0.9, 1, 49.9, 50, 100]), 0)
+    intervals, which, _ = batch_of([source], PRESETS["ths"]).intervals
+    assert intervals[which].tolist() == [[1, 2, 2, 3, 4, 5, 6]]
 
 
 def test_beam_one_equals_greedy():

@@ -9,6 +9,7 @@ import numpy as np
 from jiedu.edat.config import Config
 
 Array = Any  # A NumPy array or a torch tensor.
+Bag = tuple[int, ...]  # The word ids of one label.
 
 PAD, END, UNKNOWN = 0, 1, 2  # The first ids of every vocabulary. PAD embeds as zeros, so it is also y_0.
 
@@ -35,11 +36,15 @@ class Vocabulary:
     def ids(self, items: Iterable[str]) -> list[int]:
         return [self._ids.get(item, UNKNOWN) for item in items]
 
+    def bags(self, labels: Iterable[Iterable[str]]) -> list[Bag]:
+        find = self._ids.get
+        return [tuple([find(word, UNKNOWN) for word in words]) for words in labels]
+
 
 class Source(NamedTuple):
     """One table of R records, R at least 1."""
 
-    fields: tuple[Array, ...]  # Each [R, W]: word ids, such as those of the indicator and of the period.
+    fields: tuple[Sequence[Bag], ...]  # Each has a bag for every record: its indicator, say, or its period.
     values: Array  # [R]
     topic: int
 
@@ -50,15 +55,28 @@ class Example(NamedTuple):
     options: Sequence[Sequence[int]] = ()  # What the rules allow at each step. By default, any token.
 
 
+class Column(NamedTuple):
+    """Something that every record has. Most records share theirs, so each is worked on once."""
+
+    distinct: Array  # [D, ...]
+    which: Array  # [B, R]: each record's place in `distinct`
+    basis: Array = None  # [M, F]: if given, `distinct` is [D, M], and holds weights on these vectors
+
+    @property
+    def factors(self) -> list[Array]:
+        """Matrices whose product is the distinct vectors."""
+        return [self.distinct] if self.basis is None else [self.distinct, self.basis]
+
+
 class Batch(NamedTuple):
     """B tables, padded to R records."""
 
-    fields: tuple[Array, ...]  # Each [B, R, W]
-    values: Array  # [B, R]: g(value)
-    intervals: Array  # [B, R]
+    fields: tuple[Column, ...]  # Of word ids, [D, W]
+    values: Column  # Of g(value)
+    intervals: Column
     present: Array  # [B, R]: 1.0 for a record, 0.0 for padding
     backwards: Array  # [B, R]: the order that reverses each table and leaves its padding at the end
-    topics: Array  # [B]
+    topics: Column  # One for each table, so R is 1 here
 
 
 def padded(rows: Sequence[Sequence[int]]) -> np.ndarray:
@@ -73,20 +91,21 @@ def batch_of(sources: Sequence[Source], config: Config) -> Batch:
     present = places < counts
     values = np.zeros(present.shape)
     values[present] = np.concatenate([source.values for source in sources])
-    fields = []
-    for tables in zip(*(source.fields for source in sources), strict=True):
-        field = np.zeros((*present.shape, max(ids.shape[1] for ids in tables)), dtype=np.int64)
-        for row, ids in zip(field, tables, strict=True):
-            row[: len(ids), : ids.shape[1]] = ids
-        fields.append(field)
     return Batch(
-        tuple(fields),
-        _squashed(values, config).astype(np.float32),
-        np.searchsorted(config.intervals, values, side="right") + 1,
+        tuple(_bags(tables, present) for tables in zip(*(source.fields for source in sources), strict=True)),
+        Column(*np.unique_inverse(_squashed(values, config).astype(np.float32))),
+        Column(*np.unique_inverse(np.searchsorted(config.intervals, values, side="right") + 1)),
         present.astype(np.float32),
         np.where(present, counts - 1 - places, places),
-        np.array([source.topic for source in sources]),
+        Column(*np.unique_inverse([[source.topic] for source in sources])),
     )
+
+
+def _bags(tables: Sequence[Sequence[Bag]], present: np.ndarray) -> Column:
+    places: dict[Bag, int] = {(): 0}
+    which = np.zeros(present.shape, dtype=np.int64)
+    which[present] = [places.setdefault(bag, len(places)) for table in tables for bag in table]
+    return Column(padded(list(places)), which)
 
 
 def _squashed(values: np.ndarray, config: Config) -> np.ndarray:

@@ -159,8 +159,7 @@ def _validate(network: Network, layers: TorchLayers, valid: Sequence[Example]) -
 def _fingerprint(config: Config, sizes: Sizes, train: Sequence[Example], seed: int) -> str:
     digest = hashlib.sha256(repr((config, sizes, seed)).encode())
     for source, target, _ in train:
-        for part in (*source.fields, source.values, np.array([source.topic, *target])):
-            digest.update(part.tobytes())
+        digest.update(repr((source.fields, source.values.tolist(), source.topic, target)).encode())
     return digest.hexdigest()
 
 

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple, Protocol
 import numpy as np
 
 from jiedu.edat.config import Config
-from jiedu.edat.inputs import Array, Batch, Source, batch_of
+from jiedu.edat.inputs import Array, Batch, Column, Source, batch_of
 
 State = tuple[Array, Array]  # An LSTM's output and cell, each [rows, H].
 Plan = dict[str, tuple[Literal["embedding", "linear", "lstm"], int, int]]  # Name to kind, inputs, outputs.
@@ -32,7 +32,10 @@ class Layers(Protocol):
     def numpy(self, values: Array) -> np.ndarray: ...
     def embed(self, name: str, ids: Array) -> Array: ...
     def bag(self, name: str, ids: Array, weights: Array) -> Array:
-        """The weighted sum of embeddings over the last axis of `ids`."""
+        """The weighted sum of the embeddings in each row of `ids`."""
+
+    def records(self, columns: Sequence[Column]) -> Array:
+        """Each record's vectors from all the columns, joined: [B, R, inputs]."""
 
     def linear(self, name: str, inputs: Array) -> Array: ...
     def lstm(self, name: str, inputs: Array, state: State | None = None) -> tuple[Array, State]:
@@ -85,53 +88,66 @@ class Network:
     ) -> None:
         """`topics` holds each topic's word ids and their weights, both [topics, L_t]."""
         self.config, self.sizes, self.layers = config, sizes, layers
-        self._topic_words, self._topic_weights = map(layers.array, topics)
+        self._topic_words, self._topic_weights = topics
 
     def encode(self, sources: Sequence[Source]) -> Memory:
         layers = self.layers
-        fields, *rest = batch_of(sources, self.config)
-        batch = Batch(tuple(map(layers.array, fields)), *map(layers.array, rest))
-        records = layers.dropout(self._records(batch))
-        states, start = self._both_ways(records, batch) if self.config.attend else self._mean(records, batch)
-        return Memory(states, (1 - batch.present[:, None]) * _NEVER, self._topic(batch, start), start)
+        batch = batch_of(sources, self.config)
+        records, present = layers.dropout(self._records(batch)), layers.array(batch.present)
+        if self.config.attend:
+            states, start = self._both_ways(records, layers.array(batch.backwards))
+        else:
+            states, start = self._mean(records, present)
+        return Memory(states, (1 - present[:, None]) * _NEVER, self._topic(batch.topics, start), start)
 
     def _records(self, batch: Batch) -> Array:
         """Eq. 1-3. A label is embedded from its words, so that an unseen one still means something."""
         layers = self.layers
-        parts = [layers.bag("words", ids, _evenly(ids)) for ids in batch.fields]
-        parts.append(layers.embed("intervals", batch.intervals))
+        *fields, intervals, values = (
+            Column(layers.array(column.distinct), layers.array(column.which))
+            for column in (*batch.fields, batch.intervals, batch.values)
+        )
+        columns = [Column(layers.bag("words", ids, _evenly(ids)), which) for ids, which, _ in fields]
+        columns.append(Column(layers.embed("intervals", intervals.distinct), intervals.which))
         if self.config.quantise:
-            shares = layers.softmax(layers.linear("quantiser", batch.values[..., None]))
-            parts.append(layers.linear("units", shares))
-        return layers.join(parts)
+            shares = layers.softmax(layers.linear("quantiser", values.distinct[:, None]))
+            units = layers.linear("units", layers.array(np.eye(self.config.units, dtype=np.float32)))
+            columns.append(Column(shares, values.which, units))
+        return layers.records(columns)
 
-    def _both_ways(self, records: Array, batch: Batch) -> tuple[Array, Array]:
+    def _both_ways(self, records: Array, order: Array) -> tuple[Array, Array]:
         """Eq. 10-12 and 15."""
         layers = self.layers
-        tables = self._count(len(records))
-        reverse = (tables[:, None], batch.backwards)
+        tables = self._count(len(order))
+        reverse = (tables[:, None], order)
         forwards, _ = layers.lstm("forwards", records)
         backwards = layers.lstm("backwards", records[reverse])[0][reverse]
-        last = forwards[tables, batch.backwards[:, 0]]
+        last = forwards[tables, order[:, 0]]
         return layers.join([forwards, backwards]), layers.join([last, backwards[:, 0]])
 
-    def _mean(self, records: Array, batch: Batch) -> tuple[Array, Array]:
+    def _mean(self, records: Array, present: Array) -> tuple[Array, Array]:
         states = self.layers.tanh(self.layers.linear("summary", records))
-        return states, (states * _evenly(batch.present)[..., None]).sum(1)
+        return states, (states * _evenly(present)[..., None]).sum(1)
 
-    def _topic(self, batch: Batch, start: Array) -> Array:
+    def _topic(self, topics: Column, start: Array) -> Array:
         """Eq. 13."""
         if not self.config.topic:
             return 0 * start[:, None]
-        topic = self.layers.bag("words", self._topic_words[batch.topics], self._topic_weights[batch.topics])
-        return self.layers.linear("topic", topic)[:, None]
+        layers, (distinct, which, _) = self.layers, topics
+        words, weights = (layers.array(one[distinct]) for one in (self._topic_words, self._topic_weights))
+        topic = layers.records([Column(layers.bag("words", words, weights), layers.array(which))])
+        return layers.linear("topic", topic)
 
-    def inputs(self, memory: Memory, tokens: Array) -> Array:
-        """The decoder's inputs [B, T, F] for its last outputs [B, T]. A pointer brings its record."""
+    def inputs(self, memory: Memory, tokens: Array, tables: Array = None) -> Array:
+        """The decoder's inputs [rows, T, F] for its last outputs [rows, T]. A pointer brings its record.
+
+        `tables` gives each row's table, unless there is one row for each.
+        """
         is_pointer = tokens >= self.sizes.tokens
         inputs = self.layers.embed("tokens", tokens * ~is_pointer)
         if self.config.point:
-            pointed = (self._count(len(tokens))[:, None], (tokens - self.sizes.tokens) * is_pointer)
+            tables = self._count(len(tokens)) if tables is None else tables
+            pointed = (tables[:, None], (tokens - self.sizes.tokens) * is_pointer)
             inputs = inputs + self.layers.linear("pointed", memory.records[pointed]) * is_pointer[..., None]
         return self.layers.dropout(inputs)
 

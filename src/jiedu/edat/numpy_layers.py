@@ -1,10 +1,30 @@
 """The network's layers over saved weights, for writing without torch, whose import takes over a second."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
+from jiedu.edat.inputs import Column
 from jiedu.edat.network import State
+
+
+class Joined:
+    """Records' vectors, left as columns, so that a layer multiplies each distinct vector only once."""
+
+    def __init__(self, columns: Sequence[Column]) -> None:
+        self.columns = columns
+
+    def __getitem__(self, places: tuple[np.ndarray, ...]) -> "Joined":
+        return Joined([column._replace(which=column.which[places]) for column in self.columns])
+
+    def steps(self, weight: np.ndarray) -> Iterator[np.ndarray]:
+        """The product with `weight`, a record at a time: all at once, it would not fit the CPU's cache."""
+        parts = zip(self.columns, np.split(weight, len(self.columns), axis=1), strict=True)
+        products = [np.linalg.multi_dot([*column.factors, own.T]) for column, own in parts]
+        firsts = np.cumsum([0, *map(len, products[:-1])])
+        places = np.stack([column.which for column in self.columns]) + firsts[:, None, None]
+        table = np.concatenate(products)
+        return (table.take(places[..., step], axis=0).sum(0) for step in range(places.shape[2]))
 
 
 class NumpyLayers:
@@ -25,23 +45,30 @@ class NumpyLayers:
     def bag(self, name: str, ids: np.ndarray, weights: np.ndarray) -> np.ndarray:
         return (weights[..., None, :].astype(np.float32) @ self.embed(name, ids))[..., 0, :]
 
-    def linear(self, name: str, inputs: np.ndarray) -> np.ndarray:
+    def records(self, columns: Sequence[Column]) -> Joined:
+        return Joined(columns)
+
+    def linear(self, name: str, inputs: np.ndarray | Joined) -> np.ndarray:
         return _product(inputs, self._weights[f"{name}.weight"]) + self._weights[f"{name}.bias"]
 
-    def lstm(self, name: str, inputs: np.ndarray, state: State | None = None) -> tuple[np.ndarray, State]:
+    def lstm(
+        self, name: str, inputs: np.ndarray | Joined, state: State | None = None
+    ) -> tuple[np.ndarray, State]:
         weights = self._weights
         recurrent = weights[f"{name}.weight_hh_l0"]
         size = recurrent.shape[1]
-        from_inputs = _product(inputs, weights[f"{name}.weight_ih_l0"])
-        from_inputs += weights[f"{name}.bias_ih_l0"] + weights[f"{name}.bias_hh_l0"]
-        output, cell = state or np.zeros((2, len(inputs), size), dtype=np.float32)
-        outputs = np.empty((*inputs.shape[:2], size), dtype=np.float32)
-        for step in range(inputs.shape[1]):
-            gates = from_inputs[:, step] + _product(output, recurrent)  # In torch's order: i, f, g, o.
-            opened = 0.5 * np.tanh(0.5 * gates) + 0.5  # The sigmoid, which cannot overflow in this form.
-            cell = opened[:, size : 2 * size] * cell + opened[:, :size] * np.tanh(gates[:, 2 * size : -size])
-            outputs[:, step] = output = opened[:, -size:] * np.tanh(cell)
-        return outputs, (output, cell)
+        size, bias = recurrent.shape[1], weights[f"{name}.bias_ih_l0"] + weights[f"{name}.bias_hh_l0"]
+        output, cell = state or (None, np.float32(0))
+        outputs = []
+        for gates in _steps(inputs, weights[f"{name}.weight_ih_l0"]):  # In torch's order: i, f, g, o.
+            gates += bias
+            if output is not None:
+                gates += output @ recurrent.T
+            candidate = np.tanh(gates[:, 2 * size : -size])
+            opened = _sigmoid(gates)
+            cell = opened[:, size : 2 * size] * cell + opened[:, :size] * candidate
+            outputs.append(output := opened[:, -size:] * np.tanh(cell))
+        return np.stack(outputs, axis=1), (output, cell)
 
     def join(self, parts: Sequence[np.ndarray]) -> np.ndarray:
         return np.concatenate(parts, axis=-1, dtype=np.float32)
@@ -57,6 +84,23 @@ class NumpyLayers:
         return inputs
 
 
-def _product(inputs: np.ndarray, weight: np.ndarray) -> np.ndarray:
-    """One large matrix product is far quicker than NumPy's loop over the leading axes."""
+def _sigmoid(values: np.ndarray) -> np.ndarray:
+    """In place, and by way of tanh, which cannot overflow."""
+    values *= 0.5
+    np.tanh(values, out=values)
+    values *= 0.5
+    values += 0.5
+    return values
+
+
+def _steps(inputs: np.ndarray | Joined, weight: np.ndarray) -> Iterator[np.ndarray]:
+    return (
+        inputs.steps(weight) if isinstance(inputs, Joined) else iter(_product(inputs, weight).swapaxes(0, 1))
+    )
+
+
+def _product(inputs: np.ndarray | Joined, weight: np.ndarray) -> np.ndarray:
+    if isinstance(inputs, Joined):
+        return np.stack(list(inputs.steps(weight)), axis=1)
+    # One large matrix product is far quicker than NumPy's loop over the leading axes.
     return (inputs.reshape(-1, inputs.shape[-1]) @ weight.T).reshape(*inputs.shape[:-1], -1)

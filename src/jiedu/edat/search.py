@@ -1,7 +1,7 @@
 """Batched beam search (eq. 21), free or under rules that say what may come next."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from jiedu.edat.inputs import END, PAD, UNKNOWN, Source
 from jiedu.edat.network import Memory, Network
 
-_BATCH = 64
+_MOST_TABLES, _MOST_RECORDS = 64, 2048  # In a batch.
 _PRUNE = 2.0  # In log-probability.
 
 Step = tuple[float, int, int]  # A score, a parent in the beam, and a token.
@@ -42,10 +42,8 @@ def search(
     Without rules, candidates are ranked by log-probability per token. With rules, probabilities are
     normalised over the tokens allowed, and the rules' rewards take care of length.
     """
-    order = sorted(range(len(sources)), key=lambda number: len(sources[number].values))
     found: dict[int, list[Candidate]] = {}
-    for first in range(0, len(order), _BATCH):
-        numbers = order[first : first + _BATCH]
+    for numbers in _batches(sources):
         beams = [Beam(beam, rules[number] if rules else None) for number in numbers]
         _run(network, network.encode([sources[number] for number in numbers]), beams)
         found.update(zip(numbers, (beam.ranked() for beam in beams), strict=True))
@@ -108,26 +106,40 @@ class Beam:
         return sorted(found, key=lambda one: -one.score / (1 if self.rules else len(one.tokens) + 1))
 
 
+def _batches(sources: Sequence[Source]) -> Iterator[list[int]]:
+    """The sources' numbers, in groups of about one size, so that little is padding."""
+    batch: list[int] = []
+    for number in sorted(range(len(sources)), key=lambda number: len(sources[number].values)):
+        if batch and (len(batch) == _MOST_TABLES or len(batch) * len(sources[number].values) > _MOST_RECORDS):
+            yield batch
+            batch = []
+        batch.append(number)
+    yield from [batch] if batch else []
+
+
 def _run(network: Network, memory: Memory, beams: list[Beam]) -> None:
+    """The state has a row for each live candidate. Only attention needs them laid out table by table."""
     layers = network.layers
     state = (memory.start, 0 * memory.start)
-    tokens = np.full((len(beams), 1), PAD)
     for _ in range(network.config.length):
-        tables, width = tokens.shape
-        inputs = network.inputs(memory, layers.array(tokens)).reshape(tables * width, 1, -1)
+        widths = np.array([len(beam.live) for beam in beams])
+        firsts = widths.cumsum() - widths
+        tables = np.arange(len(beams)).repeat(widths)
+        tokens = np.array([[one.tokens[-1] if one.tokens else PAD] for beam in beams for one in beam.live])
+        inputs = network.inputs(memory, layers.array(tokens), layers.array(tables))
         outputs, state = network.advance(inputs, state)
-        scores = layers.numpy(network.scores(memory, outputs.reshape(tables, width, -1)))
-        parents = [beam.extend(rows) for beam, rows in zip(beams, scores, strict=True)]
-        going = [number for number, beam in enumerate(beams) if beam.live]
-        if not going:
+        grid = firsts[:, None] + np.minimum(np.arange(widths.max()), widths[:, None] - 1)
+        scores = layers.numpy(network.scores(memory, outputs[layers.array(grid), 0]))
+        rows = [
+            first + parent
+            for beam, own, first in zip(beams, scores, firsts.tolist(), strict=True)
+            for parent in beam.extend(own)
+        ]
+        if not rows:
             return
-        if len(going) < tables:
+        going = [number for number, beam in enumerate(beams) if beam.live]
+        if len(going) < len(beams):
             beams = [beams[number] for number in going]
             memory = Memory(*(part[layers.array(np.array(going))] for part in memory))
-        rows = np.zeros((len(going), max(map(len, parents))), dtype=np.int64)
-        tokens = np.zeros_like(rows)
-        for row, (number, beam) in enumerate(zip(going, beams, strict=True)):
-            rows[row, : len(beam.live)] = [number * width + parent for parent in parents[number]]
-            tokens[row, : len(beam.live)] = [candidate.tokens[-1] for candidate in beam.live]
-        kept = layers.array(rows.ravel())
+        kept = layers.array(np.array(rows))
         state = (state[0][kept], state[1][kept])

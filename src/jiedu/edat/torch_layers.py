@@ -1,13 +1,15 @@
 """The network's layers as PyTorch modules."""
 
 from collections.abc import Mapping, Sequence
+from functools import reduce
+from operator import matmul
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
 from jiedu.edat.config import Config
-from jiedu.edat.inputs import PAD
+from jiedu.edat.inputs import PAD, Column
 from jiedu.edat.network import Sizes, State, plan
 
 
@@ -40,9 +42,12 @@ class TorchLayers(nn.Module):
         return getattr(self, name)(ids)
 
     def bag(self, name: str, ids: Tensor, weights: Tensor) -> Tensor:
-        table, weights = getattr(self, name).weight, weights.flatten(0, -2)
-        sums = nn.functional.embedding_bag(ids.flatten(0, -2), table, mode="sum", per_sample_weights=weights)
-        return sums.unflatten(0, ids.shape[:-1])
+        table = getattr(self, name).weight
+        return nn.functional.embedding_bag(ids, table, mode="sum", per_sample_weights=weights)
+
+    def records(self, columns: Sequence[Column]) -> Tensor:
+        # Unlike indexing, an embedding adds up its gradients in a fixed order.
+        return self.join([nn.functional.embedding(one.which, reduce(matmul, one.factors)) for one in columns])
 
     def linear(self, name: str, inputs: Tensor) -> Tensor:
         return getattr(self, name)(inputs)

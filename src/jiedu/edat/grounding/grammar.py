@@ -1,11 +1,13 @@
 """Which clause or pointer may come next: the rules that beam search runs under."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from jiedu.edat.grounding.clause import DATES, Clause, Cursor
 from jiedu.edat.grounding.focus import Foci, Focus
+from jiedu.edat.grounding.offers import Needs, Offers
 from jiedu.edat.grounding.scene import Scene
 from jiedu.edat.inputs import END, UNKNOWN
 from jiedu.edat.words import size_of
@@ -15,7 +17,6 @@ _START = -1
 _TOO_SHORT = -20.0  # The reward for ending early: any true sentence is better.
 _PER_WORD = 0.15  # Up to that length. Without it, a beam fills with texts that have said less so far.
 _LOOKAHEAD = 4
-_MOST_REMEMBERED = 200_000
 
 
 @dataclass
@@ -27,11 +28,8 @@ class Grammar:
     stops: list[str | None]  # The punctuation, for a clause that may end a sentence.
     titled: bool
     latest_only: bool = False  # The house never makes an earlier period its subject.
-    _allowed: dict[tuple[int, frozenset[str]], list[int]] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
-        self._openers = [number for number, clause in enumerate(self.clauses) if clause.opens]
-        self._relevant = frozenset({"pointed"}).union(*(clause.needs for clause in self.clauses))
         self.sizes = [0] * FIRST + [clause.size for clause in self.clauses]  # By token.
         self.turns = [any("stayed" not in self.clauses[n].needs for n in nexts) for nexts in self.follows]
 
@@ -62,27 +60,27 @@ class Grammar:
 
     def allowed(self, last: int, traits: frozenset[str]) -> list[int]:
         """The tokens of the clauses that are true here, and from which the sentence can be finished."""
-        traits &= self._relevant
-        opening = self._remembered(_START, traits) if self.closes(last) else []
-        return opening if last == _START else opening + self._remembered(last, traits)
+        return self._offers.given(last, traits)
 
-    def _remembered(self, last: int, traits: frozenset[str]) -> list[int]:
-        tokens = self._allowed.get((last, traits))
-        if tokens is None:
-            if len(self._allowed) > _MOST_REMEMBERED:
-                self._allowed.clear()
-            numbers = self._openers if last == _START else self.follows[last]
-            true = [number for number in numbers if self.clauses[number].needs <= traits]
-            tokens = self._allowed[last, traits] = [FIRST + n for n in true if self._finishes(n, traits)]
-        return tokens
+    @cached_property
+    def _offers(self) -> Offers:
+        @cache
+        def ways(number: int, depth: int) -> list[Needs]:
+            """The sets of traits under which a clause is true and its sentence can be finished."""
+            clause = self.clauses[number]
+            # A date must lead to something about its own figure; other words may turn to another.
+            if self.stops[number] is not None or (self.turns[number] and not clause.says & DATES):
+                return [clause.needs]
+            later = (needs for n in self.follows[number] if depth for needs in ways(n, depth - 1))
+            found = {clause.needs | (needs - clause.says) for needs in later if clause.after(needs) >= needs}
+            return [needs for needs in found if not any(other < needs for other in found)]
 
-    def _finishes(self, number: int, traits: frozenset[str], depth: int = _LOOKAHEAD) -> bool:
-        # A date must lead to something about its own figure; other words may turn to another.
-        if self.stops[number] is not None or (self.turns[number] and not self.clauses[number].says & DATES):
-            return True
-        traits = self.clauses[number].after(traits)
-        nexts = (n for n in self.follows[number] if self.clauses[n].needs <= traits)
-        return depth > 0 and any(self._finishes(n, traits, depth - 1) for n in nexts)
+        openers = [number for number, clause in enumerate(self.clauses) if clause.opens]
+        nexts = {last: openers * self.closes(last) + after for last, after in enumerate(self.follows)}
+        return Offers(
+            {FIRST + number: ways(number, _LOOKAHEAD) for number in range(len(self.clauses))},
+            {last: [FIRST + n for n in numbers] for last, numbers in (nexts | {_START: openers}).items()},
+        )
 
 
 class Position(NamedTuple):

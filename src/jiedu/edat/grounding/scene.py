@@ -11,7 +11,7 @@ from itertools import pairwise
 import numpy as np
 
 from jiedu.edat.grounding.title import title_of
-from jiedu.edat.inputs import Source, Vocabulary, padded
+from jiedu.edat.inputs import Source, Vocabulary
 from jiedu.edat.words import words_of
 from jiedu.facts import Fact, Facts, Series
 from jiedu.language.periods import Period
@@ -141,7 +141,7 @@ class Scene:
         ]
 
     def source(self, fields: list[list[list[str]]], words: Vocabulary, topic: int) -> Source:
-        ids = tuple(padded([words.ids(record) for record in field]) for field in fields)
+        ids = tuple(map(words.bags, fields))
         return Source(ids, np.array([0.0, *(fact.value for fact in self.figures)]), topic)
 
     def _features(

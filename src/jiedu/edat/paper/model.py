@@ -11,7 +11,7 @@ import numpy as np
 from jiedu import store
 from jiedu.commentary import Writer
 from jiedu.edat.config import Config
-from jiedu.edat.inputs import Source, Vocabulary, padded
+from jiedu.edat.inputs import Source, Vocabulary
 from jiedu.edat.network import Sizes
 from jiedu.edat.numpy_layers import NumpyLayers
 from jiedu.edat.paper.length import AtLeast
@@ -44,7 +44,7 @@ class PaperModel:
 
     def source(self, facts: Facts, slots: Slots) -> Source:
         indicators, ages = zip(*labels(slots), strict=True)
-        fields = tuple(padded([self.words.ids(words) for words in one]) for one in (indicators, ages))
+        fields = (self.words.bags(indicators), self.words.bags(ages))
         return Source(fields, np.array([printed(fact) for _, _, fact in slots.cells]), self.topic(facts))
 
     def topic(self, facts: Facts) -> int:
