@@ -1,7 +1,7 @@
 """One spelling of a text, cut into the pieces that phrases are matched by."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
@@ -39,9 +39,10 @@ def atoms(plain_text: str) -> list[Atom]:
 
 @lru_cache(maxsize=16384)
 def key_of(phrase: str) -> tuple[str, ...]:
-    return tuple(atom.key for atom in atoms(plain(phrase)))
+    return tuple(map(_singular, _ATOM.findall(plain(phrase))))
 
 
+@lru_cache(maxsize=16384)
 def _singular(word: str) -> str:
     if word in _SAME:
         return _SAME[word]
@@ -79,9 +80,11 @@ class Phrases(Generic[Value]):
             lengths.sort(reverse=True)
         return self.values.setdefault(key, value)
 
-    def at(self, keys: Sequence[str], start: int) -> Iterator[tuple[int, Value]]:
+    def at(self, keys: Sequence[str], start: int) -> list[tuple[int, Value]]:
         """The length and value of each phrase that starts here, longest first."""
+        found = []
         for length in self._lengths.get(keys[start], ()):
             key = tuple(keys[start : start + length])
-            if len(key) == length and key in self.values:
-                yield length, self.values[key]
+            if key in self.values and len(key) == length:
+                found.append((length, self.values[key]))
+        return found

@@ -16,7 +16,7 @@ from jiedu.claims.tracks import Measure, Track
 _MOST_ROWS = 24
 
 
-@dataclass
+@dataclass(slots=True)
 class Part:
     """One of the things that a statement speaks of."""
 
@@ -29,7 +29,7 @@ class Part:
         return [track for track in self.tracks if track.series in self.subject.confirmed] or self.tracks
 
 
-@dataclass
+@dataclass(slots=True)
 class Case:
     statement: Statement
     index: Index

@@ -12,6 +12,7 @@ from jiedu.language.script import has_han
 
 _PAUSES = frozenset({Cue.COMMA, Cue.BREAK, Cue.OPEN, Cue.CLOSE})
 _OPENERS = frozenset({Cue.BUT, Cue.CAUSE, Cue.RESULT, Cue.NEXT})
+_MAY_CUT = _PAUSES | _OPENERS | {Cue.THEN, Cue.FIGURE, Cue.NAME, Cue.AND, Cue.WITHIN}
 # In tokens. They keep the work linear in a text without punctuation.
 _LOOK_AHEAD = 40
 _LONGEST = 300
@@ -34,7 +35,7 @@ class Clause:
 
     @property
     def has_predicate(self) -> bool:
-        return any(token.cue in PREDICATES for token in self.tokens)
+        return not PREDICATES.isdisjoint([token.cue for token in self.tokens])
 
 
 def sentences(tokens: list[Token]) -> Iterator[list[Clause]]:
@@ -56,8 +57,10 @@ def _clauses(sentence: list[Token]) -> list[Clause]:
     last: Token | None = None
     start = 0
     for position, token in enumerate(tokens):
-        ahead = tokens[position + 1 : position + _LOOK_AHEAD]
-        if position - start > _LONGEST or _is_cut(token, last, seen, ahead):
+        if position - start > _LONGEST or (
+            token.cue in _MAY_CUT
+            and _is_cut(token, last, seen, tokens[position + 1 : position + _LOOK_AHEAD])
+        ):
             cuts.append(token)
             seen, start = set(), position
         seen.add(token.cue)

@@ -132,9 +132,9 @@ def _over_time(case: Case, track: Track, own: Fact, sign: int, word: Token) -> F
     since = statement.since.value if statement.since and statement.since.cue is Cue.PERIOD else None
     if since or statement.has(Cue.SPAN) or is_new or statement.has(Cue.RECORD):
         count = statement.marks[Cue.SPAN].value if statement.has(Cue.SPAN) else None
-        when = When(first=since, last=own.period, count=count, is_window=True)
+        when = When(first=since, last=own.period, steps=count, is_window=True)
     periods = window(series, when, timing)
-    if when.count and len(periods) < when.count[0]:  # The four years may run on past the period.
+    if when.steps and len(periods) < when.steps[0]:  # The four years may run on past the period.
         periods = window(series, replace(when, last=None), timing)
     periods = [period for period in periods if period.months == own.period.months or spans_mix(series)]
     if since and statement.has(Cue.SINCE):  # "Highest since 2019" leaves 2019 out; 2019年以来 takes it in.
@@ -144,14 +144,14 @@ def _over_time(case: Case, track: Track, own: Fact, sign: int, word: Token) -> F
         return unverifiable("no_period")
     best = max(run, key=lambda fact: fact.value * sign)
     if (best.value - own.value) * sign > 1e-9:
-        is_dated = timing.when.periods or statement.groups or is_new or since or when.count
+        is_dated = timing.when.periods or statement.groups or is_new or since or when.steps
         frame = "highest" if sign > 0 else "lowest"
         return wrong("superlative", track, best, frame=frame) if is_dated else unverifiable("unclear")
-    is_short = (since and series.periods[0].start > since.end) or (when.count and len(run) < when.count[0])
+    is_short = (since and series.periods[0].start > since.end) or (when.steps and len(run) < when.steps[0])
     is_record = statement.has(Cue.RECORD) or (
-        is_new and not (since or when.count or statement.has(Cue.THROUGHOUT))
+        is_new and not (since or when.steps or statement.has(Cue.THROUGHOUT))
     )
-    if is_record and not (since or when.count):
+    if is_record and not (since or when.steps):
         return unverifiable("record", *run)
     return unverifiable("no_period", *run) if is_short else supported(own, *run)
 

@@ -194,10 +194,10 @@ def _is_all_but(case: Case, match: Match, grade: Grade) -> bool:
 
 def _is_other_year(case: Case, match: Match) -> bool:
     """A table without periods is for the year in its title."""
-    anchor, years = case.timing.when.anchor, case.index.years
-    if match.track.series.periods or not (anchor and years and case.timing.is_own):
+    anchor = case.timing.when.anchor
+    if match.track.series.periods or not (anchor and case.timing.is_own):
         return False
-    return anchor.calendar in ("calendar", "fiscal") and not min(years) <= anchor.end.year <= max(years)
+    return anchor.calendar in ("calendar", "fiscal") and not case.index.may_be_of(anchor.end.year)
 
 
 def _mistake(case: Case, match: Match) -> Finding:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _CHANGES = ("rate", "amount", "points")
 
 
-@dataclass
+@dataclass(slots=True)
 class Finding:
     verdict: Verdict
     reason: str = ""  # A key of the vocabulary's reasons.

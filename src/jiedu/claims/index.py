@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache, cached_property, lru_cache
@@ -22,10 +22,11 @@ from jiedu.tables.vocabulary import measure_kind
 
 _MOST_ALIKE = 18
 _NEARLY = 0.8  # The part of their characters that two spellings of a name share.
+_MAY_NAME = (Cue.SLICE, Cue.PEERS, Cue.QUALITY, Cue.AVERAGE, Cue.MEDIAN)
 _GRAMMAR = (Cue.FILLER, Cue.OF, Cue.IN, Cue.AND, Cue.TO, Cue.IS)
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Name:
     """A phrase, and the rows that it may mean. An indicator that the table lacks has none."""
 
@@ -42,6 +43,7 @@ class Index:
         self.subjects = subjects
         self.table = subjects[0].table
         self.catalogue = subjects[0].panel.catalogue
+        self._aliases = _aliases(self.catalogue)
         self.rows = [series for facts in subjects for series in facts.series if series.records]
         self.notes: dict[Series, list[Series]] = defaultdict(list)  # Each row's share and change rows.
         self._names: Phrases[Name] = Phrases()
@@ -49,21 +51,21 @@ class Index:
         self._indicators: dict[str, Name] = {}
         self._title = plain(self.table.title)
         self._attach_notes()
-        for series in self.rows:
-            self._add_names(series)
+        self._add_names()
 
     # Exact names
 
-    def names_at(self, keys: Sequence[str], start: int) -> Iterator[tuple[int, Name]]:
+    def names_at(self, keys: Sequence[str], start: int) -> list[tuple[int, Name]]:
         """The table's own labels come first, so that they win a tie with the catalogue's."""
-        yield from self._names.at(keys, start)
-        for length, key in _aliases(self.catalogue).at(keys, start):
-            yield length, self.indicator(key)
+        found = self._names.at(keys, start)
+        for length, key in self._aliases.at(keys, start):
+            found.append((length, self.indicator(key)))
         for length, key in names_of("names").at(keys, start):
             if self.indicator(key).rows:
-                yield length, self.indicator(key)
+                found.append((length, self.indicator(key)))
         for length, theme in names_of("themes").at(keys, start):
-            yield length, self._theme(theme)
+            found.append((length, self._theme(theme)))
+        return found
 
     def _theme(self, theme: str) -> Name:
         if theme not in self._indicators:
@@ -121,7 +123,7 @@ class Index:
 
     def _meant(self, label: str) -> str:
         """The indicator that a label such as "Net sales by region" names."""
-        return _aliases(self.catalogue).values.get(key_of(_trimmed(label)), "") if " by " in label else ""
+        return self._aliases.values.get(key_of(_trimmed(label)), "") if " by " in label else ""
 
     def completed(self, word: str, model: str) -> Name | None:
         """In 销售、管理费用 the first name lacks the ending of the second."""
@@ -133,37 +135,48 @@ class Index:
         names = (self._names.values.get(key) for key in spellings(series.label))
         return self.indicator(series.key) if series.key else next(filter(None, names), None)
 
-    def _add_names(self, series: Series) -> None:
-        attributes = self.table.attributes.get(series.entity, {})
-        for entity in {series.entity, attributes.get("name", ""), attributes.get("code", "")}:
-            self._add(entity, series, is_entity=True)
-        if note_kind(series) and expression("bare_note").match(plain(series.label)):
-            return
-        self._add(series.label, series)
-        self._add(series.qualifier, series)
-        for other_name in _other_names(series.label, series.indicator.known):
-            self._add(other_name, series)
-        if not measure_kind(series.measure):
-            self._add(series.measure, series)
-        if series.indicator.nature == "profit":
-            self._add(_as_loss(_trimmed(series.label)), series)
+    def _add_names(self) -> None:
+        called: dict[tuple[str, bool], list[Series]] = defaultdict(list)
+        for series in self.rows:
+            attributes = self.table.attributes.get(series.entity, {})
+            for entity in (series.entity, attributes.get("name"), attributes.get("code")):
+                if entity:
+                    called[entity, True].append(series)
+            if not (note_kind(series) and expression("bare_note").match(plain(series.label))):
+                indicator = series.indicator
+                labels = (series.label, series.qualifier, series.measure)
+                for label in _names_of(*labels, indicator.known, indicator.nature == "profit"):
+                    called[label, False].append(series)
+        for (label, is_entity), rows in called.items():
+            self._add(label, rows, is_entity)
 
-    def _add(self, label: str, series: Series, is_entity: bool = False) -> None:
-        if not spellings(label) and key_of(label):
-            self.cue_names.setdefault(key_of(label), Name(label, is_entity=is_entity)).rows[series] = None
-        for key in spellings(label):
-            meant = _aliases(self.catalogue).values.get(key)
+    def _add(self, label: str, rows: list[Series], is_entity: bool) -> None:
+        keys = spellings(label)
+        if not keys and key_of(label):
+            name = self.cue_names.setdefault(key_of(label), Name(label, is_entity=is_entity))
+            name.rows.update(dict.fromkeys(rows))
+        for key in keys:
+            meant = None if is_entity else self._aliases.values.get(key)
+            if found := self._rows_called(rows, meant, key != key_of(label)) if meant else rows:
+                self._names.add(key, Name(label, is_entity=is_entity)).rows.update(dict.fromkeys(found))
+
+    def _rows_called(self, rows: list[Series], meant: str, is_shortened: bool) -> list[Series]:
+        """Where a label is also the catalogue's name for the indicator `meant`."""
+        found = []
+        for series in rows:
             own = series.key or self.catalogue.by_key(series.meaning.stem).key
-            if meant and own and meant != own and key != key_of(label) and not is_entity:
+            if is_shortened and own and own != meant:
                 continue  # 利润 is not short for 利润总额.
-            main = series.facts.get(meant) if meant and series.key != meant and not is_entity else None
-            name = self._names.values.get(key) or self._names.add(key, Name(label, is_entity=is_entity))
+            main = series.facts.get(meant) if series.key != meant else None
             if main and main.entity == series.entity:
-                name.rows[main] = None  # A note's "Revenue" comes after the statement's "Sales".
-            name.rows[series] = None
+                found.append(main)  # A note's "Revenue" comes after the statement's "Sales".
+            found.append(series)
+        return found
 
     def _attach_notes(self) -> None:
         """A share or growth column belongs to its row; such a row belongs to the rows just above it."""
+        if not any(map(note_kind, self.rows)):
+            return
         lines: dict[tuple[str, str, str], list[Series]] = defaultdict(list)
         for series in self.rows:
             if not note_kind(series):
@@ -185,10 +198,12 @@ class Index:
 
     def alike(self, words: str, among: Iterable[Series] | None = None) -> list[tuple[float, Series]]:
         """The rows whose own words best match, each with the part of its words that match."""
+        if len(self.rows) == 1 or not (wanted := _loose_terms(words)) or wanted.isdisjoint(self._terms):
+            return []
         postings, weights, sizes = self._postings
         allowed = None if among is None else set(among)
         scores: dict[Series, float] = defaultdict(float)
-        for term in sorted(_loose_terms(words) & postings.keys()):
+        for term in sorted(wanted & postings.keys()):
             rows = postings[term] if allowed is None or len(postings[term]) < len(allowed) else allowed
             for series in rows:
                 if series in postings[term] and (allowed is None or series in allowed):
@@ -207,6 +222,10 @@ class Index:
         names = [_trimmed(row.label) for row in rows]
         close = get_close_matches(words, names, 2, _NEARLY) if len(words) > 4 else []
         return rows[names.index(close[0])] if len(close) == 1 else None
+
+    @cached_property
+    def _terms(self) -> frozenset[str]:
+        return _loose_terms(" ".join({name for s in self.rows for name in (s.entity, s.label, s.measure)}))
 
     @cached_property
     def _order(self) -> dict[Series, int]:
@@ -296,10 +315,11 @@ class Index:
         )
         return bool(is_titled) or "growth" in series.indicator.traits or note_kind(series) == "growth"
 
-    @cached_property
-    def years(self) -> set[int]:
-        """Those that the title names."""
-        return {mention.period.end.year for mention in find_periods(self.table.title)}
+    def may_be_of(self, year: int) -> bool:
+        """Whether the years that the title names, if any, take in this one."""
+        title = self.table.title
+        years = [] if f" {year}" in title else [mention.period.end.year for mention in find_periods(title)]
+        return not years or min(years) <= year <= max(years)
 
 
 def note_kind(series: Series) -> str:
@@ -321,13 +341,11 @@ def _note_kind(label: str, measure: str, aspect: str) -> str:
 def spellings(label: str) -> list[tuple[str, ...]]:
     """With and without its commas and trimmings. A mere cue word, such as 合计, is no name."""
     keys = [key_of(label), key_of(_trimmed(label))]
-    keys += [tuple(atom for atom in key if atom not in ",、") for key in keys]
+    if "," in keys[0] or "、" in keys[0]:
+        keys += [tuple(atom for atom in key if atom not in ",、") for key in keys]
     cues = cue_words().values
-    is_name: tuple[Cue, ...] = (Cue.NAME, Cue.SLICE, Cue.PEERS, Cue.QUALITY, Cue.AVERAGE, Cue.MEDIAN)
-    is_name += (Cue.FILLER,) if has_han(label) else ()
-    return [
-        key for key in dict.fromkeys(keys) if key and (cues.get(key, Cue.NAME) in is_name or key in _labels())
-    ]
+    is_name = (*_MAY_NAME, Cue.FILLER) if has_han(label) else _MAY_NAME
+    return [k for k in dict.fromkeys(keys) if k and (k not in cues or cues[k] in is_name or k in _labels())]
 
 
 @cache
@@ -338,22 +356,29 @@ def _labels() -> set[tuple[str, ...]]:
 @lru_cache(maxsize=8192)
 def _loose_terms(words: str) -> frozenset[str]:
     known = cue_words().values
-    found = terms(words) | {character for character in plain(words) if has_han(character)}
-    return frozenset(term for term in found if has_han(term) or known.get((term,)) not in _GRAMMAR)
+    found = frozenset(term for term in terms(words) if known.get((term,)) not in _GRAMMAR or has_han(term))
+    return found.union(filter(has_han, plain(words))) if has_han(words) else found
 
 
+@lru_cache(maxsize=8192)
 def _trimmed(label: str) -> str:
     return expression("trimmings").sub("", plain(label).strip()).strip()
 
 
 @lru_cache(maxsize=8192)
-def _other_names(label: str, is_known: bool) -> list[str]:
-    """Its synonyms, its initials as in "S&M", and "Services" for "Services revenue"."""
+def _names_of(label: str, qualifier: str, measure: str, is_known: bool, is_profit: bool) -> list[str]:
+    """A row's headers, its synonyms, its initials as in "S&M", "Services" for "Services revenue"."""
     name = _trimmed(label)
-    found = [word for _, words in entries("synonyms") if name in words for word in words]
+    found = [label, qualifier, *(word for _, words in entries("synonyms") if name in words for word in words)]
     if initials := re.fullmatch(r"([a-z])\w+ (?:and|&) ([a-z])\w+(?: expenses?)?", name):
         found.append("&".join(initials.groups()))
-    return found if is_known else [*found, expression("kind_of_line").sub("", name)]
+    if not is_known:
+        found.append(expression("kind_of_line").sub("", name))
+    if not measure_kind(measure):
+        found.append(measure)
+    if is_profit:
+        found.append(_as_loss(name))
+    return list(dict.fromkeys(filter(None, found)))
 
 
 def _as_loss(name: str) -> str:

@@ -46,7 +46,7 @@ def best_reading(case: Case, group: Group, stated: Stated) -> list[Match]:
     for attempt in _attempts(case, group):
         is_true = all(match.fit is Fit.YES for match in attempt)
         is_guess = not group.roles and attempt[0].role == "change" and not is_true
-        if _score(attempt) > _score(best) and not is_guess:
+        if not is_guess and (not best or _score(attempt) > _score(best)):
             best = attempt
         for match in attempt if is_true else ():
             subject = match.part.subject
@@ -135,6 +135,8 @@ def tested(case: Case, match: Match) -> Match:
         for fact, sign in found
     ]
     best = max(fits, default=Fit.APART)
+    if best is not Fit.YES and match.role == "base" and not slot.is_free:
+        return tested(case, match._replace(slot=slot._replace(is_free=True)))
     fitting = [reading.fact for reading, one in zip(found, fits, strict=True) if one is best]
     if best is Fit.NO:  # A change in a percentage is best put in points.
         fitting.sort(key=lambda fact: fact.kind != "points")

@@ -236,7 +236,7 @@ def _runs(case: Case, track: Track, when: When) -> list[list[Fact]]:
     options = [periods, *options[:1]] if is_level else options[:1]
     options.append([period for period in options[-1] if period.end.month == 12] if periods else [])
     if (
-        when.count and when.count[1] and periods
+        when.steps and when.steps[1] and periods
     ):  # "Rose over three years" may start from the year before them.
         earlier = [
             period

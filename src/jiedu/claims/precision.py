@@ -158,6 +158,8 @@ def _nearness(number: NumberMention, value: float, uncertainty: float, is_amount
         is_worded and number.bound == "nearly"
     ):
         return Fit.YES
+    if gap > abs(said) / 2 + max(number.step * 5, uncertainty + half):
+        return Fit.NO
     roundness = _roundness(number)
     if number.bound == "nearly":
         is_short = 0 <= abs(said) - abs(value) <= min(max(roundness, 2 * number.step), 0.15 * abs(said))

@@ -11,7 +11,7 @@ from jiedu.claims.cases import Case
 from jiedu.claims.cues import Cue
 from jiedu.claims.index import note_kind
 from jiedu.claims.statements import Role
-from jiedu.claims.timing import When, locate, pairs, spots, window
+from jiedu.claims.timing import When, earlier_pairs, locate, pairs, spots, window
 from jiedu.claims.tracks import Track
 from jiedu.facts import Fact, add, compare, multiple
 from jiedu.facts.fact import Against, Form
@@ -28,6 +28,7 @@ class Slot(NamedTuple):
     base: Period | None = None
     span: tuple[Period, ...] = ()  # What an average or a sum covers.
     is_sure: bool = True
+    is_free: bool = False  # A base that the text does not date may be any earlier period.
 
 
 class Reading(NamedTuple):
@@ -60,7 +61,7 @@ def _single(case: Case, track: Track, role: Role, when: When) -> Iterator[Slot]:
     elif role == "level" and case.measure != "growth" and not case.statement.has(Cue.CAGR):
         is_summary = case.statement.has(Cue.TO) or (
             case.statement.has(Cue.AVERAGE, Cue.CUMULATIVE)
-            and bool(when.first or (when.count and case.subject.names))
+            and bool(when.first or (when.steps and case.subject.names))
             and timing.is_own
         )
         yield Slot(periods, None, tuple(covered), is_summary and is_sure and track.kind == "level")
@@ -76,10 +77,10 @@ def _single(case: Case, track: Track, role: Role, when: When) -> Iterator[Slot]:
             is_whole
             and timing.is_own
             and not timing.against
-            and bool(when.first or when.periods or when.count),
+            and bool(when.first or when.periods or when.steps),
         )
         earlier = [period for period in series.periods if period.end < like[0].end]
-        if when.count and earlier:  # Three years' growth may start from the end of the year before them.
+        if when.steps and earlier:  # Three years' growth may start from the end of the year before them.
             yield Slot([like[-1]], earlier[-1], tuple(like), False)
         if not (when.first and timing.is_own):
             yield Slot(periods, is_sure=bool(timing.against))
@@ -126,9 +127,8 @@ def readings(case: Case, track: Track, role: Role, slot: Slot, unit: str) -> lis
         if role == "change":
             found += _changes(case, track, period, slot)
         elif role == "base" and not case.statement.has(Cue.CAGR):
-            found += [
-                Reading(old, track.sign) for _, old, _ in operands(case, track, period, slot.base, True)
-            ]
+            sides = operands(case, track, period, slot.base, slot.is_free)
+            found += [Reading(old, track.sign) for _, old, _ in sides]
         elif role == "level":
             found += _levels(case, track, period, slot, unit)
     return found
@@ -137,10 +137,7 @@ def readings(case: Case, track: Track, role: Role, slot: Slot, unit: str) -> lis
 def operands(
     case: Case, track: Track, period: Period | None, base: Period | None, is_free: bool = False
 ) -> list[tuple[Fact, Fact, Against]]:
-    """The figure and what it is set against: a rival, the budget or an earlier period.
-
-    With `is_free`, a base that the text does not date may be any earlier period.
-    """
+    """The figure and what it is set against: a rival, the budget or an earlier period."""
     series, new = track.series, track.at(period)
     if case.statement.has(Cue.BUDGET):
         gap = series.to_budget(period)
@@ -165,9 +162,9 @@ def operands(
         timing = replace(timing, against=Cue.PERIOD_BEFORE)
     found = pairs(series, period, timing, base, track.kind != "level")
     if is_free and period and not base and not case.timing.against:
-        earlier = [old for old in series.periods[::-1] if old.end < period.end][:_MOST_EARLIER]
-        found += [pair for old in earlier for pair in pairs(series, period, case.timing, old)]
-    sides = ((track.at(new), track.at(old), against) for new, old, against in dict.fromkeys(found))
+        found += earlier_pairs(series, period)[:_MOST_EARLIER]
+    news = {each: track.at(each) for each in {pair.new for pair in found}}
+    sides = ((news[new], track.at(old), against) for new, old, against in dict.fromkeys(found))
     return [(first, second, against) for first, second, against in sides if first and second]
 
 

@@ -44,7 +44,7 @@ class Statement:
     marks: dict[Cue, Token] = field(default_factory=dict)  # Every other cue in the clause.
 
     def has(self, *cues: Cue) -> bool:
-        return not self.marks.keys().isdisjoint(cues)
+        return cues[0] in self.marks if len(cues) == 1 else not self.marks.keys().isdisjoint(cues)
 
 
 def share_unit(figures: list[Token]) -> None:

@@ -26,7 +26,7 @@ class Grade(IntEnum):
     EXACT = 3
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class Subject:
     rows: list[Series]  # Likeliest first.
     grade: Grade

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from jiedu.claims.cues import EARLIER, Cue
@@ -29,14 +30,14 @@ class Pair(NamedTuple):
     against: Against = ""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class When:
     """Named periods, or a window. With neither, the table's latest."""
 
     periods: tuple[Period, ...] = ()
     first: Period | None = None
     last: Period | None = None
-    count: tuple[int, int] | None = None  # The last so many steps, and the months in each.
+    steps: tuple[int, int] | None = None  # The last so many steps, and the months in each.
     is_window: bool = False
 
     @property
@@ -48,9 +49,9 @@ class When:
         return max(self.periods, default=self.last)
 
 
-@dataclass
+@dataclass(slots=True)
 class Timing:
-    when: When = When()
+    when: When = field(default_factory=When)
     others: list[When] = field(default_factory=list)  # Other readings, where the period is only implied.
     is_own: bool = False  # The clause itself names it.
     bases: tuple[Period, ...] = ()
@@ -82,7 +83,7 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
         timing.when = When(first=anchor, is_window=True)  # "...and has grown since"
     elif statement.has(Cue.SPAN) and not statement.extreme:
         timing.when = When(
-            last=max(periods, default=None), count=statement.marks[Cue.SPAN].value, is_window=True
+            last=max(periods, default=None), steps=statement.marks[Cue.SPAN].value, is_window=True
         )
     elif periods:
         timing.when = When(periods)
@@ -170,13 +171,13 @@ def locate(series: Series, wanted: Period, timing: Timing) -> tuple[list[Period 
         wanted = wanted.in_year(NO_YEAR, "yearless")
     if timing.is_cumulative and 0 < wanted.months < wanted.end.month:
         wanted = wanted._replace(months=wanted.end.month)
-    ending = [period for period in series.periods if period.end == wanted.end]
     if fact := series.value(wanted):
         # Under a header "Q3" the figure as printed may be for nine months.
         is_open = not wanted.months or (
             series.facts.basis_assumed and wanted.months == 3 and not timing.is_single
         )
-        return list(dict.fromkeys([fact.period, *(ending if is_open else ())])), True
+        ending = [period for period in series.periods if period.end == wanted.end] if is_open else []
+        return list(dict.fromkeys([fact.period, *ending])), True
     if near_day := nearest(
         wanted._replace(months=wanted.months or series.periods[-1].months), series.periods
     ):
@@ -219,8 +220,8 @@ def window(series: Series, when: When, timing: Timing) -> list[Period]:
     periods = [period for period in series.periods if period.end <= last]
     if when.first:
         periods = [period for period in periods if period.end >= when.first.start]
-    if when.count and periods:
-        count, months = when.count
+    if when.steps and periods:
+        count, months = when.steps
         whole = [period for period in periods if months != 12 or period.end.month == 12] or periods
         months_back = min(count * months, 12 * (whole[-1].end.year - 2))
         edge = whole[-1].shifted(-months_back).end
@@ -248,10 +249,8 @@ def pairs(
         olds = [old for old in locate(series, base, timing)[0] if old and old.end < period.end]
         return [_pair(period, old) for old in olds if is_ratio or _is_like(series, period, old)]
     ways = _WAYS.get(timing.against or Cue.WORD, (Series.on_year, Series.since_year_end, Series.on_period))
-    changes = [change for way in ways if (change := way(series, period))]
-    if timing.against is Cue.PERIOD_BEFORE:
-        changes = changes[:1]
-    if changes:
+    found = (change for way in ways if (change := way(series, period)))
+    if changes := list(islice(found, 1 if timing.against is Cue.PERIOD_BEFORE else None)):
         return list(dict.fromkeys(Pair(change.period, change.base, change.against) for change in changes))
     earlier = (old for old in series.periods[::-1] if old.end < period.end and _is_like(series, period, old))
     old = next(earlier, None)
@@ -262,8 +261,16 @@ def pairs(
     return [_pair(period, old)] if is_open or (is_last_year and timing.against is not Cue.ON_PERIOD) else []
 
 
+def earlier_pairs(series: Series, period: Period) -> list[Pair]:
+    """With each like period before it, newest first."""
+    olds = (old for old in series.periods[::-1] if old.end < period.end)
+    return [_pair(period, old) for old in olds if _is_like(series, period, old)]
+
+
 def _pair(new: Period, old: Period) -> Pair:
-    is_year_apart = new.calendar != "relative" and new.end.year > 2 and new.year_before() == old
+    is_year_apart = (
+        new.calendar != "relative" and new.end.year == old.end.year + 1 and new.year_before() == old
+    )
     return Pair(new, old, "year" if is_year_apart else "")
 
 

@@ -61,12 +61,13 @@ class Token:
 
 
 def has_cue(tokens: list[Token], *cues: Cue) -> bool:
-    return any(token.cue in cues for token in tokens)
+    return not {token.cue for token in tokens}.isdisjoint(cues)
 
 
 def tokenise(text: str, index: Index) -> list[Token]:
     prose = _TABLE_LINE.sub(lambda line: " " * len(line[0]), text)
-    return list(_segmented(_Scanner(prose, index).tokens()))
+    tokens = _Scanner(prose, index).tokens()
+    return list(_segmented(tokens) if has_han(text) else tokens)
 
 
 class _Scanner:
@@ -91,7 +92,8 @@ class _Scanner:
                 token = token if self._is_label(token, found[-1]) else found[-1]
             elif found and found[-1].start < token.end < found[-1].end:
                 token = self._token(Cue.WORD, atom.start, atom.end)
-            yield from self._marks(done, token.start)
+            if self.spelled[done : token.start].strip(" "):
+                yield from self._marks(done, token.start)
             yield token
             done = token.end
         yield from self._marks(done, len(self.text))
@@ -100,11 +102,12 @@ class _Scanner:
         return Token(cue, start, end, self.spelled[start:end], value)
 
     def _numbers_and_periods(self) -> Iterator[Token]:
-        for number in find_numbers(self.text):
+        periods = find_periods(self.text)
+        for number in find_numbers(self.text, periods):
             yield self._number(number)
-        for start, end, period in find_periods(self.text):
+        for start, end, period in periods:
             yield self._token(Cue.PERIOD, start, end, period)
-        for cue, pattern in patterns():
+        for cue, pattern in patterns(has_han(self.spelled)):
             for match in pattern.finditer(self.spelled):
                 groups = match.groupdict("")
                 second = count_of(groups.get("among", "").replace(",", "")) or step_of(groups.get("step", ""))
@@ -145,10 +148,12 @@ class _Scanner:
 
     def _phrase(self, position: int, earliest: int) -> Token:
         start, spelled = self.atoms[position].start, self.spelled
-        names = list(self.index.names_at(self.keys, position))
+        names = self.index.names_at(self.keys, position)
         options: list[tuple[int, Cue, Name | None]] = [(length, Cue.NAME, name) for length, name in names]
         options += [(length, cue, None) for length, cue in cue_words().at(self.keys, position)]
-        for length, cue, name in sorted(options, key=lambda option: -option[0]):
+        if names:
+            options.sort(key=lambda option: -option[0])
+        for length, cue, name in options:
             end = self.atoms[position + length - 1].end
             words = spelled[start:end]
             if "\n" in words or "。" in words or (". " in words and not (name and "." in name.label)):
@@ -156,10 +161,7 @@ class _Scanner:
             is_lacking = name and not name.rows and any(shorter.rows for _, shorter in names)
             if is_lacking and expression("expense_ratio").search(words):
                 continue  # 销售费用率 is the share of the row 销售费用.
-            is_capital = (
-                self.text[start].isupper() and self.text[max(start - 2, 0) : start].rstrip().islower()
-            )
-            if not name and (is_capital or spelled[start - 1 : start] in _QUOTES):
+            if not name and self.index.cue_names and self._is_marked(start):
                 name = self.index.cue_names.get(key_of(words))
             if name:
                 unclosed = words.count("(") - words.count(")")
@@ -170,7 +172,9 @@ class _Scanner:
                 break  # The segmenter decides whether this character is a word.
             if cue in _NOT_ACRONYMS and len(words) > 1 and self.text[start:end].isupper():
                 break  # LED, IT
-            hedges = ("over", "nearly", "about") if cue in MULTIPLES else ()
+            if cue not in MULTIPLES:
+                return self._token(cue, start, end)
+            hedges = ("over", "nearly", "about")
             said = (hedge for hedge in hedges if expression(hedge).search(spelled, max(start - 12, 0), start))
             return self._token(cue, start, end, next(said, None))
         word = self._token(Cue.WORD, start, self.atoms[position].end)
@@ -179,6 +183,11 @@ class _Scanner:
         elif len(word.text) > 4 and word.text.endswith("ly"):
             word.cue = Cue.FILLER
         return word
+
+    def _is_marked(self, start: int) -> bool:
+        """By a quotation mark, or by a capital within a sentence."""
+        before = self.text[max(start - 2, 0) : start]
+        return before.endswith(_QUOTES) or (self.text[start].isupper() and before.rstrip().islower())
 
     def _marks(self, start: int, end: int) -> Iterator[Token]:
         text = self.text

@@ -20,7 +20,7 @@ from jiedu.language.script import has_han
 Measure = Literal["level", "share", "growth"]
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Track:
     series: Series  # The row that it is named after, and whose periods it has.
     at: Callable[[Period | None], Fact | None]

@@ -64,10 +64,10 @@ def names_of(section: str) -> Phrases[str]:
 
 
 @cache
-def patterns() -> list[tuple[Cue, re.Pattern[str]]]:
+def patterns(with_chinese: bool) -> list[tuple[Cue, re.Pattern[str]]]:
     return [
         (Cue[key.upper()], re.compile(_filled(pattern, data["pieces"])))
-        for data in map(vocabulary, LANGUAGES)
+        for data in map(vocabulary, LANGUAGES if with_chinese else ["en"])
         for key, written in data["patterns"].items()
         for pattern in written
     ]

@@ -119,9 +119,12 @@ class Series:
         last = self.value(period)
         if last is None or last.period is None:
             return []
-        end, *like = last.period
-        earlier = (self._stored(p) for p in self._timeline if p.end < end and [p.months, p.calendar] == like)
-        return [*filter(None, earlier), last]
+        return [last, *self._like_before(last.period)][::-1]
+
+    def _like_before(self, period: Period) -> Iterator[Fact]:
+        """Newest first."""
+        like = (p for p in reversed(self._timeline) if p.end < period.end and p[1:] == period[1:])
+        return filter(None, map(self._stored, like))
 
     def level(self, period: Period | None = None) -> Literal["low", "usual", "high"] | None:
         """Where the figure lies against the usual band."""
@@ -166,6 +169,8 @@ class Series:
         if new.period.calendar == "relative":  # 本期 and 上期, 期末 and 期初: their months are nominal.
             months = new.period.months or THIS_PERIOD.months
             return self._since(new, months, form, "period") if months <= 3 else None
+        if not new.period.months and spans.is_daily(self._timeline):
+            return compare(new, next(self._like_before(new.period), None), form)
         if new.period.months:
             is_to_date = new.period.is_year_to_date or self.facts.basis == "ytd"
             if is_to_date and self.indicator.additive and self._is_cumulative:
@@ -173,9 +178,6 @@ class Series:
             elif self.facts.basis == "ytd" and not self.indicator.additive:
                 return None
             months = new.period.months if new and new.period else 12
-        elif spans.is_daily(self._timeline):
-            earlier = self.history(period)[-2:-1]
-            return compare(new, earlier[0], form) if earlier else None
         else:
             months = min(spans.shortest_gap(self._timeline), 3)
         return self._since(new, months, form, "period") if months in (1, 3, 6) else None

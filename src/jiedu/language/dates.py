@@ -55,6 +55,7 @@ def _range(first: str, last: str) -> Period:
     return _months(_count(last), (_count(last) - _count(first)) % 12 + 1)
 
 
+_WHOLE_YEAR = _months(12, 12)
 # The parts of a year. Each pattern's groups are the arguments of its function.
 _ZH_PARTS: list[tuple[str, Callable[..., Period]]] = [
     (rf"({_ZH_M}) ?月? ?{_TO}({_ZH_M}) ?月份?", _range),
@@ -103,6 +104,7 @@ def _either(*parts: list[tuple[str, Callable[..., Period]]]) -> str:
     return "|".join(re.sub(r"\((?!\?)", "(?:", pattern) for pattern in patterns)
 
 
+@lru_cache(maxsize=1024)
 def _part(text: str) -> Period:
     return next(build(*found.groups()) for pattern, build in _PARTS if (found := pattern.fullmatch(text)))
 
@@ -116,9 +118,9 @@ def full_year(digits: str) -> int:
 def _dated(found: Match) -> Period:
     """A year, or a part of one."""
     groups = found.groupdict()
-    part = _part(groups["part"]) if groups.get("part") else _months(12, 12)
+    part = _part(groups["part"]) if groups.get("part") else _WHOLE_YEAR
     year = full_year(groups["year"])
-    calendar: Calendar = "fiscal" if re.search(r"fy|fiscal|financial|财", found[0]) else "calendar"
+    calendar: Calendar = "fiscal" if _IS_FISCAL.search(found[0]) else "calendar"
     if groups.get("next"):
         if int(groups["next"]) % 100 != (year + 1) % 100:
             raise ValueError("not a pair of years that follow each other")
@@ -139,6 +141,7 @@ def _month_range(found: Match) -> Period:
 
 
 _FISCAL = r"(?:fy|cy|(?:fiscal|financial|calendar|full)(?:[ -]year)?) ?'?"
+_IS_FISCAL = re.compile(r"fy|fiscal|financial|财")
 _EN = _either(_EN_PARTS)
 _RULES: list[tuple[str, Callable[[Match], Period]]] = [
     (rf"(?P<year>{_YEAR})(?P<s>[-/.])(?P<month>{_M})(?P=s)(?P<day>{_D}){_CLOCK}", _date),
@@ -188,6 +191,11 @@ _TEXT = [
     (re.compile(rf"(?<![\da-z])(?:{pattern})(?:(?![\da-z])|(?<![\da-z])(?!\d))"), build)
     for pattern, build in _RULES
 ]
+# How each of `_RULES` opens. Trying them only there is several times quicker.
+_MAY_START = re.compile(
+    rf"(?<![\da-z])(?=\S)(?:[\d一二三四五六七八九十前第首上下半中最近]|{MONTH}|{_NTH}"
+    r"|[fch]y|[qh]\d|qtr|quarter|fiscal|financial|calendar|full|year|ytd|end|[tl]tm|trailing)"
+)
 _HEADER = [(re.compile(pattern), build) for pattern, build in _HEADER_RULES[:1]] + _TEXT
 _HEADER += [(re.compile(pattern), build) for pattern, build in _HEADER_RULES[1:]]
 
@@ -358,11 +366,15 @@ def _compound(text: str, date_order: DateOrder | None) -> Period | None:
 
 def period_spans(text: str) -> Iterator[tuple[int, int, Period]]:
     """Every stretch of narrow, lower-case text that can be read as a period. They may overlap."""
+    starts = [found.start() for found in _MAY_START.finditer(text)]
     for pattern, build in _TEXT:
-        for found in pattern.finditer(text):
-            if period := _built(build, found):
-                yield found.start(), found.end(), period
-    for ended in _ENDED.finditer(text):
+        done = 0
+        for start in starts:
+            if start >= done and (found := pattern.match(text, start)):
+                done = found.end()
+                if period := _built(build, found):
+                    yield start, done, period
+    for ended in _ENDED.finditer(text) if " ended" in text or " ending" in text or "止" in text else ():
         for pattern, build in _TEXT[:3]:
             day = pattern.match(text, ended.end() + 1)
             if day and (period := _built(build, day)) and (months := _length(ended)):

@@ -61,6 +61,8 @@ _FIGURE = re.compile(
     r"(?P<digits>\d{1,3}(?:,\d{3}){1,7}(?!\d)(?:\.\d{1,20})?|\d{1,24}(?:\.\d{1,20})?)"
     rf"(?!\d){_AFTER}"
 )
+_DIGIT = re.compile(r"\d")
+_LONGEST_PREFIX = len(_SYMBOLS[0]) + 3  # With a space and signs.
 _ZH = "[零一二两三四五六七八九十百]{1,6}(?:点[零一二三四五六七八九]{1,4})?"
 _EN_COUNTS = [
     "one",
@@ -82,6 +84,7 @@ _FRACTION_ENDS = r"(?= (?:of|the|higher|lower|above|below|more|less)\b)"
 _OF_A_CHANGE = r"(?<=by |up )|(?<=almost |nearly )|(?<=about )|(?<=down )|(?<=(?:tion|ease|rise|fall) of )"
 _NO_FRACTION = r"(?![ -](?:party|straight|consecutive|time|year|point|century|earlier|ago))"
 _IN_WORDS = re.compile(
+    r"(?=[\daefhnost一二两三四五六七八九十零百半])(?<![a-z](?=[a-z]))(?:"  # Only a quick way to fail.
     r"(?P<tenths>[一二两三四五六七八九1-9])成(?P<half>半|[一二三四五六七八九](?![年个季]))?"
     r"(?![本长为员品交立果熟都功])"
     rf"|百分之(?P<percent>{_ZH}|\d{{1,6}}(?:\.\d{{1,6}})?)"
@@ -93,7 +96,7 @@ _IN_WORDS = re.compile(
     r"|(?<![a-z])(?P<twice>twice)(?= (?:as|the|that|its|their)\b)"
     rf"|(?<![第一二三四五六七八九十百千万])(?P<zh>{_ZH})(?P<zh_unit>倍|个百分点|千?(?:万亿|万|亿)(?:美?元)?)"
     rf"|(?<![a-z-])(?P<en>{_EN_COUNT}) (?P<en_unit>percentage points?|percent|per cent|times"
-    r"|(?:[mb]|tr)illion(?: (?:u\.s\. dollars|dollars|euros|yuan))?)(?![a-z])"
+    r"|(?:[mb]|tr)illion(?: (?:u\.s\. dollars|dollars|euros|yuan))?)(?![a-z]))"
 )
 _HEDGES: dict[Bound, str] = {
     "nearly": r"近|nearly|almost|close to|just under",
@@ -148,11 +151,11 @@ def _is_something_else(text: str, plain: str, start: int, end: int) -> bool:
     )
 
 
-def find_numbers(text: str) -> list[NumberMention]:
-    """The figures in a text, in order. The digits of a period are not figures."""
+def find_numbers(text: str, periods: list[PeriodMention] | None = None) -> list[NumberMention]:
+    """The figures in a text, in order. The digits of its periods, which may be given, are not figures."""
     plain = _plain(text)
     characters = list(plain)
-    for start, end, _ in find_periods(text):
+    for start, end, _ in find_periods(text) if periods is None else periods:
         characters[start:end] = "\0" * (end - start)
     plain = "".join(characters)
     mentions: list[NumberMention] = []
@@ -174,7 +177,11 @@ def _bound(plain: str, number: NumberMention) -> Bound:
 
 
 def _in_digits(plain: str) -> Iterator[NumberMention]:
-    for found in _FIGURE.finditer(plain):
+    done = 0
+    while (digit := _DIGIT.search(plain, done)) and (
+        found := _FIGURE.search(plain, max(done, digit.start() - _LONGEST_PREFIX))
+    ):
+        done = found.end()
         scale = SCALE_WORDS.get(found["scale"], 1.0)
         names = " ".join(name for name in (found["currency"], found["name"]) if name)
         per = (found["per"] or "").replace(" a ", " per ")

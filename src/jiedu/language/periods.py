@@ -49,7 +49,7 @@ class Period(NamedTuple):
         return self.shifted(-self.months) if self.months else None
 
     def in_year(self, year: int, calendar: Calendar = "calendar") -> Period:
-        return self.shifted(12 * (year - self.end.year))._replace(calendar=calendar)
+        return Period(_add_months(self.end, 12 * (year - self.end.year)), self.months, calendar)
 
     def overlaps(self, other: Period) -> bool:
         return self.calendar == other.calendar and self.start <= other.end and other.start <= self.end
