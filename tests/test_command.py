@@ -28,3 +28,10 @@ def test_a_full_disk_gets_one_message():
     (message,) = run.stderr.splitlines()
     assert run.returncode == 2
     assert "No space left" in message
+
+
+def test_an_output_that_ends_in_a_slash_makes_no_file(tmp_path):
+    run = subprocess.run([*WRITE, "-o", "reports/"], cwd=tmp_path, capture_output=True, text=True)
+    assert run.returncode == 2
+    assert "Name a file" in run.stderr
+    assert not list(tmp_path.iterdir())

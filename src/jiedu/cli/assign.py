@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from jiedu import store
-from jiedu.cli.console import warn
+from jiedu.cli.console import OutputFile, warn
 from jiedu.cli.mine import Docs, Ray, TextColumn, TreeFolder, Workers
 from jiedu.report import format_among
 
@@ -22,9 +22,7 @@ def assign(
     format: Annotated[
         str | None, Option(help="csv, or json (a line for each document).", show_default="csv")
     ] = None,
-    output: Annotated[
-        Path | None, Option("--output", "-o", help="A file to write; its suffix sets the format.")
-    ] = None,
+    output: OutputFile = None,
     text_column: TextColumn = None,
     workers: Workers = None,
     ray: Ray = None,
@@ -48,7 +46,7 @@ def assign(
     warn(f"{count:,} unassigned: {reason}" for reason, count in reasons.most_common(20))
 
 
-def emit(lines: Iterable[str], format: str, output: Path | None, inputs: Iterable[Path]) -> None:
+def emit(lines: Iterable[str], format: str, output: str | None, inputs: Iterable[Path]) -> None:
     if output is None:
         sys.stdout.writelines(lines)
     else:  # Excel reads a csv as UTF-8 only after a byte-order mark.

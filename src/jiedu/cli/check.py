@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 from typer import Argument, Exit, Option
 
 import jiedu
-from jiedu.cli.console import warn
+from jiedu.cli.console import OutputFile, warn
 from jiedu.cli.reading import with_read_options
 
 
@@ -15,7 +15,7 @@ def check(
     format: Annotated[
         Literal["text", "json", "html"] | None, Option(help="By default text, or what -o's name implies.")
     ] = None,
-    output: Annotated[Path | None, Option("--output", "-o", help="Save to a file.", metavar="FILE")] = None,
+    output: OutputFile = None,
     entity: Annotated[
         str | None, Option(help="Whom the text is about: a name, a code, or a pair's id.", metavar="NAME")
     ] = None,

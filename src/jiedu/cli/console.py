@@ -3,8 +3,16 @@
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Annotated
+
+from typer import Option
 
 from jiedu.progress import Progress
+
+# Text, because a Path drops the last slash of "reports/", and would make a file of that name.
+OutputFile = Annotated[
+    str | None, Option("--output", "-o", help="Save to a file. Its suffix sets the format.", metavar="FILE")
+]
 
 
 def warn(warnings: Iterable[str]) -> None:

@@ -1,9 +1,9 @@
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 import jiedu
+from jiedu.cli.console import OutputFile
 from jiedu.cli.mine import TreeFolder
 
 
@@ -13,9 +13,7 @@ def show(
         str | None,
         Option(help="text, json, html (an explorer) or csv (shares over time).", show_default="text"),
     ] = None,
-    output: Annotated[
-        Path | None, Option("--output", "-o", help="A file to write; its suffix sets the format.")
-    ] = None,
+    output: OutputFile = None,
 ) -> None:
     """Show a topic tree."""
     from jiedu.api.show import FORMATS

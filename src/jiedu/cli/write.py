@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from jiedu import report
 from jiedu.api import write as api
-from jiedu.cli.console import warn
+from jiedu.cli.console import OutputFile, warn
 from jiedu.cli.reading import with_read_options
 from jiedu.commentary import Length
 from jiedu.errors import OptionError
@@ -41,7 +41,7 @@ def write(
     format: Annotated[
         str | None, Option(help=f"{', '.join(report.FORMATS)}. By default, what -o's name implies.")
     ] = None,
-    output: Annotated[Path | None, Option("--output", "-o", help="Save to a file.", metavar="FILE")] = None,
+    output: OutputFile = None,
     template: Annotated[
         Path | None, Option(help="A Word file whose look a docx report takes.", metavar="FILE")
     ] = None,
