@@ -7,6 +7,7 @@ from typing import Any
 
 from jiedu import files
 from jiedu.errors import UnreadableError, needs_extra
+from jiedu.language.headings import NUMBERING
 
 DOCUMENT_SUFFIXES = (".txt", ".md", ".markdown", ".docx", ".pdf")
 
@@ -15,7 +16,7 @@ _MARKS = {f"{_WORD}tab": " ", f"{_WORD}br": " ", f"{_WORD}cr": " ", f"{_WORD}noB
 # Text that Word keeps but does not show: moved text's old place, and a text box's copy for old versions.
 _UNSHOWN = (f"{_WORD}moveFrom", "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback")
 _OUTLINED = "w:pPr/w:outlineLvl[@w:val < 9]"  # Level 9 is body text.
-_OPENS_ITEM = re.compile(r"[#>|*•-]|\d+[.)、]\s|[(（]?[一二三四五六七八九十\d]+[)）、]")
+_OPENS_ITEM = re.compile(rf"[#>|*•-]|{NUMBERING}")
 _ENDS_SENTENCE = re.compile(r"[.!?:。！？：][\"'”’)）]*$")
 
 

@@ -4,9 +4,19 @@ import re
 
 _LONGEST = 80  # Bytes, so a Chinese character counts as three.
 _PROSE = re.compile(r"[,，%％]|[。！？；.!?;][\"'”’)）]*$|\d\.\d+\D*[万亿元]")
-_NUMBERING = re.compile(
-    r"^[#>*•\s-]*(?:第.{1,3}[章节][、：:\s]*|[(（]?(?:[一二三四五六七八九十]+|\d{1,2}(?:\.\d{1,2})*)[)）、.．\s](?!\d)\s*)?"
-)
+
+
+def _marked(number: str) -> str:
+    """As in 一、, （一） and 1. A stop before a digit is a decimal point."""
+    return rf"(?:[(（]?{number}[)）]、?|{number}(?:、|[.．](?!\d)))"
+
+
+_HAN = "[一二三四五六七八九十]{1,3}"
+HAN_NUMBERING = _marked(_HAN)
+NUMBERING = rf"(?:{HAN_NUMBERING}|{_marked('[0-9]{1,2}')}|[①-⑳])"
+# Prose also has chapters and "2.1 Revenue". In a table's label, such a number may be part of the name.
+_OUTLINE = rf"第.{{1,3}}[章节][、：:\s]*|(?:{_HAN}|\d{{1,2}}(?:\.\d{{1,2}})*)[)）、.．\s](?!\d)"
+_MARKS = re.compile(rf"^[#>*•\s-]*(?:(?:{NUMBERING}|{_OUTLINE})\s*)?")
 _LEAD_IN = re.compile(
     r"\*\*([^*]{2,40}?)[：:.]?\*\*[：:]|\*\*([^*]{2,40}?)[：:.]\*\*|【([^】]{2,20})】[：:]?|([^\W\d][^\d：:,，。.]{1,23})[：:]"
 )
@@ -20,7 +30,7 @@ def is_heading(paragraph: str) -> bool:
 def unnumbered(paragraph: str) -> str:
     """Without its bullet, numbering or heading marks."""
     bold = paragraph.startswith("**")
-    return "**" * bold + _NUMBERING.sub("", paragraph)
+    return "**" * bold + _MARKS.sub("", paragraph)
 
 
 def lead_in(paragraph: str) -> tuple[str, str]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from jiedu.language.headings import NUMBERING
 from jiedu.language.numbers import parse_number
 from jiedu.language.script import fold
 from jiedu.language.units import CURRENCIES, NO_UNIT, Unit, split_unit
@@ -21,10 +22,7 @@ class Label(NamedTuple):
 
 
 _MOST_PARTS = 40
-_NUMBERING = re.compile(
-    r"(?:[一二三四五六七八九十]{1,3}[、.．]|[(（](?:[一二三四五六七八九十]{1,3}|\d{1,2})[)）]、?|\d{1,2}(?:、"
-    r"|[.．)）](?!\d))|[①-⑳△▲*•·](?!ST)|[-－—–]+(?= ?[\u4e00-\u9fff]| [A-Za-z]))\s*"
-)
+_BULLET = re.compile(rf"(?:{NUMBERING}|[△▲*•·](?!ST)|[-－—–]+(?= ?[\u4e00-\u9fff]| [A-Za-z]))\s*")
 _SIGN = re.compile(r"(?:[加减減]|less|add|plus)\s*[:：]\s*", re.I)
 _PART = re.compile(r"(?:其中\s*[:：,，]?|#(?=[\u4e00-\u9fff])|(?:of which|thereof|incl\.)\s*[:,]?)\s*", re.I)
 _ASIDE = re.compile(
@@ -47,7 +45,7 @@ def tidy(text: str) -> str:
 @lru_cache(maxsize=16384)
 def read_label(text: str) -> Label:
     name = whole = tidy(text)
-    for prefix in (_NUMBERING, _SIGN):
+    for prefix in (_BULLET, _SIGN):
         if found := prefix.match(name):
             name = name[found.end() :]
     part = _PART.match(name)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
+from jiedu.language.headings import HAN_NUMBERING
 from jiedu.language.numbers import DecimalMark, is_missing, parse_number
 from jiedu.language.script import fold, has_han
 from jiedu.language.units import NO_UNIT, Unit
@@ -13,7 +14,7 @@ from jiedu.tables.layout import Layout
 from jiedu.tables.vocabulary import AMOUNTS, measure_kind, name_quantities
 
 _HEADING = re.compile(
-    r"[:：]\s*$|^\s*(?:[一二三四五六七八九十]+、|[(（][一二三四五六七八九十]+[)）])|\[(?:abstract|member)\]"
+    rf"[:：]\s*$|^\s*{HAN_NUMBERING}|\[(?:abstract|member)\]"
     r"|(?:表|能力|指标|数据|情况|类|statement|sheet|activities|ratios|metrics)\s*(?:[(（].*)?$|^cash flows?$",
     re.I,
 )
