@@ -45,8 +45,8 @@ def ranking(title, label, rows):
     [
         ("营业收入按地区分类", "公司北区收入", "公司营业收入合计"),
         ("毛利构成分析", "公司北区毛利", "公司毛利合计"),
-        ("收入及毛利构成", "公司北区", "表中各项合计"),
-        ("营业收入", "公司北区", "表中各项合计"),  # The rows could be its five largest customers.
+        ("收入及毛利构成", "北区金额", "合计金额"),
+        ("营业收入", "北区金额", "合计金额"),  # The rows could be its five largest customers.
     ],
 )
 def test_a_heading_names_the_rows_only_where_it_says_that_they_make_it_up(scene, title, part, total):
@@ -177,7 +177,11 @@ def test_rounding_never_makes_two_figures_of_a_row_look_the_same(scene, before, 
 
 @pytest.mark.parametrize(
     ("label", "key", "name", "expected"),
-    [("毛利率", "gross_margin", "综合毛利率", "毛利率"), ("营业收入", "revenue", "营收", "营收")],
+    [
+        ("毛利率", "gross_margin", "综合毛利率", "毛利率"),
+        ("销售收入", "revenue", "营业收入", "销售收入"),
+        ("资产总额", "total_assets", "资产", "资产"),
+    ],
 )
 def test_prose_takes_a_houses_name_unless_it_adds_to_the_label(scene, label, key, name, expected):
     table = scene(yearly(label, ["31", "33"]))

@@ -96,9 +96,7 @@ class HouseWriter:
         linker = Linker(rules.scene.facts)
         best: list[Printed] = []
         for candidate in candidates:
-            printed = [
-                self._printer.sentence(*steps, rules.scene) for steps in rules.sentences(candidate.tokens)
-            ]
+            printed = self._printer.passage(rules.sentences(candidate.tokens), rules.scene)
             true = printed[: passing(linker, printed)] if vet else printed
             if any(one.figures or one.grounds for one in true) and len(true) > len(best):
                 best = true

@@ -30,6 +30,8 @@ _DEPENDENT = re.compile(
     r"[所]?占|(?:比例|比重|同比|环比|增长|增幅|增速|变动|差异)(?:率|幅度|比例|增长率?)?$|% |as a %"
 )
 _NOT_A_NAME = re.compile(r"^Unnamed|=|[①-⑩][-+/]|^[^a-zA-Z\u3400-\u9fff]*[①-⑩]")
+_MOVEMENT = re.compile("(?:同比|环比)?(?:变动|增减|变化)")  # It leaves open whether of a rate or an amount.
+_RESIDUE = re.compile("毛利|利润|净[额值]")  # Revenue is not "mainly cost and profit".
 _LEFT_OVER = re.compile(
     r"^(?:all |the )?(?:others?|rest of|none|no answer|don.t know|其他|其它)", re.IGNORECASE
 )
@@ -143,12 +145,13 @@ class Focus:
     @cached_property
     def _main_parts(self) -> list[Fact]:
         """Up to four parts that make up the bulk of this total in every period."""
-        if not (self.breakdown and self.breakdown.total is self.series):
+        if not (self.breakdown and self.breakdown.total is self.series) or self.fact.unit.name == "%":
             return []
-        named = [fact for fact in self.ranked if not _LEFT_OVER.match(fact.series.label)]
+        named = [fact for fact in self.ranked if fact.value > 0 and not _LEFT_OVER.match(fact.series.label)]
         for count in range(1, min(len(named), 4) + 1):
             if all(_is_bulk(named[:count], total) for total in self.scene.runs[self.series]):
-                return named[:count]
+                is_residue = any(_RESIDUE.search(fact.series.label) for fact in named[:count])
+                return [] if is_residue and self.series.role != "total" else named[:count]
         return []
 
     @cached_property
@@ -186,11 +189,13 @@ class Focus:
         if series.entity:
             yield from ["all_entities"] if _ALL.fullmatch(series.entity) else ["entity", "entity_if_any"]
         is_dependent = _DEPENDENT.match(series.label)
+        is_all = series.role == "total" and self.fact.unit.name == "%" and self.fact.value == 100
+        is_aside = is_all or (self.scene.many_labels and _MOVEMENT.fullmatch(series.measure or series.label))
         if _ALL.fullmatch(series.label):
             yield "all_labels"
-        elif series.label and not (is_dependent or _NOT_A_NAME.search(series.label)):
+        elif series.label and not (is_dependent or is_aside or _NOT_A_NAME.search(series.label)):
             yield "label"
-        yield from ["dependent"] * bool(is_dependent)
+        yield from ["dependent"] * bool(is_dependent and not is_aside)
         if series.key or not self.scene.many_labels:
             yield "noun"
         if self.scene.facts.entity:
@@ -235,9 +240,15 @@ class Focus:
             # "Year after year", though a balance may end part of the way through one.
             is_yearly = set(gaps[:-1]) == {12} and gaps[-1] <= 12
             if len(steps) == 1 and 0 not in steps and len(values) >= len(run) - 1 and is_yearly:
-                yield "steady"
+                yield from ["steady"] * self._goes_on(run[-1], *steps)
             if max(values) / min(values) < 1 + _STABLE / 100 and len(values) == len(run):
                 yield "stable"
+
+    def _goes_on(self, last: Fact, direction: int) -> bool:
+        """Whether a closing part of a year leaves a trend standing. A part of a flow is bound to be less."""
+        if last is self.fact or (direction > 0 and self.series.indicator.additive):
+            return True
+        return (last.value - self.fact.value) * direction > 0
 
     def _of_rank(self) -> Iterator[str]:
         values, own = [fact.value for fact in self.history], self.fact.value
@@ -268,8 +279,8 @@ class Focus:
 
 
 def _is_bulk(parts: list[Fact], total: Fact) -> bool:
-    figures = filter(None, (part.series.value(total.period) for part in parts))
-    return total.value > 0 and _BULK <= sum(figure.value for figure in figures) / total.value <= 1.001
+    values = [figure.value for part in parts if (figure := part.series.value(total.period))]
+    return total.value > 0 and _BULK <= sum(values) / total.value <= 1.001 and min(values) >= 0
 
 
 def _of_change(change: Fact) -> Iterator[str]:

@@ -6,22 +6,18 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from jiedu.commentary import Figure, Sentence
+from jiedu.edat.grounding import setting
 from jiedu.edat.grounding.clause import SLOT, Clause
 from jiedu.edat.grounding.focus import CHANGES, FIGURES, Focus
+from jiedu.edat.grounding.names import Names
 from jiedu.edat.grounding.notation import Notation
 from jiedu.edat.grounding.scene import Scene, identity
 from jiedu.facts import Fact, Formatter, Series
 from jiedu.language.script import Language
 
-_BARE_TOTAL = re.compile(r"合\s*计|总\s*计|小\s*计|总额")
 _ENTITY = re.compile(r"【?\{entity\}[】的]?")
-_LISTED = "表中各项"
-_SPARE_MEASURE = re.compile(r"(?<=[量额入本润格价)）])数量$")
-_QUANTITY = re.compile("收入|成本|毛利|利润|资产|负债|薪酬|[费额量率价计款税比占]")
-_ADJUSTMENT = re.compile("(?:坏账|跌价|减值)(?:准备|损失)|公允价值变动(?:损益|收益)")
-_FOOTNOTE = re.compile(r"\*|[①-⑩]$")
-_QUOTES = ' "“”'
-_MOSTLY = 0.7
+_OWNER = re.compile("(?:^|(?<=[，；]))(?:本?公司|发行人|本行)的?$")
+_AVERAGE = re.compile("平均[值数]|平均水平|均值|中位[值数]|中值")
 _PREPOSITION = re.compile(r"\b(?:in|on|at) $", re.IGNORECASE)
 _DAY = re.compile(
     r"(?:the )?\d\d?(?:st|nd|rd|th)? (?:of )?(?!Quarter|Half)[A-Z]|[A-Z][a-z]+\.? \d\d?(?:st|nd|rd|th)?\b"
@@ -30,10 +26,8 @@ _NO_ARTICLE = re.compile(r"(?:the|an?|our|countries)\s|(?:[A-Z][\w.&-]*\s){0,2}\
 _NOUN = re.compile(
     r"(?:(?:share|percentage|proportion) (of (?:total )?)|number of )([a-z]+s|population|people)", re.I
 )
-_REMARK = re.compile(
-    r"\b(?:I|[Mm]y|[Yy]es|[Nn]o|[Nn]ot|[Nn]ever|\w+n.t|is|are|it|[Hh]as|[Hh]ave|[Vv]ery|[Ss]omewhat|[Aa]gree|[Dd]isagree)\b|[,;:]"
-    r"|^[Ww](?:ill|ould) [a-z]"
-)
+
+Steps = Sequence[tuple[Focus | None, Clause]]
 
 
 @dataclass
@@ -73,17 +67,26 @@ class Printer:
         """`is_prose`: the house has no set pattern to keep to, so clauses may be polished."""
         self._is_prose = is_prose
         self.language, self.notation, self.formatter = language, notation, Formatter(language)
-        self._common, self._compared = set(notation.common_words), set(notation.compared)
+        self._names, self._compared = Names(notation, self.formatter, is_prose), set(notation.compared)
 
-    def sentence(self, steps: Sequence[tuple[Focus | None, Clause]], stop: str, scene: Scene) -> Printed:
-        out = self._sentence(steps, stop, scene)
+    def passage(self, sentences: Sequence[tuple[Steps, str]], scene: Scene) -> list[Printed]:
+        """A passage on one product, or on the parts of one item, opens by naming it."""
+        lead = setting.lead_of(scene) if self.language == "zh" and self._is_prose else ""
+        printed = [self.sentence(*one, scene) for one in sentences]
+        if printed and lead not in printed[0].text:
+            printed[0] = self.sentence(*sentences[0], scene, f"{lead}方面，")
+        return printed
+
+    def sentence(self, steps: Steps, stop: str, scene: Scene, lead: str = "") -> Printed:
+        out = self._sentence(steps, stop, scene, lead)
         if not out.is_blurred:
             return out
         finer = replace(self.notation, places=dict.fromkeys(self.notation.places, "4-"))
-        return Printer(self.language, finer, self._is_prose)._sentence(steps, stop, scene)
+        return Printer(self.language, finer, self._is_prose)._sentence(steps, stop, scene, lead)
 
-    def _sentence(self, steps: Sequence[tuple[Focus | None, Clause]], stop: str, scene: Scene) -> Printed:
+    def _sentence(self, steps: Steps, stop: str, scene: Scene, lead: str) -> Printed:
         out = Printed()
+        out.titles += [out.add(lead)] if lead else []
         for focus, clause in steps:
             parts = SLOT.split(
                 self._unnamed(clause, scene) if focus and not focus.series.entity else clause.text
@@ -96,8 +99,9 @@ class Printer:
                     (out.names if slot == "when" else out.titles).append(out.add(words))
                 elif slot in ("entity", "label"):
                     self._name(out, slot, focus.series, after, scene)
+                    after = re.sub("^[余金]额", "", after) if out.text.endswith("额") else after
                 else:
-                    self._facts(out, focus.find(slot, clause.base), slot, style, scene)
+                    self._facts(out, focus, slot, clause.base, style)
                     after = _without_echo(after, out.text)
                 out.add(after)
             out.grounds += _rests_on(focus, clause, scene)
@@ -116,23 +120,41 @@ class Printer:
         return clause.text.replace("{entity}", name) if name else _ENTITY.sub("", clause.text)
 
     def _name(self, out: Printed, slot: str, series: Series, after: str, scene: Scene) -> None:
-        entity = self._entity(series, scene)
-        if slot == "entity":
-            out.names.append(out.add(entity))
+        entity, label = self._names.entity(series, scene), self._names.label(series, scene)
+        if slot == "entity" or self.language != "zh":
+            out.names.append(out.add(entity if slot == "entity" else label))
             return
-        if self.language == "zh" and scene.many_entities and entity not in out.text:
+        if scene.many_entities and entity not in out.text:
             out.names.append(out.add(entity))  # Among peers, each sentence says whose figure it gives.
-        label = self._label(series, scene)
-        if label.startswith(_LISTED):
-            out.text = re.sub("(?:^|(?<=[，；]))本?公司$", "", out.text)
-        if self._is_prose and not _QUANTITY.search(label + after[:4]):
-            label += _quantity(series, scene)
-        out.names.append(out.add(_in_setting(label, scene)))
+        if self._is_prose:
+            if _AVERAGE.fullmatch(entity) and out.text.endswith(entity):
+                out.text, label = out.text.removesuffix(entity), f"{label}的{entity}"
+            elif label.startswith("占") and series in scene.series[1:2]:
+                above = self._names.label(scene.series[0], scene)
+                label = above * (above not in out.text) + label
+            elif not setting.names_quantity(label + after[:4]):
+                label += setting.quantity(series, scene)
+        if (self._is_prose or scene.title.headings.may_be_part) and not setting.is_company_wide(
+            series, scene
+        ):
+            out.text = _OWNER.sub("", out.text)
+        out.names.append(out.add(setting.in_setting(label, series, scene)))
 
-    def _facts(self, out: Printed, facts: list[Fact], slot: str, style: str | None, scene: Scene) -> None:
-        if slot in ("share", "shares") and facts[0].series.measure.startswith("占"):
-            # The column's own heading says what it is a share of.
-            out.text = re.sub(r"占比(?=\D{0,3}$)", lambda _: facts[0].series.measure, out.text)
+    def _share_of(self, shares: list[Fact], focus: Focus) -> str:
+        """A bare 占比 leaves the reader to guess of what."""
+        if shares[0].series.measure.startswith("占") and shares[0].series.measure != "占比":
+            return shares[0].series.measure
+        base = self._is_prose and setting.base_of(shares, focus.series, focus.scene)
+        if not base or focus.scene.many_entities:
+            return "占比"
+        is_bare = setting.BARE_TOTAL.fullmatch(base.label)
+        name = setting.whole_of(base, focus.scene) if is_bare else self._names.label(base, focus.scene)
+        return f"占{name.removesuffix('合计')}的比例" if name else "占比"
+
+    def _facts(self, out: Printed, focus: Focus, slot: str, base: str, style: str | None) -> None:
+        facts, scene = focus.find(slot, base), focus.scene
+        if slot in ("share", "shares"):
+            out.text = re.sub(r"占比(?=\D{0,3}$)", lambda _: self._share_of(facts, focus), out.text)
         for joint, fact in zip(self._joints(len(facts)), facts, strict=True):
             words = self._fact(fact, slot, style, scene)
             out.text = (
@@ -162,9 +184,12 @@ class Printer:
     def _fact(self, fact: Fact, slot: str, style: str | None, scene: Scene) -> str:
         if slot == "move":
             word = (style or "").split("/")[fact.direction < 0]
-            return "上升" if word == "增长" and fact.kind == "points" and self._is_prose else word
+            is_ratio = fact.kind == "points" or (fact.kind == "amount" and fact.indicator.kind == "rate")
+            return "上升" if word == "增长" and is_ratio and self._is_prose else word
         if slot == "largest":
-            return self._label(fact.series, scene)
+            label = self._names.label(fact.series, scene).removesuffix("合计")
+            is_bare = self._is_prose and not setting.names_quantity(label)
+            return label + (setting.quantity(fact.series, scene).replace("金额", "") if is_bare else "")
         if slot not in FIGURES:
             return self.notation.period(fact, self.formatter)
         if slot in CHANGES and style != "signed":
@@ -189,83 +214,12 @@ class Printer:
         title = scene.title
         if slot in ("question", "when", "heading"):
             return getattr(title, slot)
-        words = self._inside(getattr(title, slot))
+        words = self._names.inside(getattr(title, slot))
         if link:  # The owner goes before the time: "the population of Norway from 2010".
             at = len(words) if slot != "whole" else title.before_time
             words = f"{words[:at]} {link} {title.owner}{words[at:]}"
         article = "the " * (self.language == "en" and slot != "counted" and not _NO_ARTICLE.match(words))
         return article + words + title.note
-
-    def _label(self, series: Series, scene: Scene) -> str:
-        own = self.notation.names.get(identity(series))
-        if own and self._is_prose and series.label in own:
-            own = None  # A longer name says more than the table: a product's 毛利率 is not 综合毛利率.
-        if own and all(other is series or other.label != own for other in scene.series):
-            return self._inside(own)
-        if _BARE_TOTAL.fullmatch(series.label):
-            return (_whole_of(series, scene) or _LISTED) + self.formatter.name(series)
-        if series.is_derived or series.meaning.code or series.qualifier or series.meaning.aspect == "other":
-            return self._inside(_SPARE_MEASURE.sub("", self.formatter.name(series)))
-        if self.language == "en" and scene.many_entities and scene.many_labels and not series.key:
-            return f'"{_FOOTNOTE.sub("", series.label).strip(_QUOTES)}"'
-        return self._row(series.label, [other.label for other in scene.series] * (not series.key))
-
-    def _entity(self, series: Series, scene: Scene) -> str:
-        if series.entity == scene.facts.own:
-            return scene.facts.entity
-        return self._row(series.entity, [other.entity for other in scene.series])
-
-    def _row(self, name: str, rows: list[str]) -> str:
-        """Among names, Orange is a name too."""
-        firsts = {row.partition(" ")[0].lower() for row in rows if row[:1].isalpha()}
-        is_name = len(firsts & self._common) < _MOSTLY * len(firsts) or (rows and not name[1:].islower())
-        return self._quoted(_FOOTNOTE.sub("", name).strip() if is_name else self._inside(name))
-
-    def _inside(self, name: str) -> str:
-        """As it stands within a sentence: "Net sales" loses its capital, and "New York" keeps it."""
-        first, *rest = _FOOTNOTE.sub("", name).strip().split(" ")
-        is_common = first.istitle() or first.partition("-")[0].istitle()
-        starts_name = bool(rest) and rest[0].istitle() and rest[0].lower() in self._common
-        if is_common and first.partition("-")[0].lower() in self._common and not starts_name:
-            first = first[0].lower() + first[1:]
-        return " ".join([first, *rest])
-
-    def _quoted(self, name: str) -> str:
-        """A survey's answer, such as "No, never", is not a noun."""
-        is_remark = (
-            self.language == "en" and (name.count(" ") > 6 or _REMARK.search(name)) and '"' not in name
-        )
-        return f'"{name[0].upper()}{name[1:]}"' if is_remark else name
-
-
-def _whole_of(series: Series, scene: Scene) -> str:
-    """What the heading calls the sum that this row is or is part of, if the table bears that out."""
-    whole, breakdowns = scene.title.broken_down, scene.facts.breakdowns
-    is_money = series.unit.name == "CNY" or (series.measure == "金额" and not series.unit.name)
-    totals = [one for one in scene.series if _BARE_TOTAL.fullmatch(one.label)]
-    is_member = any(one.total in totals and series in (one.total, *one.parts) for one in breakdowns)
-    is_own_row = any(one.label == whole for one in scene.series)
-    is_plain = series.meaning.aspect == "value" and len(totals) == 1 and not scene.many_entities
-    return whole if is_money and is_member and is_plain and not is_own_row else ""
-
-
-def _quantity(series: Series, scene: Scene) -> str:
-    """A region is no figure: 境内 is 境内收入 in a breakdown of revenue, or else 境内金额."""
-    if series.key or series.qualifier:
-        return ""
-    whole = _whole_of(series, scene)
-    return (
-        whole[-2:] if whole.endswith(("收入", "成本", "毛利")) else "金额" * series.measure.startswith("金额")
-    )
-
-
-def _in_setting(label: str, scene: Scene) -> str:
-    """Under the heading 坏账准备, the row 应收账款 may be the allowance on receivables, not their sum."""
-    found = _ADJUSTMENT.search(scene.title.heading)
-    if not found or label.startswith(_LISTED) or _ADJUSTMENT.search(label):
-        return label
-    is_labelled = any(found[0] in series.label + series.measure for series in scene.series)
-    return label if is_labelled else f"{found[0]}表中{label}一项"
 
 
 def _without_echo(after: str, text: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from jiedu.edat.grounding.headings import SELECTION, Headings, headings_of
 from jiedu.language.units import split_unit
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*(?:ary|ch|il|ust|ber)|e|y|t)?\.?"
@@ -36,23 +37,12 @@ _QUANTITIES = (
     "number", "share", "value", "volume", "rate", "price", "revenue", "revenues", "sales", "income",
     "turnover", "expenditure", "spending", "production", "consumption", "population", "employment",
 )  # fmt: skip
-_SELECTION = re.compile(
-    r"\b(?:leading|most|top|main|major|best|ranked|ranking|leaders|\w{3,}est)\b|前.{1,2}[大名]", re.I
-)
 _WHO = re.compile(r"\b(?:who|that|which)\b")
 _ANSWER = re.compile(
     r"^(?:I|yes|no|not|never|none|will|would|do|does|did|have|has|\w+n['’]t)\b|\b(?:not|never|disagree)\b",
     re.I,
 )
 _COUNT = re.compile(r"^(?:total )?number of ", re.IGNORECASE)
-_HEADING_ENDING = re.compile(
-    r"(?:的|及其?|和)?(?:主要|总体|具体)?(?:(?:构成|结构|变动|变化|情况|明细|分析)[及与和其]*)+$"
-)
-_BREAKDOWN = re.compile(r"构成|结构|明细|按.*分|分(?:产品|地区|行业)")
-_BROKEN_DOWN = re.compile(
-    r"((?:主营业务|其他业务|营业|销售)?(?:收入|成本|毛利)|(?:销售|管理|研发|财务|期间|制造)费用|存货|货币资金"
-    r"|非?流动(?:资产|负债))(?:按[^及与和、]+|分(?:产品|地区|行业)|(?:结构|构成)[及与和其]*变[动化]趋势)?"
-)
 
 
 class Title(NamedTuple):
@@ -62,10 +52,11 @@ class Title(NamedTuple):
     when: str = ""  # Its time, where that is one time and not a range.
     note: str = ""  # A closing bracket that qualifies the figures: " (per 1,000 people)".
     question: str = ""
-    heading: str = ""  # The last of a path of headings, without "analysis of".
-    broken_down: str = (
-        ""  # The amount that the heading says the rows make up: 营业收入 in 营业收入按地区分类.
-    )
+    headings: Headings = Headings()
+
+    @property
+    def heading(self) -> str:
+        return self.headings.last
 
     @property
     def is_plural(self) -> bool:
@@ -79,7 +70,7 @@ class Title(NamedTuple):
 
     @property
     def is_selection(self) -> bool:
-        return _SELECTION.search(self.whole or self.question) is not None
+        return SELECTION.search(self.whole or self.question) is not None
 
     def measures(self, label: str, rows: Iterable[str] = ()) -> bool:
         """Whether the subject is the quantity that a column is headed with or, with no header, any."""
@@ -104,9 +95,9 @@ class Title(NamedTuple):
 def title_of(text: str, has_unit: bool) -> Title:
     """`has_unit`: the figures print their own unit, so the title need not."""
     text = " ".join(text.replace("\\n", " ").replace("*", "").split())
-    heading = _HEADING_ENDING.sub("", _last_heading(text)).removeprefix("公司")
+    headings = headings_of(text)
     if _QUESTION.search(text):
-        return Title(question=text, heading=heading)
+        return Title(question=text, headings=headings)
     note = ""
     if (bracket := _NOTE.search(text)) and not bracket[1].isupper():
         is_unit = has_unit and (split_unit(text)[0] == text[: bracket.start()] or _SCALE.match(bracket[1]))
@@ -126,23 +117,7 @@ def title_of(text: str, has_unit: bool) -> Title:
         owner,
         "" if is_woven_in else _when(whole),
         note,
-        heading=heading,
-        broken_down=_broken_down(text, heading),
-    )
-
-
-def _broken_down(path: str, heading: str) -> str:
-    """Under a bare 存货, or 收入及毛利构成, a table may be of anything."""
-    found = _BROKEN_DOWN.fullmatch(heading)
-    is_breakdown = found and _BREAKDOWN.search(path, path.rfind(heading))
-    return found[1] if found and is_breakdown and not _SELECTION.search(path) else ""
-
-
-def _last_heading(path: str) -> str:
-    """One such as 按地区划分 names no subject."""
-    headings = [heading.strip() for heading in path.split(">")]
-    return next(
-        (heading for heading in reversed(headings) if not heading.startswith(("按", "分产品", "分地区"))), ""
+        headings=headings,
     )
 
 
