@@ -172,15 +172,24 @@ def test_every_real_table_gets_commentary_that_passes_the_check(shared):
             assert not checked.wrong, path.name
 
 
-def test_a_cluster_writes_the_same_file(write):
-    pytest.importorskip("ray")
+def test_a_cluster_writes_the_same_file_even_if_a_worker_is_killed(write, monkeypatch):
+    ray = pytest.importorskip("ray")
     rows = [f"公司{n},{year},{100 * n + year - 2000}" for n in range(1, 12) for year in (2023, 2024)]
     rows.insert(0, "公司,年份,营业收入")
-    with local_cluster(workers=1) as (cluster, _):
+    with local_cluster() as (cluster, nodes):
+
+        def kill_one(pool, tasks):
+            started = list(tasks)
+            if nodes[1:]:
+                ray.wait(started, fetch_local=False)  # One share is done, and the others are under way.
+                cluster.remove_node(nodes.pop(), allow_graceful=False)
+            return map(pool.get, started)
+
+        monkeypatch.setattr("jiedu.cluster.in_order", kill_one)
         for format in ("text", "md", "json"):
             shared_out = write(*rows, ray=cluster.address, format=format)
             assert shared_out.render(format) == write(*rows).render(format)
-    assert (len(shared_out), shared_out.text) == (11, write(*rows).text)
+    assert (len(nodes), len(shared_out), shared_out.text) == (1, 11, write(*rows).text)
 
 
 def test_a_cluster_does_not_write_word_files():

@@ -84,6 +84,7 @@ def test_a_comparison_is_not_started_afresh(scene):
 
 def test_a_row_is_called_the_highest_once():
     assert "new:remark" in clause("{subject} was highest for {entity} with {value}", "en").tells
+    assert "new:remark" in clause("followed by {entity} with {value}", "en").tells
 
 
 @pytest.mark.parametrize(
@@ -104,6 +105,12 @@ def test_a_theme_before_a_colon_is_no_owner():
 def test_answers_are_not_groups_of_those_who_do_something(scene, row, is_quantity):
     table = scene(ranking("Share of adults who fly kites", "Share of respondents", {row: "5%", "Men": "3%"}))
     assert ("a_quantity" in table_traits(table, titled=True)) == is_quantity
+
+
+@pytest.mark.parametrize(("unsure", "is_lowest"), [("1%", False), ("20%", True)])
+def test_the_lowest_answer_is_below_no_answer_too(scene, unsure, is_lowest):
+    table = scene(ranking("Kite plans", "Share", {"Yes": "14%", "No": "60%", "No answer": unsure}))
+    assert ("lowest" in Foci(table)[1].traits) == is_lowest
 
 
 def test_an_answer_is_quoted_and_a_name_is_not(scene):
@@ -172,7 +179,9 @@ def test_rounding_never_makes_two_figures_of_a_row_look_the_same(scene, before, 
     table = scene(yearly("Score", [before, "3.87"]))
     printer = Printer("en", Notation(units={"/": "#"}, places={"amount": "1"}), True)
     steps = [(Foci(table)[2], clause("{value}, from {before}", "en"))]
-    assert printer.sentence(steps, "", table).text == expected
+    assert printer.passage([(steps, "")], table)[0].text == expected
+    apart = [([(Foci(table)[record], clause("{value}", "en"))], "") for record in (2, 1)]
+    assert ", from ".join(one.text for one in printer.passage(apart, table)) == expected
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import random
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from edat.houses import desk_pairs, pair, save
 
@@ -13,6 +14,10 @@ from jiedu import examples
 from jiedu.analyst import Analyst
 from jiedu.commentary import Brief
 from jiedu.edat import load
+from jiedu.edat.grounding.grammar import Rules
+from jiedu.edat.inputs import END, PAD
+from jiedu.edat.outline import scenes_of
+from jiedu.edat.search import search
 from jiedu.edat.writer import HouseWriter
 from jiedu.facts import subjects
 from jiedu.tables import read_tables
@@ -122,6 +127,27 @@ def test_a_batch_equals_one_by_one_and_a_reloaded_model_writes_the_same(desk, tm
     together = HouseWriter(model, Analyst()).write(facts, Brief())
     alone = [load(tmp_path / "copy").writer(Analyst()).write([one], Brief())[0] for one in facts]
     assert [one.text for one in together] == [one.text for one in alone]
+
+
+def test_beam_one_equals_greedy_under_the_rules(desk, tmp_path):
+    model = load(desk)
+    network = model.network
+    for table in read_tables(save(tmp_path / "new.jsonl", desk_pairs(8, seed=3))):
+        (scene,) = scenes_of(subjects(table)[0], model, Brief())
+        rules, source = Rules(model.grammar, scene, model.least), model.source(scene)
+        memory, position, tokens = network.encode([source]), rules.start, []
+        while True:
+            inputs = network.inputs(memory, np.array([[PAD, *tokens]]))
+            states, _ = network.advance(inputs, (memory.start, 0 * memory.start))
+            scores = network.scores(memory, states)[0, -1]
+            options = zip(*rules.options(position), strict=True)
+            best_first = sorted(((scores[token] + reward, token) for token, reward in options), reverse=True)
+            token = next(token for _, token in best_first if token == END or rules.after(position, token))
+            if token == END:
+                break
+            position = rules.after(position, token)
+            tokens.append(token)
+        assert search(network, [source], 1, [rules])[0][0].tokens == tuple(tokens) != ()
 
 
 def test_a_whole_statement_gets_a_section_for_each_topic_of_the_house(chinese):

@@ -11,6 +11,7 @@ from itertools import pairwise
 
 from jiedu.edat.grounding.scene import Scene, identity
 from jiedu.facts import Breakdown, Fact, compare
+from jiedu.facts.breakdown import is_member
 from jiedu.facts.spans import months_apart
 
 BASES = ("last", "step", "first")  # Compared with: the usual period, the one just before, the earliest.
@@ -250,6 +251,11 @@ class Focus:
             return True
         return (last.value - self.fact.value) * direction > 0
 
+    def _unranked(self) -> list[float]:
+        """A ranking leaves out rows such as "No answer", but the reader sees them."""
+        rows = (one for one in self.scene.series if one.label == self.series.label and is_member(one))
+        return [fact.value for one in rows if (fact := one.value(self.period))]
+
     def _of_rank(self) -> Iterator[str]:
         values, own = [fact.value for fact in self.history], self.fact.value
         # A forecast has not "peaked".
@@ -261,7 +267,8 @@ class Focus:
         # Unqualified, "highest" could be among the rows or over time, so it must be both.
         if self.rank or (over_time and len(self.scene.series) == 1):
             among = [*values, *(fact.value for fact in self.ranked)]
-            if values.count(own) <= 1:
+            if values.count(own) <= 1 and own in (max(among), min(among)):
+                among += self._unranked()
                 yield from ["highest"] * (own == max(among))
                 # The last of the ten largest is not the lowest of anything.
                 yield from ["lowest"] * (

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise
 
 from jiedu.commentary import Figure, Sentence
@@ -47,17 +48,6 @@ class Printed:
         self.figures.append(Figure(span.start, span.stop, fact))
 
     @property
-    def is_blurred(self) -> bool:
-        """Whether rounding has made two of a row's figures look the same: "3.9, up from 3.9"."""
-        levels = [one for one in self.figures if one.fact.kind == "value"]
-        return any(
-            a.fact.series is b.fact.series
-            and a.fact.value != b.fact.value
-            and self.text[a.start : a.end] == self.text[b.start : b.end]
-            for a, b in pairwise(levels)
-        )
-
-    @property
     def sentence(self) -> Sentence:
         return Sentence(self.text, tuple(self.figures), tuple(self.grounds))
 
@@ -73,18 +63,20 @@ class Printer:
         """A passage on one product, or on the parts of one item, opens by naming it."""
         lead = setting.lead_of(scene) if self.language == "zh" and self._is_prose else ""
         printed = [self.sentence(*one, scene) for one in sentences]
+        leads = [""] * len(printed)
         if printed and lead not in printed[0].text:
-            printed[0] = self.sentence(*sentences[0], scene, f"{lead}方面，")
+            leads[0] = f"{lead}方面，"
+            printed[0] = self.sentence(*sentences[0], scene, leads[0])
+        for number in _blurred(printed):
+            printed[number] = self._finer.sentence(*sentences[number], scene, leads[number])
         return printed
 
-    def sentence(self, steps: Steps, stop: str, scene: Scene, lead: str = "") -> Printed:
-        out = self._sentence(steps, stop, scene, lead)
-        if not out.is_blurred:
-            return out
-        finer = replace(self.notation, places=dict.fromkeys(self.notation.places, "4-"))
-        return Printer(self.language, finer, self._is_prose)._sentence(steps, stop, scene, lead)
+    @cached_property
+    def _finer(self) -> "Printer":
+        places = dict.fromkeys(self.notation.places, "4-")
+        return Printer(self.language, replace(self.notation, places=places), self._is_prose)
 
-    def _sentence(self, steps: Steps, stop: str, scene: Scene, lead: str) -> Printed:
+    def sentence(self, steps: Steps, stop: str, scene: Scene, lead: str = "") -> Printed:
         out = Printed()
         out.titles += [out.add(lead)] if lead else []
         for focus, clause in steps:
@@ -220,6 +212,22 @@ class Printer:
             words = f"{words[:at]} {link} {title.owner}{words[at:]}"
         article = "the " * (self.language == "en" and slot != "counted" and not _NO_ARTICLE.match(words))
         return article + words + title.note
+
+
+def _blurred(sentences: list[Printed]) -> set[int]:
+    """Those in which rounding has made two of a row's figures look the same: "3.9, up from 3.9"."""
+    levels = [
+        (number, fact, one.text[start:end])
+        for number, one in enumerate(sentences)
+        for start, end, fact in one.figures
+        if fact.kind == "value"
+    ]
+    return {
+        number
+        for (first, a, words), (second, b, same) in pairwise(levels)
+        if words == same and a.series is b.series and a.value != b.value
+        for number in (first, second)
+    }
 
 
 def _without_echo(after: str, text: str) -> str:

@@ -31,7 +31,19 @@ _SLOTS = {
     **{form: (f".{form} new:.{form}", "") for form in CHANGES},
 }
 _GAPS = {".year", ".month", ".quarter", ".adjacent", ".year_end"}
-_REMARKS = {"steady", "stable", "highest", "lowest", "peak", "biggest", "leader", "second", "third", ".flat"}
+_REMARKS = {
+    "next",
+    "steady",
+    "stable",
+    "highest",
+    "lowest",
+    "peak",
+    "biggest",
+    "leader",
+    "second",
+    "third",
+    ".flat",
+}
 _OVER_TIME = {"steady", "stable", "values", "shares", "largest"}
 # "Grew by 2.3%" may be how a house words the value of a growth rate. Elsewhere it would be false.
 _VALUE_AS_CHANGE = re.compile(
