@@ -12,6 +12,7 @@ from jiedu.analyst.phrasebook import Phrasebook, Slot
 from jiedu.commentary import Length, Section, Sentence
 from jiedu.facts import Fact, Facts, Series
 from jiedu.tables.records import Cell
+from jiedu.tables.vocabulary import measure_kind
 
 _LOWER_CASE_WORD = re.compile(r"[a-z]+(?![A-Za-z])")
 
@@ -43,7 +44,16 @@ class Draft:
 
     def is_restated(self, series: Series) -> bool:
         """Whether a line only gives another's growth, share, budget or change."""
-        return series.meaning.aspect != "value" and series.meaning.stem in self._levels
+        if series.meaning.aspect == "value":
+            return False
+        return series.meaning.stem in self._levels or (
+            measure_kind(series.measure) in ("growth", "change") and series.label in self._measured
+        )
+
+    @cached_property
+    def _measured(self) -> set[str]:
+        """The rows that have a figure of their own under some sub-column, such as 毛利率."""
+        return {s.label for s in self.facts.series if not measure_kind(s.measure) and s.value()}
 
     @cached_property
     def _levels(self) -> set[str]:
@@ -92,6 +102,14 @@ class Draft:
                 self.sections[-1].sentences += sentences
             else:
                 self.sections.append(Section(heading, sentences, self.phrases.language, weight=weight))
+
+    def qualified(self, verdict: Sentence | None, series: Series | None) -> Sentence | None:
+        """A verdict on the month names it, if the year to date has the other sign."""
+        now, span = value_of(series), series.other_span() if series else None
+        other = now.series.value(span) if now and span else None
+        if verdict and now and other and now.value * other.value < 0:
+            return self.say("growth.as_of", when=self.during(now), first=verdict)
+        return verdict
 
     def _begin(self) -> None:
         self._evidence: list[Sentence] = []

@@ -13,6 +13,8 @@ from jiedu.language.script import fold, language_of
 from jiedu.tables.vocabulary import name_quantities
 
 _SUFFIX = re.compile(r"\.(?:[ct]sv|xls[xmb]?|ods|txt)(?:\.gz)?$", re.I)
+_BARE_TOTAL = re.compile(r"(?:grand )?totals?|[合总]计.{0,2}")
+_ALL_ROWS = re.compile(r"[合总共]计|(?:grand )?totals?|all(?: \w+)?")
 _ASIDE = re.compile(r", (?:based|by|excluding|including|with|in|per)\b")
 
 
@@ -60,12 +62,17 @@ class Names:
     def whole(self, total: Series) -> str:
         """A bare 合计 or Total does not say of what. A title says so only if it is that of a breakdown."""
         if total.entity not in ("", self._facts.own) and len(self._facts.entities) > 1:
-            if not re.search(r"[合总小共]计|total|^all\b", fold(total.entity)):  # 全国 may be an average.
+            is_sum = any(breakdown.total is total for breakdown in self._facts.breakdowns)
+            name = fold(total.entity)  # 全国 may be an average, and "Total retail" may not be all.
+            if not (_ALL_ROWS.fullmatch(name) or (is_sum and name.startswith("total "))):
                 return self.of(total)
             measure = total.label and self.measure(total)
             if re.match(self._phrases.word("names.common_noun"), measure, re.I):
                 measure = measure[0].lower() + measure[1:]
-            return self._phrases.fill("names.total_for", {"name": measure}).text if measure else total.entity
+            key = "names.total_for" if is_sum else "names.overall"
+            if _BARE_TOTAL.fullmatch(fold(measure)):
+                return self._phrases.word("names.total")
+            return self._phrases.fill(key, {"name": measure}).text if measure else total.entity
         if not self.is_bare(total):
             return self.of(total)
         if self.subject and re.search(f"{re.escape(self.subject)}的?(?:构成|明细)", self._facts.table.title):
@@ -88,7 +95,7 @@ class Names:
         return bool(total.key) or total.label.endswith(("计", "额"))
 
     def is_bare(self, total: Series) -> bool:
-        return re.fullmatch(r"(?:grand )?totals?|[合总小]计.{0,2}", fold(self.of(total))) is not None
+        return _BARE_TOTAL.fullmatch(fold(self.of(total))) is not None
 
     def introduction(self, opening: list[Sentence]) -> tuple[str, str] | None:
         """Text is often pasted alone, so it opens with its subject or company. The phrase, and that name."""

@@ -24,7 +24,9 @@ from jiedu.analyst.rules.watched import watched
 from jiedu.commentary import Brief, Commentary, Section
 from jiedu.errors import OptionError
 from jiedu.facts import Facts, Settings, load_settings
+from jiedu.language.notices import notice
 from jiedu.language.script import Language, fold
+from jiedu.language.units import NO_UNIT
 
 # In the order of the commentary. A later rule leaves out what an earlier one has said.
 RULES: dict[str, Callable[[Draft], None]] = {
@@ -104,8 +106,15 @@ class Analyst:
             language,
             draft.sections,
             facts,
-            [*facts.table.warnings, *facts.warnings],
+            [*facts.table.warnings, *facts.warnings, *_withheld_units(draft)],
         )
+
+
+def _withheld_units(draft: Draft) -> list[str]:
+    """Only of the lines that were printed."""
+    bare = {series for series in draft.facts.series if series.borrows_unit and series.unit == NO_UNIT}
+    names = [fact.series.label for fact in draft.printed() if fact.series in bare] if bare else []
+    return [notice("unit_withheld", names=list(dict.fromkeys(names)))] if names else []
 
 
 def _weightiest(sections: list[Section], keep: str) -> list[Section]:

@@ -14,13 +14,14 @@ from jiedu.facts.series import Series
 from jiedu.language.periods import Period
 from jiedu.language.script import fold
 from jiedu.language.units import PERCENT
-from jiedu.tables.vocabulary import measure_kind
+from jiedu.tables.vocabulary import GRAND_TOTAL, measure_kind
 
 if TYPE_CHECKING:
     from jiedu.facts.subject import Facts
 
 _AGGREGATE = re.compile(
-    r"平均|均值|中位|中值|^全[国球省市部]$|^世界$|\b(?:average|median)\b"
+    r"总[额数量]$|^oecd\b|^(?:high|low|(?:upper |lower )?middle)[- ]income$"
+    r"|平均|均值|中位|中值|^全[国球省市部]$|^世界$|\b(?:average|median)\b"
     r"|^(?:world(?:wide)?|global|overall|all|mean|nationwide"
     r"|eu(?:[- ]?2\d)?|european union|euro ?(?:area|zone))\W*$"
 )
@@ -29,7 +30,8 @@ _REMAINDER = re.compile(
     r"|^rest of|^(?:don.t know|not sure|no answer|none of|unknown)"
 )
 _SUB_ROWS = 8
-_DIFFERENCE = re.compile(r"差[异额]|\b(?:difference|variance)\b")
+_BY_CHANCE = 30  # Smaller counts often add up by chance.
+_DIFFERENCE = re.compile(r"差[异额]|结余|盈余|赤字|\b(?:difference|variance|surplus|deficit|remaining)\b")
 
 
 @dataclass(eq=False)
@@ -100,14 +102,26 @@ def _across_entities(filled: list[Series]) -> Iterator[Breakdown]:
     columns: dict[tuple[str, ...], list[Series]] = defaultdict(list)
     for series in filled:
         columns[series.label, series.measure, series.block, series.unit.name].append(series)
+    summed = {total.entity for column in columns.values() if (total := _head_or_foot(column))}
     for column in columns.values():
-        members = [series for series in column if is_member(series)]
-        wholes = [s for s in column if s.role != "part" and not is_member(s)]
+        members = [series for series in column if is_member(series) and series.entity not in summed]
+        wholes = [s for s in column if s.role != "part" and (s.entity in summed or not is_member(s))]
+        wholes.sort(
+            key=lambda series: series.role != "total" or not GRAND_TOTAL.fullmatch(fold(series.entity))
+        )
         total = next((series for series in wholes if _holds(series, members)), None)
-        if total is None:
+        if total is None or total.unit.name == "%":
             members = [series for series in members if not _REMAINDER.search(fold(series.entity))]
         if len(members) > 1:
             yield Breakdown(total, members)
+
+
+def _head_or_foot(column: list[Series]) -> Series | None:
+    """A first or last row that is the sum of the rest, such as "Group" below its plants."""
+    if len(column) < 4 or column[0].unit.name == "%" or not all(map(is_member, column)):
+        return None
+    total = _unmarked_total(column, [column[0], column[-1]])
+    return total if total and total.largest > _BY_CHANCE else None
 
 
 def _down_rows(rows: list[Series]) -> Iterator[Breakdown]:
@@ -125,11 +139,21 @@ def _down_rows(rows: list[Series]) -> Iterator[Breakdown]:
             yield Breakdown(total, parts)
     if not totals and sum(not series.key for series in rows) >= max(len(rows) - 1, 2):
         # An unmarked total, such as 营业收入 above its product lines. One period could be a coincidence.
-        largest = max(rows, key=lambda series: max(series.printed_values()))
-        others = [series for series in rows if series is not largest]
-        is_reconciliation = any(_DIFFERENCE.search(fold(series.label)) for series in rows)
-        if not is_reconciliation and (largest.key or len(largest.records) > 1) and _adds_up(largest, others):
-            yield Breakdown(largest, others)
+        whole = _unmarked_total(rows, rows)
+        if whole and (whole.key or len(whole.records) > 1) and not _is_net(whole, rows):
+            yield Breakdown(whole, [series for series in rows if series is not whole])
+
+
+def _unmarked_total(rows: list[Series], candidates: list[Series]) -> Series | None:
+    largest = max(candidates, key=lambda series: max(series.printed_values()))
+    return largest if _adds_up(largest, [series for series in rows if series is not largest]) else None
+
+
+def _is_net(whole: Series, rows: list[Series]) -> bool:
+    """Income equals spending plus what is left over, but is not made up of them."""
+    if whole.indicator.nature != "cost" and whole.key and any(s.indicator.nature == "cost" for s in rows):
+        return True
+    return any(_DIFFERENCE.search(fold(series.label)) for series in rows)
 
 
 def _without_sub_rows(items: list[Series]) -> list[Series]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import pairwise
 from statistics import median
 
@@ -115,7 +115,7 @@ def _doubt_missing_scales(all_series: list[Series]) -> None:
         if series.indicator.topic in FINANCE_TOPICS and not series.indicator.unit and series.records
     ]
     scaled = [series for series in amounts if series.unit.scale > 1]
-    if 2 * len(scaled) <= len(amounts):
+    if not scaled or 2 * len(scaled) < len(amounts):
         return
     largest = max(abs(value) / series.unit.scale for series in scaled for value in series.printed_values())
     for series in amounts:
@@ -150,7 +150,10 @@ def _drop_placeholder_zeros(with_zeros: list[Series], lines: int) -> None:
 
 def _read_percentages(bare: list[Series]) -> None:
     """A margin with no % sign may be 18.4 or 0.184. Where nothing shows which, it gets no unit."""
-    sizes = {series: median(map(abs, series.printed_values() or [0])) for series in bare}
+    columns: dict[object, list[float]] = defaultdict(list)  # All the cells under one header are read alike.
+    for series in bare:
+        columns[series.measure or series.label, series.block] += map(abs, series.printed_values())
+    sizes = {series: median(columns[series.measure or series.label, series.block] or [0]) for series in bare}
     company = {series: size for series, size in sizes.items() if "growth" not in series.indicator.traits}
     among_percentages = any(size > 3 for size in company.values())
     among_fractions = any(size <= 1 and "large" in s.indicator.traits for s, size in company.items())

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from jiedu.facts.catalogue import UNKNOWN, Catalogue, Code, Indicator, growth_indicator, squeeze
 from jiedu.language.script import fold
 from jiedu.language.units import CURRENCIES
-from jiedu.tables.vocabulary import measure_kind
+from jiedu.tables.vocabulary import SCOPE, measure_kind
 
 Aspect = Literal["value", "budget", "on_year", "on_period", "growth", "share", "other"]
 
@@ -81,10 +81,13 @@ _CASH_FLOW_BLOCK = re.compile(
     r".*(?:cash flow|现金流量|changes in (?:operating|working)|operating activ)"
 )
 _PER_CENT_BLOCK = re.compile(r"% of|in %|percentage of|common[- ]size|结构百分比")
-_PROFIT = re.compile(r"(?:利润|盈利|损益|\bprofits?|\b(?:net|operating) (?:income|earnings)|/loss|\(loss\))$")
+_PROFIT = re.compile(r"(?:利润|盈利|\bprofits?|\b(?:net|operating) (?:income|earnings)|/loss|\(loss\))$")
 _COST = re.compile(r"(?:费用?|成本|支出|开支|薪酬|工资|租金|\b(?:expenses?|costs?|salaries|wages|rent))$")
 _NET = re.compile(r"收入[和与及、]|\bincome (?:and|or|&) ")
 _BALANCE = re.compile(r"余额|期末|年末|月末|存量|\bbalance$|\boutstanding$")
+_OPENING = re.compile(
+    r"[期年月]初|opening|beginning"
+)  # Such a balance does not stand at the end of its column.
 _RATIO = re.compile(
     r"率$|占比|比重|比例|rate$|\b(?:rate|ratio|occupancy|utili[sz]ation|churn|percent(?:age)?|pct)\b|lpr|ibor|sofr|^fedfunds|^dgs\d"
 )
@@ -139,6 +142,10 @@ def interpret(catalogue: Catalogue, vendor: str, label: str, measure: str, unit:
         return Meaning(
             Indicator(kind="flow", unit="head" if _PRICE.search(stem) else ""), name, aspect, basis
         )
+    if not base.known and (scoped := _NAMED_TWICE.fullmatch(stem)) and SCOPE.fullmatch(scoped[2]):
+        like = _as_its_unit_allows(_lookup(catalogue, scoped[1].strip()), unit, aspect)
+        if like.known:  # 资产负债率(母公司) stands at a date, as the group's does.
+            return Meaning(like.anonymous(), name, aspect, basis)
     if not base.known:
         return Meaning(_guess(stem, unit), name, aspect, basis)
     if base.nature == "cash" and _ONLY_USED.match(text):
@@ -243,7 +250,7 @@ def _guess(label: str, unit: str) -> Indicator:
         return Indicator(kind="rate", traits=frozenset({"guessed"}))
     if _PRICE.search(label):
         return Indicator(kind="rate", traits=frozenset({"guessed", "price"}))
-    if _BALANCE.search(label):
+    if _BALANCE.search(label) and not _OPENING.search(label):
         return Indicator(kind="balance")
     if _PROFIT.search(label):
         return Indicator(nature="profit")

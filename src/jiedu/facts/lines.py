@@ -52,6 +52,7 @@ def read_lines(facts: Facts, records: Iterable[Record], warnings: list[str]) -> 
             series = Series(facts, entity, label, meaning, unit)
             series.measure, series.block, series.parent, series.role = measure, block, parent, role
             series.records = dict(zip(map(_period_of, line), line, strict=True))
+            series.borrows_unit = line[0].borrows_unit and all(r.borrows_unit for r in line)
             if meaning.names_loss and min(series.printed_values(), default=0) >= 0:
                 series.factor = -1.0
             if meaning.code or (meaning.indicator.unit and not unit.name):
@@ -180,7 +181,7 @@ def settle_rivals(all_series: list[Series], warnings: list[str]) -> None:
         undecided = _standing(best.block) > 0 and not all(_agree(best, other) for other in equals)
         is_one_block = len({(s.block, s.parent) for s in equals}) == 1
         if undecided and is_one_block and best.indicator.importance >= 3:
-            for period in set.intersection(*(set(series.records) for series in equals)):
+            for period in [p for p in best.records if all(p in series.records for series in equals)]:
                 if _agreed([series.records[period] for series in equals], warnings).value is None:
                     for series in equals:
                         del series.records[period]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from jiedu.facts.catalogue import UNKNOWN, Indicator
 from jiedu.facts.labels import INDEX, YEARLY_INDEX, Meaning, chained_index
 from jiedu.facts.series import Series
+from jiedu.language.periods import Period
 from jiedu.language.script import fold
 from jiedu.language.units import CURRENCIES, NO_UNIT, PERCENT
 
@@ -16,6 +17,7 @@ _FLOW = re.compile(r"(?:量|额|收入|产值|次数?)$")
 def read_in_company(found: list[Series]) -> None:
     _restore_lone_budgets(found)
     _settle_revenue(found)
+    _doubt_credit_signs(found)
     _read_shares(found)
     _lend_index(found)
     _lend_kinds(found)
@@ -34,7 +36,7 @@ def _settle_revenue(found: list[Series]) -> None:
     known = [series for series in found if series.indicator.key]
     sales = [series for series in known if series.indicator.key in ("revenue", "total_revenue")]
     totals = {(s.entity, s.measure) for s in sales if s.key == "total_revenue" and s.role == "total"}
-    interest = max((_size(s) for s in known if s.key == "net_interest_income"), default=0) / 2
+    interest = max((s.largest for s in known if s.key == "net_interest_income"), default=0) / 2
     for series in sales:
         label = fold(series.label)
         # With no other line of the accounts, "Sales" may count cars and 收益 may be any gain.
@@ -43,24 +45,46 @@ def _settle_revenue(found: list[Series]) -> None:
         )
         # Above "Total revenue", a line called "Sales" is only one of its parts.
         is_part = series.key == "revenue" and label.isascii() and (series.entity, series.measure) in totals
-        is_part = is_part or _size(series) < interest  # A bank's filing calls its fees "revenue".
+        is_part = is_part or series.largest < interest  # A bank's filing calls its fees "revenue".
         if is_part or (is_vague and all(other.label == series.label for other in known)):
             series.indicator = series.indicator.anonymous()
 
 
-def _size(series: Series) -> float:
-    return max(map(abs, series.printed_values()), default=0)
+def _doubt_credit_signs(found: list[Series]) -> None:
+    """A ledger shows income as a negative. Its "profit" of -900 is then no loss, so it is not judged."""
+    sales = next((series for series in found if series.key in ("revenue", "total_revenue")), None)
+    if sales is None or len(values := sales.printed_values()) < 2 or max(values) >= 0:
+        return
+    for series in found:
+        if series.key.endswith("revenue") or series.indicator.nature == "profit":
+            series.indicator = Indicator(kind="flow")
 
 
 def _read_shares(found: list[Series]) -> None:
-    """Bare figures beside a total of 100 in every period are its shares."""
-    if len(found) < 3 or any(series.unit != NO_UNIT or _size(series) > 100 for series in found):
+    """Figures that come to 100 in every period are shares, though only some of them carry a % sign."""
+    if len(found) < 2 or any(
+        series.unit not in (NO_UNIT, PERCENT) or series.largest > 100 for series in found
+    ):
         return
     wholes = [s for s in found if len(s.records) > 1 and set(s.printed_values()) == {100}]
-    if len(wholes) == 1 and sum(map(_size, found)) >= 199:
-        for series in found:
+    is_bare = any(series.unit == NO_UNIT for series in found)
+    if len(wholes) == 1 and len(found) > 2 and sum(series.largest for series in found) >= 199:
+        for series in found if is_bare else ():
             series.unit, series.indicator = PERCENT, Indicator(kind="rate")
-        wholes[0].records.clear()  # It says nothing of how the total moved.
+            series.records = {p: record._replace(unit=PERCENT) for p, record in series.records.items()}
+        if is_bare or not any(series.key for series in found):
+            wholes[0].records.clear()  # It says nothing of how the total moved.
+    elif is_bare and _come_to_100(found):
+        for series in found:
+            series.indicator = Indicator(kind="rate")
+
+
+def _come_to_100(found: list[Series]) -> bool:
+    sums: dict[Period | None, float] = defaultdict(float)
+    for series in found:
+        for period, record in series.records.items():
+            sums[period] += record.value or 0
+    return len(sums) > 1 and all(abs(total - 100) < 0.25 for total in sums.values())
 
 
 def _lend_index(found: list[Series]) -> None:

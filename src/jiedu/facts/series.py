@@ -27,7 +27,7 @@ _RATE_CODE = re.compile(r"(?:PCH?|PT|RT)(?:_|$)")  # Statistical offices' units,
 class Series:
     """Methods take the subject's focus period by default, and give None where no true answer exists."""
 
-    is_derived = False
+    is_derived = borrows_unit = False
     role: str = "item"
     block = parent = measure = ""
     qualifier = ""  # The heading that tells this row from another with the same label.
@@ -85,6 +85,10 @@ class Series:
 
     def printed_values(self) -> list[float]:
         return [record.value for record in self.records.values() if record.value is not None]
+
+    @property
+    def largest(self) -> float:
+        return max(map(abs, self.printed_values()), default=0)
 
     # Figures
 

@@ -9,7 +9,8 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from jiedu.facts import basis as bases
-from jiedu.facts import focus, sector, twins
+from jiedu.facts import focus, sector, twins, unfinished
+from jiedu.facts.borrowed import withdraw_doubtful_units
 from jiedu.facts.breakdown import Breakdown, find_breakdowns, is_member
 from jiedu.facts.catalogue import FINANCE_TOPICS
 from jiedu.facts.cleaning import clean, drop_ratios_without_base, drop_unfinished_years
@@ -65,6 +66,7 @@ class Facts:
         """The lines before their spans are settled or anything is cleaned."""
         records = chain.from_iterable(self.table.by_entity[entity] for entity in self.entities)
         found = read_lines(self, records, self._warnings)
+        withdraw_doubtful_units(found)
         read_in_company(found)
         return found
 
@@ -92,6 +94,8 @@ class Facts:
         found = [warning for entity in self.entities for warning in self.table.warnings_of(entity)]
         if mislabelled:
             found.append(notice("mislabelled", name="、".join(mislabelled)))
+        if self.latest and self.period != self.latest:
+            found.append(notice("unfinished", name=self.table.period_labels[self.latest]))
         return found + self._warnings
 
     @cached_property
@@ -140,10 +144,9 @@ class Facts:
 
     @cached_property
     def has_total(self) -> bool:
-        """Lines that someone has added up are amounts."""
-        return any(
-            GRAND_TOTAL.fullmatch(fold(s.label)) or GRAND_TOTAL.fullmatch(fold(s.entity)) for s in self.series
-        )
+        """Lines that someone has added up are amounts, unless the total is a percentage."""
+        amounts = (series for series in self.series if series.unit.name != "%")
+        return any(GRAND_TOTAL.fullmatch(fold(name)) for s in amounts for name in (s.label, s.entity))
 
     @cached_property
     def breakdowns(self) -> list[Breakdown]:
@@ -168,9 +171,16 @@ class Facts:
         return sorted({period for series in self.series for period in series.records if period})
 
     @cached_property
-    def period(self) -> Period | None:
+    def latest(self) -> Period | None:
         """The one asked for, or the latest that the main lines reach: not a forecast, nor a stray date."""
         return focus.choose(self, self._asked)
+
+    @cached_property
+    def period(self) -> Period | None:
+        """The one to write about: the latest, unless it may be incomplete and was not asked for."""
+        if self._asked or self.latest is None:
+            return self.latest
+        return unfinished.last_whole(self, self.latest) or self.latest
 
     @cached_property
     def basis(self) -> str:

@@ -7,7 +7,7 @@ from jiedu.facts.fact import Fact, stated_change
 from jiedu.facts.labels import Aspect
 from jiedu.facts.rounding import round_half_away
 from jiedu.facts.series import Series
-from jiedu.language.periods import Period
+from jiedu.language.periods import LAST_PERIOD, THIS_PERIOD, Period
 from jiedu.language.units import PERCENT, POINTS
 
 Index = dict[tuple[str, str, Aspect], list[Series]]
@@ -41,7 +41,10 @@ def growth(series: Series, period: Period | None) -> Fact | None:
     if worked and (is_account or worked.note or worked.kind != "rate" or worked.operands[1].value < 0):
         return worked
     stated = _stated_growth(series, period)
-    if worked and (not stated or round_half_away(worked.value, 1) == round_half_away(stated.value, 1)):
+    places = min(stated.decimals, 1) if stated else 0  # A table's 13% does not contradict 13.4%.
+    if worked and (
+        not stated or round_half_away(worked.value, places) == round_half_away(stated.value, places)
+    ):
         return worked
     return stated
 
@@ -55,6 +58,8 @@ def _stated_growth(series: Series, period: Period | None) -> Fact | None:
     is_on_year = facts.domain == "finance" or series.meaning.basis == "ytd"
     if series.indicator.instant and span and span.end.month != 12:
         is_on_year = False  # It may be since the start of the year.
+    if span == THIS_PERIOD and LAST_PERIOD in series.records:
+        is_on_year = False  # It is on 上期, which may be a month ago.
     twins = [facts.twin(series, "on_year", span)]
     if is_on_year or (span and span.months == 12):
         twins.append(facts.twin(series, "growth", span))

@@ -1,5 +1,7 @@
 """Warnings about a table's data. They are printed under the commentary, and so follow its language."""
 
+from collections.abc import Sequence
+
 from jiedu.language.script import Language
 
 _WORDING = {
@@ -53,6 +55,15 @@ _WORDING = {
         "This vendor heads {name} with % but gives plain ratios: read as ratios.",
         "{name}的表头标为%，但该数据源给出的是比值，已按比值理解。",
     ),
+    "unit_withheld": (
+        "The table's unit may not apply to {names}, so none is printed. State one in the label to get it.",
+        "整表的单位未必适用于{names}，故未加单位。可在名称后注明其单位。",
+    ),
+    "unfinished": (
+        "The figures for {name} may be incomplete, so an earlier period is written about. "
+        "If they are whole, name that period with --period.",
+        "{name}的数据可能不完整，故评述的是此前一期。如确为完整数据，请用--period指定该期。",
+    ),
     "more": ("There are {count:,} more like these.", "另有{count:,}处类似情况。"),
 }
 
@@ -63,10 +74,12 @@ class Notice(str):
     zh = ""
 
 
-def notice(key: str, **slots: object) -> str:
-    english, chinese = (wording.format(**slots) for wording in _WORDING[key])
-    said = Notice(english)
-    said.zh = chinese
+def notice(key: str, names: Sequence[str] = (), **slots: object) -> str:
+    english, chinese = _WORDING[key]
+    shown = [f"“{name}”" for name in names[:5]]
+    more = "…" * (len(names) > 5)
+    said = Notice(english.format(names=", ".join(shown) + more, **slots))
+    said.zh = chinese.format(names="、".join(shown) + more, **slots)
     return said
 
 

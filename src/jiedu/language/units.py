@@ -88,7 +88,7 @@ _MEASURES = (
     "|square feet|square kilometers|sqm|cubic meters|cubic metres|cubic feet|hectares|acres|liters|litres"
     "|hectoliters|gallons|barrels|bushels|teu|teus|kwh|mwh|gwh|twh|kw|mw|gw|megawatts|gigawatts"
     "|kilowatt hours|megawatt hours|gigawatt hours|terawatt hours|pieces|pcs"
-    "|metric tonnes|megawatthours|kilowatthours"
+    "|metric tonnes|megawatthours|kilowatthours|pence|cents|hk cents|us cents|euro cents|港仙|美分|㎡"
 )
 MEASURE_WORDS = frozenset(_MEASURES.split("|"))
 
@@ -106,6 +106,7 @@ _FILLER = re.compile(
     r"金额单位|货币单位|单位|币种|\b(?:amounts?|figures|units?(?=:)|all|in|of|expressed|current(?= us))\b"
     r"|[:,] |[():]"
 )
+_EXCHANGE_RATE = re.compile("(?:{0})/(?:{0})".format("|".join(CURRENCIES)))  # EUR/USD is not in euros.
 _PER = re.compile(r"\s*(?:/|\bper\b(?! cent)|每)\s*")
 
 
@@ -127,7 +128,7 @@ def _words(text: str) -> list[str] | None:
 @lru_cache(maxsize=4096)
 def parse_unit(text: str) -> Unit | None:
     """The unit that is all of `text`: 万元, 单位：元/股, "in billion U.S. dollars", "$'000"."""
-    if len(text) > 60:
+    if len(text) > 60 or _EXCHANGE_RATE.fullmatch(text):
         return None
     head, *per = _PER.split(_FILLER.sub(" ", narrow(text).lower()).strip(), maxsplit=1)
     words = _words(head)
@@ -164,6 +165,8 @@ _IN_OTHER = re.compile(
 def split_unit(label: str) -> tuple[str, Unit]:
     """A label without the unit that it states, and that unit."""
     text = narrow(label)
+    if _EXCHANGE_RATE.fullmatch(text):
+        return label, NO_UNIT
     whole = parse_unit(text.rstrip("*"))
     if whole and " " in text and text.split()[0].lower() not in (*MEASURE_WORDS, "all"):  # Not "Shares Mil".
         return "", whole
@@ -173,6 +176,8 @@ def split_unit(label: str) -> tuple[str, Unit]:
         unit = parse_unit(bracket[1]) or _other_unit(last_words)
         if bracket[1].lower() in ("m", "mm") and not _LENGTH.search(text):
             unit = Unit("", 1e6)
+        elif bracket[1] == "p":
+            unit = Unit("pence")
         if unit and not _is_aside(text[end:], unit):
             rest, outer = split_unit(f"{label[:start].rstrip()}{label[end:]}".strip())
             if outer.scale != 1 or not unit.name or outer.name == unit.name:  # Revenue in millions (USD)
@@ -186,7 +191,8 @@ def split_unit(label: str) -> tuple[str, Unit]:
         unit = parse_unit(tail) or _other_unit(tail)
         if unit and tail.count("(") == tail.count(")") and _is_plainly_a_unit(tail, unit, gap[0]):
             is_size_class = _FIGURE_AT_END.search(text, 0, gap.start()) and not tail.lower().startswith("in ")
-            return (label, NO_UNIT) if is_size_class else (label[: gap.start()].strip(), unit)
+            is_base = text[: gap.start()].lower().endswith(" per")  # As in "Cases per million".
+            return (label, NO_UNIT) if is_size_class or is_base else (label[: gap.start()].strip(), unit)
     return label, PERCENT if "(% of " in text else NO_UNIT
 
 

@@ -1,5 +1,6 @@
 """Where a block's periods run, and the period of each of its rows and columns."""
 
+import re
 from collections.abc import Callable
 
 from jiedu.errors import AmbiguousError
@@ -17,6 +18,8 @@ from jiedu.tables.options import ReadOptions
 from jiedu.tables.timeline import DateOrderError, in_sequence, openings, read_periods
 from jiedu.tables.vocabulary import SUMMARY, TIME_ROLES, TOTAL, role_of
 
+_LATER = re.compile(r".*(?:thereafter|and (?:beyond|later|after)|以后(?:年度)?)", re.I)
+
 
 class Axes:
     """Settles the header when it is made. `date_rows` follows once the other columns are understood."""
@@ -32,7 +35,11 @@ class Axes:
         self.of_column: dict[int, Period] = {}
         self.time = [] if options.layout == "across" else time_columns(columns)
         figures = [column for column in columns if column.role == "figures"]
+        if self.time and any(map(_LATER.fullmatch, self.time[0].cells)) and not options.layout:
+            self.time = []
         self.headings = read_headings(figures, dated_rows=bool(self.time))
+        if not options.layout and _are_buckets(self.headings):
+            self._name_columns()
         self._settle_direction()
         for column in columns:
             if column.role in TIME_ROLES and column not in self.time:
@@ -46,6 +53,12 @@ class Axes:
     def direction(self) -> str:
         return "periods down" if self.time else "periods across" if self.of_column else "no periods"
 
+    def _name_columns(self) -> None:
+        """Take each header for a name, even if it looks like a period."""
+        self.headings = [
+            Heading(h.column, h.text, name=read_label(h.text), unit=h.unit) for h in self.headings
+        ]
+
     def _settle_direction(self) -> None:
         """Periods both down and across are months by years, or need a choice."""
         layout = self.options.layout
@@ -57,9 +70,7 @@ class Axes:
         if not dates_across or not dates_down:
             return
         if layout == "down":
-            self.headings = [
-                Heading(h.column, h.text, name=read_label(h.text), unit=h.unit) for h in self.headings
-            ]
+            self._name_columns()
             return
         column = self.time[0]
         # Years down a schedule of payments, under the date of the report, are only labels.
@@ -137,6 +148,12 @@ class Axes:
         for row in empty:
             if self.of_row[row].months not in lengths or not block.sheet.rows[row][column].strip():
                 del self.of_row[row]
+
+
+def _are_buckets(headings: list[Heading]) -> bool:
+    """Years before "Thereafter" are when payments fall due, and "Current" beside "1-30" is an age."""
+    dated = [heading.text.lower() for heading in headings if heading.period]
+    return (dated == ["current"] and len(headings) > 2) or any(_LATER.fullmatch(h.text) for h in headings)
 
 
 def _dated(labels: list[str]) -> set[Period]:

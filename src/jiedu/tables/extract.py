@@ -63,7 +63,7 @@ class Extractor:
         sheet, has_points = self.sheet.name, self.sheet.decimal == "."
         own = self.layout.axes.of_row.get(row)
         records = []
-        for column, name, period, unit, exponent, role, parent, measure, block in slots:
+        for column, name, period, unit, exponent, role, parent, measure, block, borrows in slots:
             text, cell = cells[column], _new(Cell, (sheet, row, column))
             value, decimals = None, 0
             if text in _BLANKS:
@@ -71,9 +71,10 @@ class Extractor:
             elif has_points and len(text) < 40 and text.removeprefix("-").replace(".", "", 1).isdecimal():
                 value, decimals = float(text + exponent), len(text.partition(".")[2])
             else:
-                value, unit, decimals = self._figure(text, unit, cell, warnings)
+                value, own_unit, decimals = self._figure(text, unit, cell, warnings)
+                unit, borrows = own_unit, borrows and own_unit is unit
             when = period if own is None else own if period is None else crossed(own, period)
-            fields = (entity, name, when, value, unit, cell, decimals, role, parent, measure, block)
+            fields = (entity, name, when, value, unit, cell, decimals, role, parent, measure, block, borrows)
             records.append(_new(Record, fields))
         return records
 

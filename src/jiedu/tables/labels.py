@@ -108,16 +108,18 @@ _RATIO = re.compile(
     r"|\b(?:ratio|yoy|qoq|mom|roe|roa|roic|p/?e|p/?b|percent(?:age)?)\b"
     r"|\b(?:rate|growth|yield|days|cover|coverage|factor|index|multiple)$|^(?:days|return on)\b"
     r"|(?:assets?|inventory|receivables?|payables?|staff|employee) turnover"
+    r"|^total days|(?:/| to) ?ebitda$"
 )
 _COUNT = re.compile(
-    r"人数|员工(?:总?数|$)|数量|[销产]量|[户店台家股]数|\b(?:headcount|employees|staff$|ftes?|number of|units"
+    r"人数|员工(?:总?数|$)|数量|[销产]量|[户店台家股个]数|人次$|\b(?:headcount|employees|staff$|ftes?|number of|units"
     r"|volume$|(?<!to )(?<!with )(?<!from )(?<!external )customers$|stores$)"
 )
 _SHARES = re.compile(
     r"^shares\b|\bshares (?:outstanding|used|issued)|(?:average|basic|diluted|of) (?:\w+ )?shares\b"
 )
 _UNIT_PRICE = re.compile(
-    r"单价|均价|人均|单位成本|\b(?:average|unit) (?:selling )?price|\bper (?:capita|unit|employee)"
+    r"单价|均价|人均|单位成本|\b(?:average|unit) (?:selling )?price|\bper (?!annum|year)\w"
+    r"|\b(?:arpu|asp|aov|revpar|average (?:ticket|order|basket))\b"
 )
 
 

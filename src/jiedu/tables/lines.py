@@ -23,6 +23,7 @@ _ROUTE = re.compile(
     r"|domestic|international|regional|(?:trans)?(?:atlantic|pacific)|latin(?: america)?"
 )
 _OWNERS = re.compile(r"^(?:\w+ )?(?:owners|\w*holders)\b|^non-?controlling interests?$", re.I)
+_PROFIT = re.compile(r"(?:profit|income|earnings|ebit(?:da)?)$", re.I)
 _WHOLE_NETWORK = re.compile(r"合计|总计|(?:total )?(?:system|consolidated)|total", re.I)
 
 
@@ -115,6 +116,8 @@ def _named(label: Label, above: Label, section: Label) -> tuple[Label, str]:
     if kind and above.name and (kind != "value" or label.name.lower().startswith(("actual", "实际"))):
         unit = above.unit if label.unit == NO_UNIT and kind in AMOUNTS else label.unit
         return above._replace(unit=unit), label.name
+    if fold(label.name).strip("% ") == "margin" and _PROFIT.search(above.name):
+        return label._replace(name=f"{above.name} margin"), ""
     if fold(label.name) in ("basic", "diluted") and section.name:
         return label._replace(name=f"{label.name} {section.name[0].lower()}{section.name[1:]}"), ""
     if fold(section.name).endswith("attributable to") and _OWNERS.search(label.name):

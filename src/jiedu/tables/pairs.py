@@ -203,13 +203,15 @@ def _records(
         if number is None and not is_missing(entry.value):
             table.warnings.append(notice("not_a_figure", place=cell.address, text=entry.value[:40]))
         period = periods.get(entry.period, undated if not known or measure.name else None)
+        is_unstated = label.unit == measure.unit == NO_UNIT and measure.name != "金额" and bool(entry.unit)
+        borrows = is_unstated and unit != NO_UNIT and (number is None or number.unit is unit)
         value, unit, decimals = number if number and not is_disputed else (None, unit, 0)
         placed = entity if label.role == "item" else label
         name = entity.name if entity.role == "part" else tidy(entry.entity)
         by_entity[name].append(
             Record(
                 name, label.name, period, value, unit, cell, decimals,
-                placed.role, placed.parent, measure.name or sub_column, group,
+                placed.role, placed.parent, measure.name or sub_column, group, borrows,
             )
         )  # fmt: skip
     return dict(by_entity)

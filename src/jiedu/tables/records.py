@@ -44,6 +44,7 @@ class Record(NamedTuple):
     parent: str = ""  # The label that a part belongs to.
     measure: str = ""  # A sub-column under the period: 金额, 占比, 预算.
     block: str = ""  # The heading of the sheet, block or section.
+    borrows_unit: bool = False  # The unit is the whole table's, and nothing nearer bears it out.
 
 
 def addresses(records: Sequence[Record]) -> str:

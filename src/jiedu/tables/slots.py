@@ -8,7 +8,7 @@ from jiedu.language.periods import Period
 from jiedu.language.script import has_han
 from jiedu.language.units import CURRENCIES, NO_UNIT, PERCENT, POINTS, Unit, parse_unit
 from jiedu.tables.headings import Heading
-from jiedu.tables.labels import Label, completed, inherited, is_per_share, signed_currency, tidy
+from jiedu.tables.labels import Label, completed, inherited, is_per_share, read_label, signed_currency, tidy
 from jiedu.tables.layout import Layout
 from jiedu.tables.lines import Line
 from jiedu.tables.records import Role
@@ -27,6 +27,7 @@ class Slot(NamedTuple):
     parent: str
     measure: str
     block: str
+    borrows_unit: bool
 
 
 class Slots:
@@ -50,13 +51,19 @@ class Slots:
         section = member.name if line.label.name and member.name else line.section or heading.group
         label = line.label if line.label.name else member
         if not label.name:
-            unnamed = layout.caption.subject or (
-                heading.measure if heading.measure == "金额" else self.unnamed
-            )
+            unnamed = layout.caption.subject or self.unnamed
+            if heading.measure == "金额" and not layout.caption.subject:
+                unnamed = heading.measure
+            elif layout.names and not heading.period and not _says_more(heading.measure):
+                unnamed = read_label(heading.text).name or unnamed  # 余额 beside 收入 and 支出.
             label = heading.name if heading.name.name else Label(unnamed)
         # A quantity over the column, such as 毛利率, says more about the unit than the row's product does.
         quantity = heading.name.name or (line.section if is_per_share(line.section) else label.name)
         unit = self._unit(heading, line, quantity, measure, unit_cells)
+        of_section = NO_UNIT if role_of(line.section) == "unit" else line.section_unit
+        stated = (line.label.unit, of_section, member.unit, _unit_in(unit_cells))
+        is_own = heading.measure == "金额" or (heading.name.name and self._column_unit(heading) != NO_UNIT)
+        borrows = unit != NO_UNIT and not is_own and all(own == NO_UNIT for own in stated)
         measure = measure if _says_more(measure) else ""
         if heading.name.name and label is not heading.name:
             measure = f"{heading.name.name} {measure}".strip()
@@ -66,15 +73,17 @@ class Slots:
         )
         block = " / ".join(filter(None, (layout.caption.title, section)))
         exponent = f"e{round(log10(unit.scale))}"
-        return Slot(
-            heading.column, label.name, period, unit, exponent, placed.role, placed.parent, measure, block
-        )
+        role, parent = placed.role, placed.parent
+        return Slot(heading.column, label.name, period, unit, exponent, role, parent, measure, block, borrows)
+
+    def _column_unit(self, heading: Heading) -> Unit:
+        return heading.unit if heading.unit != NO_UNIT else self.column_units.get(heading.column, NO_UNIT)
 
     def _unit(
         self, heading: Heading, line: Line, quantity: str, measure: str, cells: tuple[str, ...]
     ) -> Unit:
         """The nearest statement wins: the row's, the column's, the section's, then the caption's."""
-        column = heading.unit if heading.unit != NO_UNIT else self.column_units.get(heading.column, NO_UNIT)
+        column = self._column_unit(heading)
         own = line.label.unit
         beside = _unit_in(cells)
         if heading.measure == "金额" and beside.name not in (*CURRENCIES, "%"):  # It is the 数量 column's.

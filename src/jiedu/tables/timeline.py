@@ -40,12 +40,16 @@ def could_be_period(text: str) -> bool:
 
 
 def estimates(labels: dict[str, Period], title: str) -> frozenset[Period]:
-    """The periods marked as forecasts: 2025E, or stars on the last few when earlier ones have none."""
+    """The forecasts: 2025E, stars on the last few when earlier ones have none, or years yet to come."""
     marked = {period for label, period in labels.items() if ESTIMATE.search(label.lower().strip())}
+    today = date.today()
+    ahead = {p for p in labels.values() if p.end > today and p.calendar in ("calendar", "fiscal")}
+    says_so = re.search(r"forecast|project|estimat|预[测计]", title.lower())
+    if says_so or any(p.end.year > today.year + 1 for p in ahead):  # A financial year is named a year ahead.
+        marked |= ahead
     starred = {period for label, period in labels.items() if label.endswith("*")}
     last_plain = max(set(labels.values()) - starred, default=None)
     last = {period for period in starred if last_plain is None or period > last_plain}
-    says_so = re.search(r"forecast|project|estimat|预[测计]", title.lower())
     return frozenset(marked | (last if says_so or (len(last) > 1 and last_plain) else set()))
 
 

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from jiedu.language.script import fold
+from jiedu.language.script import fold, has_han
 
 ColumnRole = Literal[
     "period", "year", "quarter", "month", "code", "company", "name", "industry", "dimension", "indicator",
@@ -113,6 +113,24 @@ _QUANTITY = re.compile(
     r"|ratio|\brate\b|volume|turnover|headcount|employees|population"
     r"|\b(eps|roe|roa|gdp|units|orders|number)\b"
 )
+# An amount of money is known by its head noun: "Cost of sales" is one, and "Sales staff" is not.
+_AMOUNT_ZH = re.compile(
+    r"^(?:应[收付交]|预[收付]|收到|支付)|(?:收入|营收|销售|成本|利润|毛利|费用?|资产|负债|权益|收益|税|款项?|存货"
+    r"|[产市增价总净原]值|增加值|亏损|损[失益]|[支开]出|开支|薪酬?|工资|[额金债息]|投[资入]|[资股]本|公积|准备|折旧"
+    r"|摊销|减值|股利|分红|补[助贴]|预算|优惠|扣除|期[初末]数|结[余存]|盈[利余]|现金流量?|流[入出]|融资|采购|gmv|gdp|ebit(?:da)?)"
+    r"(?:[合总小]计)?$"
+)
+_AMOUNT_EN = re.compile(
+    r"(?:revenue|sale|cost|profit|income|expense|expenditure|spend(?:ing)?|asset|liabilit(?:y|ie)|equity|cash"
+    r"|flow|earning|ebit[a-z]*|tax(?:e|ation)?|debt|loss(?:e)?|gain|fee|payment|payable|receivable|receipt"
+    r"|capital|investment|dividend|interest|depreciation|amorti[sz]ation|impairment|charge|borrowing|loan|lease"
+    r"|salar(?:y|ie)|wage|rent|payroll|compensation|benefit|budget|balance|provision|reserve|proceed|purchase"
+    r"|value|amount|fund(?:ing)?|grant|donation|premium|billing|overhead|surplus|deficit|margin|turnover"
+    r"|contribution|claim|result|inventor(?:y|ie)|obligation|deposit|[am]rr|gmv|[co]a?pex|fcf|nav|aum)s?"
+)
+_AFTER_HEAD = re.compile(
+    r",| - | (?:of|at|for|from|in|on|to|by|before|after|under|with|paid|received)\b| net$"
+)
 COMPANY = re.compile(
     r"(?<![母子分本各该市])公司$|(?<!本)集团$|股份$|(?<![商业中央])银行$"
     r"|\b(?i:inc|ltd|limited|corp|corporation|plc|llc|gmbh|holdings)\b\.?$"
@@ -137,6 +155,15 @@ def measure_kind(measure: str) -> MeasureKind | None:
     word = _squeezed(measure)[:60]
     word = re.sub(r"(fy)?(19|20)\d\d(年度?)?|versus|(?<=\d)(vs|to|over|/|[较比])", "", word) or word
     return next((kind for kind, pattern in _MEASURE_PATTERNS if pattern.fullmatch(word)), None)
+
+
+@lru_cache(maxsize=4096)
+def is_amount_name(label: str) -> bool:
+    name = re.sub(r" ?\(.*?\)", "", fold(label).replace("_", " ")).strip()
+    if has_han(name):
+        return any(_AMOUNT_ZH.search(part) for part in re.split(r"[-—:及和与、]", name))
+    conjuncts = re.split(r" and | & |: ", _AFTER_HEAD.split(name)[0])
+    return any(_AMOUNT_EN.fullmatch(word) for part in conjuncts for word in re.findall(r"[a-z]+", part)[-1:])
 
 
 def name_quantities(labels: list[str]) -> bool:

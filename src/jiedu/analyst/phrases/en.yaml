@@ -466,6 +466,7 @@ names:
   total: the total
   total_of: the total
   total_for: "total {name}"
+  overall: "overall {name}"
   figure: the figure
   again: the figure  # What to call a series in the sentence after its verdict.
   # A title or column name that starts like this loses its capital letter, and may take an article.
@@ -478,6 +479,9 @@ names:
 notes:
   missing_topics: the table lacks the figures needed to assess {names}
   missing_values: "the table has no usable figure for {names} for {when}"
+  figure: "{name} at {value}"
+  taken_as_whole: "the comparisons assume that the figures for {when} cover the whole period"
+  unfinished: "for {when} the table shows {first}; that period may be incomplete, and is not compared"
   nothing: the table has no usable figures for this period
   closing_balances: "closing rather than average balances are used for {names}"
   prices: growth is worked out from the figures as given, with no adjustment for prices

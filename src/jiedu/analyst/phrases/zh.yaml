@@ -442,6 +442,7 @@ names:
   total: 合计
   total_of: "{subject}合计"
   total_for: "{name}合计"
+  overall: "总体{name}"
   figure: 数值
   again: ""  # What to call a series in the sentence after its verdict. Chinese drops it.
   common_noun: "$^"
@@ -451,6 +452,9 @@ names:
 notes:
   missing_topics: 表中缺少评价{names}所需的数据
   missing_values: "{when}{names}的数据缺失"
+  figure: "{name}为{value}"
+  taken_as_whole: "以上比较以{when}的数据涵盖整个期间为前提"
+  unfinished: "表中{when}{first}，该期数据可能不完整，未作比较"
   nothing: 表中没有本期可用的数据
   closing_balances: "{names}按期末余额计算"
   prices: 增速按表中数值直接计算，未作价格调整

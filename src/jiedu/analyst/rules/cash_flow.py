@@ -46,7 +46,7 @@ def cash_flow(draft: Draft) -> None:
         verdict = draft.say("join.but", first=verdict, second=draft.say("cash.falling", change=change))
     if draft.normal:
         _uses_of_cash(draft, inflow)
-    draft.conclude(draft.heading("cash_flow"), verdict, weight)
+    draft.conclude(draft.heading("cash_flow"), draft.qualified(verdict, cash), weight)
 
 
 def _cover(draft: Draft, times_profit: float | None) -> str:

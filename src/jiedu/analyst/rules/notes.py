@@ -5,6 +5,7 @@ from __future__ import annotations
 from jiedu.analyst.draft import Draft
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact
+from jiedu.facts.unfinished import is_taken_as_whole
 
 OUTPUT = (
     "gdp",
@@ -20,6 +21,7 @@ DIAGNOSIS = ("growth", "profitability", "solvency", "efficiency", "cash_flow")
 def notes(draft: Draft, asked: list[str]) -> None:
     facts = draft.facts
     _missing_values(draft)
+    _unfinished(draft)
     written = {section.topic for section in draft.sections}
     is_diagnosis = draft.normal and not facts.table.is_pair and not facts.is_financial
     is_diagnosis = is_diagnosis and draft.heading("budget") not in written
@@ -51,6 +53,22 @@ def _nominal_growth(draft: Draft, printed: list[Fact]) -> Sentence | None:
 
 def _listed(draft: Draft, facts: list[Fact]) -> Sentence:
     return draft.listed(list(dict.fromkeys(draft.names.of(fact.series) for fact in facts)))
+
+
+def _unfinished(draft: Draft) -> None:
+    """Figures that were set aside are given, and not compared. A sudden drop states what it assumes."""
+    facts = draft.facts
+    if facts.latest == facts.period:
+        if draft.sections and not facts.table.is_pair and is_taken_as_whole(facts):
+            draft.add(draft.say("notes.taken_as_whole", when=draft.formatter.period(facts.period)))
+        return
+    lines = [line for line in (facts.revenue, facts.profit) if line]
+    lines = lines or sorted(facts.series, key=lambda series: series.role != "total")[:1]
+    values = [value for series in lines if (value := series.value(facts.latest)) and value.value]
+    items = [draft.say("notes.figure", name=draft.names.whole(v.series), value=v) for v in values]
+    when = draft.formatter.period(facts.latest)
+    if items:
+        draft.add(draft.say("notes.unfinished", when=when, first=draft.joined("and", items)))
 
 
 def _missing_values(draft: Draft) -> None:

@@ -40,6 +40,7 @@ def profitability(draft: Draft) -> None:
         weight = reading.weight
     elif not verdict and (margin := gauges.figure(draft, "net_margin")) and margin.value < 0:
         verdict = draft.say("returns.loss.unknown", value=margin)  # The loss dwarfs revenue.
+    verdict = draft.qualified(verdict, profit)
     if doubt := weakness or _squeeze(draft):
         is_hopeful = (
             reading and reading.standing in ("good", "fair") and reading.trend not in ("worse", "mixed")

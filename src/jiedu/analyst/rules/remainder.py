@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import Counter
+
 from jiedu.analyst.changes import clear_end, largest_move, last_change, like_changes, rate_of
 from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules.large_moves import large_moves
@@ -62,8 +64,15 @@ def untold(draft: Draft) -> list[Series]:
     """Series with a figure now, less those that restate another or are part of another."""
     facts = draft.facts
     own = [s for s in facts.series if facts.own in (None, s.entity)]  # Peers have their own rule.
-    present = [s for s in own if not (draft.is_told(s) or draft.is_restated(s)) and s.value()]
+    present = [s for s in own if not (draft.is_told(s) or draft.is_restated(s) or _is_all(s)) and s.value()]
+    names = Counter((s.entity, s.label, s.measure, s.qualifier, s.unit.name) for s in own if s.value())
+    # Of two lines that would be called the same, a reader could not tell which is meant.
+    present = [s for s in present if names[s.entity, s.label, s.measure, s.qualifier, s.unit.name] == 1]
     return [series for series in present if series.role != "part"] or ([] if draft.sections else present)
+
+
+def _is_all(series: Series) -> bool:
+    return series.role == "total" and series.unit.name == "%" and set(series.printed_values()) == {100}
 
 
 def lead_of(candidates: list[Series]) -> Series | None:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from jiedu.analyst.changes import amount_of, change_of
 from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules.ranking import tell_last
@@ -14,6 +16,7 @@ DRIVER = 30  # Per cent of the total's change.
 REVENUES = ("revenue", "total_revenue", "main_revenue")
 DETAIL = ("operating_expenses", "period_expenses", "total_assets", "total_liabilities")
 MINOR = 3  # A part with a smaller share of the total is left out.
+_TOP_FEW = re.compile(r"前.{1,2}[名大位]|\btop[ -]?(?:\d|three|five|ten)", re.I)
 
 
 def structure(draft: Draft) -> None:
@@ -25,6 +28,7 @@ def structure(draft: Draft) -> None:
         for breakdown in draft.facts.breakdowns
         if (total := breakdown.total) and (not is_crowded or total.key in wanted)
         if (whole := total.value()) and whole.value > 0 and _is_news(draft, breakdown)
+        if whole.unit.name != "%"  # A share of a share would be taken for it.
     ]
     for breakdown in breakdowns[: draft.pick(1, 2, 4)]:
         if _is_news(draft, breakdown):
@@ -44,7 +48,7 @@ def _describe(draft: Draft, breakdown: Breakdown) -> None:
         draft.add(draft.movement(total, draft.names.whole(total)))
     change = change_of(total)
     largest = ranked[0]
-    has_shares = ranked[-1].value >= 0 and breakdown.share(largest.series) is not None
+    has_shares = _has_shares(draft, breakdown, ranked)
     driver = _driver(breakdown, change)
     for value in ranked[: draft.pick(1, 2, 5)]:
         part = breakdown.share(value.series) if has_shares else None
@@ -60,6 +64,12 @@ def _describe(draft: Draft, breakdown: Breakdown) -> None:
         tell_last(draft, breakdown, ranked)
     draft.mark_told(*breakdown.parts)
     draft.conclude(draft.heading("structure"), _verdict(draft, breakdown, ranked, driver, change), 2.5)
+
+
+def _has_shares(draft: Draft, breakdown: Breakdown, ranked: list[Fact]) -> bool:
+    """A share of the top five's own sum would be taken for a share of the whole."""
+    is_whole = breakdown.total is not None and not _TOP_FEW.search(draft.names.of(breakdown.total))
+    return is_whole and ranked[-1].value >= 0 and breakdown.share(ranked[0].series) is not None
 
 
 def _driver(breakdown: Breakdown, change: Fact | None) -> Fact | None:
@@ -118,7 +128,7 @@ def _verdict(
     if whole and whole.value - sum(value.value for value in ranked) >= largest.value:
         return None  # What the table leaves out may hold a larger part.
     part = breakdown.share(largest.series)
-    held = part.value if part and ranked[-1].value >= 0 else 0
+    held = part.value if part and _has_shares(draft, breakdown, ranked) else 0
     size = "bulk" if held >= BULK else "most" if held > DOMINANT else "largest"
     verdict = draft.say(
         f"structure.{size}",

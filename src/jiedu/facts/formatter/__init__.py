@@ -76,6 +76,8 @@ class Formatter:
                 places = min(fact.decimals, 2) if is_level else 2
             elif is_level and not fact.decimals and fact.cell and not fact.series.meaning.code:
                 places = 0
+            if fact.note == "reported" and not fact.decimals and not fact.operands[0].series.meaning.code:
+                places = 0
             return digits(value, places if kind in _CHANGES else places_to_show(value, places)) + "%"
         if unit == POINTS:
             return self._words.points(digits(value, 2 if exact else fact.decimals))
@@ -83,7 +85,8 @@ class Formatter:
         if kind == "multiple" or (indicator.unit and indicator.unit != "head") or unit.per == "share":
             places = 1 if indicator.unit in ("days", "index") and kind != "multiple" else 2
             return self._with_unit(digits(value, places_to_show(value, places)), "", unit)
-        if exact:
+        is_fine = fact.decimals > 2 and abs(value) < 10 and unit.scale == 1  # 0.996 is not "1".
+        if exact or (is_fine and kind in ("value", "high", "low")):
             scale = unit.scale if unit.scale in self._words.multiples else 1.0
             places = min(fact.decimals, 4) if scale == unit.scale else 0
             return self._with_unit(digits(value / scale, places), self._words.multiples.get(scale, ""), unit)

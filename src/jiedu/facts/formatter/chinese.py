@@ -9,6 +9,8 @@ from jiedu.language.periods import Period
 from jiedu.language.units import CURRENCIES, Unit
 
 _MEASURES = {english: chinese for chinese, english in reversed(MEASURES.items())}
+# GDP may be a province's, and income a charity's.
+_NOT_RENAMED = ("人均GDP", "收入合计", "收入总额")
 
 
 class Chinese:
@@ -75,7 +77,7 @@ class Chinese:
     def name(self, indicator: Indicator, label: str, aliases: Sequence[str]) -> str:
         """The table's own word where it is as short as the standard one: 销售额 stays 销售额."""
         is_tidy = len(label) <= len(indicator.zh) and not label.endswith(("合计", "加权", "摊薄"))
-        if label == indicator.en and label.isupper():  # GDP may be a province's.
+        if (label == indicator.en and label.isupper()) or label in _NOT_RENAMED:
             return label
         return label if is_tidy and label in aliases and not label.isascii() else indicator.zh
 

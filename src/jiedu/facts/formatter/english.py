@@ -18,7 +18,9 @@ _COUNTS = {3: "three", 6: "six", 9: "nine"}
 _MEASURES = MEASURES | {name.lower(): name for name in ("kWh", "MWh", "GWh", "TWh", "kW", "MW", "GW", "TEU")}
 _SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£"}
 # Headline lines keep the table's own term, so that an American statement is not told of its "net profit".
-_HOUSE_TERM = re.compile(r"(?:total |net |operating )*(?:sales|revenues?|income|earnings)|turnover")
+_HOUSE_TERM = re.compile(
+    r"(?:total |net |operating )*(?:sales|revenues?|income|earnings)|turnover|total expenses"
+)
 
 
 class English:

@@ -1,0 +1,125 @@
+"""Units, totals and meanings that a table has to bear out. The figures are invented and worked by hand."""
+
+import pytest
+
+MILLIONS = ("Key figures (£m)", ",2023,2024", "Revenue,400,440")
+
+
+@pytest.mark.parametrize(
+    ("row", "expected"),
+    [
+        ("Rooms,1200,1320", "to 1,320 in"),
+        ("Sales staff,200,220", "to 220 in"),
+        ("Comparable sales,3.1,2.4", "to 2.4 in"),
+        ("Dividend (p),10,11", "to 11 pence"),
+        ("Dividend (HK cents),10,11", "to 11 hk cents"),
+        ("Net debt / EBITDA,2.4,1.9", "to 1.9 in"),
+        ("Marketing spend,20,22", "to £22 million"),
+        ("Backlog,£200,£220", "to £220 million"),
+    ],
+)
+def test_a_line_earns_the_unit_of_its_table(write, row, expected):
+    assert expected in write(*MILLIONS, row).text
+
+
+def test_a_withheld_unit_gets_a_warning(write):
+    result = write("指标,2023年,2024年", "单位：万元,,", "营业收入,400,440", "会员,5000,6000")
+    assert "会员为6,000，同比增长20.0%" in result.text
+    assert "“会员”" in result.warnings[0]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        (*MILLIONS, "Retail,300,330", "Online,100,110"),
+        (*MILLIONS, "Retail,300,330", "Logistics,60,50", "Operating profit,40,60"),
+        ("Key figures (£m)", ",2023,2024", "Retail,300,330", "Online,100,110"),
+        ("Revenue by line (£m)", ",2023,2024", "Retail,300,330", "Licence fees,100,110"),
+    ],
+)
+def test_a_sum_a_list_or_a_title_bears_the_unit_out(write, rows):
+    assert "£330 million" in write(*rows, length="long").text
+
+
+def test_an_exchange_rate_is_not_a_unit(write):
+    text = write("Year,EUR/USD,GBP/USD", "2023,1.0816,1.2918", "2024,1.1328,1.3329").text
+    assert "EUR/USD rose to 1.1328 in 2024 from 1.0816" in text
+
+
+def test_a_row_of_totals_may_hold_averages(write):
+    text = write("仓库,库存,周转天数", "甲,180,42", "乙,120,55", "合计,300,47").text
+    assert "库存合计为300" in text
+    assert "总体周转天数为47" in text
+
+
+def test_the_top_three_are_not_the_whole(write):
+    text = write("供应商,采购额", "甲,600", "乙,250", "丙,150", "前三名合计,1000").text
+    assert "前三名合计为1,000" in text
+    assert "60.0%" not in text
+    assert "过半" not in text
+
+
+def test_an_unmarked_total_is_not_ranked_in_any_column(write):
+    text = write(
+        "Site,Shifts,Incidents per million", "A,820,2.4", "B,410,7.3", "C,150,0.5", "Group,1380,3.6"
+    ).text
+    assert "A stood at 820, or 59.4% of the total" in text
+    assert "Next came A at 2.4 and C at 0.5" in text
+
+
+def test_income_is_not_made_up_of_spending(write):
+    assert "占" not in write("年份,收入,支出,结余", "2023,200,150,50", "2024,220,190,30").text
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        (("OEM,65%,70%", "Retail,35,30", "Total,100%,100%"), "Retail fell 5 percentage points to 30%"),
+        (("Cash,65,70", "Bonds,35,30"), "Bonds fell to 30"),
+    ],
+)
+def test_figures_that_come_to_100_are_shares(write, rows, expected):
+    assert expected in write("Item,2023,2024", *rows).text
+
+
+def test_a_ledgers_credits_are_not_losses(write):
+    text = write(
+        "Account,2023,2024", "Revenue,-5200,-6100", "Cost of sales,3100,3500", "Net profit,-600,-900"
+    ).text
+    assert "-900, against -600" in text
+    assert "loss" not in text
+
+
+def test_an_exchange_difference_has_no_known_sign(write):
+    assert "扭亏" not in write("项目,2023年,2024年", "汇兑损益,-140,280").text
+
+
+def test_the_previous_period_is_not_a_year_ago(write):
+    text = write("项目,本期金额,上期金额,增减率", "营业收入,1100,1000,10%").text
+    assert "较上期增长10.0%" in text
+    assert "上年" not in text
+
+
+@pytest.mark.parametrize(("stated", "expected"), [("-13%", "fell 13.5% to"), ("-9%", "fell 9% to")])
+def test_a_rounded_rate_gains_no_decimal(write, stated, expected):
+    assert expected in write("Item,2023,2024,% change", f"Bookings,7500,6489,{stated}").text
+
+
+def test_a_bare_margin_is_that_of_the_line_above(write):
+    rows = (",2023,2024", "EBITDA,150,140", "margin,15%,14%", "Adjusted profit,100,90", "margin,10%,9%")
+    assert "Adjusted profit margin fell 1 percentage point to 9%" in write(*rows).text
+
+
+def test_the_parents_ratio_stands_at_a_date(write):
+    text = write("项目,2024-06-30,2023-12-31", "资产负债率（母公司）,52.3%,49.7%", "息税前利润,200,380").text
+    assert "较上年末上升2.6个百分点" in text
+
+
+def test_a_verdict_on_the_month_says_so_when_the_year_differs(write):
+    text = write("2024年6月现金流量表", "项目,本月,本年累计", "经营活动产生的现金流量净额,-31,64").text
+    assert text.startswith("2024年6月经营活动现金净流出")
+
+
+def test_one_column_of_rates_has_one_unit(write):
+    text = write("商品,金额同比", "大豆,-13.1", "原油,-0.4", "芯片,11.5").text
+    assert "原油（-0.4%）" in text
