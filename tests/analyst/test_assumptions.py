@@ -1,6 +1,11 @@
 """Units, totals and meanings that a table has to bear out. The figures are invented and worked by hand."""
 
+import json
+
 import pytest
+
+import jiedu
+from jiedu.files import Upload
 
 MILLIONS = ("Key figures (£m)", ",2023,2024", "Revenue,400,440")
 
@@ -123,3 +128,61 @@ def test_a_verdict_on_the_month_says_so_when_the_year_differs(write):
 def test_one_column_of_rates_has_one_unit(write):
     text = write("商品,金额同比", "大豆,-13.1", "原油,-0.4", "芯片,11.5").text
     assert "原油（-0.4%）" in text
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        (("项目,2024年末/度,2023年末/度", "营业收入(亿元),44,40"), "2024年营业收入为44亿元，同比增长10.0%"),
+        (
+            ("£m,52 weeks to 1 Mar 2025,53 weeks to 2 Mar 2024", "Revenue,440,400"),
+            "rose 10.0% to £440 million",
+        ),
+        (("Year to 31 March,2023,2024", "Total assets,400,440"), "440 at the end of March 2024"),
+        (("Item,Mar Q 2025,Mar Q 2024", "Ore,440,400"), "440 in the first quarter of 2025"),
+        (("Item,FY2023,FY2024,FY2025 (8 months)", "Revenue,400,440,300"), "440 in fiscal 2024"),
+        (("公司,营业收入,上年营业收入", "甲公司,440,400"), "较上年同期增长10.0%"),
+        (("Fleet, 2024", "Airline,Revenue,Seats 2023,Seats 2024", "Aa,500,10,12"), "500 in 2024"),
+        (("指标,2023年,2024年", "出杯量（百万杯）,100,122"), "1.22亿杯"),
+        (("Field,Yield 2023 (t/ha),Yield 2024 (t/ha)", "North,8.1,7.2", "Mill,9.4,8.8"), "Yield (t/ha) was"),
+        (("Year,Cases per million", "2023,400", "2024,440"), "to 440 in 2024"),
+        (("Item,2023,2024", "Accumulated deficit,400,440"), "Accumulated deficit increased"),
+        (("Item,2023,2024", "Total assets,1000,1000", "Total liabilities,-600,-700"), "points to 70.0%"),
+        (("Partner,Exports", "EU,350", "US,180", "China,30"), "Leaving aside EU"),
+        (("Step,$m", "Input costs,-38", "Tax,-5", "EBITDA,410"), "-$38 million"),
+    ],
+)
+def test_a_header_or_label_is_read_whole(write, rows, expected):
+    assert expected in write(*rows).text
+
+
+@pytest.mark.parametrize(
+    ("rows", "unwanted"),
+    [
+        (("Product,MTD,Last month", "Alpha,120,410", "Beta,85,300"), "fell"),
+        (("类别,环比(%),1-8月同比(%)", "食品,2.2,-0.8", "衣着,-0.1,1.6", "交通,-0.3,-1.0"), "1-8月食品"),
+        (("品种,单位,本周", "猪肉,元/公斤,20.5", "鸡蛋,元/公斤,8.9", "大米,元/吨,3980"), "大米最高"),
+        (("Event,Date,Seats", "Gala,2024-03-14,400", "Fair,2024-06-21,2000", "Talk,2024-11-02,150"), "fell"),
+        (("区域,一季度,二季度,三季度", "华东,820,910,", "华南,610,590,", "合计,1430,1500,0"), "100.0%"),
+        (("Item,2023,2024", "Opening ARR,800,860", "New,70,65", "Churn,-10,-20", "ARR,860,905"), "made up"),
+    ],
+)
+def test_unlike_things_are_not_set_against_each_other(write, rows, unwanted):
+    text = write(*rows).text
+    assert any(character.isdigit() for character in text)
+    assert unwanted not in text
+
+
+def test_a_share_column_that_comes_to_100_is_in_per_cent(write):
+    facts = write("项目,2024年,", ",金额,占比", "甲,350,35.00", "乙,650,65.00")[0].facts
+    assert [series.unit.name for series in facts.series if series.measure == "占比"] == ["%", "%"]
+
+
+def test_a_record_that_lacks_the_scale_of_the_others_gives_no_ratio():
+    figures = (("Net sales", "$200", "millions"), ("Operating income", "$20", None))
+    records = [
+        {"attribute": name, "period": "2024", "value": value, "unit": unit} for name, value, unit in figures
+    ]
+    text = jiedu.write(Upload("pair.jsonl", json.dumps({"records": records}).encode())).text
+    assert "came to 20" in text
+    assert "margin" not in text

@@ -31,7 +31,10 @@ _REMAINDER = re.compile(
 )
 _SUB_ROWS = 8
 _BY_CHANCE = 30  # Smaller counts often add up by chance.
-_DIFFERENCE = re.compile(r"差[异额]|结余|盈余|赤字|\b(?:difference|variance|surplus|deficit|remaining)\b")
+_DIFFERENCE = re.compile(
+    r"差[异额]|结余|盈余|赤字|[期年]初"
+    r"|\b(?:difference|variance|surplus|deficit|remaining|opening|beginning|balance at)\b"
+)
 
 
 @dataclass(eq=False)
@@ -101,7 +104,7 @@ def find_breakdowns(facts: Facts) -> list[Breakdown]:
 def _across_entities(filled: list[Series]) -> Iterator[Breakdown]:
     columns: dict[tuple[str, ...], list[Series]] = defaultdict(list)
     for series in filled:
-        columns[series.label, series.measure, series.block, series.unit.name].append(series)
+        columns[series.label, series.measure, series.block, series.unit.name, series.unit.per].append(series)
     summed = {total.entity for column in columns.values() if (total := _head_or_foot(column))}
     for column in columns.values():
         members = [series for series in column if is_member(series) and series.entity not in summed]
@@ -121,7 +124,8 @@ def _head_or_foot(column: list[Series]) -> Series | None:
     if len(column) < 4 or column[0].unit.name == "%" or not all(map(is_member, column)):
         return None
     total = _unmarked_total(column, [column[0], column[-1]])
-    return total if total and total.largest > _BY_CHANCE else None
+    is_ledger = any(_DIFFERENCE.search(fold(series.entity)) for series in column)
+    return total if total and total.largest > _BY_CHANCE and not is_ledger else None
 
 
 def _down_rows(rows: list[Series]) -> Iterator[Breakdown]:

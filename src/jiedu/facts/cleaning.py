@@ -20,6 +20,7 @@ from jiedu.tables.records import addresses
 _RESULT = re.compile(
     r"净|损|益|利润|收入|变动|现金流|net|loss|gain|income|profit|earn|ebit|result|change|flow"
 )
+_OWED = ("current_liabilities", "non_current_liabilities", "total_liabilities")
 _NEAR_ONE = ("current_ratio", "quick_ratio")
 _NOISE = 1e-10  # What a spreadsheet leaves of 0.1 + 0.2 - 0.3.
 _ABSURD = 1e24
@@ -45,6 +46,8 @@ def clean(all_series: list[Series], warnings: list[str]) -> None:
             with_zeros.append(series)
         if series.indicator.nature == "cost" or (max(values) < 0 and _may_be_cost(series)):
             costs.append(series)
+        if max(values) < 0 and series.key in _OWED:
+            series.factor = -1.0  # A balance sheet that adds down to net assets.
         if series.indicator.unit == "%" and series.unit == NO_UNIT:
             bare_percentages.append(series)
         if series.key in _NEAR_ONE and series.unit == PERCENT and median(values) < 15:
@@ -185,7 +188,9 @@ def _make_costs_positive(costs: list[Series]) -> None:
         sign = signs[series.entity, series.block] or signs[series.entity, None]
         traits = series.indicator.traits
         if "credit" in traits:
-            flips = sign < 0 or (not sign and not series.key and series in negative)
+            flips = sign < 0 or (
+                not sign and not series.key and series in negative and len(series.records) > 1
+            )
         elif series.indicator.nature:
             flips = series in negative and (sign <= 0 or "outlay" in traits or len(series.records) > 1)
         else:

@@ -19,6 +19,7 @@ def read_in_company(found: list[Series]) -> None:
     _settle_revenue(found)
     _doubt_credit_signs(found)
     _read_shares(found)
+    _read_share_columns(found)
     _lend_index(found)
     _lend_kinds(found)
 
@@ -71,20 +72,29 @@ def _read_shares(found: list[Series]) -> None:
     if len(wholes) == 1 and len(found) > 2 and sum(series.largest for series in found) >= 199:
         for series in found if is_bare else ():
             series.unit, series.indicator = PERCENT, Indicator(kind="rate")
-            series.records = {p: record._replace(unit=PERCENT) for p, record in series.records.items()}
-        if is_bare or not any(series.key for series in found):
-            wholes[0].records.clear()  # It says nothing of how the total moved.
-    elif is_bare and _come_to_100(found):
+    elif is_bare and _come_to_100(found, least=2):
         for series in found:
             series.indicator = Indicator(kind="rate")
 
 
-def _come_to_100(found: list[Series]) -> bool:
+def _read_share_columns(found: list[Series]) -> None:
+    """A column headed 占比 with no % sign is in per cent if its rows, or its total, come to 100."""
+    columns: dict[tuple[str, str], list[Series]] = defaultdict(list)
+    for series in found:
+        if series.meaning.aspect == "share" and series.measure and series.unit == NO_UNIT:
+            columns[series.block, series.measure].append(series)
+    for column in columns.values():
+        if any(set(series.printed_values()) == {100} for series in column) or _come_to_100(column, least=1):
+            for series in column:
+                series.unit = PERCENT
+
+
+def _come_to_100(found: list[Series], least: int) -> bool:
     sums: dict[Period | None, float] = defaultdict(float)
     for series in found:
         for period, record in series.records.items():
             sums[period] += record.value or 0
-    return len(sums) > 1 and all(abs(total - 100) < 0.25 for total in sums.values())
+    return len(sums) >= least and all(abs(total - 100) < 0.25 for total in sums.values())
 
 
 def _lend_index(found: list[Series]) -> None:

@@ -85,7 +85,8 @@ def _is_blank(facts: Facts, period: Period) -> bool:
     filled = [value for value in values if value]
     if len(filled) < 2 or min(filled) < _COUNT_OF_RARE_EVENTS:
         return False
-    return len(flows) > 1 or len(values) - len(filled) > 1
+    has_company = len(_flows(facts, period.previous() or period)) > 1
+    return has_company or len(values) - len(filled) > 1
 
 
 def is_taken_as_whole(facts: Facts) -> bool:

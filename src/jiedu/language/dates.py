@@ -83,6 +83,7 @@ _EN_PARTS: list[tuple[str, Callable[..., Period]]] = [
     (r"first (two|three) quarters", lambda count: _months(3 * _count(count), 3 * _count(count))),
     (r"first (three|six|nine|\d) months", lambda count: _months(_count(count), _count(count))),
     (rf"({MONTH})\.?{_TO}({MONTH})", _range),
+    (r"(mar|jun|sep|dec)[a-z]* (?:q|qtr|quarter)", lambda month: _months(_count(month), 3)),
     (rf"(?:ytd ({MONTH}))", lambda month: _range("jan", month)),
     (rf"({MONTH}) ytd", lambda month: _range("jan", month)),
     (rf"({MONTH})", lambda month: _months(_count(month), 1)),
@@ -92,6 +93,7 @@ _DATED_PARTS: list[tuple[str, Callable[..., Period]]] = [
     (r"s([12])", lambda count: _months(6 * int(count), 6)),
     (r"(3|6|9|12)m", lambda count: _months(int(count), int(count))),
     (rf"m({_M})", lambda month: _months(int(month), 1)),
+    (r"年?末/年?度|年?度/年?末", lambda: _months(12, 12)),  # Balances at its end, and flows over it.
     (r"年?度?报告?(?![告期])|全年|fy|full[ -]year", lambda: _months(12, 12)),
     (r"年?[末底]|year[ -]end|end", lambda: _months(12, 0)),
     (r"年?初(?!步)", lambda: _months(12, 0).year_before()),
@@ -234,6 +236,7 @@ _ENDED = re.compile(
     r"|quarter|half[ -]year)s?)"
     r" end(?:ed|ing)(?: on)?|止(?P<zh>\w{1,2}个月|年度)"
 )
+_SPAN_TO = re.compile(r"\b(weeks|months|year|quarter) to\b(?! date)")  # In a header: "52 weeks to 1 March".
 _DECORATION = re.compile(
     r"^(?:as (?:of|at)|at|for(?: the)?|截[至止]到?|于)\s*|\*+|\(\w\)|[(\[]?(?:un)?audited[)\]]?"
     r"|\(?(?:as )?restated\)?|\[yr\d{4}\]"
@@ -254,7 +257,7 @@ _ZH_DIGITS = str.maketrans("〇○零一二三四五六七八九", "000123456789
 
 def length_ended(text: str) -> int | None:
     """The months in "12 Months Ended" or "Quarter ended", where that is all of `text`."""
-    found = _ENDED.fullmatch(" ".join(text.lower().split()))
+    found = _ENDED.fullmatch(_SPAN_TO.sub(r"\1 ended", " ".join(text.lower().split())))
     return _length(found) if found else None
 
 
@@ -340,6 +343,7 @@ def _compound(text: str, date_order: DateOrder | None) -> Period | None:
     if aside := _YEAR_AND_ASIDE.fullmatch(text):
         part = parse_period(f"{aside['year']} {aside['part']}", date_order)
         return part and part._replace(months=part.end.month) if aside["to"] else part
+    text = _SPAN_TO.sub(r"\1 ended", text)
     if ended := _ENDED.search(text):
         months = _length(ended)
         last = parse_period(text[: ended.start()] + text[ended.end() :], date_order)

@@ -88,7 +88,9 @@ _MEASURES = (
     "|square feet|square kilometers|sqm|cubic meters|cubic metres|cubic feet|hectares|acres|liters|litres"
     "|hectoliters|gallons|barrels|bushels|teu|teus|kwh|mwh|gwh|twh|kw|mw|gw|megawatts|gigawatts"
     "|kilowatt hours|megawatt hours|gigawatt hours|terawatt hours|pieces|pcs"
-    "|metric tonnes|megawatthours|kilowatthours|pence|cents|hk cents|us cents|euro cents|港仙|美分|㎡"
+    "|metric tonnes|megawatthours|kilowatthours"
+    "|杯|艘次|间|间夜|例|场|宗|册|条|台次|车次|户次|床|位|盒|袋|包|双|支|株|羽"
+    "|pence|cents|hk cents|us cents|euro cents|港仙|美分|㎡"
 )
 MEASURE_WORDS = frozenset(_MEASURES.split("|"))
 
@@ -173,7 +175,7 @@ def split_unit(label: str) -> tuple[str, Unit]:
     for bracket in reversed(list(_BRACKETS.finditer(text))):
         start, end = bracket.span()
         last_words = bracket[1][bracket[1].rfind(" in ") + 1 :]  # (attendance in millions)
-        unit = parse_unit(bracket[1]) or _other_unit(last_words)
+        unit = parse_unit(bracket[1]) or _other_unit(last_words) or _other_unit(f"in {bracket[1]}")
         if bracket[1].lower() in ("m", "mm") and not _LENGTH.search(text):
             unit = Unit("", 1e6)
         elif bracket[1] == "p":
@@ -186,6 +188,8 @@ def split_unit(label: str) -> tuple[str, Unit]:
         comma = max(bracket[1].rfind(","), bracket[1].rfind("，"))
         if comma > 0 and (unit := parse_unit(bracket[1][comma + 1 :])):  # 资产负债率（合并，%）
             return label[: start + 1 + comma] + label[end - 1 :], unit
+    if "%(" in text:  # 资产负债率%(母公司)
+        return label[: text.index("%(")] + label[text.index("%(") + 1 :], PERCENT
     for gap in _TAIL.finditer(text, 1):
         tail = text[gap.end() :].rstrip("* ")
         unit = parse_unit(tail) or _other_unit(tail)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
 from jiedu.errors import AmbiguousError
 from jiedu.language.dates import parse_period
@@ -16,7 +17,7 @@ from jiedu.tables.keys import first_with, period_labels, time_columns, with_span
 from jiedu.tables.labels import read_label
 from jiedu.tables.options import ReadOptions
 from jiedu.tables.timeline import DateOrderError, in_sequence, openings, read_periods
-from jiedu.tables.vocabulary import SUMMARY, TIME_ROLES, TOTAL, role_of
+from jiedu.tables.vocabulary import SUMMARY, TIME_ROLES, TOTAL, measure_kind, role_of
 
 _LATER = re.compile(r".*(?:thereafter|and (?:beyond|later|after)|以后(?:年度)?)", re.I)
 
@@ -35,10 +36,12 @@ class Axes:
         self.of_column: dict[int, Period] = {}
         self.time = [] if options.layout == "across" else time_columns(columns)
         figures = [column for column in columns if column.role == "figures"]
-        if self.time and any(map(_LATER.fullmatch, self.time[0].cells)) and not options.layout:
+        if self.time and not options.layout and _are_not_a_timeline(self.time[0], columns[0]):
             self.time = []
         self.headings = read_headings(figures, dated_rows=bool(self.time))
-        if not options.layout and _are_buckets(self.headings):
+        if not options.layout and (
+            _are_buckets(self.headings) or _are_rates_over_several_spans(self.headings)
+        ):
             self._name_columns()
         self._settle_direction()
         for column in columns:
@@ -102,7 +105,7 @@ class Axes:
             headings = [
                 h for h in headings if not SUMMARY.fullmatch(fold(h.period))
             ]  # 累计 after the months.
-        stated = in_sequence([heading.period for heading in headings])
+        stated = in_sequence([self._with_year_end(heading.period) for heading in headings])
         labels = [label or heading.text for label, heading in zip(stated, headings, strict=True)]
         found = self._read(labels, lambda at: self._header_cell(headings[at]), alone=not self.time)
         self.of_column = {
@@ -110,6 +113,17 @@ class Axes:
         }
         if self.of_column:
             self.of_column |= measure_periods(headings, self.of_column)
+            if self.anchor and all(
+                h.name.name for h in headings if h.period
+            ):  # "Revenue" beside "Sales 2023".
+                named = (h for h in headings if h.name.name and not h.period and not _is_summary(h.text))
+                self.of_column = {h.column: self.anchor for h in named} | self.of_column
+
+    def _with_year_end(self, label: str) -> str:
+        """A corner such as "Year to 31 March" says when the bare years beside it end."""
+        corner = read_label(self.columns[0].header).name
+        ended = parse_period(f"{corner} {label}") if label.isdecimal() and corner else None
+        return f"{corner} {label}" if ended and ended.months == 12 and ended.end.month != 12 else label
 
     def _header_cell(self, heading: Heading) -> str:
         return self.block.address(self.block.header[-1], heading.column)
@@ -150,10 +164,27 @@ class Axes:
                 del self.of_row[row]
 
 
+def _are_not_a_timeline(time: Column, first: Column) -> bool:
+    """Due dates that end in "Thereafter", or the scattered days of a list of events with a name each."""
+    if any(map(_LATER.fullmatch, time.cells)):
+        return True
+    if first.role != "label" or len(set(first.cells)) < max(len(time.cells), 3):
+        return False
+    days = sorted(period.end for period in _dated(time.cells) if not period.months)
+    gaps = [(later - earlier).days for earlier, later in pairwise(days)]
+    return len(days) == len(time.cells) and max(gaps) - min(gaps) > 3
+
+
 def _are_buckets(headings: list[Heading]) -> bool:
     """Years before "Thereafter" are when payments fall due, and "Current" beside "1-30" is an age."""
     dated = [heading.text.lower() for heading in headings if heading.period]
     return (dated == ["current"] and len(headings) > 2) or any(_LATER.fullmatch(h.text) for h in headings)
+
+
+def _are_rates_over_several_spans(headings: list[Heading]) -> bool:
+    """Beside 1-8月同比, a bare 同比 is for some other period."""
+    is_dated = {bool(heading.period) for heading in headings}
+    return len(is_dated) == 2 and all(measure_kind(heading.measure) == "growth" for heading in headings)
 
 
 def _dated(labels: list[str]) -> set[Period]:

@@ -26,9 +26,13 @@ _NAME_AND_MEASURE = (
     re.compile(rf"(?P<measure>{_SCENARIO})[ _]?(?P<name>.+)", re.I),
 )
 _SPAN_AND_SCENARIO = re.compile(rf"^(?:month|quarter|period)(?= (?:{_SCENARIO}|var))", re.I)
+_TIME_WORD = re.compile(
+    r"^\W*(?:to|through|until|since)\b|^\W*(?:\d+ )?(?:weeks?|months?|days?|q|qtr|quarter|half)\W*$", re.I
+)
 _NO_NAME = Label("")
 _WHOLE_YEAR = re.compile(r"年度|全年")
-_TRIM = " _-—/:：,，·()（）[]"
+_GAP = " _-—/:：,，·"
+_TRIM = _GAP + "()（）[]"
 
 
 @dataclass
@@ -50,6 +54,8 @@ def read_headings(columns: list[Column], *, dated_rows: bool) -> list[Heading]:
     split = [_heading(column, split_names=True) for column in columns]
     dated = [heading for heading in split if heading.period]
     repeated = len({(h.name.name, h.period) for h in dated}) > len({h.name.name for h in dated})
+    undated = {heading.name.name for heading in split if not heading.period} - {""}
+    repeated |= any(_is_relative(h.period) and h.name.name in undated for h in dated)  # 收入, 上年收入
     all_dated = all(h.period or h.measure for h in split) and not any(_is_relative(h.period) for h in dated)
     headings = split if repeated or (all_dated and not dated_rows) else plain
     _split_measures(headings)
@@ -152,6 +158,8 @@ def _heading(column: Column, *, split_names: bool) -> Heading:
             part = f"this {part.lower()}"
         part = _SPAN_AND_SCENARIO.sub(r"this \g<0>", part)
         label = read_label(_VENDOR_TAG.sub(lambda tag: f"({tag['unit']})" if tag["unit"] else " ", part))
+        if label.unit != NO_UNIT and could_be_period(part):  # 2024年末/度 is not in degrees.
+            label = Label(part)
         is_name = could_be_period(part) or column.header.lower() == "bps"  # Book value per share.
         whole_unit = None if is_name else parse_unit(part)
         heading.unit = whole_unit or (label.unit if label.unit != NO_UNIT else heading.unit)
@@ -164,7 +172,9 @@ def _heading(column: Column, *, split_names: bool) -> Heading:
             continue
         stamp, rest = _period_within(text)
         compares = measure_kind(text) and measure_kind(rest) in (None, "growth", "change")
-        if compares or (measure_kind(text) and not stamp):  # 比上年同期增减 is no figure of last year's.
+        if _TIME_WORD.search(rest) and not measure_kind(rest):  # The rest changes what the period means.
+            stamp, rest = "", text
+        elif compares or (measure_kind(text) and not stamp):  # 比上年同期增减 is no figure of last year's.
             stamp, rest = "" if _is_relative(stamp) else stamp, text
         elif not split_names and not measure_kind(rest):
             stamp, rest = "", text
@@ -186,7 +196,7 @@ def _period_within(text: str) -> tuple[str, str]:
     spaced = text.replace("_", " ")
     if mentions := [m for m in find_periods(spaced) if m.period.calendar != "yearless" or m.start == 0]:
         latest = max(mentions, key=lambda mention: mention.period)
-        rest = spaced[: latest.start].rstrip(_TRIM) + " " + spaced[latest.end :].lstrip(_TRIM)
+        rest = spaced[: latest.start].rstrip(_GAP + "(（[") + " " + spaced[latest.end :].lstrip(_GAP + ")）]")
         return spaced[latest.start : latest.end], rest.strip()
     folded = fold(spaced)
     if len(folded) == len(text) and (found := _RELATIVE.search(folded)):

@@ -189,6 +189,7 @@ def _records(
     # A change column has no period of its own. Between two periods it can only be the later one's.
     known = set(periods.values())
     undated = max(known) if len(known) == 2 else None if known else options.period
+    has_scales = any((parse_unit(text) or NO_UNIT).scale > 1 for text in {entry.unit for entry in entries})
     is_disputed = _disputes_scale(list(indicators.values()), titled)
     if is_disputed:
         table.warnings.append(notice("two_scales", name=entries[0].attribute))
@@ -206,6 +207,8 @@ def _records(
         is_unstated = label.unit == measure.unit == NO_UNIT and measure.name != "金额" and bool(entry.unit)
         borrows = is_unstated and unit != NO_UNIT and (number is None or number.unit is unit)
         value, unit, decimals = number if number and not is_disputed else (None, unit, 0)
+        if has_scales and not (entry.unit or sub_column) and unit == Unit(signed) and _takes_scale(label):
+            unit = NO_UNIT  # Among records in millions, $128.4 has lost its scale.
         placed = entity if label.role == "item" else label
         name = entity.name if entity.role == "part" else tidy(entry.entity)
         by_entity[name].append(
@@ -215,6 +218,10 @@ def _records(
             )
         )  # fmt: skip
     return dict(by_entity)
+
+
+def _takes_scale(label: Label) -> bool:
+    return label.unit == NO_UNIT and inherited(label.name, Unit("USD", 1e3)).scale > 1
 
 
 def _disputes_scale(labels: list[Label], title: Unit) -> bool:

@@ -131,6 +131,8 @@ def read_periods(
     found = {label: found[label] for label in distinct if label in found}
     found |= _years_to(found, anchor)
     found = _years_so_far(found, anchor) if alone else found
+    if any(label.lower() == "mtd" for label in found):  # The month so far does not compare with a whole one.
+        found = {label: p for label, p in found.items() if p != periods.THIS_MONTH.shifted(-1)}
     found |= _yearless(found, anchor)
     return found | _relative(found, anchor)
 

@@ -428,6 +428,7 @@ ranking:
   tied: "{other} was highest for {name}{when}, each at {value}"
   many_tied: "{other} was highest{when} for {name} among others, each at {value}"
   level: "every row stood at {value}{when}"
+  aside: "leaving aside {names}, {first}"
   measure: "under {name}, {first}"
   row: "{name} at {value}"
   next: "next came {names}"

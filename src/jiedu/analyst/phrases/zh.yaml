@@ -404,6 +404,7 @@ ranking:
   tied: "{when}{name}并列最高，均为{value}"
   many_tied: "{when}{name}等并列最高，均为{value}"
   level: "{when}各项均为{value}"
+  aside: "不计{names}，{first}"
   measure: "从{name}看，{first}"
   row: "{name}（{value}）"
   next: "其后依次为{names}"

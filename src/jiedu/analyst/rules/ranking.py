@@ -19,6 +19,8 @@ def ranking(draft: Draft) -> None:
 
 
 def _is_news(draft: Draft, breakdown: Breakdown) -> bool:
+    if len(draft.facts.entities) > 1 and len({part.entity for part in breakdown.parts}) == 1:
+        return False  # The columns of one row.
     return not all(draft.is_told(s) or draft.is_restated(s) or is_place(s) for s in breakdown.parts)
 
 
@@ -56,6 +58,8 @@ def _rank(draft: Draft, breakdown: Breakdown, is_alone: bool, is_first: bool) ->
     is_named = figure != draft.phrases.word("names.figure") or (is_alone and draft.names.subject)
     if not is_named and top.series.label and len(draft.facts.entities) > 1:
         verdict = draft.say("ranking.measure", first=verdict, name=draft.names.measure(top.series))
+    if higher := _left_aside(draft, breakdown, top):
+        verdict = draft.say("ranking.aside", first=verdict, names=draft.listed(higher))
     if key != "higher" and (is_first or draft.long):
         _followers(draft, breakdown, rest)
     elif len(rest) > 1:
@@ -64,6 +68,14 @@ def _rank(draft: Draft, breakdown: Breakdown, is_alone: bool, is_first: bool) ->
         _movers(draft, ranked)
     draft.mark_told(*breakdown.parts)
     draft.conclude(draft.heading("ranking"), verdict, 3 if is_first else 1)
+
+
+def _left_aside(draft: Draft, breakdown: Breakdown, top: Fact) -> list[str]:
+    """The rows that stand above the leader and are not ranked, such as "Others" or "EU"."""
+    line = (top.series.label, top.series.measure, top.series.block, "item")
+    column = (s for s in draft.facts.series if (s.label, s.measure, s.block, s.role) == line)
+    unranked = [s for s in column if s not in breakdown.parts and s is not breakdown.total]
+    return [draft.names.row(s) for s in unranked if (value := s.value()) and value.value > top.value]
 
 
 def _followers(draft: Draft, breakdown: Breakdown, rest: list[Fact]) -> None:

@@ -72,7 +72,9 @@ def untold(draft: Draft) -> list[Series]:
 
 
 def _is_all(series: Series) -> bool:
-    return series.role == "total" and series.unit.name == "%" and set(series.printed_values()) == {100}
+    """The 100% that the other lines are shares of."""
+    is_share = series.unit.name == "%" or series.meaning.aspect == "share"
+    return is_share and set(series.printed_values()) == {100}
 
 
 def lead_of(candidates: list[Series]) -> Series | None:
@@ -87,7 +89,9 @@ def lead_of(candidates: list[Series]) -> Series | None:
 
 def _are_alike(group: list[Series]) -> bool:
     """Whether the series measure one thing, as products or regions do, so that their sizes compare."""
-    kinds = {(s.unit.name, s.unit.name == "%" or s.indicator.kind == "rate", s.measure) for s in group}
+    kinds = {
+        (s.unit.name, s.unit.per, s.unit.name == "%" or s.indicator.kind == "rate", s.measure) for s in group
+    }
     sizes = [abs(value.value) for s in group if not s.unit.name and (value := s.value()) and value.value]
     return len(kinds) == 1 and (not sizes or max(sizes) < WORLDS_APART * min(sizes))
 

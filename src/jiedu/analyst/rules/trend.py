@@ -49,11 +49,11 @@ def describe(draft: Draft, series: Series, topic: str = "trend") -> None:
         else:
             clause = draft.with_streak(clause, change)
         draft.add(clause)
-        if draft.normal:
-            draft.add(over_other_span(draft, series))
         is_real = change.note == "reported" and series.key in OUTPUT  # Its levels are at current prices.
         if draft.normal and not is_index and not is_real:
             _longer_run(draft, value, change)
+        if draft.normal:
+            draft.add(over_other_span(draft, series))
     last = series.values()[-1]
     if last.period != value.period and _is_forecast(draft, last):
         draft.add(draft.say("trend.forecast", when=draft.formatter.period(last.period), value=last))

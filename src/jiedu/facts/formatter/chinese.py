@@ -9,8 +9,7 @@ from jiedu.language.periods import Period
 from jiedu.language.units import CURRENCIES, Unit
 
 _MEASURES = {english: chinese for chinese, english in reversed(MEASURES.items())}
-# GDP may be a province's, and income a charity's.
-_NOT_RENAMED = ("人均GDP", "收入合计", "收入总额")
+_NOT_RENAMED = ("收入合计", "收入总额")  # A charity's income is not 营业收入.
 
 
 class Chinese:
@@ -79,6 +78,8 @@ class Chinese:
         is_tidy = len(label) <= len(indicator.zh) and not label.endswith(("合计", "加权", "摊薄"))
         if (label == indicator.en and label.isupper()) or label in _NOT_RENAMED:
             return label
+        if "GDP" in label:  # It may be a province's.
+            return indicator.zh.replace("国内生产总值", "GDP")
         return label if is_tidy and label in aliases and not label.isascii() else indicator.zh
 
     def label(self, label: str, measure: str, qualifier: str) -> str:

@@ -21,6 +21,7 @@ _SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£"}
 _HOUSE_TERM = re.compile(
     r"(?:total |net |operating )*(?:sales|revenues?|income|earnings)|turnover|total expenses"
 )
+_PLAIN_WORDS = re.compile(r"[a-z-]{5,}(?: (?!net\b)[a-z-]{3,}){0,3}")
 
 
 class English:
@@ -80,7 +81,9 @@ class English:
 
     def name(self, indicator: Indicator, label: str, aliases: Sequence[str]) -> str:
         own = label.lower()
-        return own if own in aliases and _HOUSE_TERM.fullmatch(own) else indicator.en
+        # So do minor ones, whose aliases are loose: an accumulated deficit is not "retained earnings".
+        is_minor = indicator.importance < 3 and _PLAIN_WORDS.fullmatch(own)
+        return own if own in aliases and (is_minor or _HOUSE_TERM.fullmatch(own)) else indicator.en
 
     def label(self, label: str, measure: str, qualifier: str) -> str:
         name = f"{label} {measure}".strip()
