@@ -64,17 +64,17 @@ def clean(all_series: list[Series], warnings: list[str]) -> None:
 def drop_ratios_without_base(all_series: list[Series]) -> None:
     """Vendors print a return on negative equity, where a loss shows as a gain. It means nothing."""
     for trait, bases in _BASES.items():
+        ratios = [series for series in all_series if trait in series.indicator.traits]
         negative = {
             (series.entity, period and period.end)
             for series in all_series
-            if series.indicator.key in bases
+            if ratios and series.indicator.key in bases
             for period, record in series.records.items()
             if (record.value or 0) * series.factor < 0
         }
-        for series in all_series if negative else ():
-            if trait in series.indicator.traits:
-                kept = series.records.items()
-                series.records = {p: r for p, r in kept if (series.entity, p and p.end) not in negative}
+        for series in ratios if negative else ():
+            kept = series.records.items()
+            series.records = {p: r for p, r in kept if (series.entity, p and p.end) not in negative}
 
 
 def drop_unfinished_years(all_series: list[Series]) -> None:

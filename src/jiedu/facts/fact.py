@@ -86,7 +86,15 @@ class Fact:
 
 def cells_of(facts: Iterable[Fact]) -> list[Cell]:
     """The cells that these facts rest on, each once, in order."""
-    return list(dict.fromkeys([cell for fact in facts for cell in fact.cells]))
+    found: dict[Cell, None] = {}
+    waiting = list(facts)[::-1]
+    while waiting:
+        fact = waiting.pop()
+        if fact.cell is None:
+            waiting += reversed(fact.operands)
+        else:
+            found[fact.cell] = None
+    return list(found)
 
 
 def compare(

@@ -56,6 +56,8 @@ class Facts:
     def forget(self) -> None:
         """Free what has been worked out, unless peers are being ranked against it."""
         if not self.panel.has_ranks:
+            for series in (*vars(self).get("series", ()), *filter(None, self._found.values())):
+                vars(series).clear()  # Its facts point back at it, and a search for such cycles is slow.
             for name in [name for name in vars(self) if isinstance(vars(Facts).get(name), cached_property)]:
                 delattr(self, name)
             self._found, self._warnings = {}, []
