@@ -149,6 +149,11 @@ def test_one_column_of_rates_has_one_unit(write):
         (("Item,2023,2024", "Accumulated deficit,400,440"), "Accumulated deficit increased"),
         (("Item,2023,2024", "Total assets,1000,1000", "Total liabilities,-600,-700"), "points to 70.0%"),
         (("Partner,Exports", "EU,350", "US,180", "China,30"), "Leaving aside EU"),
+        ((",Period,Year to Date", "Net sales,48,402"), "Net sales came to 48 in the current period"),
+        (("年份,份额(亿份),持有人", "2023,40,900", "2024,44,950"), "份额有所上升"),
+        (("年份,收入,余额", "2023,400,900", "2024,440,990"), "余额为990"),
+        (("Item,2023,2024", "Net revenue retention,114,109"), "fell to 109 in 2024 from 114"),
+        (("项目,2024年", "净资产收益率,12.5", "销售现金比率,0.18"), "为0.18。"),
         (("Step,$m", "Input costs,-38", "Tax,-5", "EBITDA,410"), "-$38 million"),
     ],
 )

@@ -164,6 +164,8 @@ def _read_percentages(bare: list[Series]) -> None:
         traits = series.indicator.traits
         if "large" in traits:
             is_fraction = size <= 1.5
+        elif series.indicator.topic == "cash_flow" and size <= 3:
+            continue  # Vendors give these as plain ratios, even beside percentages.
         elif among_fractions != among_percentages:
             is_fraction = among_fractions and size <= 3
         elif size > (0.15 if "small" in traits else 1.5):

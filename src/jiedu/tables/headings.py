@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from jiedu.language.dates import RELATIVE_WORDS, length_ended, parse_period
 from jiedu.language.mentions import find_periods
-from jiedu.language.periods import THIS_MONTH, TRAILING, Period, span
+from jiedu.language.periods import THIS_MONTH, TRAILING, YEAR_TO_DATE, Period, span
 from jiedu.language.script import fold, has_han
 from jiedu.language.units import MEASURE_WORDS, NO_UNIT, Unit, any_of, parse_unit
 from jiedu.tables.columns import Column
@@ -29,6 +29,7 @@ _SPAN_AND_SCENARIO = re.compile(rf"^(?:month|quarter|period)(?= (?:{_SCENARIO}|v
 _TIME_WORD = re.compile(
     r"^\W*(?:to|through|until|since)\b|^\W*(?:\d+ )?(?:weeks?|months?|days?|q|qtr|quarter|half)\W*$", re.I
 )
+_BARE_SPAN = re.compile(r"^(?:period|month|quarter)$", re.I)
 _NO_NAME = Label("")
 _WHOLE_YEAR = re.compile(r"年度|全年")
 _GAP = " _-—/:：,，·"
@@ -50,6 +51,8 @@ def read_headings(columns: list[Column], *, dated_rows: bool) -> list[Heading]:
     """A period inside a name, as in 2024年收入, counts only where the columns differ by it."""
     if dated_rows and [column.header for column in columns[:12]] == [str(month) for month in range(1, 13)]:
         columns = [replace(c, parts=[f"M{c.header:0>2}"]) for c in columns[:12]] + columns[12:]
+    if any(parse_period(column.header) == YEAR_TO_DATE for column in columns):  # "Period" beside "YTD".
+        columns = [replace(c, parts=[_BARE_SPAN.sub(r"this \g<0>", p) for p in c.parts]) for c in columns]
     plain = [_heading(column, split_names=False) for column in columns]
     split = [_heading(column, split_names=True) for column in columns]
     dated = [heading for heading in split if heading.period]
@@ -179,7 +182,8 @@ def _heading(column: Column, *, split_names: bool) -> Heading:
         elif not split_names and not measure_kind(rest):
             stamp, rest = "", text
         stamps += [stamp] if stamp else []
-        if measure_kind(rest):
+        is_quantity = measure_kind(rest) == "share" and label.unit.name not in ("", "%")  # 份额(亿份)
+        if measure_kind(rest) and not is_quantity:
             heading.measure = rest if measure_kind(heading.measure) == "value" else heading.measure
         else:
             names.append(label._replace(name=rest))

@@ -8,7 +8,7 @@ from jiedu.language.periods import Period
 from jiedu.language.script import has_han
 from jiedu.language.units import CURRENCIES, NO_UNIT, PERCENT, POINTS, Unit, parse_unit
 from jiedu.tables.headings import Heading
-from jiedu.tables.labels import Label, completed, inherited, is_per_share, read_label, signed_currency, tidy
+from jiedu.tables.labels import Label, completed, inherited, is_per_share, signed_currency, tidy
 from jiedu.tables.layout import Layout
 from jiedu.tables.lines import Line
 from jiedu.tables.records import Role
@@ -54,8 +54,8 @@ class Slots:
             unnamed = layout.caption.subject or self.unnamed
             if heading.measure == "金额" and not layout.caption.subject:
                 unnamed = heading.measure
-            elif layout.names and not heading.period and not _says_more(heading.measure):
-                unnamed = read_label(heading.text).name or unnamed  # 余额 beside 收入 and 支出.
+            elif layout.names and not _says_more(heading.measure):
+                unnamed = heading.measure or unnamed  # 余额 beside 收入 and 支出.
             label = heading.name if heading.name.name else Label(unnamed)
         # A quantity over the column, such as 毛利率, says more about the unit than the row's product does.
         quantity = heading.name.name or (line.section if is_per_share(line.section) else label.name)
