@@ -154,6 +154,27 @@ def test_one_column_of_rates_has_one_unit(write):
         (("年份,收入,余额", "2023,400,900", "2024,440,990"), "余额为990"),
         (("Item,2023,2024", "Net revenue retention,114,109"), "fell to 109 in 2024 from 114"),
         (("项目,2024年", "净资产收益率,12.5", "销售现金比率,0.18"), "为0.18。"),
+        (("Year,Deposits made,Growth", "2023,6000,5200", "2024,6600,6900"), "rose 10.0% to 6,600"),
+        (("Sector,2023,2024", "GDP,0.7,0.3", "Services,0.7,0.4"), "GDP fell to 0.3 in 2024 from 0.7"),
+        (("品种,本周,上周", "猪肉,220,200"), "较上期增长10.0%"),
+        (("项目,2023年,2024年", "存贷比,74.5,77.2"), "高于上年的74.5"),
+        (
+            (
+                "From Jan 2025 to Jun 2025",
+                "Item,Amount,Comparison Amount (Jan 2024 - Jun 2024)",
+                "Revenue,440,400",
+            ),
+            "rose 10.0% year on year to 440 in the first half of 2025",
+        ),
+        (
+            (
+                "Item,2023,2024",
+                "Inventory,-240,120",
+                "Accounts payable,200,150",
+                "Operating cash flow,625,925",
+            ),
+            "Accounts payable (effect on cash) fell 25.0%",
+        ),
         (("Step,$m", "Input costs,-38", "Tax,-5", "EBITDA,410"), "-$38 million"),
     ],
 )
@@ -164,6 +185,8 @@ def test_a_header_or_label_is_read_whole(write, rows, expected):
 @pytest.mark.parametrize(
     ("rows", "unwanted"),
     [
+        (("项目,2023年,2024年", "存款,400,440", "其中：活期,300,280", "贷款,500,600"), "各项均"),
+        (("Tenant,Rent,Lease end", "Acme,720,2021-06-30", "Borg,570,2022-06-30"), "fell"),
         (("Product,MTD,Last month", "Alpha,120,410", "Beta,85,300"), "fell"),
         (("类别,环比(%),1-8月同比(%)", "食品,2.2,-0.8", "衣着,-0.1,1.6", "交通,-0.3,-1.0"), "1-8月食品"),
         (("品种,单位,本周", "猪肉,元/公斤,20.5", "鸡蛋,元/公斤,8.9", "大米,元/吨,3980"), "大米最高"),

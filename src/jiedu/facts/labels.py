@@ -89,9 +89,9 @@ _OPENING = re.compile(
     r"[期年月]初|opening|beginning"
 )  # Such a balance does not stand at the end of its column.
 _RATIO = re.compile(
-    r"率$|占比|比重|比例|rate$|\b(?:rate|ratio|occupancy|utili[sz]ation|churn|retention|percent(?:age)?|pct)\b|lpr|ibor|sofr|^fedfunds|^dgs\d"
+    r"[率比]$|占比|比重|比例|rate$|\b(?:rate|ratio|occupancy|utili[sz]ation|churn|retention|percent(?:age)?|pct)\b|lpr|ibor|sofr|^fedfunds|^dgs\d"
 )
-_PRICE = re.compile(r"指数|均价|单价|价格|人均|平均|每股|\b(?:index|price|average|per)\b")
+_PRICE = re.compile(r"指数|均价|单价|价格|人均|平均|每股|\b(?:index|price|average|avg|per)\b")
 _CHAINED = re.compile(r"\(?(?:上|去年|(?:the )?(?:same|previous|preceding|last))[^()=]{1,32}= ?100\)?")
 _NAMED_TWICE = re.compile(r"(.+)\(([^()]+)\)?")
 

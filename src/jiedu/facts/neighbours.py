@@ -11,13 +11,17 @@ from jiedu.language.periods import Period
 from jiedu.language.script import fold
 from jiedu.language.units import CURRENCIES, NO_UNIT, PERCENT
 
+_WORKING_CAPITAL = ("receivables", "inventory", "payables", "prepayments", "accrued_expenses")
 _FLOW = re.compile(r"(?:量|额|收入|产值|次数?)$")
 
 
 def read_in_company(found: list[Series]) -> None:
     _restore_lone_budgets(found)
-    _settle_revenue(found)
-    _doubt_credit_signs(found)
+    known = [series for series in found if series.indicator.key]
+    if known:
+        _settle_revenue(known)
+        _doubt_credit_signs(known)
+        _read_movements(known)
     _read_shares(found)
     _read_share_columns(found)
     _lend_index(found)
@@ -33,8 +37,7 @@ def _restore_lone_budgets(found: list[Series]) -> None:
                 series.meaning, series.indicator = Meaning(UNKNOWN, series.label), UNKNOWN
 
 
-def _settle_revenue(found: list[Series]) -> None:
-    known = [series for series in found if series.indicator.key]
+def _settle_revenue(known: list[Series]) -> None:
     sales = [series for series in known if series.indicator.key in ("revenue", "total_revenue")]
     totals = {(s.entity, s.measure) for s in sales if s.key == "total_revenue" and s.role == "total"}
     interest = max((s.largest for s in known if s.key == "net_interest_income"), default=0) / 2
@@ -59,6 +62,17 @@ def _doubt_credit_signs(found: list[Series]) -> None:
     for series in found:
         if series.key.endswith("revenue") or series.indicator.nature == "profit":
             series.indicator = Indicator(kind="flow")
+
+
+def _read_movements(found: list[Series]) -> None:
+    """Above operating cash flow, a negative "Inventory" shows that such lines are the year's movements."""
+    for block in {series.block for series in found if series.key == "operating_cash_flow"}:
+        lines = [series for series in found if series.block == block and series.key in _WORKING_CAPITAL]
+        is_negative = any(value < 0 for series in lines for value in series.printed_values())
+        if is_negative and not any(series.key == "total_assets" for series in found):
+            for series in lines:
+                series.indicator = Indicator(kind="flow")
+                series.qualifier = "现金流影响" if series.facts.language == "zh" else "effect on cash"
 
 
 def _read_shares(found: list[Series]) -> None:

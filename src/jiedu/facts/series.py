@@ -67,6 +67,8 @@ class Series:
     @cached_property
     def may_be_rate(self) -> bool:
         """Small bare figures under a label that says nothing. From 5.1 to 3.7 may be 1.4 points, not 27%."""
+        if self.indicator.topic == "macro" and self.indicator.kind == "flow":  # "GDP" may head its growth.
+            return self.unit == NO_UNIT and self.largest < 15
         if self.indicator.known or self.indicator.kind or self.facts.has_total:
             return False
         if self.unit != NO_UNIT:

@@ -182,7 +182,7 @@ class Facts:
         """The one to write about: the latest, unless it may be incomplete and was not asked for."""
         if self._asked or self.latest is None:
             return self.latest
-        return unfinished.last_whole(self, self.latest) or self.latest
+        return unfinished.last_whole(self, self.latest)
 
     @cached_property
     def basis(self) -> str:

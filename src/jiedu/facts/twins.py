@@ -10,6 +10,8 @@ from jiedu.facts.series import Series
 from jiedu.language.periods import LAST_PERIOD, THIS_PERIOD, Period
 from jiedu.language.units import PERCENT, POINTS
 
+_WIDEST_GAP = 50  # Points.
+
 Index = dict[tuple[str, str, Aspect], list[Series]]
 
 
@@ -46,7 +48,8 @@ def growth(series: Series, period: Period | None) -> Fact | None:
         not stated or round_half_away(worked.value, places) == round_half_away(stated.value, places)
     ):
         return worked
-    return stated
+    # Prices and coverage explain some gap. A wider one shows that the column is not this line's rate.
+    return worked if worked and stated and abs(worked.value - stated.value) > _WIDEST_GAP else stated
 
 
 def _stated_growth(series: Series, period: Period | None) -> Fact | None:

@@ -25,27 +25,29 @@ _COUNT_OF_RARE_EVENTS = 20  # A series below this may really run down to zero.
 _SAYS_WHOLE = re.compile(r"[度报]|ended|full", re.I)
 
 
-def last_whole(facts: Facts, latest: Period) -> Period | None:
-    """The period to write about instead of `latest`, if that cannot be taken as whole."""
-    period = latest
-    while earlier := _before(facts, period):
-        if not (_is_running(facts, period) or _is_blank(facts, period) or _is_cut_short(facts, period)):
-            break
+def last_whole(facts: Facts, period: Period) -> Period:
+    """This period or, if it cannot be taken as whole, the last one before it that can."""
+    while _is_doubted(facts, period) and (earlier := _before(facts, period)):
         period = earlier
-    return None if period == latest else period
+    return period
+
+
+def _is_doubted(facts: Facts, period: Period) -> bool:
+    if not _is_named(facts, period):
+        return False
+    return _is_running(facts, period) or _is_blank(facts, period) or _is_cut_short(facts, period)
+
+
+def _is_named(facts: Facts, period: Period) -> bool:
+    """Only periods with a name are in doubt. A statement drawn up to a date has reached it."""
+    is_span = period.months > 0 and period.calendar in ("calendar", "fiscal", "yearless")
+    return is_span and period in facts.table.period_labels
 
 
 def _before(facts: Facts, period: Period) -> Period | None:
-    """Only periods with a name are in doubt. A statement drawn up to a date has reached it."""
-    if period.calendar not in ("calendar", "fiscal", "yearless") or not _label(facts, period):
-        return None
     like = (p for p in facts.table.period_labels if p.end < period.end and p[1:] == period[1:])
-    earlier = max(like, default=None) if period.months else None
+    earlier = max(like, default=None)
     return earlier if earlier and any(series.value(earlier) for series in facts.series) else None
-
-
-def _label(facts: Facts, period: Period) -> str:
-    return facts.table.period_labels.get(period, "")
 
 
 def _flows(facts: Facts, period: Period) -> list[Series]:
@@ -92,14 +94,14 @@ def _is_blank(facts: Facts, period: Period) -> bool:
 def is_taken_as_whole(facts: Facts) -> bool:
     """Whether the year written about fell so far that the reader should be told what that assumes."""
     period = None if facts.panel.period else facts.period
-    share = _drop(facts, period) if period and period.months == 12 and _before(facts, period) else None
+    share = _drop(facts, period) if period and period.months == 12 and _is_named(facts, period) else None
     return share is not None and share < _HALF
 
 
 def _drop(facts: Facts, period: Period) -> float | None:
     """The main flow as a share of the one before, if it fell far and the period's label leaves doubt."""
-    flows = _flows(facts, period)
-    share = _ratio(flows[0], period) if flows and not _SAYS_WHOLE.search(_label(facts, period)) else None
+    flows = [] if _SAYS_WHOLE.search(facts.table.period_labels[period]) else _flows(facts, period)
+    share = _ratio(flows[0], period) if flows else None
     return share if share and 0 < share < _THREE_QUARTERS else None
 
 

@@ -204,8 +204,9 @@ _HEADER += [(re.compile(pattern), build) for pattern, build in _HEADER_RULES[1:]
 _RELATIVE = {
     word: period
     for period, words in {
-        periods.THIS_PERIOD: "本期|本报告期|当期|报告期内|current|current period|this period",
-        periods.LAST_PERIOD: "上期|前期|prior|previous|prior period|previous period|last period",
+        periods.THIS_PERIOD: "本期|本报告期|当期|报告期内|current|current period|this period|本周|this week",
+        periods.LAST_PERIOD: "上期|前期|prior|previous|prior period|previous period|last period"
+        "|上周|last week",
         periods.YEAR_AGO: "上年同期|去年同期|同期|上年度同期|same period last year|year ago"
         "|prior year period",
         periods.THIS_MONTH: "本月|当月|this month|current month|mtd",

@@ -113,11 +113,16 @@ class Axes:
         }
         if self.of_column:
             self.of_column |= measure_periods(headings, self.of_column)
-            if self.anchor and all(
-                h.name.name for h in headings if h.period
-            ):  # "Revenue" beside "Sales 2023".
-                named = (h for h in headings if h.name.name and not h.period and not _is_summary(h.text))
-                self.of_column = {h.column: self.anchor for h in named} | self.of_column
+            if self.anchor:
+                self.of_column |= dict.fromkeys(self._under_title(headings), self.anchor)
+
+    def _under_title(self, headings: list[Heading]) -> list[int]:
+        """Undated columns that are for the title's period: "Revenue" beside "Seats 2023", or one "Amount"."""
+        undated = [h for h in headings if h.column not in self.of_column and not h.period]
+        if all(h.name.name for h in headings if h.period):
+            return [h.column for h in undated if h.name.name and not _is_summary(h.text)]
+        amounts = [h.column for h in undated if h.measure and measure_kind(h.measure) == "value"]
+        return amounts if len(amounts) == 1 and self.anchor not in self.of_column.values() else []
 
     def _with_year_end(self, label: str) -> str:
         """A corner such as "Year to 31 March" says when the bare years beside it end."""

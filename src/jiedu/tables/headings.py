@@ -123,6 +123,8 @@ def measure_periods(headings: list[Heading], periods: dict[int, Period]) -> dict
     """The periods of 占比, 同比 and 预算 columns that state none, from the dated columns to their left."""
     real = [period for period in periods.values() if period.calendar != "trailing"] or list(periods.values())
     repeats = Counter(heading.measure for heading in headings)
+    # A plain "Amount" beside another period's amounts is not for that period.
+    has_actuals = any(h.column in periods and measure_kind(h.measure) == "value" for h in headings)
     found = {}
     group: list[Period] = []  # The dated columns since the last comparison.
     closed = False
@@ -130,7 +132,7 @@ def measure_periods(headings: list[Heading], periods: dict[int, Period]) -> dict
         kind = measure_kind(heading.measure)
         if heading.column in periods:
             group, closed = [*([] if closed else group), periods[heading.column]], False
-        elif heading.measure and not heading.period:
+        elif heading.measure and not heading.period and not (kind == "value" and has_actuals):
             alike = [period for period in real if group and period.months == group[-1].months]
             if kind == "share" and group and (repeats[heading.measure] > 1 or heading.column < max(periods)):
                 found[heading.column] = group[-1]
@@ -200,6 +202,9 @@ def _period_within(text: str) -> tuple[str, str]:
     spaced = text.replace("_", " ")
     if mentions := [m for m in find_periods(spaced) if m.period.calendar != "yearless" or m.start == 0]:
         latest = max(mentions, key=lambda mention: mention.period)
+        if len(mentions) == 2 and (whole := parse_period(spaced[mentions[0].start : mentions[1].end])):
+            is_range = whole.calendar == "calendar"  # Jan 2024 - Jun 2024
+            latest = latest._replace(start=mentions[0].start, end=mentions[1].end) if is_range else latest
         rest = spaced[: latest.start].rstrip(_GAP + "(（[") + " " + spaced[latest.end :].lstrip(_GAP + ")）]")
         return spaced[latest.start : latest.end], rest.strip()
     folded = fold(spaced)

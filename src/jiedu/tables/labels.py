@@ -111,7 +111,8 @@ _RATIO = re.compile(
     r"|^total days|(?:/| to) ?ebitda$"
 )
 _COUNT = re.compile(
-    r"人数|员工(?:总?数|$)|数量|[销产]量|[户店台家股个]数|人次$|\b(?:headcount|employees|staff$|ftes?|number of|units"
+    r"人数|员工(?:总?数|$)|数量|[销产]量|[户店台家股个]数|人次$"
+    r"|\b(?:headcount|employees|staff$|ftes?|number of|units"
     r"|volume$|(?<!to )(?<!with )(?<!from )(?<!external )customers$|stores$)"
 )
 _SHARES = re.compile(
@@ -128,6 +129,7 @@ def _words(name: str) -> str:
     return re.sub(r"\(.*?\)", "", fold(re.sub(r"_|(?<=[a-z])(?=[A-Z][a-z])", " ", name))).strip()
 
 
+@lru_cache(maxsize=4096)
 def is_per_share(name: str) -> bool:
     return bool(_PER_SHARE.search(_words(name)))
 

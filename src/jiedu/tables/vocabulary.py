@@ -58,6 +58,7 @@ _ROLES: dict[ColumnRole, str] = {
     r"|row|line|rank(ing)?|unnamed:\d+",
     "ignored": r".*(编码|代码|编号)|.*(公告|披露|更新|上市|发布|成立|制表|起始)(日期?|时间)"
     r"|(f?ann|notice|update|pub|list|fill?ing|accepted|run|print|export|extract)date"
+    r"|.*到期日期?|(lease|contract)end(date)?|maturitydate|expir(y|ation)(date)?|duedate"
     r"|(comp|end|opinion|osopinion)type|reportdatename|freq|.*flag|数据源"
     r"|是否.*|cik|gvkey|simfinid|(org|securitytype|indicator|series|country|account|item|gl|zip)code",
 }
@@ -69,7 +70,7 @@ _AGAINST = (  # As in 本期比上年同期.
 )
 _MEASURES: dict[MeasureKind, str] = {
     "value": r"|金额|数值|数额|值|数|余额|发生额|数据|实际(数|值|金额|完成[数值额]?|发生额?)?|完成[数值额]?"
-    r"|绝对[值量额]|指标值|amounts?|values?|actuals?|act"
+    r"|绝对[值量额]|指标值|(comparison)?amounts?|values?|actuals?|act"
     r"|balance|obsvalue|val|figure|\$",
     "budget": r"(年度|全年)?(预算|计划|目标)(数|值|额|金额)?|budget(ed)?(amount)?|bud|plan|target",
     "forecast": r"预[测计](数|值)?|forecast|fcst|estimate|outlook",

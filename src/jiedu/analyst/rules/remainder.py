@@ -149,6 +149,7 @@ def _among_like(draft: Draft, values: list[Fact]) -> Sentence | None:
     if riser and faller:
         key = "several.apart" if len(changes) == 2 else "several.ends"
         return draft.say(key, name=name(riser.series), other=name(faller.series), change=riser, base=faller)
-    if (mover := riser or faller) and all(change.direction == mover.direction for change in changes):
+    parts = [change for s in draft.facts.series if s.role == "part" and (change := last_change(s))]
+    if (mover := riser or faller) and all(c.direction == mover.direction for c in (*changes, *parts)):
         return draft.say(f"several.all_{mover.state}", name=name(mover.series), change=mover)
     return None

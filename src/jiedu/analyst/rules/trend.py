@@ -68,6 +68,8 @@ def _shape(series: Series, change: Fact) -> tuple[str, Fact | None]:
     """The most telling thing about the latest change, and the fact that shows it."""
     if change.state == "flat":
         return "flat", None
+    if series.key and series.may_be_rate:
+        return "", None
     if change.state not in ("up", "down"):
         return change.state if change.state.startswith("turned") else "", None
     before = previous_growth(change)
