@@ -213,6 +213,12 @@ def pair(rows, **fields):
     return read_tables(Upload("pairs.jsonl", line.encode()))[0]
 
 
+def test_a_records_own_unit_stays_unless_it_was_copied_to_the_whole_table():
+    units = {"收入": "万元", "成本": "万元", "项目个数": "万元", "均价": "元/㎡", "去化周期": "个月"}
+    table = pair([("澜溪科技", row, "2024", "12", unit) for row, unit in units.items()])
+    assert [record.unit.name for record in table.records] == ["CNY", "CNY", "", "CNY", "个月"]
+
+
 def test_a_pair_keeps_its_texts_measures_and_cells():
     rows = [
         ("澜溪科技", "存货 / 金额", "2024年末", "1,200.50", "万元"),

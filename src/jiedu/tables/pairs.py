@@ -13,7 +13,15 @@ from jiedu.language.numbers import is_missing, parse_number
 from jiedu.language.periods import Period
 from jiedu.language.script import has_han, language_of
 from jiedu.language.units import NO_UNIT, Unit, parse_unit, split_unit
-from jiedu.tables.labels import Label, completed, inherited, outline, read_label, signed_currency, tidy
+from jiedu.tables.labels import (
+    Label,
+    completed,
+    inherited,
+    outline,
+    read_label,
+    signed_currency,
+    tidy,
+)
 from jiedu.tables.options import ReadOptions
 from jiedu.tables.records import Cell, Record, Region, Table
 from jiedu.tables.timeline import crossed, estimates, read_periods
@@ -190,6 +198,7 @@ def _records(
     known = set(periods.values())
     undated = max(known) if len(known) == 2 else None if known else options.period
     has_scales = any((parse_unit(text) or NO_UNIT).scale > 1 for text in {entry.unit for entry in entries})
+    shared = _shared_units(entries)
     is_disputed = _disputes_scale(list(indicators.values()), titled)
     if is_disputed:
         table.warnings.append(notice("two_scales", name=entries[0].attribute))
@@ -197,15 +206,13 @@ def _records(
     for entry, cell in zip(entries, cells, strict=True):
         group, row, sub_column = parts[entry.attribute]
         label, measure, entity = indicators[row], read_label(sub_column), entities[entry.entity]
-        unit = _unit(entry, label, measure, entity, wide)
+        unit = _unit(entry, label, measure, entity, wide, entry.unit in shared)
         if signed and not unit.name and measure_kind(measure.name) in ("value", "change"):
             unit = unit._replace(name=inherited(label.name, Unit(signed)).name)
         number = parse_number(entry.value, table.decimal, unit)
         if number is None and not is_missing(entry.value):
             table.warnings.append(notice("not_a_figure", place=cell.address, text=entry.value[:40]))
         period = periods.get(entry.period, undated if not known or measure.name else None)
-        is_unstated = label.unit == measure.unit == NO_UNIT and measure.name != "金额" and bool(entry.unit)
-        borrows = is_unstated and unit != NO_UNIT and (number is None or number.unit is unit)
         value, unit, decimals = number if number and not is_disputed else (None, unit, 0)
         if has_scales and not (entry.unit or sub_column) and unit == Unit(signed) and _takes_scale(label):
             unit = NO_UNIT  # Among records in millions, $128.4 has lost its scale.
@@ -214,10 +221,16 @@ def _records(
         by_entity[name].append(
             Record(
                 name, label.name, period, value, unit, cell, decimals,
-                placed.role, placed.parent, measure.name or sub_column, group, borrows,
+                placed.role, placed.parent, measure.name or sub_column, group,
             )
         )  # fmt: skip
     return dict(by_entity)
+
+
+def _shared_units(entries: list[_Entry]) -> set[str]:
+    """Those that may be the whole table's, copied to every record, ratios and counts included."""
+    rows = Counter(unit for unit, _ in {(entry.unit, entry.attribute) for entry in entries} if unit != "%")
+    return {unit for unit, count in rows.items() if count > max(1, rows.total() / 2)}
 
 
 def _takes_scale(label: Label) -> bool:
@@ -229,7 +242,7 @@ def _disputes_scale(labels: list[Label], title: Unit) -> bool:
     return len(labels) == 1 and 1 != labels[0].unit.scale != title.scale != 1
 
 
-def _unit(entry: _Entry, label: Label, measure: Label, entity: Label, wide: Unit) -> Unit:
+def _unit(entry: _Entry, label: Label, measure: Label, entity: Label, wide: Unit, is_shared: bool) -> Unit:
     """The nearest statement wins: the sub-column's, the label's, the record's, then the title's."""
     stated = parse_unit(entry.unit) or Unit(entry.unit if not is_missing(entry.unit) else "")
     if stated.name == "%" or measure.unit != NO_UNIT:
@@ -241,5 +254,7 @@ def _unit(entry: _Entry, label: Label, measure: Label, entity: Label, wide: Unit
         return completed(own, wide)
     if stated == NO_UNIT and not has_han(label.name):
         return wide  # Under an English title with a unit, the columns are kinds of that one quantity.
+    if stated != NO_UNIT and (stated.per or not is_shared):
+        return completed(stated, wide)
     named = measure.name if measure_kind(measure.name) is None else label.name
     return inherited(named, completed(stated, wide))
