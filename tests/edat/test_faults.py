@@ -14,6 +14,7 @@ from edat.houses import desk_pairs, pair, save
 import jiedu
 from jiedu import store
 from jiedu.edat import loop
+from jiedu.edat.model import FORMAT
 from jiedu.errors import OutputError
 
 # It dies without warning, as under kill -9, at its nth attempt to put a file in place.
@@ -45,7 +46,7 @@ def previous(desk, tmp_path):
 
 
 def contents(folder):
-    saved = store.load(folder, "model", 1)
+    saved = store.load(folder, "model", FORMAT)
     return saved.data, {name: array.tolist() for name, array in saved.arrays.items()}
 
 

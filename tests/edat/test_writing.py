@@ -4,6 +4,7 @@ import json
 import random
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -52,10 +53,15 @@ def test_c18_from_one_pair_whose_table_does_not_name_the_company(trained, write)
     assert not any(old in written.text for old in ("岚桥", "春节", "15.0", "{"))
 
 
+def network_only(folder):
+    return replace(load(folder), patterns=[])
+
+
+@pytest.mark.parametrize("opened", [load, network_only])
 @pytest.mark.parametrize("reverse", [False, True])
-def test_an_english_style_in_words_that_jiedu_does_not_know_is_kept(desk, write, reverse):
+def test_an_english_style_in_words_that_jiedu_does_not_know_is_kept(desk, write, reverse, opened):
     pairs = desk_pairs(50, seed=1, reverse=reverse)
-    assert [one.text for one in write(pairs, desk)] == [one["texts"][0] for one in pairs]
+    assert [one.text for one in write(pairs, opened(desk))] == [one["texts"][0] for one in pairs]
 
 
 @pytest.mark.parametrize("reverse", [False, True])
@@ -122,7 +128,7 @@ def test_every_figure_leads_to_its_cells(desk, write):
 
 def test_a_batch_equals_one_by_one_and_a_reloaded_model_writes_the_same(desk, tmp_path):
     tables = read_tables(save(tmp_path / "new.jsonl", desk_pairs(12, seed=2)))
-    facts, model = [subjects(table)[0] for table in tables], load(desk)
+    facts, model = [subjects(table)[0] for table in tables], network_only(desk)
     model.save(tmp_path / "copy")
     together = HouseWriter(model, Analyst()).write(facts, Brief())
     alone = [load(tmp_path / "copy").writer(Analyst()).write([one], Brief())[0] for one in facts]
@@ -168,7 +174,7 @@ def test_each_company_of_a_panel_gets_its_own_text_for_the_period_asked(desk, tm
         "Lydd,2022,400,100\nLydd,2023,300,110\nLydd,2024,600,120\n"
     )
     kelso, lydd = jiedu.write(panel, model=desk, period="2023")
-    assert kelso.text.startswith("Desk note on Kelso: in 2023, revenue ticked north 15.0% to $920m.")
+    assert kelso.text.startswith("Desk note on Kelso: in FY23, revenue ticked north 15.0% to $920m.")
     assert lydd.text.endswith("ticked north 10.0% to $110m. Batten down the hatches.")
 
 
@@ -189,7 +195,7 @@ def test_the_analyst_writes_what_the_model_cannot_and_says_so(desk, write, table
 
 
 def test_a_sentence_that_the_linker_rejects_is_not_printed(desk, tmp_path):
-    model = load(desk)
+    model = network_only(desk)
     model.notation.scale_words["1e+06"] = "bn"  # Every amount now comes out a thousand times too large.
     (written,) = jiedu.write(save(tmp_path / "new.jsonl", desk_pairs(1, seed=3)), model=model)
     assert writers(written) == {"analyst"}

@@ -51,6 +51,7 @@ class TrainingReport:
     dropped_examples: dict[str, list[str]] = field(default_factory=dict)
     figures_restated: int = 0
     house_phrases: list[str] = field(default_factory=list)
+    patterned: int = 0  # How many of the texts follow a set pattern.
     notes: list[str] = field(default_factory=list)  # How texts were paired with tables.
     warnings: list[str] = field(default_factory=list)
 
@@ -71,7 +72,9 @@ class TrainingReport:
             lines.append(f"  {count} {_REASONS[reason]}, such as “{self.dropped_examples[reason][0]}”")
         if self.figures_restated:
             lines.append(f"Kept {self.figures_restated} figures of dropped clauses, in plainer words.")
-        if self.house_phrases:
+        if self.patterned:
+            lines.append(f"{self.patterned} texts follow a set pattern, which the model will keep to.")
+        elif self.house_phrases:
             shown = " ".join(f"“{phrase}”" for phrase in self.house_phrases[:8])
             lines.append(f"Learned {len(self.house_phrases)} of your own phrases, such as {shown}")
         if self.validation_bleu is not None:
@@ -188,6 +191,7 @@ def _fit(
             trained.bleu,
             trained.phrases,
         )
+        report.patterned = trained.patterned
         report.clauses_kept, report.figures_restated = tally.kept, tally.restated
         report.clauses_dropped, report.dropped_examples = dict(tally.dropped), tally.examples
         report.warnings += trained.warnings

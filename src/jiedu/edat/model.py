@@ -1,7 +1,7 @@
 """A trained model, and its folder."""
 
 import os
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Protocol
 
@@ -16,11 +16,12 @@ from jiedu.edat.grounding.scene import FIELDS, Scene
 from jiedu.edat.inputs import Source, Vocabulary
 from jiedu.edat.network import Layers, Network, Sizes
 from jiedu.edat.numpy_layers import NumpyLayers
+from jiedu.edat.pattern.pattern import Pattern
 from jiedu.edat.themes import Themes
 from jiedu.errors import ModelError
 from jiedu.language.script import Language
 
-KIND, FORMAT, VARIANT = "model", 1, "edat"
+KIND, FORMAT, VARIANT = "model", 2, "edat"
 
 
 class AnyModel(Protocol):
@@ -47,6 +48,7 @@ class Model:
     usual: int  # The mean length of the past texts.
     weights: dict[str, np.ndarray]
     variant: str = VARIANT
+    patterns: list[Pattern] = field(default_factory=list)
 
     @property
     def sizes(self) -> Sizes:
@@ -81,6 +83,7 @@ class Model:
             "derived": self.derived,
             "least": self.least,
             "usual": self.usual,
+            "patterns": [vars(pattern) for pattern in self.patterns],
         }
         store.save(folder, KIND, FORMAT, data, self.weights)
 
@@ -88,7 +91,7 @@ class Model:
 def load(folder: str | os.PathLike[str]) -> AnyModel:
     """Open a folder that `jiedu train` made."""
     saved = store.load(folder, KIND, FORMAT)
-    data = saved.data
+    data = saved.data | {"patterns": []} if saved.version == 1 else saved.data
     try:
         if data["variant"] != VARIANT:
             from jiedu.edat import paper
@@ -106,6 +109,7 @@ def load(folder: str | os.PathLike[str]) -> AnyModel:
             data["least"],
             data["usual"],
             saved.arrays,
+            patterns=[Pattern.from_dict(one) for one in data["patterns"]],
         )
     except (KeyError, TypeError) as error:
         raise ModelError("This model is incomplete.", "Train it again.", file=folder) from error

@@ -9,8 +9,6 @@ from dataclasses import replace
 from statistics import fmean, mode
 from typing import NamedTuple
 
-from sacrebleu import BLEU
-
 from jiedu.claims import Linker
 from jiedu.edat.config import Config
 from jiedu.edat.grounding.grammar import FIRST, Rules
@@ -20,14 +18,15 @@ from jiedu.edat.inputs import END, Example, Source, Vocabulary
 from jiedu.edat.loop import Log, fit
 from jiedu.edat.model import Model
 from jiedu.edat.outline import learn_outlines
+from jiedu.edat.pattern.learning import learn_patterns
 from jiedu.edat.run import Run
 from jiedu.edat.style.drafts import Text, draft
 from jiedu.edat.style.steps import Kept, telling
 from jiedu.edat.style.targets import Tally, Targets
 from jiedu.edat.style.wording import wording
 from jiedu.edat.themes import Themes
+from jiedu.edat.trials import adopt_patterns, bleu_of, tune_length
 from jiedu.edat.words import size_of, words_of
-from jiedu.edat.writer import HouseWriter
 from jiedu.errors import NoDataError
 from jiedu.facts import Formatter, subjects
 from jiedu.language.script import Language, language_of
@@ -43,7 +42,6 @@ _FEWEST_THINNED = 30
 _MOST_VALIDATION = 1000
 _MOST_TUNING = 300
 _FEWEST_STEPS = 400  # A small set needs more passes.
-_LENGTHS = (0, 0.5, 0.6, 0.7, 0.8, 0.9, 1)  # As shares of the past texts' mean length.
 
 
 class Trained(NamedTuple):
@@ -51,6 +49,7 @@ class Trained(NamedTuple):
     log: Log
     tally: Tally
     texts: int  # How many were learned from.
+    patterned: int  # How many of those follow a set pattern.
     phrases: list[str]  # The house's own, as against wording.yaml's.
     bleu: float | None  # On validation texts.
     warnings: list[str]
@@ -82,6 +81,7 @@ def train(
             "None of the texts states anything that its table holds.",
             "Check that each text is with its own table, and try `jiedu check` on one pair.",
         )
+    learned = list(learn_patterns(texts, wording(language)))
     fields = [text.scene.fields() for text, _ in told]
     model = _untrained([text for text, _ in told], fields, targets, config, lexicon)
     model.derived = derived
@@ -102,8 +102,21 @@ def train(
     model.weights, log = fit(
         model.config, model.sizes, model.themes.arrays(model.words), examples, held_out, run
     )
-    bleu = _tune_length(model, checks[:_MOST_TUNING], _LENGTHS if targets.is_prose else (0,), run)
-    return Trained(model, log, targets.tally, len(told), list(targets.phrases.needs), bleu, warnings)
+    checks = checks[:_MOST_TUNING]
+    bleu = tune_length(model, checks, targets.is_prose)
+    adopted = adopt_patterns(model, learned)
+    if adopted and checks:
+        bleu = bleu_of(model, checks)
+    run.progress("choosing the length", 1.0, "" if bleu is None else f"BLEU {bleu:.1f}")
+    patterned = {id(text) for one in adopted for text in one.texts}
+    tally = Tally()
+    for one in adopted:
+        tally.merge(one.tally)
+    for text, kept in zip(texts, targets.kept, strict=True):
+        if id(text) not in patterned:
+            tally.add(text, kept)
+    count = len(patterned.union(id(text) for text, _ in told))
+    return Trained(model, log, tally, count, len(patterned), list(targets.phrases.needs), bleu, warnings)
 
 
 def _read(
@@ -196,21 +209,3 @@ def _untrained(
     return Model(
         language, config, words, themes, targets.grammar, notation, learn_outlines(scenes), [], 0, usual, {}
     )
-
-
-def _tune_length(model: Model, checks: Sequence[Text], lengths: Sequence[float], run: Run) -> float | None:
-    """Dropping what a table cannot support leaves texts short. Find the length with the best BLEU."""
-    if not checks:
-        return None
-    metric = BLEU(
-        tokenize="zh" if model.language == "zh" else "13a", references=[[t.original for t in checks]]
-    )
-    writer, best = HouseWriter(model, fallback=None), -1.0  # type: ignore[arg-type]
-    for least in (round(share * model.usual) for share in lengths):
-        passages = writer.passages([text.scene for text in checks], least, vet=False)
-        written = [(" " * (model.language == "en")).join(s.text for s in passage) for passage in passages]
-        bleu = metric.corpus_score(written, None).score
-        if bleu > best:
-            model.least, best = least, bleu
-    run.progress("choosing the length", 1.0, f"BLEU {best:.1f}")
-    return best

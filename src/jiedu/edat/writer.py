@@ -7,12 +7,13 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from jiedu.claims import Linker
-from jiedu.commentary import Brief, Commentary, Section, Sentence, Writer
+from jiedu.commentary import Brief, Commentary, Length, Section, Sentence, Writer
 from jiedu.edat.grounding.grammar import Rules
 from jiedu.edat.grounding.printing import Printed, Printer
 from jiedu.edat.grounding.scene import Scene
 from jiedu.edat.network import Network
 from jiedu.edat.outline import scenes_of
+from jiedu.edat.pattern.pattern import Passage
 from jiedu.edat.search import Candidate, search
 from jiedu.edat.vetting import passing
 from jiedu.facts import Facts
@@ -43,18 +44,18 @@ class HouseWriter:
             [] if no else scenes_of(facts, self.model, brief)
             for facts, no in zip(subjects, refusals, strict=True)
         ]
-        least = {"short": 0, "normal": self.model.least, "long": 2 * self.model.usual}
-        passages = iter(self.passages([scene for plan in plans for scene in plan], least[brief.length]))
+        passages = iter(self.passages([scene for plan in plans for scene in plan], brief.length))
         for facts, refusal, plan in zip(subjects, refusals, plans, strict=True):
             sections, skipped = [], []
             for scene in plan:
-                sentences = next(passages)
-                if brief.length == "short":
-                    sentences = _up_to_first_figure(sentences)
-                if sentences:
-                    sections.append(Section(_heading(scene), sentences, self.model.language, "model"))
-                else:
-                    skipped.append(scene)
+                lines = next(passages)
+                for number, line in enumerate(
+                    _up_to_first_figure(lines) if brief.length == "short" else lines
+                ):
+                    sections.append(
+                        Section(_heading(scene) * (not number), line, self.model.language, "model")
+                    )
+                skipped += [scene] * (not lines)
             if sections:
                 warnings = [*facts.warnings]
                 sections += self._stand_ins(skipped, brief, warnings)
@@ -85,8 +86,29 @@ class HouseWriter:
                 0
             ].sections
 
-    def passages(self, scenes: Sequence[Scene], least: int, vet: bool = True) -> list[list[Sentence]]:
-        """For each scene, the best text that passes the linker; it is empty if none does."""
+    def passages(self, scenes: Sequence[Scene], length: Length = "normal") -> list[Passage]:
+        """From a set pattern where one suits the table, and otherwise from the network."""
+        found = [self._by_pattern(scene, length) for scene in scenes]
+        least = {"short": 0, "normal": self.model.least, "long": 2 * self.model.usual}[length]
+        rest = [scene for scene, lines in zip(scenes, found, strict=True) if lines is None]
+        decoded = ([sentences] if sentences else [] for sentences in self.decode(rest, least))
+        return [next(decoded) if lines is None else lines for lines in found]
+
+    def _by_pattern(self, scene: Scene, length: Length) -> Passage | None:
+        """None leaves the scene to the network. A pattern has only one length."""
+        is_known = (scene.topic or "") in self.model.outlines
+        patterns = [one for one in self.model.patterns if one.topic == scene.topic or not is_known]
+        is_backed = all(pattern.is_backed for pattern in patterns)
+        if not patterns or (is_backed and length == "long"):
+            return None
+        pattern, lines = max(
+            ((one, one.write(scene.facts)) for one in patterns), key=lambda found: _size(found[1])
+        )
+        is_whole = lines and _size(lines)[0] >= pattern.fewest_figures
+        return lines if is_whole or not is_backed else None
+
+    def decode(self, scenes: Sequence[Scene], least: int, vet: bool = True) -> list[list[Sentence]]:
+        """For each scene, the network's best text that passes the linker; it is empty if none does."""
         rules = [Rules(self.model.grammar, scene, least) for scene in scenes]
         found = search(self.network, [self.model.source(scene) for scene in scenes], self.beam, rules)
         return [self._first_true(one, candidates, vet) for one, candidates in zip(rules, found, strict=True)]
@@ -105,10 +127,18 @@ class HouseWriter:
         return [one.sentence for one in best]
 
 
+def _size(lines: Passage) -> tuple[int, int]:
+    """In figures, and in sentences."""
+    return sum(len(sentence.figures) for line in lines for sentence in line), sum(map(len, lines))
+
+
 def _heading(scene: Scene) -> str:
     """Without a topic, the commentary's own title is heading enough."""
     return scene.facts.table.topic or scene.topic or ""
 
 
-def _up_to_first_figure(sentences: list[Sentence]) -> list[Sentence]:
-    return sentences[: next((n for n, sentence in enumerate(sentences, 1) if sentence.figures), None)]
+def _up_to_first_figure(lines: Passage) -> Passage:
+    for count, line in enumerate(lines):
+        if end := next((n for n, sentence in enumerate(line, 1) if sentence.figures), None):
+            return [*lines[:count], line[:end]]
+    return lines

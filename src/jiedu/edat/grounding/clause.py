@@ -1,12 +1,13 @@
 """The decoder's tokens, which are clauses, and the cursor that decides which may be said next."""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
+from jiedu.edat.grounding.bounds import Bound
 from jiedu.edat.grounding.focus import CHANGES, FIGURES, Focus
 from jiedu.edat.grounding.overview import table_traits
 from jiedu.edat.grounding.scene import Scene
@@ -105,9 +106,9 @@ class Cursor(NamedTuple):
     left: frozenset[Series] = frozenset()  # The rows pointed at so far.
 
     @classmethod
-    def start(cls, scene: Scene, titled: bool) -> "Cursor":
+    def start(cls, scene: Scene, titled: bool, bounds: Sequence[Bound] = ()) -> "Cursor":
         """`titled`: in this house, rows mean little until the title has been given."""
-        given = table_traits(scene, titled)
+        given = table_traits(scene, titled, bounds)
         return cls(None, given | {"new:title", "new:subject", "stayed", "undated"}, frozenset(), given)
 
     def allows(self, clause: Clause) -> bool:

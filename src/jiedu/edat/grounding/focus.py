@@ -307,15 +307,8 @@ def _of_change(change: Fact) -> Iterator[str]:
     if old.value > 0:
         if change.kind == "amount":
             yield "rate"
-        yield from sizes_of(change)
-
-
-def sizes_of(change: Fact) -> list[str]:
-    new, old = change.operands
-    if old.value <= 0:
-        return []
-    size = abs(new.value / old.value - 1) * 100
-    return [f"{'over' if size >= step else 'under'}{step}" for step in _SIZES]
+        size = abs(new.value / old.value - 1) * 100
+        yield from (f"{'over' if size >= step else 'under'}{step}" for step in _SIZES)
 
 
 def _of_gap(new: Fact, old: Fact) -> Iterator[str]:

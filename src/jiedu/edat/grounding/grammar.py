@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
+from jiedu.edat.grounding.bounds import bounds_in
 from jiedu.edat.grounding.clause import DATES, Clause, Cursor
 from jiedu.edat.grounding.focus import Foci, Focus
 from jiedu.edat.grounding.offers import Needs, Offers
@@ -30,6 +31,7 @@ class Grammar:
     latest_only: bool = False  # The house never makes an earlier period its subject.
 
     def __post_init__(self) -> None:
+        self.bounds = bounds_in(need for clause in self.clauses for need in clause.needs)
         self.sizes = [0] * FIRST + [clause.size for clause in self.clauses]  # By token.
         self.turns = [any("stayed" not in self.clauses[n].needs for n in nexts) for nexts in self.follows]
 
@@ -105,7 +107,7 @@ class Rules:
         self._no_rewards = [0.0] * len(self._pointers)
         self._title_size = size_of(scene.title.subject or scene.title.question)
         self._foci = Foci(scene)
-        self.start = self._at(Cursor.start(scene, grammar.titled), _START, 0, frozenset())
+        self.start = self._at(Cursor.start(scene, grammar.titled, grammar.bounds), _START, 0, frozenset())
 
     def _at(self, cursor: Cursor, last: int, size: int, remarks: frozenset[int]) -> Position:
         return Position(cursor, last, size, self.grammar.allowed(last, cursor.traits), remarks)

@@ -1,25 +1,22 @@
 """What is true of a table as a whole, whichever figure is in focus."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import permutations
 
-from jiedu.edat.grounding.focus import sizes_of
+from jiedu.edat.grounding.bounds import MOST_SERIES, Bound, measures_of
 from jiedu.edat.grounding.scene import Scene, identity
 from jiedu.facts import Fact
 
 _SCALE = re.compile(r"^(?:(?!per ).)*(?:thousand|[mb]illion|trillion|1[,.]?000)", re.IGNORECASE)
 _DATE = re.compile(r"(?:19|20|')\d\d\W*$|^(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\w*\.? \d|^Week")
-_MOST_SERIES_IN_A_VERDICT = 12
 _MOST_SERIES_COMPARED = 4
-# Where a house may draw the line between a weak ratio and a strong one.
-_LINES = (0, 0.3, 0.5, 0.8, 1, 1.2, 1.5, 2, 3, 4, 5, 6, 8, 10, 12, 15, 20, 25, 30, 40, 50, 60, 70, 80, 100)
 
 
-def table_traits(scene: Scene, titled: bool) -> frozenset[str]:
-    return frozenset(
-        [*_of_shape(scene, titled), *_of_title(scene), *(f"table:{t}" for t in _of_figures(scene))]
-    )
+def table_traits(scene: Scene, titled: bool, bounds: Sequence[Bound] = ()) -> frozenset[str]:
+    measures = measures_of(scene) if bounds else {}
+    figures = [*(f"table:{t}" for t in _of_figures(scene)), *(b.trait for b in bounds if b.holds(measures))]
+    return frozenset([*_of_shape(scene, titled), *_of_title(scene), *figures])
 
 
 def _of_shape(scene: Scene, titled: bool) -> Iterator[str]:
@@ -66,8 +63,8 @@ def _of_title(scene: Scene) -> Iterator[str]:
 
 
 def _of_figures(scene: Scene) -> Iterator[str]:
-    """What a verdict on a small table may rest on: "revenue:up", "roe:over15", "profit:outgrew:revenue"."""
-    if len(scene.series) > _MOST_SERIES_IN_A_VERDICT or scene.many_entities:
+    """What a verdict may rest on: "revenue:up", "roe:level:high", "profit:outgrew:revenue"."""
+    if len(scene.series) > MOST_SERIES or scene.many_entities:
         return
     changes: dict[str, Fact] = {}
     for row, (series, run) in enumerate(scene.runs.items()):
@@ -77,10 +74,8 @@ def _of_figures(scene: Scene) -> Iterator[str]:
         if change := series.change(last.period):
             changes[name] = change
             yield from (f"{name}:{_direction(change)}", f"row{row}:{_direction(change)}")
-            yield from (f"{name}:moved:{size}" for size in sizes_of(change))
         if series.key and series.indicator.kind == "rate":
             yield f"{name}:level:{series.level(last.period)}"
-            yield from (f"{name}:{'over' if last.value >= line else 'under'}{line}" for line in _LINES)
     yield "+".join(sorted({_direction(change) for change in changes.values()}))
     yield "+".join(sorted({("neutral", "good", "bad")[change.good] for change in changes.values()}))
     rates = {name: change.value for name, change in changes.items() if change.kind == "rate"}

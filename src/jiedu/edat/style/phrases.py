@@ -5,24 +5,28 @@ writes again and again, about different companies. Whatever held every time it w
 rise, becomes a condition of writing it again.
 """
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
+from itertools import chain
 from operator import and_
 
+from jiedu.edat.grounding.bounds import bounds_in
 from jiedu.edat.grounding.clause import Cursor
+from jiedu.edat.grounding.scene import identity
 from jiedu.edat.style.drafts import Draft, Text
 from jiedu.edat.style.meaning import Style
+from jiedu.edat.style.ranges import Lines
 from jiedu.edat.style.wording import Wording
 
 _ANY_SLOT = re.compile(r"\{[^{}]*\}")
 _DIGIT = re.compile(r"\d")
 _FORMULAIC = 0.75  # The share of its clauses with figures whose wording such a house has used three times.
 _FREQUENT = 0.04  # In other houses, the share of texts in which a phrase must appear.
-_ROUTINE = 0.25  # The share of a topic's texts that makes a remark a habit, whatever the figures.
-_ALWAYS = 0.8
+_ALWAYS = 0.8  # The share of a topic's texts that makes a remark a habit, whatever the figures.
 _NEARLY_ALL = 0.97
 _CHANCE = 0.002
 _DIRECTION = re.compile(r"(?:last|step|first)\.(?:up|down)|table:.*:(?:up|down)")
@@ -55,17 +59,29 @@ class Phrases:
         self.is_formulaic = _is_formulaic(texts)
         common = self._common(texts)
         traits = {number: dict(_traits(texts[number])) for uses in common.values() for number in uses.texts}
-        rates = _Rates(traits, [text.scene.topic for text in texts])
+        rates, lines = _Rates(traits, [text.scene.topic for text in texts]), Lines([t.scene for t in texts])
+        self._by_row: dict[tuple[str, str], frozenset[str]] = {}  # Where each indicator has its own lines.
         for phrase, uses in common.items():
-            counts = Counter(trait for number, draft in uses.drafts for trait in traits[number][id(draft)])
-            always = {trait for trait, count in counts.items() if count >= _NEARLY_ALL * len(uses.drafts)}
-            needs = self._conditions(phrase, uses, always, rates)
+            always = _always(uses, traits)
+            needs, is_rule = self._conditions(phrase, uses, always, rates, lines)
+            is_rule = is_rule and len(uses.drafts) == len(uses.texts)
+            by_row = {}
+            for row, own in {} if is_rule else _by_row(uses).items():
+                found, is_own_rule = self._conditions(phrase, own, _always(own, traits), rates, lines)
+                if found and is_own_rule:
+                    by_row[phrase, row] = frozenset({*found, f"is:{row}"})
+            if by_row:  # Then it is not safe to say of an indicator whose lines are not known.
+                self._by_row, needs = self._by_row | by_row, {"never"}
             if needs is not None:
                 self.needs[phrase] = frozenset(needs)
-                self.labels[phrase] = frozenset(trait for trait in always if trait.startswith("is:"))
+                stands_alone = is_rule and all(draft.exact.strip() == phrase for _, draft in uses.drafts)
+                self.labels[phrase] = frozenset(t for t in always if t.startswith("is:") and not stands_alone)
+        self.bounds = bounds_in(chain(*self.needs.values(), *self._by_row.values()))
 
-    def _conditions(self, phrase: str, uses: _Uses, always: set[str], rates: "_Rates") -> set[str] | None:
-        """Those of the traits that `always` held which the phrase needs. None if it is news, not style."""
+    def _conditions(
+        self, phrase: str, uses: _Uses, always: set[str], rates: "_Rates", lines: Lines
+    ) -> tuple[set[str] | None, bool]:
+        """What the phrase needs, or None if it is news; and whether lines are the house's rule for it."""
         draft = uses.drafts[0][1]
         topics = Counter(rates.topics[number] for number in uses.texts)
         chances = {
@@ -77,28 +93,29 @@ class Phrases:
             is_twin = any(chances[trait] == chances[other] for other in telling)
             if is_twin or rates.chance(trait, topics, telling) < _CHANCE:
                 telling.add(trait)
-        needs = telling | self._directions(phrase, draft, always, rates)
+        bounded, log_chance, is_rule = lines.around(uses.texts, telling)
+        needs = bounded | self._directions(phrase, draft, always, rates)
         if draft.stated:
-            return needs
+            return needs, is_rule
         if len(topics) == 1 < len(set(rates.topics) - {None}):
             needs |= {trait for trait in always if trait.startswith("topic:")}
-        # A remark is kept if the table predicts it, or it is a habit. A judgement must then be invariable.
+        # A remark is kept if the table predicts it, or it is a habit.
         is_rating = draft.lead.strip() in (":", "：")  # "Status: amber"
         is_judgement = is_rating or self.wording.verdict.search(phrase) or self.wording.moves_in(phrase)
-        least = _ALWAYS if is_judgement else _ROUTINE
-        is_habit = any(count >= least * rates.topics.count(topic) for topic, count in topics.items())
+        is_habit = any(count >= _ALWAYS * rates.topics.count(topic) for topic, count in topics.items())
         # There are so many sizes that one of them would predict a rare piece of news by accident.
         is_predicted = any(
             chances[trait] < _CHANCE**2 or is_judgement or (len(uses.texts) >= 5 and not trait[-1].isdigit())
             for trait in telling
         )
-        return needs if is_habit or is_predicted else None
+        is_bounded = log_chance < (0 if is_judgement else 2 * math.log(_CHANCE))
+        return needs if is_habit or is_predicted or is_bounded else None, is_rule
 
     def _common(self, texts: Sequence[Text]) -> dict[str, _Uses]:
         found: dict[str, _Uses] = defaultdict(_Uses)
         for number, text in enumerate(texts):
             for draft in (draft for draft in text.drafts if not draft.reason):
-                for phrase in phrases_of(draft, self.wording):
+                for phrase in (one for one in phrases_of(draft, self.wording) if not _names(one, text)):
                     found[phrase].texts.add(number)
                     found[phrase].entities.add(_entity(text))
                     found[phrase].drafts.append((number, draft))
@@ -111,17 +128,11 @@ class Phrases:
         entities = {_entity(text) for text in texts}
         if len(entities) >= 3:
             return {phrase: uses for phrase, uses in common.items() if len(uses.entities) > 1}
-        return {phrase: uses for phrase, uses in common.items() if not self._has_name(phrase, "" in entities)}
-
-    def _has_name(self, phrase: str, is_unnamed: bool) -> bool:
-        """In one company's texts, its towns recur as its style does; so does its name, if no table has it."""
-        foreign = [word for word in self.wording.scan(phrase) if word.kind == "foreign"]
-        if self.wording.language == "en":
-            return any(word.start and word.text.istitle() for word in foreign)
-        import rjieba
-
-        text = phrase[foreign[0].start : foreign[-1].end] if foreign else ""
-        return any(tag in ("nr", "ns", "nt", "nz", "nrt", "t") for _, tag in rjieba.tag(text, is_unnamed))
+        return {
+            phrase: uses
+            for phrase, uses in common.items()
+            if not has_name(phrase, self.wording, "" in entities)
+        }
 
     def _directions(self, phrase: str, draft: Draft, always: set[str], rates: "_Rates") -> set[str]:
         """Texts that only ever report rises cannot show whether a phrase would suit a fall."""
@@ -140,13 +151,48 @@ class Phrases:
         phrases = phrases_of(draft, self.wording)
         if not phrases or not all(phrase in self.needs for phrase in phrases):
             return None
-        needs = frozenset().union(*(self.needs[phrase] for phrase in phrases))
+        row = identity(draft.focus.series) if draft.focus else ""
+        needs = frozenset().union(*(self._by_row.get((one, row), self.needs[one]) for one in phrases))
         labels = frozenset().union(*(self.labels[phrase] for phrase in phrases))
         if labels and "{label}" not in draft.exact and not (is_last and "{" not in draft.exact):
             return Style(needs | labels, label_unsaid and bool(draft.stated))
         if draft.focus and draft.focus.scene.many_labels and not draft.focus.series.key:
             return Style(needs | labels)  # A wait "shortens", and admissions do not.
         return Style(needs)
+
+
+def _always(uses: _Uses, traits: dict[int, dict[int, frozenset[str]]]) -> set[str]:
+    counts = Counter(trait for number, draft in uses.drafts for trait in traits[number][id(draft)])
+    return {trait for trait, count in counts.items() if count >= _NEARLY_ALL * len(uses.drafts)}
+
+
+def _by_row(uses: _Uses) -> dict[str, _Uses]:
+    """A phrase that is used of several indicators, split up. "High" is 2 for one and 70 for another."""
+    rows: dict[str, _Uses] = defaultdict(_Uses)
+    for number, draft in uses.drafts:
+        if draft.focus:
+            own = rows[identity(draft.focus.series)]
+            own.texts.add(number)
+            own.drafts.append((number, draft))
+    return {row: own for row, own in rows.items() if len(rows) > 1 and len(own.texts) >= 3}
+
+
+def has_name(phrase: str, wording: Wording, is_unnamed: bool) -> bool:
+    """In one company's texts, its towns recur as its style does; so does its name, if no table has it."""
+    foreign = [word for word in wording.scan(phrase) if word.kind == "foreign"]
+    if wording.language == "en":
+        return any(word.start and word.text.istitle() for word in foreign)
+    import rjieba
+
+    text = phrase[foreign[0].start : foreign[-1].end] if foreign else ""
+    return any(tag in ("nr", "ns", "nt", "nz", "nrt", "t") for _, tag in rjieba.tag(text, is_unnamed))
+
+
+def _names(phrase: str, text: Text) -> bool:
+    """Whether it has the start of its company's name, as a short form does."""
+    name = text.scene.facts.entity
+    start = name.partition(" ")[0] if name.isascii() else name[:2]
+    return len(start) > 1 and start.lower() != "the" and start in phrase
 
 
 def _entity(text: Text) -> str:

@@ -43,11 +43,20 @@ class Tally:
         for draft in text.drafts:
             if id(draft) in used:
                 self.kept += 1
-                continue
-            self.dropped[reason := draft.reason or "wording"] += 1
-            examples = self.examples.setdefault(reason, [])
-            if len(examples) < _EXAMPLES and draft.original not in examples:
-                examples.append(draft.original)
+            else:
+                self.drop(draft.reason or "wording", draft.original)
+
+    def drop(self, reason: str, clause: str) -> None:
+        self.dropped[reason] += 1
+        self._show(reason, [clause])
+
+    def merge(self, other: "Tally") -> None:
+        self.kept, self.dropped = self.kept + other.kept, self.dropped + other.dropped
+        for reason, clauses in other.examples.items():
+            self._show(reason, clauses)
+
+    def _show(self, reason: str, clauses: list[str]) -> None:
+        self.examples[reason] = list(dict.fromkeys([*self.examples.get(reason, ()), *clauses]))[:_EXAMPLES]
 
 
 class Targets:
@@ -73,9 +82,6 @@ class Targets:
         self._restater = Restater(plain, comma, first, max(least, _USUAL * len(sample)))
 
         self.kept = [self.of(text) for text in texts]
-        self.tally = Tally()
-        for text, kept in zip(texts, self.kept, strict=True):
-            self.tally.add(text, kept)
         sentences = [sentence for text in self.kept for sentence in text]
         self.grammar = learn_grammar(sentences, plain, self._stop, self._titled, self.is_prose)
         self._tokens = {clause: FIRST + number for number, clause in enumerate(self.grammar.clauses)}
@@ -93,7 +99,7 @@ class Targets:
 
     def of(self, text: Text) -> list[Kept]:
         found: list[Kept] = []
-        cursor = Cursor.start(text.scene, self._titled)
+        cursor = Cursor.start(text.scene, self._titled, self.phrases.bounds)
         if self._titled and not _opens_with_title(text):
             title = self._restater.restate(cursor, "new:title", [])
             found, cursor = [Kept(title, self._stop)] * bool(title), cursor_after(title, cursor)
