@@ -137,6 +137,9 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         if was_running:
+            if not gc.get_freeze_count():  # This files them as old, so that they are not all searched now.
+                gc.freeze()
+                gc.unfreeze()
             gc.enable()
 
 

@@ -56,6 +56,17 @@ class Memory(NamedTuple):
     start: Array  # [B, H]: d_0
 
 
+class Grid(NamedTuple):
+    """Indexes for search, where states are [rows, 1, H] and a table has a row for each live candidate."""
+
+    tables: Array  # Each row's table.
+    rows: Array  # Lays the rows out as [B, T], repeating some.
+    cells: Array  # Takes them back.
+
+
+AS_GIVEN = Grid(..., ..., ...)
+
+
 def plan(config: Config, sizes: Sizes) -> Plan:
     """The layers that the equations below call."""
     features, hidden = config.features, config.hidden
@@ -138,15 +149,12 @@ class Network:
         topic = layers.records([Column(layers.bag("words", words, weights), layers.array(which))])
         return layers.linear("topic", topic)
 
-    def inputs(self, memory: Memory, tokens: Array, tables: Array = None) -> Array:
-        """The decoder's inputs [rows, T, F] for its last outputs [rows, T]. A pointer brings its record.
-
-        `tables` gives each row's table, unless there is one row for each.
-        """
+    def inputs(self, memory: Memory, tokens: Array, grid: Grid = AS_GIVEN) -> Array:
+        """The decoder's inputs [rows, T, F] for its last outputs [rows, T]. A pointer brings its record."""
         is_pointer = tokens >= self.sizes.tokens
         inputs = self.layers.embed("tokens", tokens * ~is_pointer)
         if self.config.point:
-            tables = self._count(len(tokens)) if tables is None else tables
+            tables = self._count(len(memory.records))[grid.tables]
             pointed = (tables[:, None], (tokens - self.sizes.tokens) * is_pointer)
             inputs = inputs + self.layers.linear("pointed", memory.records[pointed]) * is_pointer[..., None]
         return self.layers.dropout(inputs)
@@ -155,25 +163,26 @@ class Network:
         """Eq. 14: all steps at once in training, and one step for every beam in search."""
         return self.layers.lstm("decoder", inputs, state)
 
-    def attention(self, memory: Memory, states: Array) -> Array:
+    def attention(self, memory: Memory, states: Array, grid: Grid = AS_GIVEN) -> Array:
         """Eq. 16: weights [B, T, R] for decoder states [B, T, H]."""
-        return self.layers.softmax(self._match("attention", memory, states))
+        return self.layers.softmax(self._match("attention", memory, states, grid))
 
-    def scores(self, memory: Memory, states: Array) -> Array:
+    def scores(self, memory: Memory, states: Array, grid: Grid = AS_GIVEN) -> Array:
         """Eq. 17-19 before the softmax: [B, T, V], then R more columns for the pointers."""
         layers = self.layers
         if self.config.attend:
-            context = self.attention(memory, states) @ memory.records
+            context = (self.attention(memory, states, grid) @ memory.records)[grid.cells]
         else:
-            context = memory.start[:, None] + 0 * states
-        mixed = layers.dropout(
-            layers.tanh(layers.linear("mix", layers.join([states, context])) + memory.topic)
-        )
+            context = memory.start[:, None][grid.tables] + 0 * states
+        mixed = layers.linear("mix", layers.join([states, context])) + memory.topic[grid.tables]
+        mixed = layers.dropout(layers.tanh(mixed))
         tokens = layers.linear("output", mixed)
-        return layers.join([tokens, self._match("pointer", memory, mixed)]) if self.config.point else tokens
+        if not self.config.point:
+            return tokens
+        return layers.join([tokens, self._match("pointer", memory, mixed, grid)[grid.cells]])
 
-    def _match(self, name: str, memory: Memory, queries: Array) -> Array:
-        return self.layers.linear(name, queries) @ memory.records.mT + memory.padding
+    def _match(self, name: str, memory: Memory, queries: Array, grid: Grid) -> Array:
+        return self.layers.linear(name, queries)[grid.rows] @ memory.records.mT + memory.padding
 
     def _count(self, stop: int) -> Array:
         return self.layers.array(np.arange(stop))

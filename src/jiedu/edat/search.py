@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from jiedu.edat.inputs import END, PAD, UNKNOWN, Source
-from jiedu.edat.network import Memory, Network
+from jiedu.edat.network import Grid, Layers, Memory, Network
 
 _MOST_TABLES, _MOST_RECORDS = 64, 2048  # In a batch.
 _PRUNE = 2.0  # In log-probability.
@@ -82,7 +82,7 @@ class Beam:
         return parents
 
     def _free_steps(self, scores: np.ndarray) -> list[Step]:
-        scores = scores[: len(self.live)].copy()
+        scores = scores.copy()
         scores[:, (PAD, UNKNOWN)] = -np.inf
         scores -= scores.max(1, keepdims=True)
         scores += np.array([[one.score] for one in self.live]) - np.log(np.exp(scores).sum(1, keepdims=True))
@@ -117,23 +117,27 @@ def _batches(sources: Sequence[Source]) -> Iterator[list[int]]:
     yield from [batch] if batch else []
 
 
+def _grid(widths: np.ndarray, layers: Layers) -> Grid:
+    firsts, tables = widths.cumsum() - widths, np.arange(len(widths)).repeat(widths)
+    rows = firsts[:, None] + np.minimum(np.arange(widths.max()), widths[:, None] - 1)
+    places = np.arange(len(tables)) - firsts[tables]
+    cells = (layers.array(tables[:, None]), layers.array(places[:, None]))
+    return Grid(layers.array(tables), (layers.array(rows), 0), cells)
+
+
 def _run(network: Network, memory: Memory, beams: list[Beam]) -> None:
-    """The state has a row for each live candidate. Only attention needs them laid out table by table."""
     layers = network.layers
     state = (memory.start, 0 * memory.start)
     for _ in range(network.config.length):
         widths = np.array([len(beam.live) for beam in beams])
-        firsts = widths.cumsum() - widths
-        tables = np.arange(len(beams)).repeat(widths)
+        grid = _grid(widths, layers)
         tokens = np.array([[one.tokens[-1] if one.tokens else PAD] for beam in beams for one in beam.live])
-        inputs = network.inputs(memory, layers.array(tokens), layers.array(tables))
-        outputs, state = network.advance(inputs, state)
-        grid = firsts[:, None] + np.minimum(np.arange(widths.max()), widths[:, None] - 1)
-        scores = layers.numpy(network.scores(memory, outputs[layers.array(grid), 0]))
+        outputs, state = network.advance(network.inputs(memory, layers.array(tokens), grid), state)
+        scores = layers.numpy(network.scores(memory, outputs, grid))[:, 0]
         rows = [
             first + parent
-            for beam, own, first in zip(beams, scores, firsts.tolist(), strict=True)
-            for parent in beam.extend(own)
+            for beam, first in zip(beams, (widths.cumsum() - widths).tolist(), strict=True)
+            for parent in beam.extend(scores[first : first + len(beam.live)])
         ]
         if not rows:
             return

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 from jiedu.facts.catalogue import OWN_UNITS, Formula
@@ -11,6 +10,7 @@ from jiedu.facts.labels import Meaning
 from jiedu.facts.series import Series
 from jiedu.language.periods import Period
 from jiedu.language.units import NO_UNIT, PERCENT
+from jiedu.lazy import cached_property
 
 if TYPE_CHECKING:
     from jiedu.facts.subject import Facts

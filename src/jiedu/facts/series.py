@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Literal
 
@@ -14,6 +13,7 @@ from jiedu.facts.catalogue import FINANCE_TOPICS
 from jiedu.facts.fact import Against, Fact, Form, Kind, State, add, compare, quotient, state_of
 from jiedu.language.periods import THIS_PERIOD, Period
 from jiedu.language.units import NO_UNIT, PERCENT, Unit
+from jiedu.lazy import cached_property
 
 if TYPE_CHECKING:
     from jiedu.facts.labels import Meaning
@@ -28,6 +28,7 @@ class Series:
     """Methods take the subject's focus period by default, and give None where no true answer exists."""
 
     is_derived = borrows_unit = False
+    doubted_unit = NO_UNIT  # The table's own, where it may not hold for this row.
     role: str = "item"
     block = parent = measure = ""
     qualifier = ""  # The heading that tells this row from another with the same label.

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING
 
@@ -23,6 +22,7 @@ from jiedu.facts.series import Series
 from jiedu.language.notices import notice
 from jiedu.language.periods import Period
 from jiedu.language.script import fold
+from jiedu.lazy import cached_property
 from jiedu.tables.vocabulary import GRAND_TOTAL, name_quantities
 
 if TYPE_CHECKING:

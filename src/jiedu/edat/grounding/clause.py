@@ -136,7 +136,10 @@ class Cursor(NamedTuple):
             kept.discard("said:entity")  # Among several, a new date makes the reader ask whose figure it is.
         traits = {*self.given, *focus.traits, *(kept & self.traits), "pointed"}
         traits.add("turn:" + "+".join(name for name in moved if name != "periods"))
-        traits.update(trait for trait, keys in focus.keys.items() if self.told.isdisjoint(keys))
+        if focus.series in self.left:
+            traits.update(trait for trait, keys in focus.keys.items() if self.told.isdisjoint(keys))
+        else:  # Nothing has been told of this row.
+            traits.update(focus.keys)
         if {"undated", "latest", "untitled"} <= traits:
             traits.add("said:period")  # With no date given, readers take the latest.
         if "said:periods" not in traits:

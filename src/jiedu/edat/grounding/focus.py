@@ -6,13 +6,13 @@ relative to the focus, so a figure can only be printed with its own label, perio
 
 import re
 from collections.abc import Hashable, Iterator
-from functools import cached_property
 from itertools import pairwise
 
 from jiedu.edat.grounding.scene import Scene, identity
 from jiedu.facts import Breakdown, Fact, compare
 from jiedu.facts.breakdown import is_member
 from jiedu.facts.spans import months_apart
+from jiedu.lazy import cached_property
 
 BASES = ("last", "step", "first")  # Compared with: the usual period, the one just before, the earliest.
 CHANGES = ("change", "rate", "amount")  # "change" is in the form that suits the indicator.

@@ -5,7 +5,6 @@ from bisect import bisect
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import date
-from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -16,6 +15,7 @@ from jiedu.edat.words import words_of
 from jiedu.facts import Fact, Facts, Series
 from jiedu.language.periods import Period
 from jiedu.language.script import fold
+from jiedu.lazy import cached_property
 
 FIELDS = 4  # A record's indicator, entity, period and features, each a bag of words.
 _MOST_RECORDS = 96

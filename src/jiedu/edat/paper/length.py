@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from jiedu.edat.inputs import END, Array, Source
-from jiedu.edat.network import Memory, Network
+from jiedu.edat.network import AS_GIVEN, Grid, Memory, Network
 
 
 class AtLeast(Network):
@@ -17,8 +17,8 @@ class AtLeast(Network):
         self._written = 0
         return super().encode(sources)
 
-    def scores(self, memory: Memory, states: Array) -> Array:
-        scores = super().scores(memory, states)
+    def scores(self, memory: Memory, states: Array, grid: Grid = AS_GIVEN) -> Array:
+        scores = super().scores(memory, states, grid)
         if self._written < self.least:
             scores[..., END] = -np.inf
         self._written += 1

@@ -3,7 +3,6 @@
 import math
 import re
 from datetime import date
-from functools import cached_property
 from typing import Any, Literal
 
 from jiedu.edat.grounding.scene import identity
@@ -12,6 +11,7 @@ from jiedu.facts.breakdown import is_member
 from jiedu.facts.spans import is_daily, months_apart
 from jiedu.language.periods import Period
 from jiedu.language.script import fold
+from jiedu.lazy import cached_property
 
 NOW = "0"
 
