@@ -129,7 +129,7 @@ def test_swapped_arguments_are_named(cli, table, tmp_path):
         ("Freight rose by $30 million in 2024.", "supported"),
         ("Freight fell by $30 million in 2024.", "wrong"),
         ("Revenue edged up to $900 million.", "wrong"),
-        ("Revenue withered to $900 million.", "unverifiable"),
+        ("Revenue wobbled to $900 million.", "unverifiable"),
         ("Revenue plunged 1% in 2024.", "unverifiable"),
         ("Revenue fell by almost a half to $900 million.", "wrong"),
     ],

@@ -29,7 +29,7 @@ SPELLINGS = {
         "2024-06-30"
     ): "20240630|2024-06-30|2024.6.30|2024年6月30日|2024年6月末|30/06/2024|6/30/2024|30-Jun-24"
     "|Jun. 30, 2024|2024-06-30 00:00:00|As at 30 June 2024|2024-06-30T00:00:00+08:00",
-    span(2024, 12, 12, "fiscal"): "FY24|FY 2024|Fiscal 2024|2024财年",
+    span(2024, 12, 12, "fiscal"): "FY24|FY 2024|FYE24|Fiscal 2024|2024财年",
     span(2024, 3, 3, "fiscal"): "Q1 FY24|FY2024 Q1",
     span(2020, 12, 12, "season"): "2019/20|2019-20|2019/2020|2019 -2020",
     periods.YEAR_AGO: "上年同期|去年同期|Same period last year",
@@ -107,3 +107,7 @@ def test_forecasts_are_marked():
     assert estimates(read_periods(["2023", "2024E"]), "") == {year(2024)}
     assert estimates(read_periods(["2023", "2024*", "2025*"]), "") == {year(2024), year(2025)}
     assert estimates(read_periods(["2022*", "2023"]), "") == set()
+
+
+def test_a_month_may_run_into_a_figure():
+    assert [period for _, _, period in find_periods("2024年7月1,250万元")] == [span(2024, 7, 1)]

@@ -70,11 +70,11 @@ class Phrases(Generic[Value]):
 
     def __init__(self) -> None:
         self.values: dict[tuple[str, ...], Value] = {}
-        self._lengths: dict[str, list[int]] = {}
+        self.openings: dict[str, list[int]] = {}  # Each first atom, with its phrases' lengths.
 
     def add(self, key: tuple[str, ...], value: Value) -> Value:
         """A phrase keeps its first value, which is returned."""
-        lengths = self._lengths.setdefault(key[0], [])
+        lengths = self.openings.setdefault(key[0], [])
         if len(key) not in lengths:
             lengths.append(len(key))
             lengths.sort(reverse=True)
@@ -83,7 +83,7 @@ class Phrases(Generic[Value]):
     def at(self, keys: Sequence[str], start: int) -> list[tuple[int, Value]]:
         """The length and value of each phrase that starts here, longest first."""
         found = []
-        for length in self._lengths.get(keys[start], ()):
+        for length in self.openings.get(keys[start], ()):
             key = tuple(keys[start : start + length])
             if key in self.values and len(key) == length:
                 found.append((length, self.values[key]))

@@ -6,12 +6,15 @@ from dataclasses import dataclass, field
 
 from jiedu.claims import tracks
 from jiedu.claims.cues import PACES, SIGNS, TURNS, Cue
-from jiedu.claims.index import Index
+from jiedu.claims.index import Grade, Index
+from jiedu.claims.labels import good_direction
 from jiedu.claims.statements import Statement
 from jiedu.claims.subjects import Subject
 from jiedu.claims.timing import Timing
 from jiedu.claims.tokens import Token
 from jiedu.claims.tracks import Measure, Track
+from jiedu.claims.vocabulary import expression
+from jiedu.facts import Series
 
 _MOST_ROWS = 24
 
@@ -38,6 +41,8 @@ class Case:
     measure: Measure = "level"
     whole: Subject | None = None
     whole_words: list[Token] = field(default_factory=list)
+    wider: list[Series] = field(default_factory=list)  # The subject before, which a share may be of.
+    less: list[Series] = field(default_factory=list)  # What the sentence leaves out.
     rival: Subject | None = None
     move: Token | None = None  # Its own, or that of the clause whose figure it repeats in another form.
     is_loss: bool = False
@@ -55,21 +60,24 @@ class Case:
     def sign(self, track: Track) -> int | None:
         """The claimed direction of the table's figure. None if no verb, or no good direction, gives one."""
         if self.move is None:
+            if (rate := self.statement.marks.get(Cue.GROWTH)) and expression("unsigned").match(rate.text):
+                return None
             return track.sign if self.measure == "growth" or self.statement.has(Cue.CAGR) else None
         sign = SIGNS[self.move.cue]
         is_pace = self.moves(*PACES) and track.kind == "level" and not self.index.is_growth(track.series)
+        if self.subject.theme == "strain" and self.moves(Cue.UP, Cue.DOWN):
+            return -sign * good_direction(track.series)
         if self.moves(Cue.BETTER, Cue.WORSE) or is_pace or self.subject.theme not in ("", "leverage"):
-            indicator = track.series.indicator
-            return sign * (indicator.good or indicator.nature == "profit") or None
+            return sign * good_direction(track.series) or None
         return sign if self.moves(*TURNS) else sign * track.sign
 
     def tracks_of(self, subject: Subject, measure: Measure) -> list[Track]:
-        if subject.is_sum:
-            return self.measured([tracks.total(subject.rows)] if subject.rows else [], measure)
         # "A profit of 5, against a loss of 3" has figures of both signs.
         is_contrast = self.is_loss and not self.move and self.statement.has(Cue.FROM, Cue.VERSUS)
         ways = (False, True) if is_contrast or self.moves(*TURNS) else (self.is_loss,)
         rows = subject.rows[:_MOST_ROWS]
+        if self.statement.has(Cue.GAIN) and ways == (False,):  # A loss is not earned.
+            return self.measured(list(map(tracks.level, rows)), measure)
         return self.measured([t for row in rows for way in ways for t in tracks.levels(row, way)], measure)
 
     def measured(self, levels: list[Track], measure: Measure) -> list[Track]:
@@ -83,6 +91,10 @@ class Case:
             return [each for level in levels for each in tracks.growths(level, timing, index, sign)]
         if measure == "level":
             return levels
-        return [
-            each for level in levels for each in tracks.shares(level, self.whole, self.whole_words, index)
-        ]
+        word = self.statement.marks.get(Cue.SHARE)
+        is_of_sales = bool(word and (word.text == "率" or expression("ratio_word").fullmatch(word.text)))
+        whole = (
+            self.whole or (Subject(self.wider, Grade.LOOSE) if self.wider and not self.whole_words else None),
+            self.whole_words,
+        )
+        return [each for level in levels for each in tracks.shares(level, *whole, index, is_of_sales)]

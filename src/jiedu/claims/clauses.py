@@ -5,14 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from jiedu.claims.cues import MOMENTS, MULTIPLES, NOUNS, PREDICATES, SIGNS, Cue
+from jiedu.claims.cues import EXTREMES, MOMENTS, MULTIPLES, NOUNS, PREDICATES, SIGNS, Cue
 from jiedu.claims.tokens import Token, has_cue
-from jiedu.claims.vocabulary import listed
+from jiedu.claims.vocabulary import expression, listed
 from jiedu.language.script import has_han
 
 _PAUSES = frozenset({Cue.COMMA, Cue.BREAK, Cue.OPEN, Cue.CLOSE})
 _OPENERS = frozenset({Cue.BUT, Cue.CAUSE, Cue.RESULT, Cue.NEXT})
-_MAY_CUT = _PAUSES | _OPENERS | {Cue.THEN, Cue.FIGURE, Cue.NAME, Cue.AND, Cue.WITHIN}
+_MAY_CUT = (
+    _PAUSES
+    | _OPENERS
+    | {Cue.THEN, Cue.FIGURE, Cue.NAME, Cue.AND, Cue.WITHIN, Cue.IN, Cue.OF, Cue.UP, Cue.DOWN}
+)
 # In tokens. They keep the work linear in a text without punctuation.
 _LOOK_AHEAD = 40
 _LONGEST = 300
@@ -109,9 +113,11 @@ def _without_asides(tokens: list[Token]) -> list[Token]:
 def _hedge(before: list[Token], figure: Token) -> list[Token]:
     if not before or figure.start - before[-1].end > 1:
         return []
-    if before[-1].text == "than" or [token.text for token in before] == ["close", "to"]:
+    if before[-1].text == "than" or " ".join(token.text for token in before) in listed("hedges"):
         return before
     if before[-1].cue in (Cue.ABOVE, Cue.BELOW):
+        if figure.value.bound not in ("over", "under") or before[-1].text[-1] == "出":  # 高出近15个百分点
+            return []
         return [token for token in before if token is before[-1] or token.cue is Cue.NOT]
     return before[-1:] if before[-1].text in listed("hedges") else []
 
@@ -122,8 +128,7 @@ def _is_cut(token: Token, last: Token | None, seen: set[Cue], ahead: list[Token]
     if cue is Cue.COMMA:
         return not (last and ahead and _runs_on(last, seen, ahead))
     if cue is Cue.BREAK:
-        is_label = token.text == ":" and not is_said and ahead and ahead[0].cue is Cue.FIGURE
-        return not is_label
+        return not (token.text == ":" and ahead and _is_heading(seen, ahead[0]))
     if cue in _PAUSES:
         return True
     if cue in _OPENERS:
@@ -133,6 +138,8 @@ def _is_cut(token: Token, last: Token | None, seen: set[Cue], ahead: list[Token]
         return False
     rest = _up_to_pause(ahead)
     says_more = any(later.cue in PREDICATES for later in rest)
+    if cue in (Cue.IN, Cue.OF, Cue.UP, Cue.DOWN):
+        return Cue.FIGURE in seen and not has_han(token.text) and _opens_second(token, last, seen, rest)
     if cue is Cue.THEN and not has_han(token.text):  # "...after an 11% drop in 2023"
         return says_more
     if (
@@ -140,14 +147,32 @@ def _is_cut(token: Token, last: Token | None, seen: set[Cue], ahead: list[Token]
     ):  # "Traffic rose 9% on 12% more capacity."
         is_change = bool(rest) and rest[0].cue in SIGNS and not has_han(rest[0].text)
         return is_change and has_cue(rest[1:3], Cue.NAME) and not has_cue(rest[1:2], Cue.VERSUS, Cue.FROM)
-    if cue is Cue.NAME and not has_han(token.text) and Cue.NAME in seen:
+    if cue is Cue.NAME and not has_han(token.text) and (Cue.NAME in seen or last.cue in MOMENTS):
         is_free = last.cue in (Cue.FIGURE, Cue.UP, Cue.DOWN, *MOMENTS) or has_cue(rest[1:2], Cue.FIGURE)
         return is_free and has_cue(rest[:1], Cue.UP, Cue.DOWN)  # "Profit fell as costs rose."
     if cue is Cue.AND:
         return says_more and (not _is_list(last, rest) or _is_share(last, rest))
-    if cue is Cue.NAME and last.cue is Cue.FIGURE and has_han(token.text):
-        return says_more and Cue.NAME in seen
+    if cue is Cue.NAME and has_han(token.text) and Cue.NAME in seen:  # 量增价跌
+        is_next = last.cue in (Cue.UP, Cue.DOWN) and has_cue(rest[:1], Cue.UP, Cue.DOWN)
+        return says_more and (is_next or last.cue is Cue.FIGURE)
     return cue is Cue.WITHIN and Cue.FIGURE in seen
+
+
+def _is_heading(seen: set[Cue], following: Token) -> bool:
+    """What stands before the colon of "Revenue: 920" or "Best margin: Acme" belongs to what follows."""
+    said = seen & PREDICATES
+    return following.is_entity and said <= EXTREMES.keys() if said else following.cue is Cue.FIGURE
+
+
+def _opens_second(token: Token, last: Token, seen: set[Cue], rest: list[Token]) -> bool:
+    """Whether a second row gets its own figure: "a profit of 2 on sales of 9", "9% lifted profit by 3%"."""
+    cues = [later.cue for later in rest[:3] if later.cue is not Cue.SELF]
+    if token.cue is Cue.IN:
+        return cues == [Cue.NAME, Cue.OF, Cue.FIGURE] and not rest[0].is_entity
+    if token.cue is Cue.OF:  # "65% of our revenue of $38 million"
+        is_compared = not seen.isdisjoint((Cue.VERSUS, Cue.FROM, *SIGNS))
+        return last.cue is Cue.NAME and cues[:1] == [Cue.FIGURE] and Cue.OF in seen and not is_compared
+    return Cue.NAME in seen and cues[:2] in ([Cue.NAME, Cue.BY], [Cue.NAME, Cue.TO])
 
 
 def _up_to_pause(tokens: list[Token]) -> list[Token]:
@@ -160,8 +185,8 @@ def _up_to_pause(tokens: list[Token]) -> list[Token]:
 def _is_list(last: Token, rest: list[Token]) -> bool:
     """Whether the word after a joining word is one more item of the kind before it."""
     following, *others = rest
-    if last.cue is Cue.FIGURE and following.cue is Cue.FIGURE:
-        return True
+    if last.cue is Cue.FIGURE and following.cue is Cue.FIGURE:  # But not "$8 billion and 612 stores".
+        return last.value.unit.name in ("", following.value.unit.name) or not has_cue(others[:2], Cue.NAME)
     return last.cue in MOMENTS and following.cue in MOMENTS and not (others and others[0].cue in PREDICATES)
 
 
@@ -178,7 +203,12 @@ def _runs_on(last: Token, seen: set[Cue], ahead: list[Token]) -> bool:
     item = ahead[1] if first.cue is Cue.AND and len(ahead) > 1 else first
     if last.cue is Cue.FIGURE and item.cue is Cue.FIGURE:
         is_alike = last.value.unit.name in ("", item.value.unit.name)
+        is_alike = is_alike and (
+            first is not item or item.start - last.end < 3 or item.value.bound in ("about", "nearly")
+        )
         after = ahead[ahead.index(item) + 1 :]
+        if first.text == "or" and item.value.unit.name == "%" and [t.text for t in after[:1]] == ["of"]:
+            return False
         return not _is_share(last, ahead[ahead.index(item) :]) and (
             first.text == "or" or (is_alike and (not after or after[0].cue not in (*SIGNS, Cue.OF)))
         )
@@ -216,8 +246,10 @@ def _mark_causes(clauses: list[Clause]) -> None:
         if not is_listed and (clause.fresh or cues[:1] == [Cue.BUT]):
             runs_on = False
         is_said = is_said and not clause.fresh
-        clause.cause = runs_on or Cue.CAUSE in cues
-        runs_on = runs_on or (clause.cause and is_said and not clause.opens_with("leading_causes"))
+        clause.cause = runs_on or Cue.CAUSE in cues or bool(expression("cause_frame").match(clause.words))
+        runs_on = runs_on or (
+            clause.cause and is_said and not expression("leading_cause").match(clause.words)
+        )
         is_listed = is_listed or (clause.cause and clause.opens_list)
         runs_on = runs_on or is_listed
         is_said = is_said or (not clause.cause and clause.has_predicate)

@@ -1,6 +1,7 @@
 """The jobs that a word can do in a statement. The files under data/ list the words for each."""
 
 from enum import IntEnum, auto
+from typing import TYPE_CHECKING
 
 
 class Cue(IntEnum):
@@ -10,6 +11,7 @@ class Cue(IntEnum):
     NAME = auto()
     WORD = auto()  # Any other content word.
     FILLER = auto()
+    IDIOM = auto()  # 增收不增利, which stands for several words
 
     # Who is spoken of.
     SELF = auto()  # the company
@@ -69,6 +71,9 @@ class Cue(IntEnum):
     SUSTAINED = auto()  # steadily
     TREND = auto()  # on the whole
     STREAK = auto()  # three years running
+    COUNT = auto()  # three of the six, all four
+    TOP = auto()  # the top three
+    FIRST = auto()  # for the first time
     NOT = auto()
 
     # When.
@@ -77,6 +82,7 @@ class Cue(IntEnum):
     NOW = auto()
     YEAR_BEFORE = auto()
     YEAR_AFTER = auto()
+    AGO = auto()  # two years earlier
     WHOLE_YEAR = auto()
     SAME_SPAN = auto()  # 2023年同期
     PERIOD_BEFORE = auto()
@@ -105,6 +111,7 @@ class Cue(IntEnum):
     RESULT = auto()
     SUPPOSE = auto()  # forecasts and targets
     IF = auto()  # what-ifs, which hold for the rest of the sentence
+    EXCEPT = auto()  # excluding
     COMMA = auto()
     BREAK = auto()
     STOP = auto()
@@ -112,6 +119,11 @@ class Cue(IntEnum):
     CLOSE = auto()
     DASH = auto()
 
+
+CUES = dict(Cue.__members__)  # By name.
+if not TYPE_CHECKING:
+    # Python 3.11 takes four times as long to fetch a member from an enum as from a plain class.
+    Cue = type("Cue", (), CUES)
 
 MULTIPLES = {Cue.DOUBLED: 2.0, Cue.TRIPLED: 3.0, Cue.QUADRUPLED: 4.0, Cue.HALVED: 0.5}
 SIGNS = {
@@ -129,4 +141,4 @@ NOUNS = frozenset(
     {Cue.NAME, Cue.WORD, Cue.SELF, Cue.PEERS, Cue.SAME, Cue.TOTAL, Cue.SLICE, Cue.SOFT, Cue.QUALITY}
 )
 EARLIER = frozenset({Cue.YEAR_BEFORE, Cue.PERIOD_BEFORE, Cue.LAST_YEAR_END})
-MOMENTS = frozenset({Cue.PERIOD, Cue.NOW, Cue.YEAR_AFTER, *EARLIER})
+MOMENTS = frozenset({Cue.PERIOD, Cue.NOW, Cue.YEAR_AFTER, Cue.AGO, *EARLIER})

@@ -10,14 +10,16 @@ from jiedu.claims.cases import Case, Part
 from jiedu.claims.cues import EXTREMES, Cue
 from jiedu.claims.figures import Figures
 from jiedu.claims.findings import Finding, kindest, supported, unverifiable, wrong
+from jiedu.claims.index import Grade
+from jiedu.claims.labels import good_direction, is_ratio
 from jiedu.claims.precision import Fit
-from jiedu.claims.subjects import Grade
-from jiedu.claims.timing import Timing, When, pairs, spans_mix, spots, window
+from jiedu.claims.timing import When, pairs, spans_mix, spots, window
 from jiedu.claims.tokens import Token
 from jiedu.claims.tracks import Track
 from jiedu.claims.vocabulary import expression, listed
-from jiedu.facts import Fact, compare
-from jiedu.facts.breakdown import is_member
+from jiedu.claims.worked import pieces
+from jiedu.facts import Fact, Series, compare
+from jiedu.facts.breakdown import is_member, is_remainder
 from jiedu.facts.fact import Form, rank
 from jiedu.language.periods import Period
 
@@ -27,6 +29,14 @@ _OVER_TIME = (Cue.RECORD, Cue.SPAN, Cue.SINCE, Cue.ONWARDS)
 
 
 def judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
+    """A period that was only carried over may have been a passing mention."""
+    first = _judge(case, part, word, figures)
+    others = case.timing.others if first.verdict == "wrong" and not case.timing.is_own else []
+    cases = (replace(case, timing=replace(case.timing, when=when)) for when in others)
+    return kindest([first, *(_judge(each, part, word, figures) for each in cases)])
+
+
+def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
     statement, subject = case.statement, part.subject
     found = part.likely
     if (
@@ -42,29 +52,40 @@ def judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
         if m.fit is Fit.YES and m.role == "level" and m.part is part
     ]
     periods = levels[-1:] or spots(track.series, case.timing.when, case.timing)[0][:1]
+    if _scope(case, track) and not levels:
+        periods = [case.timing.recalled or track.series.latest]
     sign = EXTREMES.get(word.cue, 1) * track.sign
     if word.text in listed("judgements"):
-        sign *= track.series.indicator.good
+        sign *= track.sign
+        sign *= (
+            1
+            if statement.has(Cue.CAGR) or track.kind == "growth"
+            else good_direction(track.series) or _is_count(track.series)
+        )
         if not sign:
             return unverifiable("unclear")
     forms: tuple[Form | None, ...] = (None,)
     if _ranks_change(case, track, word):
         is_level_too = statement.has(Cue.CONTRIBUTION) or case.index.is_growth(track.series)
         forms = ("rate", "amount", None) if is_level_too else ("rate", "amount")
+        forms = ("rate",) if statement.has(Cue.ATTAINED) or word.text in listed("fastest") else forms
         sign *= _direction(case, track, periods[0] if periods else None)
-    is_time = word.cue in (Cue.PEAK, Cue.TROUGH) or statement.has(*_OVER_TIME)
+    is_time = word.cue in (Cue.PEAK, Cue.TROUGH) or (
+        statement.has(*_OVER_TIME) and not statement.has(Cue.CAGR)
+    )
+    is_time = is_time or bool(expression("best_time").search(statement.clause.words.partition(word.text)[2]))
     is_time = is_time or (case.is_carried and bool(expression("own_record").search(statement.clause.words)))
     is_kind = any(t.text in listed("kinds") and t.start == word.end + 1 for t in statement.tail)
     findings = []
     for form in forms:
-        ranked = _changes(track, case.timing, form) if form else track
+        ranked = _changes(case, track, form) if form else track
         if not (periods and (own := ranked.at(periods[0]))):
             continue
         among = None if is_time else _among_rows(case, ranked, own, sign, form)
         findings.append(among)
         if (
             word.cue in EXTREMES
-            and not is_kind
+            and not (is_kind or (among and len(track.series.periods) < 2))
             and (not among or statement.has(Cue.THROUGHOUT) or case.is_carried)
         ):
             findings.append(_over_time(case, ranked, own, sign, word))
@@ -73,13 +94,18 @@ def judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
     return unverifiable("unclear") if finding.verdict == "wrong" and _is_vague(case, part, word) else finding
 
 
+def _is_count(series: Series) -> bool:
+    """The best month for something that is counted is the one with most of it."""
+    return not (series.indicator.known or is_ratio(series))
+
+
 def _direction(case: Case, track: Track, period: Period | None) -> int:
     """Whether it is the largest rise or the largest fall that is meant."""
     if case.statement.has(Cue.CONTRIBUTION):
         totals = [b.total for b in track.series.facts.breakdowns if b.total and track.series in b.parts]
         change = totals[0].change(period) if totals else None
         return change.direction or 1 if change else 1
-    return -1 if case.move and case.move.cue is Cue.DOWN and track.sign > 0 else 1
+    return -1 if case.moves(Cue.DOWN, Cue.BELOW) and track.sign > 0 else 1
 
 
 def _is_vague(case: Case, part: Part, word: Token) -> bool:
@@ -91,12 +117,22 @@ def _is_vague(case: Case, part: Part, word: Token) -> bool:
     if len(after) > 1 and after[0].text == "的" and after[1].cue is not Cue.IS and statement.groups:
         return True
     series = part.tracks[0].series
-    nouns = [token for token in after if token.cue is Cue.WORD and token.text not in listed("neutral")]
+    nouns = [
+        token
+        for token in after
+        if token.cue in (Cue.WORD, Cue.RESULT) and token.text not in listed("neutral")
+    ]
     is_other = bool(nouns) and not any(case.index.covers(token, series) for token in nouns[:2])
+    is_size = not nouns or nouns[0].text in listed("kinds") or word.cue not in (Cue.MOST, Cue.LEAST)
+    if case.index.is_excerpt and not all(case.index.covers(token, series) for token in nouns):
+        return True
     has_choice = len({(track.series.label, track.series.measure) for track in part.tracks}) > 1
+    lines = {(row.label, row.measure) for row in subject.entity.rows} if subject.entity else ()
+    if len(lines) > 1 and subject.is_line_open and not subject.confirmed:
+        return True
     is_named = subject.names or subject.entity or subject.confirmed or statement.when
     return (
-        (is_other and word.text.endswith(("most", "leading", "led")))
+        (is_other and (word.text.endswith(("most", "leading", "led")) or not is_size))
         or (has_choice and not subject.confirmed)
         or not is_named
     )
@@ -107,14 +143,20 @@ def _ranks_change(case: Case, track: Track, word: Token) -> bool:
     is_rise = case.move is not None and case.move.cue in (Cue.UP, Cue.DOWN) and not case.statement.has(Cue.TO)
     return (
         track.kind == "growth"
-        or case.statement.has(Cue.CONTRIBUTION)
+        or case.statement.has(Cue.CONTRIBUTION, Cue.ATTAINED, Cue.CAGR)
+        or (case.statement.has(Cue.BUDGET) and case.move is not None)
         or (is_rise and word.cue in (Cue.MOST, Cue.LEAST))
     )
 
 
-def _changes(track: Track, timing: Timing, form: Form) -> Track:
+def _changes(case: Case, track: Track, form: Form) -> Track:
+    series, timing = track.series, case.timing
+
     def at(period: Period | None) -> Fact | None:
-        series = track.series
+        if case.statement.has(Cue.BUDGET, Cue.ATTAINED):
+            return series.to_budget(period, form)
+        if case.statement.has(Cue.CAGR):
+            return series.cagr(period)
         found = pairs(series, period, timing, timing.bases[-1] if timing.bases else timing.when.first)[:1]
         for new, old, against in found:
             return compare(series.value(new), series.value(old), form, against)
@@ -127,6 +169,7 @@ def _over_time(case: Case, track: Track, own: Fact, sign: int, word: Token) -> F
     statement, series, timing = case.statement, track.series, case.timing
     if own.period is None:
         return None
+    is_scoped = _scope(case, track) or expression("this_year").search(statement.clause.words)
     is_new = word.text in listed("new_extremes")
     when = timing.when if timing.when.is_window and timing.is_own else When(is_window=True)
     since = statement.since.value if statement.since and statement.since.cue is Cue.PERIOD else None
@@ -134,6 +177,8 @@ def _over_time(case: Case, track: Track, own: Fact, sign: int, word: Token) -> F
         count = statement.marks[Cue.SPAN].value if statement.has(Cue.SPAN) else None
         when = When(first=since, last=own.period, steps=count, is_window=True)
     periods = window(series, when, timing)
+    if is_scoped:
+        periods = [period for period in periods if period.end.year == own.period.end.year]
     if when.steps and len(periods) < when.steps[0]:  # The four years may run on past the period.
         periods = window(series, replace(when, last=None), timing)
     periods = [period for period in periods if period.months == own.period.months or spans_mix(series)]
@@ -149,16 +194,27 @@ def _over_time(case: Case, track: Track, own: Fact, sign: int, word: Token) -> F
         return wrong("superlative", track, best, frame=frame) if is_dated else unverifiable("unclear")
     is_short = (since and series.periods[0].start > since.end) or (when.steps and len(run) < when.steps[0])
     is_record = statement.has(Cue.RECORD) or (
-        is_new and not (since or when.steps or statement.has(Cue.THROUGHOUT))
+        is_new and not (since or when.steps or statement.has(Cue.THROUGHOUT) or is_scoped)
     )
     if is_record and not (since or when.steps):
         return unverifiable("record", *run)
     return unverifiable("no_period", *run) if is_short else supported(own, *run)
 
 
+def _scope(case: Case, track: Track) -> Period | None:
+    """In 创上半年新高 the half year is what the last clause's month is ranked within."""
+    periods = case.timing.when.periods
+    return (
+        periods[-1]
+        if case.is_carried and case.timing.is_own and periods and pieces(track.series, periods[-1])
+        else None
+    )
+
+
 def _among_rows(case: Case, track: Track, own: Fact, sign: int, form: Form | None) -> Finding | None:
     """Rows that are shares of one whole rank as their amounts do. With a `form`, their changes are ranked."""
     series, facts = track.series, track.series.facts
+    is_kind = any(token.text in listed("kinds") for token in case.statement.tail)
     groups = [breakdown.parts for breakdown in facts.breakdowns if series in breakdown.parts]
     if not groups and facts.peer_count > 1 and series.key:
         # The panel keeps each ranking, so that checking a whole market stays linear.
@@ -166,13 +222,27 @@ def _among_rows(case: Case, track: Track, own: Fact, sign: int, form: Form | Non
             is_true = known.value == case.place and _among(case) in (0, known.count)
             return supported(known) if is_true else wrong("superlative", tracks.level(series), known)
         groups = [[row for peer in facts.peers if (row := peer.get(series.key))]]
-    if not groups and not series.key and is_member(series):
+    if not groups and len(case.index.subjects) > 1 and len(case.index.subjects) == len(facts.table.by_entity):
+        groups = [
+            [row for row in case.index.rows if (row.label, row.measure) == (series.label, series.measure)]
+        ]
+    if (
+        not groups and series.indicator.nature == "cost" and not case.index.is_excerpt
+    ):  # "The largest expense"
+        costs = [row for row in facts.series if row.indicator.nature == "cost" and row.role == "item"]
+        groups = [costs, [row for row in costs if row.key != "cost_of_sales"]] if is_kind else []
+    if (
+        not groups
+        and not series.key
+        and is_member(series)
+        and (case.index.is_excerpt or series in case.index.members or series.entity != facts.own)
+    ):
         groups = [[row for row in facts.series if _KIND(row) == _KIND(series) and is_member(row)]]
+    named = ([row for row in rows if not is_remainder(row)] for rows in groups)  # "Others" is no rival.
+    groups = [*groups, *(rows for rows in named if rows not in groups)]
     findings = []
     for rows in groups:
-        ranked = [
-            _changes(tracks.level(row), case.timing, form) if form else tracks.level(row) for row in rows
-        ]
+        ranked = [_changes(case, tracks.level(row), form) if form else tracks.level(row) for row in rows]
         field = [fact for each in ranked if (fact := each.at(own.period))]
         mine = next((fact for fact in field if fact.series is series), None)
         if mine is None or len(field) < 2:

@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING
 
 from jiedu.claims.results import Aspect, Verdict
 from jiedu.claims.vocabulary import vocabulary
-from jiedu.facts import Fact, Formatter, Series
+from jiedu.facts import Fact, Formatter
 from jiedu.language.script import Language
 
 if TYPE_CHECKING:
-    from jiedu.claims.subjects import Subject
     from jiedu.claims.tracks import Track
 
 _CHANGES = ("rate", "amount", "points")
@@ -28,7 +27,6 @@ class Finding:
     frame: str = ""  # A key of its phrases, to set `right` in.
     other: Fact | str = ""  # What the reason names.
     exact: bool = False  # Word `right` with all of the table's digits.
-    unless: tuple[Subject, Series] | None = None  # Wrong only once another figure ties the two together.
 
 
 def supported(*facts: Fact) -> Finding:
@@ -39,8 +37,8 @@ def unverifiable(reason: str, *facts: Fact, other: Fact | str = "") -> Finding:
     return Finding("unverifiable", reason, list(facts), other=other)
 
 
-def wrong(aspect: Aspect, track: Track, *right: Fact, frame: str = "") -> Finding:
-    return Finding("wrong", aspect, list(right), aspect, [(track, fact) for fact in right], frame)
+def wrong(aspect: Aspect, track: Track, *right: Fact, frame: str = "", other: Fact | str = "") -> Finding:
+    return Finding("wrong", aspect, list(right), aspect, [(track, fact) for fact in right], frame, other)
 
 
 def kindest(findings: Iterable[Finding]) -> Finding:

@@ -2,28 +2,38 @@
 
 from __future__ import annotations
 
-import math
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from difflib import get_close_matches
-from functools import cache, cached_property, lru_cache
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from functools import cache
+from typing import TYPE_CHECKING
 
 from jiedu.claims.atoms import Phrases, key_of, plain, terms
 from jiedu.claims.cues import Cue
-from jiedu.claims.tokens import Token
-from jiedu.claims.vocabulary import cue_words, entries, expression, listed, names_of, vocabulary
-from jiedu.facts import Catalogue, Facts, Series
-from jiedu.language.mentions import find_periods
+from jiedu.claims.labels import aliases_of, note_kind, row_names, spellings, trimmed
+from jiedu.claims.likeness import Likeness
+from jiedu.claims.nicknames import Nicknames
+from jiedu.claims.rows import Rows
+from jiedu.claims.vocabulary import expression, listed, other_names, synonyms, themes, vocabulary
+from jiedu.claims.worked import by_formula
+from jiedu.facts import Facts, Series
+from jiedu.facts.breakdown import is_remainder
 from jiedu.language.script import has_han
-from jiedu.language.units import MEASURE_WORDS
-from jiedu.tables.vocabulary import measure_kind
+from jiedu.language.units import CURRENCIES, MEASURE_WORDS
+from jiedu.lazy import cached_property
 
-_MOST_ALIKE = 18
-_NEARLY = 0.8  # The part of their characters that two spellings of a name share.
-_MAY_NAME = (Cue.SLICE, Cue.PEERS, Cue.QUALITY, Cue.AVERAGE, Cue.MEDIAN)
-_GRAMMAR = (Cue.FILLER, Cue.OF, Cue.IN, Cue.AND, Cue.TO, Cue.IS)
+if TYPE_CHECKING:
+    from jiedu.claims.tokens import Token
+
+
+class Grade(IntEnum):
+    """How sure it is that some words mean some rows."""
+
+    OTHER = 0  # They mean something that the table does not hold. No figure can support it.
+    LOOSE = 1  # Only a precise figure can tie them to these rows.
+    LIKELY = 2
+    EXACT = 3
 
 
 @dataclass(eq=False, slots=True)
@@ -33,72 +43,181 @@ class Name:
     label: str
     rows: dict[Series, None] = field(default_factory=dict)  # A set that keeps the table's order.
     is_entity: bool = False
-    is_exact: bool = True
-    key: str = ""  # In the catalogue.
+    grade: Grade = Grade.EXACT
+    key: str = ""  # In the catalogue or in names.toml.
     theme: str = ""  # Set where it names a topic, and its rows are that topic's indicators.
+    is_nickname: bool = False  # The phrase is only a piece of the label, and may be an ordinary word.
+
+    @property
+    def is_exact(self) -> bool:
+        return self.grade is Grade.EXACT
 
 
-class Index:
+class Index(Rows):
     def __init__(self, subjects: Sequence[Facts]) -> None:
-        self.subjects = subjects
-        self.table = subjects[0].table
-        self.catalogue = subjects[0].panel.catalogue
-        self._aliases = _aliases(self.catalogue)
-        self.rows = [series for facts in subjects for series in facts.series if series.records]
-        self.notes: dict[Series, list[Series]] = defaultdict(list)  # Each row's share and change rows.
-        self._names: Phrases[Name] = Phrases()
+        super().__init__(subjects)
+        self.likeness = Likeness(self.rows)
         self.cue_names: dict[tuple[str, ...], Name] = {}  # Rows such as "Never" need quotes or a capital.
+        self._aliases = aliases_of(self.catalogue)
+        self._openings = _openings(self._aliases)
+        self._names: Phrases[Name] = Phrases()
         self._indicators: dict[str, Name] = {}
-        self._title = plain(self.table.title)
-        self._attach_notes()
         self._add_names()
 
-    # Exact names
-
     def names_at(self, keys: Sequence[str], start: int) -> list[tuple[int, Name]]:
-        """The table's own labels come first, so that they win a tie with the catalogue's."""
+        """Surest first, since of phrases of one length the first wins."""
+        if self.is_excerpt and keys[start] not in self._openings and keys[start] not in self._names.openings:
+            return []
         found = self._names.at(keys, start)
-        for length, key in self._aliases.at(keys, start):
-            found.append((length, self.indicator(key)))
-        for length, key in names_of("names").at(keys, start):
-            if self.indicator(key).rows:
-                found.append((length, self.indicator(key)))
-        for length, theme in names_of("themes").at(keys, start):
-            found.append((length, self._theme(theme)))
-        return found
+        found += [(length, self.indicator(key)) for length, key in self._aliases.at(keys, start)]
+        others = self._other_names_at(keys, start)
+        size, labels = (0, []) if self.is_excerpt else self._nicknames.at(keys, start)
+        if size == 1 and terms(keys[start]) <= self.context and len(self._labelled) > len(labels) + 1:
+            size = 0  # A word of the title holds for every row.
+        if size and self._says_nothing(labels):
+            size = 0
+        if size and not any(length == size for length, _ in found):
+            piece = self._nickname(labels)
+            meant = [name for length, name in others if length == size][:1]
+            if not (meant and piece.rows.keys() <= meant[0].rows.keys()):  # 不良 may be a ratio or a balance.
+                piece.rows = {row: None for name in (*meant, piece) for row in name.rows}
+                found.append((size, piece))
+        found += others
+        found += [(length, self._theme(theme)) for length, theme in themes().at(keys, start)]
+        return sorted(found, key=lambda pair: not pair[1].rows) if len(found) > 1 else found
+
+    def _says_nothing(self, labels: list[str]) -> bool:
+        """银行 is in the name of every bank, and 货类 in 其他货类 is only what all the rows are."""
+        names = [self._labelled[label] for label in labels]
+        is_every = len(names) == self.entity_count > 2 and all(name.is_entity for name in names)
+        return is_every or all(is_remainder(row) for name in names for row in name.rows)
+
+    def _other_names_at(self, keys: Sequence[str], start: int) -> list[tuple[int, Name]]:
+        """In an excerpt, a mere piece of a label (贷款 of 发放贷款和垫款) may mean a part of the row."""
+        found = [
+            (length, name)
+            for length, meant in other_names("names").at(keys, start)
+            for key in meant
+            if (name := self.indicator(key)).rows
+            and not (self.is_excerpt and set(keys[start : start + length]) < set(key_of(name.label)))
+        ]
+        return sorted(found, key=lambda pair: pair[1].is_nickname)
+
+    def hints(self, words: str) -> list[tuple[tuple[str, ...], list[Series]]]:
+        """Each phrase such as "employed" or 卖出, with the rows that it points to."""
+        keys = key_of(words)
+        found = (
+            (start, *pair) for start in range(len(keys)) for pair in other_names("hints").at(keys, start)[:1]
+        )
+        hints = [
+            (keys[start : start + length], [row for key in meant for row in self.indicator(key).rows])
+            for start, length, meant in found
+        ]
+        nouns = [(key,) for key in keys if key in listed("outlays")]  # "Expenses", for "Noninterest expense"
+        return hints + [(noun, self._rows_holding(noun)) for noun in nouns]
+
+    def _rows_holding(self, key: Sequence[str]) -> list[Series]:
+        return [row for label in self._nicknames.holding(key) for row in self._labelled[label].rows]
+
+    def abbreviation(self, word: str) -> Name | None:
+        labels = [] if self.is_excerpt else self._nicknames.abbreviated(word)
+        return self._nickname(labels) if len(labels) == 1 else None
+
+    def by_initial(self, character: str) -> Name | None:
+        labels = [label for label in self._labelled if label.startswith(character)]
+        is_listed = len(labels) == 1 and not self._labelled[labels[0]].rows.keys().isdisjoint(self.members)
+        return self._nickname(labels) if is_listed else None
 
     def _theme(self, theme: str) -> Name:
-        if theme not in self._indicators:
-            rows = {
-                row: None for key in vocabulary("indicators")["themes"][theme] for row in self._rows_of(key)
-            }
-            self._indicators[theme] = Name(theme, rows, theme=theme)
-        return self._indicators[theme]
+        keys = vocabulary("indicators")["themes"][theme]
+        return Name(theme, {row: None for key in keys for row in self._rows_of(key)}, theme=theme)
+
+    def holding(self, name: Name) -> set[Series]:
+        """The rows whose longer labels hold a name, as 加盟收入 holds 收入."""
+        words = [] if self.is_excerpt else [name.label, *self.catalogue.aliases.get(name.key, ())]
+        keys = [row.key for row in name.rows if row.key][:1]
+        words += [alias for key in keys if words for alias in self.catalogue.aliases.get(key, ())]
+        labels = {label for word in words if key_of(word) for label in self._nicknames.holding(key_of(word))}
+        return {
+            row for label in labels for row in self._labelled[label].rows if not row.key
+        } - name.rows.keys()
 
     def indicator(self, key: str) -> Name:
         if key not in self._indicators:
-            usage = vocabulary("indicators")
-            kin = next((keys for keys in usage["kin"] if key in keys), [key])
-            rows = self._rows_of(key)
-            near = (
-                (
-                    {row: None for other in kin for row in self._rows_of(other) if not note_kind(row)}
-                    or {
-                        row: None for other in kin for row in self._rows_of(f"{other}_growth")
-                    }  # Among ratios.
-                    or {
-                        row: None
-                        for other in usage["other_profits"] * (key == "profit")
-                        for row in self._rows_of(other)
-                    }
-                )
-                if not rows
-                else {}
-            )
-            label = next((row.label for row in rows or near), self.catalogue.by_key(key).en)
-            is_exact = bool(rows) or {row.key for row in near} == {f"total_{key}"}
-            self._indicators[key] = Name(label, rows or near, is_exact=is_exact, key=key)
+            self._indicators[key] = replace(self._find(key), key=key)
         return self._indicators[key]
+
+    def _find(self, key: str) -> Name:
+        """The indicator's own rows; else a synonym's, its kin's, a longer label's, or a formula's."""
+        if rows := self._rows_of(key):  # A ratio that the table does not print may have several definitions.
+            is_open = not self.is_excerpt and all(row.is_derived for row in rows)
+            return _named([*rows, *(self._worked(key) if is_open else ())], Grade.EXACT)
+        kin = next((keys for keys in vocabulary("indicators")["kin"] if key in keys), [key])
+        if self.is_excerpt and key in self.catalogue.indicators:  # There 现金 may be only a part of cash.
+            return self._of_kin(key, kin) or Name(self.catalogue.by_key(key).en)
+        found = self._of_synonym(key) or self._of_kin(key, kin) or self._in_longer_label(key)
+        for other in kin:
+            found = found or self._of_synonym(other) or self._in_longer_label(other)
+        worked = [] if found else self._worked(key)
+        return found or (_named(worked, Grade.LIKELY) if worked else Name(self.catalogue.by_key(key).en))
+
+    def _worked(self, key: str) -> list[Series]:
+        return (
+            []
+            if self.is_excerpt
+            else [row for facts in self.subjects for row in by_formula(key, facts, self._row_of)]
+        )
+
+    def _row_of(self, key: str, facts: Facts) -> Series | None:
+        name = self.indicator(key)
+        rows = [row for row in name.rows if row.facts is facts and not note_kind(row)]
+        return rows[0] if rows and name.grade >= Grade.LIKELY and not name.is_nickname else None
+
+    def _of_synonym(self, key: str) -> Name | None:
+        return next(filter(None, map(self._names.values.get, synonyms(key))), None)
+
+    def _of_kin(self, key: str, kin: list[str]) -> Name | None:
+        rows = {row: None for other in kin for row in self._rows_of(other) if not note_kind(row)}
+        is_total = {row.key for row in rows} == {f"total_{key}"}
+        other_profits = vocabulary("indicators")["other_profits"] * (key == "profit")
+        for others in ([f"{other}_growth" for other in kin], other_profits):
+            rows = rows or {
+                row: None for other in others for row in self._rows_of(other) if note_kind(row) != "share"
+            }
+        return _named(rows, Grade.EXACT if is_total else Grade.LIKELY) if rows else None
+
+    def _in_longer_label(self, key: str) -> Name | None:
+        if self.is_excerpt:
+            return None
+        words = [*synonyms(key), *map(key_of, self.catalogue.aliases.get(key, ()))]
+        labels = [label for word in words for label in self._nicknames.holding(word)]
+        is_known = key in self.catalogue.indicators
+        if is_known:  # 经营利润 holds 利润, but is known to be another indicator.
+            labels = [label for label in labels if not all(row.key for row in self._labelled[label].rows)]
+        if not labels:
+            return None
+        name = self._nickname(labels)
+        if is_known and any(expression("narrowing").search(plain(label)) for label in labels):
+            name.grade = Grade.LOOSE  # Adjusted profit is not profit, though a text may soon call it that.
+        return name
+
+    def _nickname(self, labels: list[str]) -> Name:
+        names = [self._labelled[label] for label in labels]
+        lines = [name for name in names if not name.is_entity]
+        rows = {row: None for name in lines or names for row in name.rows}
+        grade = Grade.LIKELY if lines else Grade.EXACT
+        return Name((lines or names)[0].label, rows, not lines, grade, is_nickname=True)
+
+    @cached_property
+    def _labelled(self) -> dict[str, Name]:
+        labels = dict.fromkeys(
+            label for row in self.main_rows for label in (row.entity, row.label, row.measure)
+        )
+        return {label: name for label in labels if (name := self._names.values.get(key_of(label)))}
+
+    @cached_property
+    def _nicknames(self) -> Nicknames:
+        return Nicknames(self._labelled)
 
     def _rows_of(self, key: str) -> dict[Series, None]:
         own = [series for facts in self.subjects if (series := facts.get(key))]
@@ -122,8 +241,9 @@ class Index:
         return found
 
     def _meant(self, label: str) -> str:
-        """The indicator that a label such as "Net sales by region" names."""
-        return self._aliases.values.get(key_of(_trimmed(label)), "") if " by " in label else ""
+        """The indicator that a label such as "Net sales by region" or 期末存货 names."""
+        is_worded = expression("worded_label").search(plain(label))
+        return self._aliases.values.get(key_of(trimmed(label)), "") if is_worded else ""
 
     def completed(self, word: str, model: str) -> Name | None:
         """In 销售、管理费用 the first name lacks the ending of the second."""
@@ -145,7 +265,7 @@ class Index:
             if not (note_kind(series) and expression("bare_note").match(plain(series.label))):
                 indicator = series.indicator
                 labels = (series.label, series.qualifier, series.measure)
-                for label in _names_of(*labels, indicator.known, indicator.nature == "profit"):
+                for label in row_names(*labels, indicator.known, indicator.nature == "profit"):
                     called[label, False].append(series)
         for (label, is_entity), rows in called.items():
             self._add(label, rows, is_entity)
@@ -173,87 +293,6 @@ class Index:
             found.append(series)
         return found
 
-    def _attach_notes(self) -> None:
-        """A share or growth column belongs to its row; such a row belongs to the rows just above it."""
-        if not any(map(note_kind, self.rows)):
-            return
-        lines: dict[tuple[str, str, str], list[Series]] = defaultdict(list)
-        for series in self.rows:
-            if not note_kind(series):
-                lines[series.entity, series.meaning.stem, series.parent].append(series)
-        above: list[Series] = []
-        is_after_note = False
-        for series in self.rows:
-            if not note_kind(series):
-                above = [*([] if is_after_note else above[-2:]), series]
-            else:
-                is_own_row = not series.measure or measure_kind(series.measure) == "value"
-                owners = lines.get((series.entity, series.meaning.stem, series.parent))
-                for owner in owners or (above if is_own_row else ()):
-                    if owner.entity == series.entity:
-                        self.notes[owner].append(series)
-            is_after_note = bool(note_kind(series))
-
-    # Loose names
-
-    def alike(self, words: str, among: Iterable[Series] | None = None) -> list[tuple[float, Series]]:
-        """The rows whose own words best match, each with the part of its words that match."""
-        if len(self.rows) == 1 or not (wanted := _loose_terms(words)) or wanted.isdisjoint(self._terms):
-            return []
-        postings, weights, sizes = self._postings
-        allowed = None if among is None else set(among)
-        scores: dict[Series, float] = defaultdict(float)
-        for term in sorted(wanted & postings.keys()):
-            rows = postings[term] if allowed is None or len(postings[term]) < len(allowed) else allowed
-            for series in rows:
-                if series in postings[term] and (allowed is None or series in allowed):
-                    scores[series] += weights[term]
-        ranked = sorted(scores, key=lambda s: (-scores[s] * (1 + scores[s] / sizes[s]), self._order[s]))
-        best = scores[ranked[0]] if ranked else 0
-        return [(scores[s] / sizes[s], s) for s in ranked[:_MOST_ALIKE] if scores[s] >= 0.7 * best]
-
-    def paraphrased(self, words: str) -> Series | None:
-        """The one row whose label is nearly these words, as 非经常损益 is nearly 非经常性损益合计."""
-        rows = [
-            row
-            for _, row in self.alike(words)
-            if row.entity == row.facts.own and not (row.measure and note_kind(row))
-        ]
-        names = [_trimmed(row.label) for row in rows]
-        close = get_close_matches(words, names, 2, _NEARLY) if len(words) > 4 else []
-        return rows[names.index(close[0])] if len(close) == 1 else None
-
-    @cached_property
-    def _terms(self) -> frozenset[str]:
-        return _loose_terms(" ".join({name for s in self.rows for name in (s.entity, s.label, s.measure)}))
-
-    @cached_property
-    def _order(self) -> dict[Series, int]:
-        return {series: number for number, series in enumerate(self.rows)}
-
-    @cached_property
-    def _postings(self) -> tuple[dict[str, set[Series]], dict[str, float], dict[Series, float]]:
-        postings: dict[str, set[Series]] = defaultdict(set)
-        for series in self.rows:
-            measure = "" if measure_kind(series.measure) else series.measure
-            for term in _loose_terms(f"{series.entity} {series.label} {measure}"):
-                postings[term].add(series)
-        # A word that every row has tells none of them apart.
-        telling = {term: rows for term, rows in postings.items() if len(rows) < len(self.rows)}
-        weights = {term: math.log(1 + len(self.rows) / len(rows)) for term, rows in telling.items()}
-        sizes: dict[Series, float] = defaultdict(float)
-        for term, rows in telling.items():
-            for series in rows:
-                sizes[series] += weights[term]
-        return telling, weights, sizes
-
-    @cached_property
-    def context(self) -> frozenset[str]:
-        """The words of the title, which hold for every row."""
-        initials = "".join(re.findall(r"\b[A-Z]", self.table.title))
-        pairs = [initials[i : i + size] for size in (2, 3) for i in range(len(initials))]
-        return terms(" ".join([self.table.title, *pairs, *"".join(pairs[: len(initials)])]))
-
     def covers(self, token: Token, series: Series) -> bool:
         """Whether a word adds nothing to what the row's own labels and the title say."""
         word = token.text
@@ -261,6 +300,21 @@ class Index:
         own = terms(" ".join((*labels, series.facts.entity)))
         if len(word) == 1 and has_han(word):
             return any(word in term for term in own | self.context)
+        if (
+            word in listed("volumes")
+            and not self.is_excerpt
+            and series.unit.name not in CURRENCIES
+            and self.members
+        ):
+            return series.unit.name != "%"  # "Wind output"
+        meant = other_names("names").values.get(key_of(word), ())
+        if any(
+            terms(" ".join(same)) <= self.context
+            for key in meant
+            for same in synonyms(key)
+            if same[0].isascii()
+        ):
+            return True  # "Students", under the title "Enrolment".
         aliases = self.catalogue.aliases.get(token.value.key, ()) if token.cue is Cue.NAME else ()
         if aliases:  # 主营业务收入 shares most of its characters with 主营业务成本.
             names = [word] if series.key else [word, *aliases]
@@ -268,130 +322,28 @@ class Index:
         wanted = terms(word)
         return 2 * sum(term in own or term in self.context for term in wanted) > len(wanted)
 
-    def quotes(self, spelled: str, start: int, end: int) -> bool:
-        """Whether a number is part of the title or a header, as in "per 100,000 people"."""
-        number = spelled[start:end]
-        if number not in self._headings:
-            return False
-        before = re.search(r"\w+\W*$", spelled[max(start - 20, 0) : start])
-        after = re.match(r"\W*\w{1,4}", spelled[end : end + 8])
-        phrases = [before and before[0] + number, after and number + after[0]]
-        return any(re.search(rf"(?<![\d.]){re.escape(p)}(?!\d)", self._headings) for p in phrases if p)
-
-    def is_titled(self, word: Token, following: Token) -> bool:
-        """Whether "leading" is the title's, as in "the leading vendors"."""
-        return f"{word.text.removeprefix('the ')} {following.text[:4]}" in self._headings
-
-    @cached_property
-    def _headings(self) -> str:
-        return plain("\n".join({self.table.title, *(series.label for series in self.rows[:200])}))
-
-    # Kinds of row
-
-    @cached_property
-    def totals(self) -> list[Series]:
-        wholes = [b.total for facts in self.subjects for b in facts.breakdowns if b.total]
-        return list(dict.fromkeys([*(series for series in self.rows if series.role == "total"), *wholes]))
-
-    @cached_property
-    def main_rows(self) -> list[Series]:
-        """Without the rows that only annotate another."""
-        notes = {note for notes in self.notes.values() for note in notes}
-        return [series for series in self.rows if series not in notes]
-
-    def only_row_in(self, unit: str) -> Series | None:
-        """A figure in 人次 can only be about the one row that counts them."""
-        rows = [series for series in self.main_rows[:50] if series.unit.name == unit]
-        return rows[0] if len(rows) == 1 and unit in MEASURE_WORDS else None
-
-    @cached_property
-    def scales(self) -> set[float]:
-        return {series.unit.scale for series in self.rows if series.unit.scale > 1}
-
-    def is_growth(self, series: Series) -> bool:
-        """Whether the row's figures are themselves rates of change."""
-        is_titled = series.unit.name == "%" and expression("growth").search(
-            f"{self._title} {plain(series.label)}"
+    def counted_in(self, unit: str) -> list[Series]:
+        """A figure in 人次 can only be about the one line that counts them."""
+        rows = (
+            [series for series in self.main_rows if series.unit.name == unit] if unit in MEASURE_WORDS else []
         )
-        return bool(is_titled) or "growth" in series.indicator.traits or note_kind(series) == "growth"
-
-    def may_be_of(self, year: int) -> bool:
-        """Whether the years that the title names, if any, take in this one."""
-        title = self.table.title
-        years = [] if f" {year}" in title else [mention.period.end.year for mention in find_periods(title)]
-        return not years or min(years) <= year <= max(years)
-
-
-def note_kind(series: Series) -> str:
-    """For a row that annotates another: "share", "growth", "change" or "budget". Otherwise ""."""
-    return _note_kind(series.label, series.measure, series.meaning.aspect)
+        if unit and not (
+            rows or self.is_excerpt or unit in CURRENCIES
+        ):  # "22,150 units", for "Units produced"
+            rows = [
+                row
+                for label in self._nicknames.holding(key_of(unit) or ("",))
+                for row in self._labelled[label].rows
+            ]
+        return rows if len({series.label for series in rows}) == 1 else []
 
 
-@lru_cache(maxsize=4096)
-def _note_kind(label: str, measure: str, aspect: str) -> str:
-    kind = measure_kind(measure) if measure else None
-    if kind not in (None, "value"):
-        return str(kind)
-    if aspect not in ("value", "other"):
-        return aspect if aspect in ("share", "budget") else "growth"
-    return "share" if expression("share_row").search(plain(f"{label} {measure}".strip())) else ""
-
-
-@lru_cache(maxsize=8192)
-def spellings(label: str) -> list[tuple[str, ...]]:
-    """With and without its commas and trimmings. A mere cue word, such as 合计, is no name."""
-    keys = [key_of(label), key_of(_trimmed(label))]
-    if "," in keys[0] or "、" in keys[0]:
-        keys += [tuple(atom for atom in key if atom not in ",、") for key in keys]
-    cues = cue_words().values
-    is_name = (*_MAY_NAME, Cue.FILLER) if has_han(label) else _MAY_NAME
-    return [k for k in dict.fromkeys(keys) if k and (k not in cues or cues[k] in is_name or k in _labels())]
+def _named(rows: Iterable[Series], grade: Grade) -> Name:
+    found = dict.fromkeys(rows)
+    return Name(next(iter(found)).label, found, grade=grade)
 
 
 @cache
-def _labels() -> set[tuple[str, ...]]:
-    return set(map(key_of, listed("labels")))
-
-
-@lru_cache(maxsize=8192)
-def _loose_terms(words: str) -> frozenset[str]:
-    known = cue_words().values
-    found = frozenset(term for term in terms(words) if known.get((term,)) not in _GRAMMAR or has_han(term))
-    return found.union(filter(has_han, plain(words))) if has_han(words) else found
-
-
-@lru_cache(maxsize=8192)
-def _trimmed(label: str) -> str:
-    return expression("trimmings").sub("", plain(label).strip()).strip()
-
-
-@lru_cache(maxsize=8192)
-def _names_of(label: str, qualifier: str, measure: str, is_known: bool, is_profit: bool) -> list[str]:
-    """A row's headers, its synonyms, its initials as in "S&M", "Services" for "Services revenue"."""
-    name = _trimmed(label)
-    found = [label, qualifier, *(word for _, words in entries("synonyms") if name in words for word in words)]
-    if initials := re.fullmatch(r"([a-z])\w+ (?:and|&) ([a-z])\w+(?: expenses?)?", name):
-        found.append("&".join(initials.groups()))
-    if not is_known:
-        found.append(expression("kind_of_line").sub("", name))
-    if not measure_kind(measure):
-        found.append(measure)
-    if is_profit:
-        found.append(_as_loss(name))
-    return list(dict.fromkeys(filter(None, found)))
-
-
-def _as_loss(name: str) -> str:
-    return expression("profit").sub("亏损" if has_han(name) else "loss", name)
-
-
-@cache
-def _aliases(catalogue: Catalogue) -> Phrases[str]:
-    found: Phrases[str] = Phrases()
-    for key, names in catalogue.aliases.items():
-        is_profit = catalogue.indicators[key].nature == "profit"
-        for name in [*names, *(_as_loss(name) for name in names if is_profit)]:
-            spelled = key_of(name)
-            if spelled and cue_words().values.get(spelled, Cue.SLICE) is Cue.SLICE:
-                found.add(spelled, key)
-    return found
+def _openings(aliases: Phrases[str]) -> set[str]:
+    """The first words of all the names that are not the table's own."""
+    return {*aliases.openings, *other_names("names").openings, *themes().openings}

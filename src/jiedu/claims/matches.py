@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from jiedu.claims import tracks
 from jiedu.claims.cases import Case, Part
-from jiedu.claims.cues import Cue
-from jiedu.claims.precision import TELLING, Fit, digits, fit
+from jiedu.claims.cues import EXTREMES, Cue
+from jiedu.claims.precision import NEAR, TELLING, Fit, digits, distance, fit
 from jiedu.claims.slots import Slot, layouts, readings
 from jiedu.claims.statements import Group, Role
-from jiedu.claims.tokens import Token
+from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.tracks import Track
 from jiedu.facts import Fact
+from jiedu.language.units import CURRENCIES
 
 Stated = dict[Token, list[Fact]]  # Every fact that each figure may state.
 
@@ -36,6 +37,11 @@ class Match(NamedTuple):
         return digits(self.token.value)
 
     @property
+    def is_guess(self) -> bool:
+        subject = self.part.subject
+        return self.track.series in subject.guesses and self.track.series not in subject.confirmed
+
+    @property
     def is_sure(self) -> bool:
         return self.track.is_sure and self.slot.is_sure and not self.group.stray
 
@@ -45,7 +51,12 @@ def best_reading(case: Case, group: Group, stated: Stated) -> list[Match]:
     best: list[Match] = []
     for attempt in _attempts(case, group):
         is_true = all(match.fit is Fit.YES for match in attempt)
-        is_guess = not group.roles and attempt[0].role == "change" and not is_true
+        is_traced = all(match.fit > Fit.NO and match.digits >= TELLING for match in attempt)
+        is_guess = (
+            not group.roles
+            and attempt[0].role == "change"
+            and not (is_traced or (is_true and (attempt[0].digits > 1 or case.move)))
+        )
         if not is_guess and (not best or _score(attempt) > _score(best)):
             best = attempt
         for match in attempt if is_true else ():
@@ -66,12 +77,19 @@ def _score(attempt: list[Match]) -> tuple[int, ...]:
         sum(match.is_sure and bool(match.facts) for match in attempt),
         sum(bool(match.facts) for match in attempt),
         bool(attempt),
+        any(
+            match.fit is Fit.NO and not match.is_guess and distance(match.token.value, match.facts[0]) < NEAR
+            for match in attempt
+        ),
     )
 
 
 def _attempts(case: Case, group: Group) -> Iterator[list[Match]]:
     figures = group.figures
-    for role in dict.fromkeys(group.roles or ("level", "change")):
+    roles: Sequence[Role] = group.roles or ("level", "change")
+    if group.unit == "points" and "change" in roles:
+        roles = ("change",)
+    for role in dict.fromkeys(roles):
         if len(case.parts) == len(figures) > 1:
             each = zip(case.parts, figures, strict=True)
             tried = (_attempts_of(case, group, part, role, [figure]) for part, figure in each)
@@ -89,7 +107,7 @@ def _attempts_of(
     for track in _tracks(case, part, role, group):
         if len(case.parts) not in (1, len(group.figures)):  # The figure may be any one's, or their sum.
             track = replace(track, is_sure=False)
-        for slots in layouts(case, track, role, len(figures)):
+        for slots in layouts(case, track, role, figures):
             placed = zip(figures, slots, strict=True)
             yield [tested(case, Match(figure, group, part, track, role, slot)) for figure, slot in placed]
 
@@ -98,11 +116,23 @@ def _tracks(case: Case, part: Part, role: Role, group: Group) -> list[Track]:
     """The figure's unit has a say: a percentage of an amount is its share or its growth, and the reverse."""
     unit, rows = group.unit, part.subject.rows
     is_percent = unit in ("%", "points")
-    if group.figures[0].value.unit.per == "share" and rows and rows[0].key.endswith("profit"):
+    number = group.figures[0].value
+    is_small = (
+        unit in CURRENCIES and number.decimals > 1 and abs(number.value) < 100
+    )  # "$73 million, or $1.18"
+    is_per_share = (
+        number.unit.per == "share"
+        or unit in ("cents", "pence")
+        or (is_small and rows and rows[0].unit.scale > 1)
+    )
+    if is_per_share and rows and rows[0].key.endswith("profit"):
         earnings = filter(None, map(rows[0].facts.get, ("diluted_eps", "eps")))  # "$5 million, or $1 a share"
         return [track for row in earnings for track in tracks.levels(row, case.is_loss)]
     if case.measure != "level":
         levels = case.tracks_of(part.subject, "level")
+        if unit == "times" and case.whole and case.statement.has(Cue.GROWTH):  # 增速是收入的两倍
+            rates = (case.tracks_of(subject, "growth") for subject in (part.subject, case.whole))
+            return [tracks.multiple_of(*pair) for pair in zip(*rates, strict=False)]
         if unit == "times" and case.whole:
             return [found for level in levels for found in tracks.multiples(level, case.whole)]
         unitless = [replace(level, is_sure=False) for level in levels if not level.series.unit.name]
@@ -113,6 +143,11 @@ def _tracks(case: Case, part: Part, role: Role, group: Group) -> list[Track]:
     growths = case.measured(amounts, "growth") if role == "base" or case.move else []
     guesses = [*case.measured(amounts, "share"), *growths]
     return [*part.tracks, *(replace(track, is_sure=False) for track in guesses)]
+
+
+def _is_any_base(case: Case) -> bool:
+    """ "In 2024 it rose from 5" means from the year before. "From a low of 5" may mean any year."""
+    return case.index.is_excerpt or not case.timing.is_own or has_cue(case.statement.clause.tokens, *EXTREMES)
 
 
 def tested(case: Case, match: Match) -> Match:
@@ -135,9 +170,13 @@ def tested(case: Case, match: Match) -> Match:
         for fact, sign in found
     ]
     best = max(fits, default=Fit.APART)
-    if best is not Fit.YES and match.role == "base" and not slot.is_free:
-        return tested(case, match._replace(slot=slot._replace(is_free=True)))
+    if best is not Fit.YES and match.role == "base" and not slot.is_free and _is_any_base(case):
+        free = tested(case, match._replace(slot=slot._replace(is_free=True)))
+        if free.fit > best:
+            return free
     fitting = [reading.fact for reading, one in zip(found, fits, strict=True) if one is best]
     if best is Fit.NO:  # A change in a percentage is best put in points.
-        fitting.sort(key=lambda fact: fact.kind != "points")
+        fitting.sort(
+            key=lambda fact: (fact.kind != "points", match.role == "level" and distance(number, fact))
+        )
     return match._replace(fit=best, facts=tuple(fitting))

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from jiedu.claims.cases import Case, Part
-from jiedu.claims.cues import EARLIER, MULTIPLES, SIGNS, Cue
+from jiedu.claims.cues import EARLIER, MULTIPLES, PACES, SIGNS, Cue
 from jiedu.claims.findings import Finding, kindest, supported, unverifiable, wrong
+from jiedu.claims.index import Grade
 from jiedu.claims.slots import Slot, operands, reported
-from jiedu.claims.subjects import Grade
-from jiedu.claims.timing import When, spans_mix, spots, window
+from jiedu.claims.timing import When, pairs, spans_mix, spots, window
 from jiedu.claims.tokens import has_cue
 from jiedu.claims.tracks import Track
+from jiedu.claims.vocabulary import expression, listed
 from jiedu.facts import Fact, compare
 from jiedu.language.periods import Period
 
@@ -37,12 +38,22 @@ def judge(case: Case, part: Part) -> Finding:
         return unverifiable("unclear")  # "It did not keep up with the rise."
     if case.statement.has(Cue.THEN) and not (case.timing.is_own or case.statement.groups):
         return unverifiable("unclear")  # "...and later fell"
+    if expression("ended").search(case.statement.clause.words):
+        return unverifiable("unclear")  # "...ending three years of decline"
+    if (
+        not case.statement.groups
+        and {Cue.UP, Cue.DOWN} <= {token.cue for token in case.statement.clause.tokens}
+        and not case.rival
+    ):
+        return unverifiable("unclear")  # It is not known which goes with the subject.
     if subject.theme:
         return _theme(case, found)
     lead = found[0].series
     found = [track for track in found if track.series is lead or grade is not Grade.EXACT][:6]
     found = [track for track in found if track.is_sure or track.sign < 0 or track.kind != "share"] or found
-    findings = [_judge(case, track, when) for when in case.timing.readings for track in found]
+    is_up_to_now = case.statement.has(Cue.STREAK) and not case.timing.is_own  # 2022年见顶，已连续两年下降
+    readings = [*case.timing.readings, *[When()] * is_up_to_now]
+    findings = [_judge(case, track, when) for when in readings for track in found]
     tested = [finding for finding in findings if finding.reason != "no_period"] or findings
     first = tested[0]
     is_split = len(found) == 1 and {"supported", "wrong"} <= {finding.verdict for finding in tested}
@@ -57,12 +68,18 @@ def judge(case: Case, part: Part) -> Finding:
         return agreeing[0]
     is_doubtful = any(finding.verdict != "wrong" for finding in tested) or not found[0].is_sure
     is_dated = bool(case.timing.when.periods or case.timing.when.first)
-    is_vague = case.statement.clause.cause and (
+    is_reasoning = case.statement.clause.cause or (case.index.is_excerpt and case.statement.has(Cue.RESULT))
+    is_vague = is_reasoning and (
         not (case.timing.when.periods and case.timing.is_own) or grade < Grade.EXACT or not subject.names
     )
     is_vague = is_vague or (grade < Grade.EXACT and not (subject.names or is_dated))
+    is_compared = case.rival or case.timing.bases or case.timing.against or case.statement.has(Cue.BUDGET)
+    needs_rival = case.move and (case.index.is_excerpt or expression("transitive").search(case.move.text))
+    is_vague = is_vague or bool(needs_rival and case.moves(Cue.ABOVE, Cue.BELOW) and not is_compared)
     is_vague = is_vague or (
-        case.index.is_growth(lead) and case.measure == "level" and not case.rival and not lead.key
+        case.index.is_growth(lead)
+        and case.measure == "level"
+        and not (case.rival or lead.key or case.moves(*PACES))
     )
     return unverifiable("unclear", *first.facts) if is_doubtful or is_vague else first
 
@@ -85,6 +102,12 @@ def _judge(case: Case, track: Track, when: When) -> Finding:
     is_trend = statement.has(Cue.STEADY, Cue.TREND, Cue.SUSTAINED)
     if statement.has(Cue.STREAK) and not case.rival:
         return _streak(case, track, periods[0] if periods else None)
+    if case.move and case.move.text in listed("overtakes") and case.rival and periods and when.periods:
+        return _first_time(
+            case, track, periods[0], [old for _, old, _ in pairs(series, periods[0], timing)[:1]]
+        )
+    if statement.has(Cue.FIRST) and case.move and periods and not case.rival:
+        return _first_time(case, track, periods[0], covered[1:-1])
     is_listed = len(when.periods) > 1 and timing.is_own and not (is_trend or statement.has(Cue.FROM))
     if case.rival or not case.move or statement.has(Cue.BUDGET) or (is_listed and not case.moves(Cue.STABLE)):
         return _each(case, track, covered or periods[:1])
@@ -98,6 +121,15 @@ def _judge(case: Case, track: Track, when: When) -> Finding:
     is_open = series.facts.table.is_pair and not (when.is_stated or has_base)
     if not is_sure or (is_open and _course(case, track, When(is_window=True)).verdict != "wrong"):
         return unverifiable("unclear", *finding.facts)
+    return finding
+
+
+def _first_time(case: Case, track: Track, period: Period | None, earlier: Sequence[Period | None]) -> Finding:
+    """ "Overtook" and "its first fall in four years" are true now, and were not true before."""
+    finding = _step(case, track, period)
+    again = (found for each in earlier if (found := _step(case, track, each)).verdict == "supported")
+    if finding.verdict == "supported" and (before := next(again, None)):
+        return wrong("trend", track, *(before.facts[0].operands if case.rival else before.facts[:1]))
     return finding
 
 
@@ -140,14 +172,17 @@ def _step(case: Case, track: Track, period: Period | None) -> Finding:
         for new, old, against in sides
         if (change := compare(new, old, None, against))
     ]
-    if track.kind == "level" and not (case.rival or timing.bases or timing.against is Cue.ON_PERIOD):
+    is_on_year = not (
+        case.rival or timing.bases or timing.against is Cue.ON_PERIOD or statement.has(Cue.BUDGET)
+    )
+    if track.kind == "level" and is_on_year:
         growth = None if findings else track.series.facts.growth(track.series, period)
         own = (
             []
             if case.index.is_growth(track.series) or track.sign < 0
             else reported(case, track, period, Slot([]))
         )
-        is_plain = case.moves(Cue.UP, Cue.DOWN) and not statement.has(Cue.BUDGET, Cue.FROM, Cue.TO)
+        is_plain = case.moves(Cue.UP, Cue.DOWN) and not statement.has(Cue.FROM, Cue.TO)
         findings += [_change(case, track, fact) for fact in (growth, *(own if is_plain else ())) if fact]
     return kindest(findings)
 
@@ -156,7 +191,7 @@ def _speaks_of_level(case: Case, track: Track) -> bool:
     """ "Revenue grew", where the table has only revenue's growth rate."""
     names = case.subject.names
     is_named = bool(names) and not names[-1].is_exact and case.measure == "level" and not case.rival
-    return is_named and "growth" in track.series.indicator.traits
+    return is_named and not case.statement.has(Cue.GROWTH) and "growth" in track.series.indicator.traits
 
 
 def _change(case: Case, track: Track, change: Fact) -> Finding:

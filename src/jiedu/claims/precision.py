@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+from dataclasses import replace
 from enum import IntEnum
 
+from jiedu.claims.vocabulary import vocabulary
 from jiedu.facts import Fact
 from jiedu.language.mentions import NumberMention
 from jiedu.language.units import CURRENCIES, MEASURE_WORDS, NO_UNIT
@@ -13,24 +15,10 @@ TELLING = 3  # Significant digits. A match of fewer may be chance.
 
 _SCALES = (1e3, 1e4, 1e6, 1e8, 1e9)
 _DOLLARS = {"USD", "CAD", "AUD", "NZD", "SGD", "HKD", "TWD", "MXN"}
-_COUNTS = {
-    "人",
-    "名",
-    "人次",
-    "个",
-    "家",
-    "户",
-    "台",
-    "件",
-    "套",
-    "辆",
-    "units",
-    "people",
-    "persons",
-    "pieces",
-}
 _DURATIONS = {"年", "个月", "岁", "months", "weeks"}
 _ABOUT = 0.02  # How far "about" stretches beyond rounding.
+NEAR = 1.3  # Times.
+_FAR = 99  # Times. A bound so far from the figure is in another scale.
 _EPSILON = 1e-9
 
 
@@ -56,28 +44,54 @@ def digits(number: NumberMention) -> int:
     return max(len(str(steps).removesuffix("000").removesuffix("00")), 2)
 
 
+def distance(number: NumberMention, fact: Fact) -> float:
+    """The larger of the two sizes, as so many times the smaller."""
+    low, high = sorted((abs(number.value), abs(fact.value)))
+    return high / low if low else math.inf
+
+
 def fit(number: NumberMention, fact: Fact, sign: int, scales: set[float], counts: bool = False) -> Fit:
     """`sign` is the one that the words give the figure: -1 for a fall or a loss.
 
     `scales` are those that the table states anywhere. With `counts`, a noun follows the figure.
     """
     factors, verdict = _conversions(number, fact, scales, counts)
-    if number.value < 0:
-        sign = 1  # "fell -5%" still means a fall.
+    is_bound = number.bound in ("over", "under")
+    if is_bound and len(factors) > 1:  # A bound would hold in some scale by chance.
+        factors = [
+            min(factors, key=lambda factor: distance(number, replace(fact, value=fact.value * factor)))
+        ]
+    sign = 1 if number.value < 0 else sign  # "fell -5%" still means a fall.
     best = (
-        Fit.APART if verdict in (Fit.APART, Fit.UNIT) else Fit.NO
+        Fit.NO if verdict in (Fit.YES, Fit.POINTS) else Fit.APART
     )  # In another currency it may be converted.
     for factor in factors:
-        value = fact.value * factor * sign
-        nearness = _nearness(number, value, _uncertainty(fact) * factor, fact.kind in ("amount", "cagr"))
-        if nearness is Fit.NO and _nearness(number, -value, 0) is Fit.YES and number.bound != "under":
-            nearness = Fit.SIGN
-        is_bounded = number.bound in ("over", "under")
-        if nearness is not Fit.NO and not (is_bounded and verdict is not Fit.YES):
+        nearness = _signed_nearness(number, fact, factor * sign)
+        if nearness is not Fit.NO and (verdict is Fit.YES or not is_bound or distance(number, fact) <= NEAR):
             best = max(best, min(nearness, Fit.UNIT if verdict is Fit.APART else verdict))
-    if best is Fit.NO and number.bound not in ("over", "under") and _is_rescaled(number, fact):
-        return Fit.UNIT
-    return best
+    if not is_bound:
+        return Fit.UNIT if best <= Fit.NO and _is_rescaled(number, fact, best) else best
+    is_far = (
+        best is Fit.YES
+        and factors == [1]
+        and number.unit.scale > 1
+        and _FAR <= distance(number, fact) < math.inf
+    )
+    return Fit.UNIT if is_far else best
+
+
+def _signed_nearness(number: NumberMention, fact: Fact, factor: float) -> Fit:
+    value, size = fact.value * factor, abs(number.value)
+    if (
+        fact.cell
+        and number.bound == "exact"
+        and abs(abs(value) - size) > size / 2 + 5 * number.step + abs(factor) * fact.unit.scale
+    ):
+        return Fit.NO  # Only for speed.
+    is_rough = fact.kind in ("amount", "cagr") or (not fact.cell and digits(number) > TELLING)
+    nearness = _nearness(number, value, _uncertainty(fact) * abs(factor), is_rough)
+    is_opposite = nearness is Fit.NO and number.bound != "under" and _nearness(number, -value, 0) is Fit.YES
+    return Fit.SIGN if is_opposite else nearness
 
 
 def _conversions(
@@ -99,14 +113,16 @@ def _conversions(
     if held.name in ("%", "points"):
         if said.name == "times":
             return [0.01], Fit.YES
-        return (
-            ([1.0, 0.01] if held.name == "%" and fact.kind != "rate" else [1.0], Fit.YES)
-            if said == NO_UNIT
-            else ([], Fit.APART)
-        )
+        if said != NO_UNIT or fact.kind == "rate":
+            return [], Fit.APART
+        return [1.0, 0.01] if held.name == "%" else [1.0], Fit.YES
     if said == NO_UNIT:  # The figure as printed, unless that would count thousands as ones.
         is_printed = not counts or held.name in CURRENCIES or fact.series.indicator.known
         return [1.0, 1 / held.scale] if is_printed else [1.0], Fit.YES
+    if said.name in CURRENCIES and (doubted := fact.series.doubted_unit).name in CURRENCIES:
+        return [doubted.scale, *[1.0] * (said.scale == 1)], _same_measure(said.name, doubted.name)
+    if said.name != held.name and (ratio := _ratio(said.name, held.name)):
+        return [ratio], Fit.YES
     factors = [1.0]
     is_account = (
         said.name in CURRENCIES
@@ -119,10 +135,18 @@ def _conversions(
         and ((said.name and not held.name) or (is_account and held.name != "CNY"))
     ):
         factors += (
-            list(scales or _SCALES) if abs(fact.value) < 1e7 else []
+            list(_SCALES if "(" in fact.series.label else scales or _SCALES) if abs(fact.value) < 1e7 else []
         )  # The table does not state its scale.
         factors += [1e3] if said.name == "CNY" and not (held.name or scales) else []
     return factors, _same_measure(said.name, held.name)
+
+
+def _ratio(said: str, held: str) -> float | None:
+    """How many of the text's unit make one of the table's, if both measure one thing."""
+    for sizes in vocabulary("indicators")["units"].values():
+        if said in sizes and held in sizes and not (said in CURRENCIES and held in CURRENCIES):
+            return sizes[held] / sizes[said]
+    return None
 
 
 def _same_measure(said: str, held: str) -> Fit:
@@ -135,12 +159,13 @@ def _same_measure(said: str, held: str) -> Fit:
         return Fit.YES if said == "USD" and held in _DOLLARS else Fit.UNIT
     if names & CURRENCIES.keys():
         return Fit.APART
-    is_synonym = names <= _COUNTS or names <= {"times", "次"} or said[:3] in held or held[:3] in said
-    is_synonym = is_synonym or said.isascii() != held.isascii()
+    if all(any(name in sizes for sizes in vocabulary("indicators")["units"].values()) for name in names):
+        return Fit.UNIT
+    is_synonym = said[:3] in held or held[:3] in said or said.isascii() != held.isascii()
     return Fit.YES if is_synonym else Fit.CLOSE
 
 
-def _nearness(number: NumberMention, value: float, uncertainty: float, is_amount: bool = False) -> Fit:
+def _nearness(number: NumberMention, value: float, uncertainty: float, is_rough: bool = False) -> Fit:
     said, half = number.value, number.step / 2 * (1 + _EPSILON)
     gap = abs(value - said)
     if number.bound == "over":
@@ -162,7 +187,12 @@ def _nearness(number: NumberMention, value: float, uncertainty: float, is_amount
         return Fit.NO
     roundness = _roundness(number)
     if number.bound == "nearly":
-        is_short = 0 <= abs(said) - abs(value) <= min(max(roundness, 2 * number.step), 0.15 * abs(said))
+        reach = (
+            max(number.step / 2, 4)
+            if is_worded and number.unit.name == "%"
+            else max(roundness, 2 * number.step)
+        )
+        is_short = 0 <= abs(said) - abs(value) <= min(reach, 0.15 * abs(said))
         return Fit.YES if is_short and said * value > 0 else Fit.CLOSE if gap <= 0.04 * abs(said) else Fit.NO
     if number.bound == "about":
         if gap <= min(roundness / 2, 0.1 * abs(said)) or gap <= min(number.step, _ABOUT * abs(said)):
@@ -174,8 +204,8 @@ def _nearness(number: NumberMention, value: float, uncertainty: float, is_amount
         return Fit.YES if roundness >= 1000 * number.step else Fit.CLOSE
     if gap <= half + uncertainty:
         return Fit.YES if gap <= 0.001 * abs(said) else Fit.CLOSE
-    is_difference = is_amount and gap <= min(number.step, 0.01 * abs(said))  # Of two figures rounded first.
-    return Fit.CLOSE if is_difference or gap <= 1e-6 * abs(said) else Fit.NO
+    is_rounded_first = is_rough and gap <= min(1.5 * number.step, 0.01 * abs(said))  # And then worked on.
+    return Fit.CLOSE if is_rounded_first or gap <= 1e-6 * abs(said) else Fit.NO
 
 
 def _roundness(number: NumberMention) -> float:
@@ -200,11 +230,16 @@ def _uncertainty(fact: Fact) -> float:
     )
 
 
-def _is_rescaled(number: NumberMention, fact: Fact) -> bool:
-    """The same digits with the point moved: 4.83万 for 4.83亿."""
-    if not (number.value and fact.value) or digits(number) < 2:
+def _is_rescaled(number: NumberMention, fact: Fact, found: Fit) -> bool:
+    """The same digits with the point moved, or with another unit: 4.83万 for 4.83亿, 27天 for 27小时."""
+    if not (number.value and fact.value):
         return False
     power = round(math.log10(abs(number.value / fact.value)))
-    return bool(power) and abs(abs(fact.value) * 10.0**power - abs(number.value)) <= number.step / 2 * (
+    if found is Fit.APART and (power or fact.unit.name not in ("times", "%") or digits(number) < TELLING):
+        return False
+    if digits(number) < 2 and not (abs(power) > 1 and fact.kind != "rate"):
+        return False
+    is_other = power or (number.unit.name != fact.unit.name and number.unit.name and fact.unit.name)
+    return bool(is_other) and abs(abs(fact.value) * 10.0**power - abs(number.value)) <= number.step / 2 * (
         1 + _EPSILON
     )

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from dataclasses import replace
 
 from jiedu.claims.clauses import Clause
-from jiedu.claims.cues import EARLIER, EXTREMES, MOMENTS, MULTIPLES, NOUNS, SIGNS, TURNS, Cue
-from jiedu.claims.statements import Group, Role, Statement, share_unit
+from jiedu.claims.cues import EXTREMES, MOMENTS, MULTIPLES, NOUNS, SIGNS, TURNS, Cue
+from jiedu.claims.jobs import is_percent, with_jobs
+from jiedu.claims.settling import has_object, settled
+from jiedu.claims.statements import Group, Role, Statement
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.vocabulary import expression, listed
 from jiedu.language.script import has_han
-from jiedu.language.units import CURRENCIES, NO_UNIT
+from jiedu.language.units import NO_UNIT
 
 _COMPARATIVES = frozenset({Cue.ABOVE, Cue.BELOW, Cue.BETTER, Cue.WORSE, Cue.FASTER, Cue.SLOWER})
 _MEASURES = frozenset(
@@ -30,57 +32,10 @@ _MEASURES = frozenset(
 
 def read(clause: Clause) -> Statement:
     reader = _Reader(clause)
-    for token, following in pairwise(clause.tokens):
-        token.cue = _job(token, following)
-    tokens = _with_signs(_with_versus(clause.tokens))
+    tokens = with_jobs(clause.tokens)
     for position, token in enumerate(tokens):
         reader.take(token, tokens[max(position - 2, 0) : position], tokens[position + 1 : position + 4])
-    return reader.finish()
-
-
-def _job(token: Token, following: Token) -> Cue:
-    """Some words have their job only from the next."""
-    if following.cue is Cue.FIGURE and token.text in listed("losing"):
-        return Cue.LOSS if following.value.unit.name in CURRENCIES else Cue.DOWN
-    if following.cue is Cue.FIGURE and token.text in listed("rising"):
-        return Cue.UP
-    if following.cue is Cue.BUDGET and token.text in ("over", "under"):
-        return Cue.ABOVE if token.text == "over" else Cue.BELOW
-    return token.cue
-
-
-def _with_versus(tokens: list[Token]) -> list[Token]:
-    """与 means "against" in 与上年相比 and 与上年持平, and otherwise "and"."""
-    result: list[Token] = []
-    pending = None
-    for token in tokens:
-        if token.cue is Cue.WITH:
-            pending, token = len(result), Token(Cue.AND, token.start, token.end, token.text)
-        elif token.cue in (Cue.COMPARED, Cue.FLAT) and pending is not None:
-            result[pending].cue, pending = Cue.VERSUS, None
-        elif token.cue is Cue.ALL and result and result[-1].cue is Cue.NAME and not result[-1].is_entity:
-            pending = None  # 收入与利润均持平
-        elif token.cue is Cue.COMPARED:
-            token = Token(Cue.VERSUS, token.start, token.end, token.text)
-        result.append(token)
-    return result
-
-
-def _with_signs(tokens: list[Token]) -> list[Token]:
-    """With no verb, the sign of "+5%" or 同比-3% stands for one."""
-    if has_cue(tokens, *SIGNS, Cue.GROWTH, Cue.DECLINE, Cue.CAGR, Cue.SHARE):
-        return tokens
-    for position, token in enumerate(tokens):
-        if token.cue is not Cue.FIGURE or has_cue(tokens[max(position - 1, 0) : position], Cue.IS, Cue.TO):
-            continue
-        near = tokens[max(position - 1, 0) : position + 2]
-        is_change = has_cue(near, Cue.ON_YEAR, Cue.ON_PERIOD, Cue.VERSUS, *EARLIER) and _is_percent([token])
-        if token.text[0] == "+" or (token.value.value < 0 and is_change and Cue.VERSUS is not near[0].cue):
-            verb = Token(
-                Cue.UP if token.text[0] == "+" else Cue.DOWN, token.start, token.start, token.text[0]
-            )
-            return [*tokens[:position], verb, *tokens[position:]]
-    return tokens
+    return settled(reader.statement)
 
 
 class _Reader:
@@ -95,6 +50,8 @@ class _Reader:
     def take(self, token: Token, before: list[Token], after: list[Token]) -> None:
         cue, statement = token.cue, self.statement
         last = before[-1] if before else None
+        if self.nouns is statement.less and cue not in (Cue.NAME, Cue.AND, Cue.SOFT):
+            self.nouns = statement.tail if statement.move or statement.groups else statement.head
         if cue is Cue.FIGURE:
             self._figure(token, before, after)
         elif cue in MOMENTS:
@@ -104,9 +61,13 @@ class _Reader:
         elif cue in SIGNS:
             self._move(token, before[0] if last and last.cue is Cue.BY else last, after)
         elif cue in EXTREMES or cue in (Cue.RANK, Cue.NEXT):
-            is_base = last is not None and last.cue is Cue.FROM  # "down from a high of 8.1"
-            statement.extreme = statement.extreme or (None if is_base else token)
-            self.nouns = statement.tail
+            is_base = (
+                has_cue(before, Cue.FROM) or self.nouns is statement.rival or self.times is statement.base
+            )  # "down from a high of 8.1"
+            if not is_base:
+                statement.extreme, self.nouns = statement.extreme or token, statement.tail
+            elif self.nouns is statement.rival and (cue is Cue.RANK or token.text in listed("leading")):
+                self.nouns.append(replace(token, cue=Cue.WORD))  # 领先第二名
         elif cue in NOUNS or (cue in (Cue.AVERAGE, Cue.MEDIAN) and self.nouns is statement.rival):
             self.nouns.append(token)
             if cue is Cue.TOTAL and self.nouns is not statement.whole:
@@ -125,6 +86,8 @@ class _Reader:
             if token.text == "→" and statement.groups and not statement.base:  # "38% in Q3 → 42% in Q4"
                 statement.groups[-1].roles, statement.base, statement.when = ("base",), statement.when, []
             self.times, self.roles = statement.when, ("level",)
+        elif cue is Cue.EXCEPT:
+            self.nouns = statement.less
         elif cue is Cue.VERSUS:
             self.times, self.nouns, self.roles = statement.base, statement.rival, ("base",)
         elif cue is Cue.BY and (statement.move or following is Cue.FIGURE):
@@ -141,6 +104,8 @@ class _Reader:
             self.nouns, self.roles = (statement.whole if has_han(token.text) else statement.tail), ("level",)
         elif cue is Cue.OF and self._opens_whole(last, after):
             self.nouns = statement.whole
+        elif cue is Cue.CONTRIBUTION and self.nouns is statement.whole:  # 收入增量的八成
+            statement.whole, self.nouns, self.roles = [], [], ("level",)
         elif cue is Cue.SHARE and self.nouns is statement.head and _has_locative(statement.head):
             start = next(
                 i for i, noun in enumerate(statement.head) if noun.cue is Cue.IN
@@ -176,11 +141,14 @@ class _Reader:
         return statement.tail if any(token.cue in NOUNS for token in statement.head) else statement.head
 
     def _opens_whole(self, last: Token | None, after: list[Token]) -> bool:
-        if last is None or not after or has_han(after[0].text):
+        if last is None or not after:
             return False
+        if has_han(after[0].text):  # 贡献了一半以上的收入
+            is_stated = is_percent([last]) and not (self.statement.move or self.statement.whole)
+            return is_stated and has_cue(self.statement.head, Cue.NAME) and after[0].cue is Cue.NAME
         if last.cue is Cue.SHARE:  # "Europe's share of sales", but not "the share of Europe".
             return has_cue(self.statement.head, Cue.NAME) or last.text.startswith("as")
-        return last.cue is Cue.FIGURE and last.value.unit.name == "%" and self.roles != ("change",)
+        return last.cue is Cue.FIGURE and last.value.unit.name == "%" and self.roles[:1] != ("change",)
 
     def _moment(self, token: Token, before: list[Token], after: list[Token]) -> None:
         statement = self.statement
@@ -197,9 +165,11 @@ class _Reader:
                 self.roles = ("change",) if statement.move else ()
             statement.is_range = statement.is_range or self.times is statement.when
             self.times.append(token)
-        elif token.cue in EARLIER and after and after[0].cue is Cue.PERIOD and after[0].start == token.end:
-            statement.marks[Cue.YEAR_BEFORE] = token  # 去年上半年
-        elif cues[-1:] == [Cue.IS] and after and after[0].cue is Cue.OF and has_han(token.text):
+        elif (
+            cues[-1:] in ([Cue.IS], [Cue.TO])
+            and _is_ratio_to(after)
+            and not (statement.move or statement.base)
+        ):
             statement.base.append(token)  # 是上年的1.2倍
         else:
             self.times.append(token)
@@ -209,7 +179,9 @@ class _Reader:
     def _move(self, token: Token, last: Token | None, after: list[Token]) -> None:
         statement = self.statement
         is_bare = len(token.text) == 1 and token.cue in _COMPARATIVES
-        if is_bare and not statement.has(Cue.VERSUS):
+        if is_bare and not (
+            statement.has(Cue.VERSUS, Cue.ON_YEAR, Cue.ON_PERIOD) or has_cue(after[:1], Cue.BUDGET)
+        ):
             return
         is_noun = has_han(token.text) or (last is not None and last.cue in (Cue.OF, Cue.TOTAL))
         if self.nouns is statement.whole and is_noun and not has_cue(after[:1], Cue.TO, Cue.FIGURE):
@@ -219,34 +191,45 @@ class _Reader:
             statement.move = token
         elif last is statement.move and token.cue in (*_COMPARATIVES, Cue.STABLE, *MULTIPLES):
             # "Grew faster" and 增长放缓 speak of the rate; "fell behind" does not.
-            if token.cue not in MULTIPLES and (has_han(token.text) or not _has_object(token)):
+            if token.cue not in MULTIPLES and (has_han(token.text) or not has_object(token)):
                 rate = Cue.DECLINE if statement.move.cue is Cue.DOWN else Cue.GROWTH
                 statement.marks[rate] = statement.move
             statement.move = token
         elif token.cue in TURNS:
             statement.move = token
-        elif statement.move.cue in _COMPARATIVES and last and _is_percent([last]):  # "less than the 9% fall"
+        elif statement.move.cue in _COMPARATIVES and last and is_percent([last]):  # "less than the 9% fall"
             statement.marks[Cue.DECLINE if token.cue is Cue.DOWN else Cue.GROWTH] = token
             return
         else:
-            self.nouns, self.roles = [], ()  # "rose on higher volumes": the rest is another matter.
+            is_named = any(t.cue is Cue.NAME and not t.is_entity for t in (*statement.head, *statement.tail))
+            if is_named or not (last and last.cue is Cue.OF):
+                self.nouns, self.roles = [], ()  # "rose on higher volumes": the rest is another matter.
             return
         is_open = statement.groups and statement.groups[-1].roles in ((), ("level",))
         if (
             is_open
             and self.times is statement.when
-            and (not has_han(token.text) or (last and last.cue is Cue.OF))
+            and (
+                not has_han(token.text)
+                or (last and (last.cue is Cue.OF or expression("digits").match(last.text)))
+            )
         ):
-            is_level_too = has_cue(after[:1], Cue.FROM, Cue.VERSUS, Cue.FIGURE, Cue.BY)
-            is_level_too = is_level_too and not (last and last.cue is Cue.FIGURE and after[0].text == "than")
+            is_level_too = has_cue(after[:1], Cue.FROM, Cue.VERSUS, Cue.FIGURE, Cue.BY) or (
+                token.cue in _COMPARATIVES and has_object(token)
+            )
+            is_level_too = is_level_too and not (
+                last and last.cue is Cue.FIGURE and has_cue(after[:1], Cue.VERSUS) and after[0].text == "than"
+            )
             statement.groups[-1].roles = ("change", "level") if is_level_too else ("change",)
         self.roles = ("level",) if token.cue in TURNS else ("change",)
+        if token.text in listed("either_role"):
+            self.roles = ("change", "level")
         if token.cue in TURNS and " from " in token.text:
             self.times, self.roles = statement.base, ("base",)
             return
         takes_rival = token.cue in _COMPARATIVES or token.cue in (Cue.FLAT, Cue.STABLE)
         is_transitive = after and (after[0].cue is not Cue.IN or has_han(token.text))
-        if takes_rival and is_transitive and not statement.has(Cue.VERSUS) and _has_object(token):
+        if takes_rival and is_transitive and not statement.has(Cue.VERSUS) and has_object(token):
             self.times, self.nouns = statement.base, statement.rival
             self.roles = ("change", "base") if has_han(token.text) else ("base",)
         else:
@@ -258,11 +241,21 @@ class _Reader:
         last = before[-1] if before else None
         if self.roles == ("base",) and has_cue(before, Cue.LOSS):  # "...from a loss of 3"
             token.value = token.value._replace(value=-abs(token.value.value))
+        if token.text[0] == "-" and is_percent([token]) and not self.roles:
+            self.roles = ("level", "change")
+        if _ends_with_whole(statement, token):
+            statement.whole, statement.head[-2:] = statement.head[-2:-1], []
+            if expression("under").search(statement.clause.words):
+                token.value = token.value._replace(bound="under")
         group = statement.groups[-1] if statement.groups else None
         if group and _continues(group, token, before):
             group.figures.append(token)
         else:
             roles = self.roles
+            if roles == ("change",) and expression("past_mark").search(
+                statement.clause.words.partition(token.text)[0]
+            ):
+                roles = ("level",)  # "Fell below 10%"
             if last and last.cue is Cue.OF and "base" in roles:
                 roles = ("base",)
             is_bare = token.value.unit == NO_UNIT and not token.value.decimals
@@ -280,9 +273,19 @@ class _Reader:
                 statement.clause.aside and not roles and token.value.unit == NO_UNIT and not before
             )
             statement.groups.append(group := Group([token], roles, stray))
+        if self.roles[:1] != ("base",) and last and last.cue is Cue.IS and statement.base:
+            self.times = statement.when  # "...flat from last year at 5% in June"
         group.counts = (
             bool(after) and after[0].cue in (Cue.WORD, Cue.NAME) and after[0].start <= token.end + 1
         )
+        noun = next((later for later in after[:2] if later.text not in ("of", "in", "的")), None)
+        if (
+            noun
+            and noun.cue is Cue.NAME
+            and noun.value.rows
+            and token.value.unit.name not in ("%", "points", "times")
+        ):
+            group.noun = noun
         if token.value.unit.name == "times" and has_cue(after[:1], *MOMENTS):
             self.times = statement.base
         elif token.value.unit.name == "times" and has_cue(after[:1], *NOUNS):
@@ -290,60 +293,12 @@ class _Reader:
         elif self.nouns is not statement.rival:
             self.nouns = statement.tail
 
-    def _read_threshold(self) -> None:
-        """In "fell below 50" or 站上8亿元, with nothing else to compare with, the figure is a bound."""
-        statement, move = self.statement, self.statement.move
-        is_compared = statement.has(Cue.VERSUS, Cue.BY, Cue.ON_YEAR, Cue.ON_PERIOD, Cue.BUDGET)
-        if not (move and move.cue in (Cue.ABOVE, Cue.BELOW) and _has_object(move)) or is_compared:
-            return
-        figures = [group.figures[0] for group in statement.groups]
-        if statement.base and (statement.when or not has_cue(statement.base, Cue.PERIOD)):
-            return
-        if len(figures) == 1 and 0 <= figures[0].start - move.end < 3 and move.text[-1] != "出":
-            statement.when, statement.base = statement.when or statement.base, []
-            figures[0].value = figures[0].value._replace(bound="over" if move.cue is Cue.ABOVE else "under")
-            statement.groups[0].roles, statement.move, statement.rival = ("level",), None, []
 
-    def finish(self) -> Statement:
-        statement = self.statement
-        if statement.has(Cue.CONTRIBUTION) and statement.marks[Cue.CONTRIBUTION].cue in SIGNS:
-            statement.whole = []
-        if not statement.groups and not statement.has(Cue.SHARE):  # 是成本的主要部分
-            statement.tail, statement.whole = [*statement.tail, *statement.whole], []
-        rivals = [token for token in statement.rival if token.cue is Cue.NAME and not has_han(token.text)]
-        if (
-            rivals
-            and statement.base
-            and not statement.when
-            and statement.base[0].start > rivals[0].end
-            and statement.base[0].cue is Cue.PERIOD
-        ):
-            statement.when, statement.base = statement.base, []  # "A grew faster than B in 2024."
-        self._read_threshold()
-        is_multiple = any(group.unit == "times" for group in statement.groups)
-        if (
-            is_multiple
-            and not statement.whole
-            and all(has_cue(p, Cue.NAME) for p in (statement.head, statement.tail))
-        ):
-            statement.whole, statement.tail = statement.tail, []  # "Profit covered interest 4 times."
-        is_rise = statement.move is not None and statement.move.cue in (Cue.UP, Cue.DOWN)
-        if is_rise and statement.has(Cue.AVERAGE) and statement.marks[Cue.AVERAGE].text in listed("yearly"):
-            statement.marks[Cue.CAGR] = statement.marks.pop(Cue.AVERAGE)
-        for group in statement.groups:
-            share_unit(group.figures)
-            if statement.has(Cue.GAP) or (statement.has(Cue.CONTRIBUTION) and group.unit != "%"):
-                group.roles = ("change",) if statement.has(Cue.GAP) else ("level", "change")
-        return statement
-
-
-def _is_percent(tokens: list[Token]) -> bool:
-    return any(token.cue is Cue.FIGURE and token.value.unit.name in ("%", "points") for token in tokens)
-
-
-def _has_object(comparative: Token) -> bool:
-    """高于 and "exceeded" take an object; "higher" and 改善 do not."""
-    return bool(expression("transitive").search(comparative.text))
+def _is_ratio_to(after: list[Token]) -> bool:
+    cues = [token.cue for token in after[:2]]
+    return (
+        cues == [Cue.OF, Cue.FIGURE] and has_han(after[0].text) and after[1].value.unit.name in ("%", "times")
+    )
 
 
 def _is_change(after: list[Token]) -> bool:
@@ -353,6 +308,20 @@ def _is_change(after: list[Token]) -> bool:
         Cue.OF not in cues[:1]
         and any(cue in SIGNS or cue is Cue.GROWTH for cue in cues)
         and not has_han(after[0].text)
+    )
+
+
+def _ends_with_whole(statement: Statement, figure: Token) -> bool:
+    """甲的收入不到乙的三分之二"""
+    head = statement.head
+    is_part = figure.value.unit.name in ("%", "times") and not (
+        statement.move or statement.whole or statement.has(Cue.CONTRIBUTION)
+    )
+    return (
+        is_part
+        and [token.cue for token in head[-2:]] == [Cue.NAME, Cue.OF]
+        and head[-1].end == figure.start
+        and (has_cue(head[:-2], Cue.NAME) or (len(head) == 2 and head[0].is_entity and has_han(figure.text)))
     )
 
 

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from jiedu.claims.atoms import plain
+from jiedu.claims.atoms import key_of, plain
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import NOUNS, Cue
-from jiedu.claims.index import Index, note_kind
+from jiedu.claims.index import Grade, Index, Name
+from jiedu.claims.labels import is_ratio, note_kind
 from jiedu.claims.statements import Statement
-from jiedu.claims.subjects import Grade, Subject
-from jiedu.claims.tokens import FIRM_TAGS
+from jiedu.claims.subjects import Subject, says_nothing
+from jiedu.claims.tokens import FIRM_TAGS, Token, has_cue
 from jiedu.claims.vocabulary import expression, listed, vocabulary
+from jiedu.facts import Series
 from jiedu.language.script import has_han
+from jiedu.language.units import CURRENCIES
 
 _NAMING = {*NOUNS, Cue.SHARE, Cue.SHARE_OF, Cue.AND} - {Cue.SELF, Cue.SAME}
 
@@ -19,6 +22,8 @@ def spell_out(statement: Statement, last: Case | None, index: Index) -> None:
     """Rewrite the words before the verb as a writer who shortened nothing would have them."""
     head = statement.head
     if len(index.subjects) == 1 and head:
+        for token in head if index.entity_count == 1 and not index.is_excerpt else ():
+            token.cue = Cue.SELF if token.is_entity else token.cue
         del head[: _company_words(statement, last is None, index)]
     for position, token in enumerate(head):  # 销售、管理费用
         model = next((later for later in head[position + 2 :] if later.cue is Cue.NAME), None)
@@ -26,13 +31,85 @@ def spell_out(statement: Statement, last: Case | None, index: Index) -> None:
             is_short = token.cue is Cue.WORD or len(token.text) < len(model.text) - 1
             if is_short and (name := index.completed(token.text, model.text)):
                 token.cue, token.value = Cue.NAME, name
-    nouns = [token for token in (*head, *statement.tail) if token.cue in NOUNS]
-    if len(nouns) == 1 and last and last.subject.rows:  # "The margin" and 费用率 are the last subject's.
-        noun, row = nouns[0], last.subject.rows[0]
-        if noun.text in listed("margins") and (key := vocabulary("indicators")["margins"].get(row.key)):
-            noun.cue, noun.value = Cue.NAME, index.indicator(key)
-        elif noun in head and row.indicator.nature == "cost" and expression("expense_ratio").match(noun.text):
-            statement.marks[Cue.SHARE] = head.pop(head.index(noun))
+    _read_ratio_word(statement, last, index)
+    if not index.is_excerpt:
+        _add_hinted_line(statement, last, index)
+
+
+def _read_ratio_word(statement: Statement, last: Case | None, index: Index) -> None:
+    """ "The margin" and 费用率 are those of the row named before them, in this clause or the last."""
+    phrase = [*statement.head, *statement.tail]
+    word = next((t for t in phrase if t.cue is Cue.WORD and expression("ratio_word").fullmatch(t.text)), None)
+    if word is None:
+        return
+    named = [row for t in phrase if t.cue is Cue.NAME and not t.is_entity for row in t.value.rows]
+    row = next(iter(named or (last.subject.rows if last else ())), None)
+    is_margin = not word.text.startswith(("费用", "成本"))
+    if row and not named and is_margin and (key := vocabulary("indicators")["margins"].get(row.key)):
+        word.cue, word.value = Cue.NAME, index.indicator(key)
+    elif row and (named or (row.indicator.nature == "cost" and not is_margin)) and not is_ratio(row):
+        for part in (statement.head, statement.tail):
+            part[:] = [token for token in part if token is not word]
+        statement.marks[Cue.SHARE] = word
+
+
+def _add_hinted_line(statement: Statement, last: Case | None, index: Index) -> None:
+    """Where no line is named, a unit or a verb may stand for one: 3,985家, "employed 5,310"."""
+    if any(
+        token.cue is Cue.NAME and not token.is_entity
+        for token in (*statement.head, *statement.tail, *statement.whole)
+    ):
+        return
+    if (
+        has_cue(statement.head, Cue.SLICE)
+        or not statement.clause.has_predicate
+        or len({row.label for row in index.main_rows[:50]}) == 1
+    ):
+        return
+    unit = next((group.unit for group in statement.groups if group.unit not in ("%", "points", "times")), "")
+    earlier = (
+        last.subject
+        if last and last.subject.grade and last.subject.rows[0] not in last.subject.guesses
+        else None
+    )
+    hints = [((), index.counted_in(unit)), *index.hints(statement.clause.words)]
+    if statement.groups and not (unit or statement.move):  # A percentage is likelier a rate's than a share.
+        hints.sort(key=lambda hint: not any(row.unit.name == "%" for row in hint[1]))
+    for key, found in hints:
+        rows = [row for row in found if not unit or (row.unit.name in CURRENCIES) == (unit in CURRENCIES)]
+        is_weak = key in map(key_of, listed("weak_hints"))
+        rows = [row for row in rows if len(row.periods) > 1 or not statement.has(Cue.GROWTH)]
+        if not rows or (key in map(key_of, listed("sizes")) and len(index.subjects) == 1):
+            continue
+        spoken = [token for token in statement.head if set(key_of(token.text)) & set(key)]
+        if spoken and any(
+            t.cue is Cue.WORD
+            and not t.is_verb
+            and 0 <= spoken[0].start - t.end <= 1
+            and spoken[0].cue is Cue.SOFT
+            for t in statement.head
+        ):
+            return  # "Fuel costs" are not the costs that the table has.
+        if (
+            earlier
+            and says_nothing(statement.head)
+            and (is_weak or earlier.rows[0] in rows or _are_profits(earlier.rows[0], rows[0]))
+        ):
+            return
+        if is_weak and earlier and earlier.names and not statement.extreme:
+            return
+        for part in (statement.head, statement.tail):
+            part[:] = [t for t in part if t.cue is Cue.NAME or not set(key_of(t.text)) <= set(key)]
+        end = max((token.end for token in statement.head), default=statement.clause.start)
+        name = Name(rows[0].label, dict.fromkeys(rows), grade=Grade.LIKELY, is_nickname=True)
+        statement.head.append(
+            Token(Cue.NAME, end + 2, end + 2, "", name)
+        )  # Apart, so no word is a piece of it.
+        return
+
+
+def _are_profits(*rows: Series) -> bool:
+    return all(row.indicator.nature == "profit" for row in rows)
 
 
 def _company_words(statement: Statement, is_first: bool, index: Index) -> int:
@@ -60,7 +137,9 @@ def paraphrased(case: Case, subject: Subject) -> Subject:
         return subject
     end = min(token.start for token in (statement.groups[0].figures[0], statement.move) if token)
     said = [t for t in statement.clause.tokens if t.end <= end and t.cue in _NAMING]
-    row = index.paraphrased(("" if has_han(statement.clause.words) else " ").join(t.text for t in said))
+    row = index.likeness.paraphrased(
+        ("" if has_han(statement.clause.words) else " ").join(t.text for t in said)
+    )
     if row is None or not all(index.covers(t, row) for t in said if t.cue in (Cue.SLICE, Cue.NAME)):
         return subject
     if is_share != (row.unit.name == "%") and (note_kind(row) or case.measure != "level"):

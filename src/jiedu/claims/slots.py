@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import timedelta
+from itertools import islice
 from typing import NamedTuple
 
 from jiedu.claims import tracks
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import Cue
-from jiedu.claims.index import note_kind
+from jiedu.claims.labels import is_balance, is_ratio, note_kind
 from jiedu.claims.statements import Role
 from jiedu.claims.timing import When, earlier_pairs, locate, pairs, spots, window
+from jiedu.claims.tokens import Token
 from jiedu.claims.tracks import Track
-from jiedu.facts import Fact, add, compare, multiple
+from jiedu.facts import Fact, add, compare, multiple, share
 from jiedu.facts.fact import Against, Form
 from jiedu.language.periods import Period
 
@@ -36,9 +39,13 @@ class Reading(NamedTuple):
     sign: int = 1
 
 
-def layouts(case: Case, track: Track, role: Role, count: int) -> Iterator[list[Slot]]:
-    """Each way of giving `count` figures a period each, likeliest first."""
-    for when in case.timing.readings:
+def layouts(case: Case, track: Track, role: Role, figures: list[Token]) -> Iterator[list[Slot]]:
+    """Each way of giving the figures a period each, likeliest first."""
+    count = len(figures)
+    is_bound = figures[0].value.bound in ("over", "under")  # It would fit some period by chance.
+    for when in case.timing.readings[
+        : 1 if is_bound and not (case.index.is_excerpt or case.timing.is_own) else None
+    ]:
         if count == 1:
             yield from ([slot] for slot in _single(case, track, role, when))
         else:
@@ -56,34 +63,35 @@ def _single(case: Case, track: Track, role: Role, when: When) -> Iterator[Slot]:
         for base in timing.bases:
             yield Slot(periods, base, (), is_sure and len(timing.bases) == 1)
     elif not covered:
-        is_open = case.statement.has(Cue.CAGR, Cue.AVERAGE) and not timing.is_own
+        is_open = case.statement.has(Cue.CAGR, Cue.AVERAGE, Cue.CUMULATIVE, Cue.TOTAL) and not timing.is_own
         yield Slot(periods, None, tuple(series.periods) if is_open else (), is_sure)
+        if role == "change" and is_open and case.statement.has(Cue.CUMULATIVE) and series.periods:
+            yield Slot(periods, series.periods[0], (), False)
     elif role == "level" and case.measure != "growth" and not case.statement.has(Cue.CAGR):
-        is_summary = case.statement.has(Cue.TO) or (
-            case.statement.has(Cue.AVERAGE, Cue.CUMULATIVE)
-            and bool(when.first or (when.steps and case.subject.names))
-            and timing.is_own
-        )
+        is_summed = case.statement.has(Cue.AVERAGE, Cue.CUMULATIVE) or _may_be_sum(case, track)
+        is_bounded = bool(when.first or (when.steps and case.subject.names)) and timing.is_own
+        is_summary = case.statement.has(Cue.TO) or (is_summed and is_bounded)
         yield Slot(periods, None, tuple(covered), is_summary and is_sure and track.kind == "level")
         whole_years = tuple(period for period in covered if period.end.month == 12)
         yield Slot([whole_years[-1]] if whole_years else periods, None, whole_years, False)
     else:
         like = [period for period in covered if period.months == covered[0].months]
-        is_whole = not when.first or covered[0].end <= when.first.end
-        yield Slot(
-            [like[-1]],
-            like[0],
-            tuple(like),
-            is_whole
-            and timing.is_own
-            and not timing.against
-            and bool(when.first or when.periods or when.steps),
+        is_whole = not when.first or (
+            covered[0].end <= when.first.end or covered[0].start <= when.first.end + timedelta(days=1)
         )
-        earlier = [period for period in series.periods if period.end < like[0].end]
-        if when.steps and earlier:  # Three years' growth may start from the end of the year before them.
-            yield Slot([like[-1]], earlier[-1], tuple(like), False)
+        is_named = timing.is_own and not timing.against and bool(when.first or when.periods or when.steps)
+        earlier = [period for period in series.periods if period.end < like[0].end][-1:] if when.steps else []
+        for base in earlier:  # Three years' growth may start from the end of the year before them.
+            yield Slot([like[-1]], base, tuple(like), is_named and not case.index.is_excerpt)
+        yield Slot([like[-1]], like[0], tuple(like), is_whole and is_named)
         if not (when.first and timing.is_own):
             yield Slot(periods, is_sure=bool(timing.against))
+
+
+def _may_be_sum(case: Case, track: Track) -> bool:
+    """A figure for several periods may be their sum, though no word says so."""
+    is_flow = track.kind == "level" and not (is_ratio(track.series) or is_balance(track.series))
+    return is_flow and not (case.index.is_excerpt or case.move or case.statement.extreme)
 
 
 def _listed(case: Case, track: Track, role: Role, when: When, count: int) -> Iterator[list[Slot]]:
@@ -162,7 +170,7 @@ def operands(
         timing = replace(timing, against=Cue.PERIOD_BEFORE)
     found = pairs(series, period, timing, base, track.kind != "level")
     if is_free and period and not base and not case.timing.against:
-        found += earlier_pairs(series, period)[:_MOST_EARLIER]
+        found += islice(earlier_pairs(series, period), _MOST_EARLIER)
     news = {each: track.at(each) for each in {pair.new for pair in found}}
     sides = ((news[new], track.at(old), against) for new, old, against in dict.fromkeys(found))
     return [(first, second, against) for first, second, against in sides if first and second]
@@ -238,7 +246,7 @@ def _levels(case: Case, track: Track, period: Period | None, slot: Slot, unit: s
         return [Reading(fact) for fact in _compound(track, period, slot)]
     if statement.has(Cue.MEDIAN):
         return [Reading(fact) for fact in [series.facts.median(series, period)] if fact]
-    if statement.has(Cue.ATTAINED) or (statement.has(Cue.BUDGET) and unit == "%" != series.unit.name):
+    if statement.has(Cue.ATTAINED, Cue.BUDGET) and unit == "%" != series.unit.name and track.kind == "level":
         return [Reading(fact) for fact in [series.attainment(period)] if fact]
     if statement.has(Cue.BUDGET) and not statement.move and not statement.has(Cue.VERSUS):
         return [Reading(old) for _, old, _ in operands(case, track, period, None)]
@@ -253,23 +261,32 @@ def _levels(case: Case, track: Track, period: Period | None, slot: Slot, unit: s
     is_amount = (
         track.kind == "level" and series.indicator.kind != "rate" and series.unit.name not in ("times", "%")
     )
-    is_ratio = unit == "times" or (unit == "%" and statement.has(Cue.OF))
-    if is_amount and is_ratio and (case.timing.bases or case.timing.against):  # 是上年的1.2倍
-        ratios = (multiple(new, old) for new, old, _ in operands(case, track, period, slot.base))
+    is_multiple = unit == "times" or (unit == "%" and statement.has(Cue.OF))
+    if is_amount and is_multiple and (case.timing.bases or case.timing.against):  # 是上年的1.2倍
+        sides = (side[:2] for side in operands(case, track, period, slot.base))
+        ratios = (
+            multiple(*(replace(fact, value=fact.value * track.sign) for fact in side)) for side in sides
+        )
         return [Reading(ratio) for ratio in ratios if ratio]
     found = [track.at(period)]
-    if slot.span and statement.has(Cue.AVERAGE, Cue.CUMULATIVE, Cue.TOTAL):
-        terms = [fact for each in slot.span if (fact := track.at(each))]
-        if len(terms) > 1:
-            total = replace(add(terms, series, terms[-1].period), unit=terms[0].unit)
-            mean = replace(
-                total,
-                kind="average",
-                value=total.value / len(terms),
-                expression=f"({total.expression}) ÷ {len(terms)}",
-            )
-            found = [
-                mean if statement.has(Cue.AVERAGE) else total,
-                *(found if not case.timing.is_own or statement.has(Cue.TOTAL) else []),
-            ]
+    if slot.span and (statement.has(Cue.AVERAGE, Cue.CUMULATIVE, Cue.TOTAL) or _may_be_sum(case, track)):
+        is_summary = case.timing.is_own and statement.has(Cue.AVERAGE, Cue.CUMULATIVE)
+        summary = _over_span(case, track, slot.span)
+        found = summary if summary and is_summary else [*found, *summary]
     return [Reading(fact, track.sign) for fact in found if fact]
+
+
+def _over_span(case: Case, track: Track, span: tuple[Period, ...]) -> list[Fact | None]:
+    """The average, if the clause asks for one, or else the sum. Of shares, the share of the sums too."""
+    series = track.series
+    terms = [fact for each in span if (fact := track.at(each))]
+    if len(terms) < 2:
+        return []
+    total = replace(add(terms, series, terms[-1].period), unit=terms[0].unit)
+    if case.statement.has(Cue.AVERAGE):
+        expression = f"({total.expression}) ÷ {len(terms)}"
+        return [replace(total, kind="average", value=total.value / len(terms), expression=expression)]
+    if track.whole and track.kind == "share":
+        sides = zip(*(term.operands for term in terms), strict=True)
+        return [share(*(add(list(side), side[0].series, total.period) for side in sides))]
+    return [total]

@@ -21,6 +21,7 @@ class Group:
     roles: tuple[Role, ...]  # Empty when nothing in the clause says.
     stray: bool = False  # No verb leads up to it, as in "IFRS 16".
     counts: bool = False  # A noun follows it, as in "54 viewers".
+    noun: Token | None = None  # The row that it is an amount of, as in "860 hours of overtime".
 
     @property
     def unit(self) -> str:
@@ -34,6 +35,7 @@ class Statement:
     tail: list[Token] = field(default_factory=list)  # The nouns after it.
     whole: list[Token] = field(default_factory=list)  # What a share is a share of.
     rival: list[Token] = field(default_factory=list)  # What the subject is compared with.
+    less: list[Token] = field(default_factory=list)  # What is left out of it.
     when: list[Token] = field(default_factory=list)
     base: list[Token] = field(default_factory=list)
     is_range: bool = False  # `when` holds the two ends.
@@ -44,7 +46,7 @@ class Statement:
     marks: dict[Cue, Token] = field(default_factory=dict)  # Every other cue in the clause.
 
     def has(self, *cues: Cue) -> bool:
-        return cues[0] in self.marks if len(cues) == 1 else not self.marks.keys().isdisjoint(cues)
+        return not self.marks.keys().isdisjoint(cues)
 
 
 def share_unit(figures: list[Token]) -> None:

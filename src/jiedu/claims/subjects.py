@@ -2,28 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from enum import IntEnum
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from jiedu.claims.atoms import terms
+from jiedu.claims.atoms import key_of, terms
 from jiedu.claims.cues import NOUNS, Cue
-from jiedu.claims.index import Index, Name, note_kind
+from jiedu.claims.index import Grade, Index, Name
+from jiedu.claims.labels import note_kind
+from jiedu.claims.modifiers import company_names, modifiers
 from jiedu.claims.tokens import FIRM_TAGS, PLACE_TAGS, Token, has_cue
-from jiedu.claims.vocabulary import listed
+from jiedu.claims.vocabulary import listed, other_names
 from jiedu.facts import Series
 from jiedu.language.script import has_han
 from jiedu.language.units import CURRENCIES
 
-_PREPOSITIONS = (Cue.IN, Cue.OF, Cue.FROM, Cue.PER)
 _MOST_ROWS = 200
-
-
-class Grade(IntEnum):
-    OTHER = 0  # Something that the table does not hold. No figure can support it.
-    LOOSE = 1  # Only a precise figure can tie it to these rows.
-    LIKELY = 2
-    EXACT = 3
 
 
 @dataclass(eq=False, slots=True)
@@ -33,7 +27,9 @@ class Subject:
     names: list[Name] = field(default_factory=list)
     entity: Name | None = None
     confirmed: set[Series] = field(default_factory=set)  # Rows that a precise figure has tied it to.
-    is_sum: bool = False  # It is the rows added up, and not any one of them.
+    is_line_open: bool = False  # Only the entity is named.
+    is_described: bool = False  # Unknown words are taken to be the measure, so it needs a figure.
+    guesses: Collection[Series] = ()  # Those of the rows that no word points to, so that only digits can.
     is_sliced: bool = False  # An unknown word narrows it, and so may narrow the next subject too.
 
     @property
@@ -43,8 +39,16 @@ class Subject:
     def capped(self, grade: Grade) -> Subject:
         """The same rows, less surely."""
         sure = Grade.EXACT if self.confirmed else self.grade
-        rows = [row for row in self.rows if row in self.confirmed or self.is_sum] or self.rows
-        return Subject(rows, min(sure, grade), self.names, self.entity, is_sum=self.is_sum)
+        rows = [row for row in self.rows if row in self.confirmed] or self.rows
+        if self.confirmed:
+            return Subject(rows, min(sure, grade), self.names, self.entity)
+        return replace(self, rows=rows, grade=min(sure, grade), confirmed=set(), is_sliced=False)
+
+    def widened(self, pool: Iterable[Series]) -> Subject:
+        """With more rows, which a precise figure may yet show to be meant."""
+        known = self.rows if self.grade else []
+        more = [row for row in islice(pool, _MOST_ROWS) if row not in known]
+        return replace(self, rows=[*known, *more], grade=Grade.LOOSE, guesses={*self.guesses, *more})
 
 
 def split(phrase: list[Token]) -> list[list[Token]]:
@@ -69,7 +73,7 @@ def split(phrase: list[Token]) -> list[list[Token]]:
 
 def says_nothing(phrase: list[Token]) -> bool:
     """Whether it leaves the subject to be carried over: it is empty, or "it", "the balance" or a verb."""
-    return not any(
+    return not phrase or not any(
         token.cue in (Cue.NAME, Cue.SLICE, Cue.TOTAL, Cue.PEERS, Cue.QUALITY)
         or (token.cue is Cue.WORD and not token.is_verb)
         or (token.text in listed("vague_nouns") and phrase[0].cue is not Cue.SAME)
@@ -83,6 +87,7 @@ def _table_names(phrase: list[Token]) -> list[Token]:
 
 def resolve(head: list[Token], tail: list[Token], index: Index, before: Subject | None) -> Subject:
     """`before` is the last subject. It supplies the entity, or the product line, that this one leaves out."""
+    head = _without_false_nicknames(head, index)
     named = _table_names(head)
     has_line = any(not token.value.is_entity for token in named)
     has_entity = any(token.value.is_entity for token in named)
@@ -95,23 +100,68 @@ def resolve(head: list[Token], tail: list[Token], index: Index, before: Subject 
         _weigh_other_words(subject, head, tail, named, index)
     else:
         subject = _described([*head, *tail], index, carried, before)
+        if (
+            subject.grade < Grade.LIKELY
+            and not subject.is_sliced
+            and (pool := _unnamed_rows([*head, *tail], index))
+        ):
+            nearby = [row for row in (before.rows[:1] if before else ()) if row in pool]
+            subject = subject.widened(
+                dict.fromkeys([*nearby, *(row for row in pool if not carried or row in carried.rows)])
+            )
     if entity and any(token.text == "or" for token in tail):  # "very or somewhat effective" is two rows.
         subject.grade = min(subject.grade, Grade.LOOSE)
     subject.entity = entity or carried
     return subject
 
 
+def _unnamed_rows(phrase: list[Token], index: Index) -> list[Series]:
+    """The rows that unknown words may paraphrase. Indicators and the things in a list go by known names."""
+    if index.is_excerpt:
+        return []
+    if says_nothing(phrase):
+        return index.main_rows
+    is_other = any(
+        token.cue in (Cue.NAME, Cue.SLICE, Cue.QUALITY, Cue.PEERS)
+        or (token.value in FIRM_TAGS and (has_han(token.text) or token is not phrase[0]))
+        or key_of(token.text) in other_names("names").values
+        for token in phrase
+    )
+    is_listed = index.members or len(index.subjects) > 1
+    return [] if is_other or is_listed else [row for row in index.main_rows if not row.indicator.known]
+
+
+def _without_false_nicknames(phrase: list[Token], index: Index) -> list[Token]:
+    """Beside the name of another row, a piece of a label is only a word: 集装箱收入 is not 集装箱吞吐量."""
+    lines = [token for token in _table_names(phrase) if not token.is_entity]
+    main = next((token for token in lines[::-1] if not token.value.is_nickname), None)
+    if main is None or len(lines) == 1:
+        return phrase
+    rows = list(main.value.rows)
+    if any(token is not main and set(token.value.rows) <= index.holding(main.value) for token in lines):
+        return [token for token in phrase if token is not main]  # 高端…收入 is 高端酒收入.
+    false = [
+        token
+        for token in lines
+        if token.value.is_nickname
+        and token.value.rows.keys().isdisjoint(rows)
+        and _part_or_both(rows, list(token.value.rows))[1] is Grade.LOOSE
+    ]
+    return [replace(token, cue=Cue.WORD, value=None) if token in false else token for token in phrase]
+
+
 def _carried_entity(phrase: list[Token], index: Index, before: Subject | None) -> Name | None:
     """In a table of peers 公司 is the issuer; in a panel it is the company last named."""
     is_issuer = has_cue(phrase, Cue.SELF) and len(index.subjects) == 1
-    return before.entity if before and not is_issuer else None
+    is_all = has_cue(phrase, Cue.TOTAL) and not (index.is_excerpt or has_cue(phrase, Cue.SAME))
+    return before.entity if before and not (is_issuer or is_all) else None
 
 
 def _named(
     lines: list[Name], entity: Name | None, phrase: list[Token], index: Index, before: Subject | None
 ) -> Subject:
     """The rows that fit every name. The last line that is named is the one spoken of."""
-    grade = Grade.EXACT if all(name.is_exact for name in lines) else Grade.LIKELY
+    grade = min((name.grade for name in lines), default=Grade.EXACT)
     owner = entity or _carried_entity(phrase, index, before)
     rows = _within(owner, lines[-1] if lines else None) if owner else []
     if not rows and not entity and not (owner and len(index.subjects) > 1):
@@ -125,17 +175,18 @@ def _named(
         elif not has_cue(phrase, Cue.WITHIN):
             rows, sure = _part_or_both(rows, _within(name, entity)[:_MOST_ROWS])
             grade = min(grade, sure)
-    rows = [row for row in rows if not note_kind(row)] or rows
+    is_line_carried = False
     for name in before.names if before and len(rows) > 1 and not has_cue(phrase, Cue.TOTAL) else ():
         if both := [row for row in rows if row in name.rows]:
+            is_line_carried = is_line_carried or not lines
             rows, lines = both, [name, *lines]
-    rows = rows[:_MOST_ROWS]
+    rows = ([row for row in rows if not note_kind(row)] or rows)[:_MOST_ROWS]
     if lines and lines[-1].theme:
         return Subject(rows, grade if len({row.entity for row in rows}) == 1 else Grade.LOOSE, lines[-1:])
     if len({(row.entity, row.key or row.label, row.measure) for row in rows}) > 1:
         rows, sure = _choose(rows, phrase, index, bool(lines))
         grade = min(grade, sure)
-    return Subject(rows, grade, list(dict.fromkeys(lines)))
+    return Subject(rows, grade, list(dict.fromkeys(lines)), is_line_open=is_line_carried or not lines)
 
 
 def _within(name: Name, other: Name | None) -> list[Series]:
@@ -165,7 +216,7 @@ def _choose(
     """Among several rows that fit the names: by the other words, or else the total or the main line."""
     named = _table_names(phrase)
     words = " ".join(token.text for token in phrase if token.cue in NOUNS and token not in named)
-    alike = index.alike(words, rows)
+    alike = index.likeness.alike(words, rows)
     if len(alike) == 1 and alike[0][0] >= 0.5:
         return [alike[0][1]], Grade.LIKELY
     keys = {token.value.key for token in phrase if token.cue is Cue.NAME}
@@ -175,7 +226,10 @@ def _choose(
     first = main if has_line and len(main) == 1 else [row for _, row in alike]
     is_few = is_one_entity and len(rows) <= 3
     if first is main and main[0].key:
-        return main, Grade.EXACT
+        spoken = {token.text for token in named}
+        return list(
+            dict.fromkeys([*(row for row in rows if row.label in spoken and not row.measure), *main])
+        ), Grade.EXACT
     return list(dict.fromkeys([*first, *rows])), Grade.LIKELY if is_few or first is main else Grade.LOOSE
 
 
@@ -188,9 +242,9 @@ def _weigh_other_words(
     row = subject.rows[0]
     is_account = row.indicator.known and not index.table.one_commentary
     others = [
-        t for t in _modifiers(head, tail, named) if not any(index.covers(t, r) for r in subject.rows[:4])
+        t for t in modifiers(head, tail, named) if not any(index.covers(t, r) for r in subject.rows[:4])
     ]
-    firms = _company_names(others, head) if row.indicator.known else []
+    firms = company_names(others, head) if row.indicator.known else []
     if firms and not row.facts.entity and not (index.table.title and has_han(firms[0].text)):
         others, firms = [token for token in others if token not in firms], []
     # A row that is no indicator itself, such as a product, is usually that product's revenue.
@@ -203,6 +257,7 @@ def _weigh_other_words(
     )
     is_stranger = len(index.subjects) > 1 and Cue.WORD in cues and not any(token.is_entity for token in named)
     is_stranger = is_stranger and others[0].start < named[0].start  # Perhaps a company that the table lacks.
+    is_stranger = is_stranger and (others[0].value in FIRM_TAGS or has_han(others[0].text))
     is_quality = any(token.cue is Cue.QUALITY and token.text not in row.label.lower() for token in head)
     # Where the table names its company, a noun just before an indicator names a part of it: "cargo revenue".
     is_part = (
@@ -213,15 +268,20 @@ def _weigh_other_words(
             for word in others
         )
     )
-    is_slice = is_part or (row.indicator.known and cues & {Cue.SLICE, Cue.PER, Cue.NAME})
+    is_slice = is_part or bool(row.indicator.known and cues & {Cue.SLICE, Cue.PER, Cue.NAME})
+    is_slice = is_slice or bool(cues & {Cue.SLICE, Cue.NAME} and subject.names and not index.is_excerpt)
     if firms or is_place or is_stranger or is_quality or is_slice:
         subject.grade, subject.is_sliced = Grade.OTHER, True
     elif cues - {Cue.SOFT}:
-        is_free_prose = (
-            (not subject.names or len(index.main_rows) == 1)
-            and not has_han(others[0].text)
-            and Cue.NAME not in cues
-        )
+        is_free_prose = (not subject.names or len(index.main_rows) == 1) and not has_han(others[0].text)
+        if not index.is_excerpt and row in index.members:  # The words describe the table's one measure.
+            is_free_prose = not any(
+                key_of(token.text) in other_names("names").values
+                or (token.end == named[0].start and not token.is_verb)  # 高压线束 is a part of 线束.
+                for token in others
+            )
+            subject.is_described = is_free_prose
+        is_free_prose = is_free_prose and Cue.NAME not in cues
         subject.grade = min(subject.grade, Grade.LIKELY if is_free_prose else Grade.LOOSE)
         subject.is_sliced = not is_free_prose
     elif cues:
@@ -231,59 +291,15 @@ def _weigh_other_words(
     if subject.grade in (Grade.LOOSE, Grade.LIKELY) and subject.names and len(index.subjects) == 1:
         words = " ".join(token.text for token in [*head, *tail] if token.cue in NOUNS)
         alike = [
-            s for part, s in index.alike(words) if part > 0.8 and s.entity == row.entity and not note_kind(s)
+            s
+            for part, s in index.likeness.alike(words)
+            if part > 0.8 and s.entity == row.entity and not note_kind(s)
         ]
-        is_total = any(token.cue is Cue.TOTAL for token in head) or not (
-            subject.names[-1].is_exact or row.indicator.nature == "profit"
+        is_vague = not (
+            subject.names[-1].is_exact or subject.names[-1].is_nickname or row.indicator.nature == "profit"
         )
+        is_total = has_cue(head, Cue.TOTAL) or (is_vague and not any(token.is_entity for token in named))
         subject.rows = list(dict.fromkeys([*subject.rows, *alike, *(index.totals if is_total else ())]))
-
-
-def _modifiers(head: list[Token], tail: list[Token], named: list[Token]) -> list[Token]:
-    """The words that qualify the subject, as against the verbs and objects that follow it."""
-    found = []
-    last_name = max((token.start for token in named if token in head), default=None)
-    verbs = [token for token in head if token.is_verb and not has_han(token.text)]
-    if verbs and last_name and verbs[0].start < last_name and not _is_participle(verbs[0], head, named):
-        head = head[head.index(verbs[0]) :]  # "The railroad finished the year with debt of..."
-    for phrase in (head, tail):
-        is_governed = False
-        for token in phrase:
-            is_governed = is_governed or (token.cue in _PREPOSITIONS and not has_han(token.text))
-            is_foreign = token.cue is Cue.NAME and not token.value.rows
-            if token.cue not in (Cue.WORD, Cue.SLICE, Cue.SOFT, Cue.PER, Cue.PEERS) and not is_foreign:
-                continue
-            follows = last_name is not None and token.start > last_name
-            is_adverb = (
-                follows
-                and token.cue is Cue.WORD
-                and has_han(token.text)
-                and set(token.text).isdisjoint(listed("quantity_characters"))
-            )
-            is_predicate = token.is_verb or is_adverb
-            if is_predicate and not has_han(token.text) and not _is_participle(token, head, named):
-                continue
-            if phrase is tail and follows and token.cue is not Cue.SLICE and token.value not in PLACE_TAGS:
-                continue  # "...on strong demand"
-            if not follows or is_governed or (phrase is head and not is_predicate):
-                found.append(token)
-    return found
-
-
-def _is_participle(verb: Token, head: list[Token], named: list[Token]) -> bool:
-    """As in "restated revenue", but not "Acme restated revenue"."""
-    has_subject = any(token.cue in NOUNS and token.end < verb.start for token in head)
-    return not has_subject and any(name.start == verb.end + 1 for name in named)
-
-
-def _company_names(others: list[Token], head: list[Token]) -> list[Token]:
-    """The words of 澜溪科技 or "Acme's"."""
-    for position, token in enumerate(head):
-        if token.text == "'s" or (token.cue is Cue.WORD and token.text.endswith(listed("company_endings"))):
-            words = [word for word in head[max(position - 2, 0) : position + 1] if word in others]
-            if any(word.value in (*FIRM_TAGS, *PLACE_TAGS) for word in words):
-                return words
-    return []
 
 
 def _described(phrase: list[Token], index: Index, entity: Name | None, before: Subject | None) -> Subject:
@@ -291,7 +307,7 @@ def _described(phrase: list[Token], index: Index, entity: Name | None, before: S
     nearby = before.rows[:4] if before and before.grade else []
     words = [token for token in phrase if token.cue in (Cue.WORD, Cue.SLICE, Cue.NAME, Cue.PEERS)]
     said = " ".join(token.text for token in phrase if token.cue in NOUNS and token.cue is not Cue.SELF)
-    alike = index.alike(said, entity.rows if entity and len(index.subjects) > 1 else None)
+    alike = index.likeness.alike(said, entity.rows if entity and len(index.subjects) > 1 else None)
     alike = [pair for pair in alike if not note_kind(pair[1])] or alike
     wholes = index.main_rows if len(index.main_rows) == 1 else index.totals[:_MOST_ROWS]
     wholes = [row for row in wholes if not note_kind(row)] or wholes
@@ -304,7 +320,7 @@ def _described(phrase: list[Token], index: Index, entity: Name | None, before: S
     if words and all(terms(token.text) & index.context for token in words):
         rows += index.main_rows[:_MOST_ROWS]  # The title says what is measured, and the rows say whose it is.
     rows = list(dict.fromkeys(rows))
-    if not rows:
+    if not rows or (not (index.is_excerpt or alike or wholes) and says_nothing(phrase)):
         return Subject([], Grade.OTHER)
 
     best = rows[0]
@@ -334,8 +350,10 @@ def _described(phrase: list[Token], index: Index, entity: Name | None, before: S
         or not any(token.text in listed("vague_nouns") for token in phrase)
     ):
         return Subject(rows, Grade.LIKELY) if words else Subject([best], Grade.EXACT)
-    is_related = part >= 0.25 or (alike and alike[0][0] >= 0.3) or best in nearby
+    is_related = part >= 0.25 or (alike and alike[0][0] >= 0.3)
     is_unnamed = (
         best in wholes and (best.role == "total" or not index.table.title) and not best.indicator.known
     )
-    return Subject(rows, Grade.LOOSE if is_related or is_unnamed else Grade.OTHER)
+    if is_related or is_unnamed or best not in nearby:
+        return Subject(rows, Grade.LOOSE if is_related or is_unnamed else Grade.OTHER)
+    return Subject(rows, Grade.LOOSE, guesses=() if index.is_excerpt else rows)

@@ -7,12 +7,16 @@ from jiedu.claims.statements import Statement
 from jiedu.claims.subjects import says_nothing
 from jiedu.claims.timing import Timing, When, stated
 from jiedu.claims.tokens import has_cue
+from jiedu.facts import Facts
 from jiedu.language.periods import Period
 
 
 class Timeline:
-    def __init__(self, focus: Period | None) -> None:
-        self._focus = focus
+    def __init__(self, facts: Facts) -> None:
+        self._focus = facts.period
+        self._is_excerpt = facts.table.is_pair
+        # A last period that looks unfinished is not the focus, but a text may still speak of it.
+        self._unfinished = [When((facts.latest,))] if facts.latest and facts.latest != facts.period else []
         self._earlier = When()  # What the sentences before were about.
 
     def read(self, statements: list[Statement], is_new_paragraph: bool) -> list[Timing]:
@@ -43,15 +47,21 @@ class Timeline:
             elif present:
                 older = [*recalled, *(each.when for each in present[-2:-4:-1])] if is_bare else []
                 timing.when, timing.others = present[-1].when, [*present[-1].others, *older]
+                timing.is_part_year = present[-1].is_part_year
                 timing.is_own = is_led_in and timings[-1].is_own
             timings.append(timing)
 
         # With none before it in the sentence: the one after it, the last sentence's, or the table's latest.
         later = [each.when for each in present[:1] if not each.when.is_window]
+        is_binding = self._is_excerpt or any(
+            s.when and not s.clause.has_predicate for s in statements[1:]
+        )  # "..., for the year 2023."
         guesses = [when for when in (*later, self._earlier) if when.is_stated]
         for timing in timings:
             if not timing.when.is_stated:
-                timing.when, *others = guesses if later else [*guesses, When()]
+                timing.when, *others = (
+                    guesses if later and is_binding else [*guesses, When(), *self._unfinished]
+                )
                 timing.others = others
         self._earlier = main or self._earlier
         return timings
@@ -74,7 +84,7 @@ def _looks_back(statement: Statement, when: When, anchor: Period | None, follows
     is_bare = says_nothing(statement.head) and statement.clause.has_predicate
     if statement.clause.aside or (statement.clause.opens_with("asides") and is_bare):
         return True
-    if has_cue(statement.when, *EARLIER):
+    if has_cue(statement.when, Cue.AGO, *EARLIER):
         return is_bare or anchor is not None
     if not (follows and is_bare and anchor and len(when.periods) == 1):
         return False

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
 from jiedu.claims.cues import EARLIER, Cue
+from jiedu.claims.labels import is_balance, is_ratio
 from jiedu.claims.statements import Statement
 from jiedu.claims.tokens import Token
 from jiedu.claims.vocabulary import expression, listed, step_of
+from jiedu.claims.worked import figure, pieces
 from jiedu.facts import Series
 from jiedu.facts.fact import Against
 from jiedu.facts.spans import nearest
@@ -22,6 +25,20 @@ _WAYS = {
     Cue.ON_PERIOD: (Series.on_period,),
     Cue.PERIOD_BEFORE: (Series.on_period, Series.since_year_end, Series.on_year),
 }
+_SPAN_WAYS = {cue: Cue.ON_YEAR if ways[0] is Series.on_year else Cue.ON_PERIOD for cue, ways in _WAYS.items()}
+_TIME_MARKS = frozenset(
+    {
+        Cue.SINGLE,
+        Cue.CUMULATIVE,
+        Cue.SINCE,
+        Cue.ONWARDS,
+        Cue.SPAN,
+        Cue.WHOLE_YEAR,
+        Cue.THROUGHOUT,
+        Cue.ON_YEAR,
+        Cue.ON_PERIOD,
+    }
+)
 
 
 class Pair(NamedTuple):
@@ -59,6 +76,8 @@ class Timing:
     recalled: Period | None = None  # An earlier period spoken of just before, which may be the base.
     is_single: bool = False
     is_cumulative: bool = False
+    is_part_year: bool = False  # It speaks of a quarter or a half, without saying which.
+    may_look_ahead: bool = False  # A rise is from an earlier period, but "level with" may name a later one.
 
     @property
     def readings(self) -> list[When]:
@@ -67,9 +86,9 @@ class Timing:
 
 def stated(statement: Statement, anchor: Period | None, focus: Period | None) -> Timing:
     """What the clause itself says of time. `anchor` is the period last spoken of."""
+    if not (statement.when or statement.base or statement.since) and _TIME_MARKS.isdisjoint(statement.marks):
+        return Timing(recalled=anchor)
     now = anchor or focus
-    if statement.has(Cue.YEAR_BEFORE) and now:
-        now = now.year_before()
     periods = _periods(statement.when, now, focus)
     timing = Timing(is_single=statement.has(Cue.SINGLE), is_cumulative=statement.has(Cue.CUMULATIVE))
     if statement.is_range and len(periods) == 2:
@@ -81,7 +100,7 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
         timing.when = When(first=min(first, default=None), last=max(periods, default=None), is_window=True)
     elif statement.has(Cue.SINCE, Cue.ONWARDS) and anchor and not (periods or statement.since):
         timing.when = When(first=anchor, is_window=True)  # "...and has grown since"
-    elif statement.has(Cue.SPAN) and not statement.extreme:
+    elif statement.has(Cue.SPAN) and not statement.extreme and not (periods and _is_among(statement)):
         timing.when = When(
             last=max(periods, default=None), steps=statement.marks[Cue.SPAN].value, is_window=True
         )
@@ -89,8 +108,12 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
         timing.when = When(periods)
         if anchor and statement.when[0].cue in EARLIER:  # The anchor itself may have been a passing mention.
             timing.others = [When(_periods(statement.when, focus, focus))]
-        elif statement.when[0].cue in (Cue.YEAR_BEFORE, Cue.LAST_YEAR_END) and focus:
-            timing.others = [When((focus,))]  # A report written in 2025 calls 2024 "last year".
+        elif focus and expression("last_year").match(statement.when[0].text):
+            is_part = statement.when[0].cue is Cue.PERIOD
+            later = periods[0].shifted(12) if is_part else focus
+            timing.others = (
+                [When((later,))] if later.end <= focus.end else []
+            )  # A report written in 2025 calls 2024 "last year".
     elif statement.has(Cue.WHOLE_YEAR) and now and 0 < now.months < 12 and now.calendar != "relative":
         timing.when = When((span(now.end.year, 12, 12, now.calendar),))
     elif statement.has(Cue.THROUGHOUT) and not statement.extreme:
@@ -100,6 +123,12 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
         ):
             timing.others = [When()]
     timing.recalled = anchor
+    timing.is_part_year = bool(periods and expression("part_year").search(statement.clause.words))
+    timing.may_look_ahead = statement.move is not None and statement.move.cue in (
+        Cue.FLAT,
+        Cue.ABOVE,
+        Cue.BELOW,
+    )
     timing.is_own = timing.when.is_stated
     is_list = sum(token.cue in EARLIER for token in statement.base) > 1  # 分别比上月末和上年同期
     named = [token for token in statement.base if is_list or token.cue not in EARLIER]
@@ -123,14 +152,30 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
     return timing
 
 
+def _is_among(statement: Statement) -> bool:
+    """In 三年中只有2023年… the span is only what the period is picked from."""
+    return bool(expression("among").search(statement.marks[Cue.SPAN].text))
+
+
 def _periods(tokens: list[Token], now: Period | None, focus: Period | None) -> tuple[Period, ...]:
     found: list[Period] = []
     for token in tokens:
         period = token.value if token.cue is Cue.PERIOD else _relative(token, now, focus)
         if period and period.calendar == "yearless":
             dated = [t.value for t in tokens if t.cue is Cue.PERIOD and t.value.calendar != "yearless"]
-            year = found[-1] if found else dated[0] if dated else now
+            is_last_year = period.end.year < NO_YEAR
+            year = (
+                focus.year_before()
+                if is_last_year and focus
+                else found[-1]
+                if found
+                else dated[0]
+                if dated
+                else now
+            )
             period = resolve(period, year) if year and year.end.year < NO_YEAR else period
+            if period and focus and not (found or dated) and focus.months < 12 and period.start > focus.end:
+                period = period.year_before() if focus.calendar == period.calendar == "calendar" else period
         if period and found and found[-1].months == 12 and period.months < 12 and found[-1].contains(period):
             found.pop()  # "In 2024, the third quarter..."
         is_its_year = (
@@ -151,6 +196,9 @@ def _relative(token: Token, now: Period | None, focus: Period | None) -> Period 
         return focus
     if cue is Cue.LAST_YEAR_END:
         return span(now.end.year - 1, 12, 0, now.calendar)
+    if cue is Cue.AGO:
+        count, months = token.value
+        return now.shifted(-count * months) if now.end.year > count + 2 else None
     if cue is Cue.YEAR_AFTER:
         return now.shifted(12)
     if cue is Cue.YEAR_BEFORE:
@@ -169,8 +217,15 @@ def locate(series: Series, wanted: Period, timing: Timing) -> tuple[list[Period 
         return list(series.periods[::-1]), False
     if series.periods[-1].calendar == "yearless":
         wanted = wanted.in_year(NO_YEAR, "yearless")
-    if timing.is_cumulative and 0 < wanted.months < wanted.end.month:
-        wanted = wanted._replace(months=wanted.end.month)
+    if wanted.calendar == "trailing" and not series.value(wanted):
+        wanted = series.periods[-1]._replace(months=12)
+    to_date = wanted._replace(months=wanted.end.month)
+    if (
+        timing.is_cumulative
+        and 0 < wanted.months < to_date.months
+        and (figure(series, to_date) or not pieces(series, wanted))
+    ):
+        wanted = to_date
     if fact := series.value(wanted):
         # Under a header "Q3" the figure as printed may be for nine months.
         is_open = not wanted.months or (
@@ -182,6 +237,9 @@ def locate(series: Series, wanted: Period, timing: Timing) -> tuple[list[Period 
         wanted._replace(months=wanted.months or series.periods[-1].months), series.periods
     ):
         return [near_day], True
+    ending = [period for period in series.periods if period.end == wanted.end and wanted.contains(period)]
+    if ending and not is_ratio(series) and ((stands := is_balance(series)) or pieces(series, wanted)):
+        return [*([] if stands else [wanted]), *([] if stands is False else ending[-1:])], True
     year = wanted.end.year
     is_flow = series.indicator.kind == "flow" or len({period.months for period in series.periods}) > 1
     is_year = wanted.months == 12 or (not wanted.months and wanted.end.month == 12)
@@ -190,7 +248,8 @@ def locate(series: Series, wanted: Period, timing: Timing) -> tuple[list[Period 
         whole = [period for period in near if period.months in (0, 12)]
         if len(whole) == 1 and (whole[0].months or wanted.months or whole[0].end.month == 12):
             return [whole[0]], whole[0].months == 12 or whole[0].end.month == 12 or len(series.periods) > 1
-        return list((whole if is_flow else near)[::-1]), False
+        is_its_part = timing.is_part_year and len(near) == 1  # "The 2023 quarter"
+        return list((whole if is_flow and not is_its_part else near)[::-1]), is_its_part
     near = [p for p in series.periods if p.end.year == year and p.end.month == wanted.end.month]
     is_label = wanted.months == 1 and all(period.months != 1 for period in series.periods)  # "to June 2024"
     near = [p for p in near if is_label or not (p.months and wanted.months) or p.months == wanted.months]
@@ -236,22 +295,29 @@ def spots(series: Series, when: When, timing: Timing) -> tuple[list[Period | Non
     if when.is_window and series.periods:
         return list(window(series, when, timing)[-1:]), True
     fact = series.single() if timing.is_single else series.value()
+    if timing.is_cumulative and fact and fact.period and 0 < fact.period.months < fact.period.end.month:
+        return [*locate(series, fact.period, timing)[0], fact.period], True
     return [fact.period if fact else series.latest], True
 
 
 def pairs(
-    series: Series, period: Period | None, timing: Timing, base: Period | None = None, is_ratio: bool = False
+    series: Series, period: Period | None, timing: Timing, base: Period | None = None, mixes: bool = False
 ) -> list[Pair]:
     """What a change at `period` is measured from. Where the text does not say, every usual base counts."""
     if period is None:
         return []
     if base:
-        olds = [old for old in locate(series, base, timing)[0] if old and old.end < period.end]
-        return [_pair(period, old) for old in olds if is_ratio or _is_like(series, period, old)]
+        olds = [old for old in locate(series, base, timing)[0] if old and old.end != period.end]
+        olds = [old for old in olds if old.end < period.end or timing.may_look_ahead]
+        return [_pair(period, old) for old in olds if mixes or _is_like(series, period, old)]
     ways = _WAYS.get(timing.against or Cue.WORD, (Series.on_year, Series.since_year_end, Series.on_period))
     found = (change for way in ways if (change := way(series, period)))
     if changes := list(islice(found, 1 if timing.against is Cue.PERIOD_BEFORE else None)):
         return list(dict.fromkeys(Pair(change.period, change.base, change.against) for change in changes))
+    if pieces(series, period):
+        bases = {Cue.ON_YEAR: period.year_before(), Cue.ON_PERIOD: period.shifted(-period.months)}
+        way = _SPAN_WAYS.get(timing.against or Cue.WORD)
+        return list(dict.fromkeys(_pair(period, old) for cue, old in bases.items() if way in (cue, None)))
     earlier = (old for old in series.periods[::-1] if old.end < period.end and _is_like(series, period, old))
     old = next(earlier, None)
     if old is None:
@@ -261,10 +327,10 @@ def pairs(
     return [_pair(period, old)] if is_open or (is_last_year and timing.against is not Cue.ON_PERIOD) else []
 
 
-def earlier_pairs(series: Series, period: Period) -> list[Pair]:
+def earlier_pairs(series: Series, period: Period) -> Iterator[Pair]:
     """With each like period before it, newest first."""
     olds = (old for old in series.periods[::-1] if old.end < period.end)
-    return [_pair(period, old) for old in olds if _is_like(series, period, old)]
+    return (_pair(period, old) for old in olds if _is_like(series, period, old))
 
 
 def _pair(new: Period, old: Period) -> Pair:
@@ -277,8 +343,8 @@ def _pair(new: Period, old: Period) -> Pair:
 def spans_mix(series: Series) -> bool:
     """Whether its figure for half a year can stand beside its figure for a whole one, as a margin's can."""
     indicator = series.indicator
-    is_ratio = indicator.kind == "rate" or series.unit.name == "%"
-    return indicator.instant or (is_ratio and "accrues" not in indicator.traits)
+    is_rate = indicator.kind == "rate" or series.unit.name == "%"
+    return indicator.instant or (is_rate and "accrues" not in indicator.traits)
 
 
 def _is_like(series: Series, new: Period | None, old: Period | None) -> bool:

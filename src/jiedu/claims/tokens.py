@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
+from jiedu.claims.amounts import amounts
 from jiedu.claims.atoms import atoms, key_of, plain
-from jiedu.claims.cues import MULTIPLES, Cue
-from jiedu.claims.vocabulary import count_of, cue_words, expression, listed, patterns, step_of
-from jiedu.language.mentions import NumberMention, find_numbers, find_periods
-from jiedu.language.periods import span
+from jiedu.claims.cues import CUES, MULTIPLES, NOUNS, SIGNS, Cue
+from jiedu.claims.vocabulary import count_of, cue_words, expression, listed, patterned, step_of, vocabulary
+from jiedu.language.dates import parse_period
+from jiedu.language.mentions import NumberMention, find_periods
+from jiedu.language.periods import NO_YEAR, TRAILING, Period, span
 from jiedu.language.script import has_han
-from jiedu.language.units import NO_UNIT, POINTS
+from jiedu.language.units import NO_UNIT
 
 if TYPE_CHECKING:
     from jiedu.claims.index import Index, Name
@@ -24,6 +27,7 @@ FIRM_TAGS = (PROPER, "nz", "nt")
 PLACE_TAGS = (PROPER, "ns")
 
 _SKIPPED_TAGS = re.compile(r"[cdpmqrtfazuiyeox].?|ad")  # Adverbs and particles, but not nouns or verbs.
+_MODIFIER_TAGS = ("t", "f")  # Times and places.
 _NOT_ACRONYMS = (Cue.MOST, Cue.SAME, Cue.FILLER)
 _QUOTES = ("“", '"', "‘", "「")
 _MARKS = re.compile(
@@ -31,7 +35,6 @@ _MARKS = re.compile(
     r"|(?P<OPEN>[(\[【])|(?P<CLOSE>[)\]】])|(?P<DASH>[-–—~])|(?P<UP>[↑▲⬆])|(?P<DOWN>[↓▼⬇])|(?P<TO>→)"
     r"|(?P<AND>(?<=[\u3400-\u9fff])(?<![元次股点])/(?=[\u3400-\u9fff]))"
 )
-_SIGN = re.compile(r"(?<!\d)\+$|(?<=yoy|qoq|mom)-$")
 _TABLE_LINE = re.compile(r"^\|.*", re.MULTILINE)
 _NUMBERING = re.compile(r"(?:^|[\n。;:(,#* ])\d{1,2}(?:\.\d{1,2})*(?:\)|\.\s|、(?!\d))")
 
@@ -61,13 +64,13 @@ class Token:
 
 
 def has_cue(tokens: list[Token], *cues: Cue) -> bool:
-    return not {token.cue for token in tokens}.isdisjoint(cues)
+    return bool(tokens) and not {token.cue for token in tokens}.isdisjoint(cues)
 
 
 def tokenise(text: str, index: Index) -> list[Token]:
     prose = _TABLE_LINE.sub(lambda line: " " * len(line[0]), text)
     tokens = _Scanner(prose, index).tokens()
-    return list(_segmented(tokens) if has_han(text) else tokens)
+    return list(_segmented(tokens, index) if has_han(text) else tokens)
 
 
 class _Scanner:
@@ -103,15 +106,39 @@ class _Scanner:
 
     def _numbers_and_periods(self) -> Iterator[Token]:
         periods = find_periods(self.text)
-        for number in find_numbers(self.text, periods):
+        for number in amounts(self.text, self.spelled, periods, self.index.has_rates):
             yield self._number(number)
         for start, end, period in periods:
+            if period.months < 2 and expression("year_to").search(self.spelled, max(start - 24, 0), start):
+                period = period._replace(months=12)
+            elif period.calendar == "yearless" and self.spelled.endswith("last ", 0, start):
+                focus = self.index.subjects[0].period  # In June, "last June" is a year ago.
+                period = period.year_before() if focus and focus.end.month == period.end.month else period
+            if self.spelled[end - 1] in "初中末" and self._names_row(end - 1):  # 2024年初中在校生
+                end, period = end - 1, parse_period(self.text[start : end - 1]) or period
+            if period.calendar == "season" and self._is_two_years(start, end):  # 2025/2026年
+                yield self._token(Cue.PERIOD, start, start + 4, span(period.end.year - 1, 12, 12))
+                start, period = start + 5, span(period.end.year, 12, 12)
             yield self._token(Cue.PERIOD, start, end, period)
-        for cue, pattern in patterns(has_han(self.spelled)):
-            for match in pattern.finditer(self.spelled):
-                groups = match.groupdict("")
-                second = count_of(groups.get("among", "").replace(",", "")) or step_of(groups.get("step", ""))
-                yield self._token(cue, *match.span(), (count_of(groups["count"]), second))
+        columns = [end for _, end, period in periods if period == TRAILING and self._has_period(period)]
+        for cue, match in patterned(self.spelled):
+            if match.end() in columns:
+                continue  # 最近12个月 is no run of months where the table has such a column.
+            groups = match.groupdict("")
+            second = count_of(groups.get("among", "").replace(",", "")) or step_of(groups.get("step", ""))
+            is_slice = cue is Cue.TOP and (self.index.is_excerpt or not self.index.members)
+            counts = (count_of(groups.get("count", "")), second)
+            yield self._token(Cue.SLICE if is_slice else cue, *match.span(), counts)
+
+    def _has_period(self, period: Period) -> bool:
+        return period in self.index.subjects[0].periods
+
+    def _is_two_years(self, start: int, end: int) -> bool:
+        calendars = {period.calendar for period in self.index.subjects[0].periods}
+        return calendars == {"calendar"} and bool(re.fullmatch(r"\d{4}/\d{4}年?", self.spelled[start:end]))
+
+    def _names_row(self, start: int) -> bool:
+        return any(name.rows for _, name in self.index.names_at(key_of(self.spelled[start : start + 12]), 0))
 
     def _number(self, number: NumberMention) -> Token:
         start, end, spelled = number.start, number.end, self.spelled
@@ -121,14 +148,8 @@ class _Scanner:
             year = 2000 + int(number.value)
             if any(period.end.year == year for period in self.index.subjects[0].periods):
                 return self._token(Cue.PERIOD, start, end, span(year, 12, 12))
-        before = spelled[max(start - 8, 0) : start]
-        if spelled.startswith("个点", end - 1) or (spelled.endswith("pct", start, end) and has_han(before)):
-            number, end = number._replace(unit=POINTS), end + (spelled[end - 1] == "个")
-        if per_share := expression("per_share").match(spelled, end):
-            number, end = number._replace(unit=number.unit._replace(per="share")), per_share.end()
-        if sign := _SIGN.search(before):
-            number, start = number._replace(value=number.value * int(f"{sign[0]}1")), start - 1
-        return self._token(Cue.FIGURE, start, end, number)
+        is_count = number.value == self.index.entity_count and expression("counted").match(spelled, start)
+        return self._token(Cue.FILLER if is_count else Cue.FIGURE, start, end, number)
 
     def _is_numbering(self, start: int) -> bool:
         """In "(1) Revenue" the number is no figure; in "China (12)" and "rose to 12. Then" it is."""
@@ -149,8 +170,11 @@ class _Scanner:
     def _phrase(self, position: int, earliest: int) -> Token:
         start, spelled = self.atoms[position].start, self.spelled
         names = self.index.names_at(self.keys, position)
+        cues = cue_words().at(self.keys, position)
+        if not (names or cues):
+            return self._word(start, self.atoms[position].end)
         options: list[tuple[int, Cue, Name | None]] = [(length, Cue.NAME, name) for length, name in names]
-        options += [(length, cue, None) for length, cue in cue_words().at(self.keys, position)]
+        options += [(length, cue, None) for length, cue in cues]
         if names:
             options.sort(key=lambda option: -option[0])
         for length, cue, name in options:
@@ -158,36 +182,88 @@ class _Scanner:
             words = spelled[start:end]
             if "\n" in words or "。" in words or (". " in words and not (name and "." in name.label)):
                 continue
-            is_lacking = name and not name.rows and any(shorter.rows for _, shorter in names)
-            if is_lacking and expression("expense_ratio").search(words):
-                continue  # 销售费用率 is the share of the row 销售费用.
-            if not name and self.index.cue_names and self._is_marked(start):
+            if name and not name.rows and self._is_two_names(words, position, length, names):
+                continue
+            if (
+                name
+                and (name.is_nickname or words.endswith("ing"))
+                and cue_words().values.get(key_of(words), Cue.SOFT) not in NOUNS
+            ):
+                continue
+            if not name and self.index.cue_names and self._may_be_label(cue, start, end):
                 name = self.index.cue_names.get(key_of(words))
             if name:
                 unclosed = words.count("(") - words.count(")")
                 end += unclosed > 0 and spelled[end : end + 1] == ")"
                 start -= unclosed < 0 and start > earliest and spelled[start - 1] == "("
                 return self._token(Cue.NAME, start, end, name)
+            if words.endswith("ings"):
+                break  # "Takings" and "savings" are nouns.
             if len(words) == 1 and has_han(words):
                 break  # The segmenter decides whether this character is a word.
             if cue in _NOT_ACRONYMS and len(words) > 1 and self.text[start:end].isupper():
                 break  # LED, IT
-            if cue not in MULTIPLES:
-                return self._token(cue, start, end)
+            return self._cue_word(cue, start, end)
+        return self._word(start, self.atoms[position].end)
+
+    def _is_two_names(self, words: str, position: int, length: int, names: list[tuple[int, Name]]) -> bool:
+        """An indicator that the table lacks may be a row and more: 销售费用 and 率, 其他业务 and 收入."""
+        sizes = [size for size, name in names if name.rows and size < length]
+        if not sizes or self.index.is_excerpt:
+            return bool(sizes and expression("of_sales").search(words))
+        starts = range(position + min(sizes), position + length)
+        ends = [at + size for at in starts for size, name in self.index.names_at(self.keys, at) if name.rows]
+        return position + length in ends or bool(expression("of_sales").search(words))
+
+    def _cue_word(self, cue: Cue, start: int, end: int) -> Token:
+        token = self._token(cue, start, end)
+        if cue in SIGNS and self.index.quotes_word(self.spelled, start, end):
+            token.cue = Cue.WORD
+        elif cue in MULTIPLES:
             hedges = ("over", "nearly", "about")
-            said = (hedge for hedge in hedges if expression(hedge).search(spelled, max(start - 12, 0), start))
-            return self._token(cue, start, end, next(said, None))
-        word = self._token(Cue.WORD, start, self.atoms[position].end)
-        if self.text[start].isupper():
-            word.value = PROPER
-        elif len(word.text) > 4 and word.text.endswith("ly"):
+            said = (
+                one for one in hedges if expression(one).search(self.spelled, max(start - 12, 0), end + 2)
+            )
+            token.value = next(said, None)
+        elif cue is Cue.SUPPOSE and token.text in listed("targets") and self.index.has_budget:
+            token.cue = Cue.BUDGET
+        elif token.text in listed("year_ends") and self.index.has_part_years:
+            token.cue, token.value = Cue.PERIOD, span(NO_YEAR, 12, 0, "yearless")
+        return token
+
+    def _word(self, start: int, end: int) -> Token:
+        word = self._token(Cue.WORD, start, end)
+        if word.text in listed("small_numbers"):
             word.cue = Cue.FILLER
+            is_amount = expression("before_amount").search(self.spelled, max(start - 14, 0), start)
+            is_amount = is_amount or expression("after_amount").match(self.spelled, end)
+            if is_amount and not (self.index.is_excerpt and count_of(word.text)):
+                word.cue, word.value = (
+                    Cue.FIGURE,
+                    NumberMention(start, end, count_of(word.text), NO_UNIT, 0, 1),
+                )
+        elif not self.text[start].isupper():
+            word.cue = Cue.FILLER if len(word.text) > 4 and word.text.endswith("ly") else Cue.WORD
+        elif word.text in ("may", "march") and self.index.has_months:  # Elsewhere they may be verbs.
+            word.cue, word.value = Cue.PERIOD, parse_period(word.text)
+        elif (
+            end - start > 1
+            and self.text[start:end].isupper()
+            and (name := self.index.abbreviation(word.text))
+        ):
+            word.cue, word.value = Cue.NAME, name
+        else:
+            word.value = PROPER
         return word
 
-    def _is_marked(self, start: int) -> bool:
-        """By a quotation mark, or by a capital within a sentence."""
-        before = self.text[max(start - 2, 0) : start]
-        return before.endswith(_QUOTES) or (self.text[start].isupper() and before.rstrip().islower())
+    def _may_be_label(self, cue: Cue, start: int, end: int) -> bool:
+        """A cue word is a row's name if it is quoted, has a capital in mid-sentence, or is a noun."""
+        before, words = self.text[max(start - 2, 0) : start], self.text[start:end]
+        is_within = before.strip()[-1:] not in ("", ".", "!", "?") and "\n" not in before
+        is_capital = (words[0].isupper() and (is_within or cue is Cue.NOT)) or (
+            len(words) > 1 and words.isupper()
+        )
+        return is_capital or before.endswith(_QUOTES) or (cue is Cue.SOFT and not self.index.is_excerpt)
 
     def _marks(self, start: int, end: int) -> Iterator[Token]:
         text = self.text
@@ -202,10 +278,10 @@ class _Scanner:
                 and not is_wrapped
                 and (not is_short or expression("sentence_start").match(text, at + 1))
             ):
-                yield self._token(Cue[match.lastgroup or ""], at, min(match.end(), end))
+                yield self._token(CUES[match.lastgroup or ""], at, min(match.end(), end))
 
 
-def _segmented(tokens: Iterator[Token]) -> Iterator[Token]:
+def _segmented(tokens: Iterator[Token], index: Index) -> Iterator[Token]:
     """Cut each run of unknown Chinese characters into words."""
     run: list[Token] = []
     for token in [*tokens, Token(Cue.STOP, -1, -1, "")]:
@@ -213,30 +289,70 @@ def _segmented(tokens: Iterator[Token]) -> Iterator[Token]:
         if run and not (is_character and token.start == run[-1].end):
             start = run[0].start
             for cue, word, tag in _words("".join(character.text for character in run)):
-                yield Token(cue, start, start + len(word), word, tag)
+                is_before_name = token.cue is Cue.NAME and start + len(word) == token.start and len(word) > 1
+                cue = (
+                    Cue.WORD if cue is Cue.FILLER and is_before_name and tag in _MODIFIER_TAGS else cue
+                )  # 老年人口
+                yield from _abbreviated(Token(cue, start, start + len(word), word, tag), index)
                 start += len(word)
             run = []
         if is_character:
             run.append(token)
+        elif token.cue is Cue.IDIOM:
+            yield from _spelled_out(token, index)
         elif token.text:
             yield token
+
+
+def _abbreviated(word: Token, index: Index) -> list[Token]:
+    """社零 is short for one row, and 欧美 for two."""
+    if word.cue is not Cue.WORD or not 1 < len(word.text) < 4 or index.is_excerpt:
+        return [word]
+    if name := index.abbreviation(word.text):
+        return [replace(word, cue=Cue.NAME, value=name)]
+    names = [index.by_initial(character) for character in word.text]
+    if len(names) != 2 or not all(names) or word.text[0] == word.text[1]:
+        return [word]
+    middle = word.start + 1
+    first = Token(Cue.NAME, word.start, middle, word.text[0], names[0])
+    return [
+        first,
+        Token(Cue.AND, middle, middle, ""),
+        Token(Cue.NAME, middle, word.end, word.text[1], names[1]),
+    ]
+
+
+def _spelled_out(idiom: Token, index: Index) -> Iterator[Token]:
+    """增收不增利 is "revenue up but profit down". Each character stands for one of those words."""
+    meanings = vocabulary("zh")["idioms"][idiom.text].split()
+    for start, character, meaning in zip(count(idiom.start), idiom.text, meanings):
+        cue = CUES.get(meaning.upper(), Cue.NAME)
+        yield Token(cue, start, start + 1, character, index.indicator(meaning) if cue is Cue.NAME else None)
 
 
 @lru_cache(maxsize=8192)
 def _words(run: str) -> list[tuple[Cue, str, str]]:
     known = cue_words().values
-    if all((character,) in known for character in run):
+    if _is_cue_words(run):
         return [(known[character,], character, "") for character in run]
     import rjieba
 
     words: list[tuple[Cue, str, str]] = []
     tagged = rjieba.tag(run)
     for (word, tag), (following, _) in zip(tagged, [*tagged[1:], ("", "")], strict=True):
-        if all((character,) in known for character in word):
+        if _is_cue_words(word):
             words += [(known[character,], character, "") for character in word]
-        elif tag == "v" and known.get((word[-1],)) is Cue.TO:  # 冲到, 跃至
-            words.append((Cue.TO, word, tag))
+        elif tag == "v" and known.get((word[-1],)) is Cue.TO:  # 冲到, 滑至
+            words += [(known.get((word[:-1],), Cue.WORD), word[:-1], tag), (Cue.TO, word[-1], "")]
+        elif tag == "v" and len(word) == 2 and known.get((word[1],)) in (Cue.UP, Cue.DOWN):  # 调增, 直降
+            words.append((known[word[1],], word, tag))
         else:  # A verb before 了 is no part of a name.
             is_skipped = _SKIPPED_TAGS.fullmatch(tag) or (tag == "v" and following == "了")
             words.append((Cue.FILLER if is_skipped else Cue.WORD, word, tag))
     return words
+
+
+def _is_cue_words(characters: str) -> bool:
+    """均为 is two cue words, but 减值 and 多数 are words of their own."""
+    cues = [cue_words().values.get((character,)) for character in characters]
+    return None not in cues and (len(cues) == 1 or Cue.SOFT not in cues)

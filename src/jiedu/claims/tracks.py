@@ -4,19 +4,23 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 from jiedu.claims.atoms import plain
 from jiedu.claims.cues import Cue
-from jiedu.claims.index import Index, note_kind
-from jiedu.claims.subjects import Grade, Subject
+from jiedu.claims.index import Grade, Index
+from jiedu.claims.labels import note_kind
+from jiedu.claims.subjects import Subject
 from jiedu.claims.timing import Timing, pairs
 from jiedu.claims.tokens import Token
 from jiedu.claims.vocabulary import expression
-from jiedu.facts import Fact, Series, add, compare, multiple, share
+from jiedu.claims.worked import Worked, figure
+from jiedu.facts import Fact, Series, compare, multiple, share
 from jiedu.language.periods import Period
 from jiedu.language.script import has_han
 
+_MOST_WHOLES = 30
 Measure = Literal["level", "share", "growth"]
 
 
@@ -39,41 +43,42 @@ def is_loss(words: str) -> bool:
 
 
 def level(series: Series) -> Track:
-    return Track(series, lambda period: series.value(period) or _undated(series))
-
-
-def _undated(series: Series) -> Fact | None:
-    return None if series.periods else series.values()[0] if series.values() else None
+    return Track(series, partial(figure, series))
 
 
 def levels(series: Series, as_loss: bool) -> list[Track]:
     """A negative figure may be spoken of by its size. For a profit, the text must then say "loss"."""
     track = level(series)
-    negated = replace(track, sign=-1)
     label, indicator = plain(series.label), series.indicator
-    values = [record.value * series.factor for record in series.records.values() if record.value]
-    is_named_loss = is_loss(label) or indicator.nature == "cost"
+    printed = (
+        series.terms[0][1] if isinstance(series, Worked) and series.indicator.nature == "cost" else series
+    )
+    values = [record.value * printed.factor for record in printed.records.values() if record.value]
+    is_named_loss = is_loss(label) or is_loss(plain(series.entity)) or indicator.nature == "cost"
     if as_loss and not (is_named_loss and max(values, default=0) > 0):
-        return [negated]
+        return [replace(track, sign=-1)]
     is_signed = (
         indicator.nature in ("profit", "cash") or indicator.kind == "rate" or expression("gain").search(label)
     )
     if min(values, default=0) >= 0 or note_kind(series) or (is_signed and not is_named_loss):
         return [track]
-    if max(values) < 0 < len(values) - 1 and series.unit.name != "%" and not expression("net").search(label):
-        return [negated]  # An outlay that is printed with a minus sign rises when it grows in size.
-    return [track, replace(negated, is_sure=False)]
+    is_net = expression("net").search(label) or (
+        (series.role == "total" or len(series.facts.series) == 1)
+        and expression("net").search(plain(series.facts.table.title))
+    )
+    if max(values) < 0 < len(values) - 1 and series.unit.name != "%" and not is_net:
+        return [replace(track, sign=-1)]  # An outlay printed with a minus sign rises when it grows in size.
+
+    def negative(period: Period | None) -> Fact | None:
+        fact = track.at(period)
+        return fact if fact and fact.value < 0 else None
+
+    return [track, Track(series, negative, sign=-1, is_sure=False)]
 
 
-def total(rows: list[Series]) -> Track:
-    def at(period: Period | None) -> Fact | None:
-        terms = [fact for row in rows if (fact := row.value(period))]
-        return add(terms, rows[0], terms[0].period) if terms else None
-
-    return Track(rows[0], at)
-
-
-def shares(part: Track, whole: Subject | None, words: list[Token], index: Index) -> list[Track]:
+def shares(
+    part: Track, whole: Subject | None, words: list[Token], index: Index, is_of_sales: bool
+) -> list[Track]:
     """Of the named whole if the table has it. Otherwise the table's own share column, or of its total."""
     series = part.series
     if series.unit.name == "%" or note_kind(series) == "share":
@@ -85,8 +90,7 @@ def shares(part: Track, whole: Subject | None, words: list[Token], index: Index)
         notes = [
             row for row in rows if _fits(words, row) and any(word.cue is not Cue.TOTAL for word in words)
         ]
-    is_sum = (fact := part.at(series.latest)) is not None and fact.cell is None and not series.is_derived
-    reported = [] if is_sum else [Track(series, level(note).at, "share") for note in notes]
+    reported = [Track(series, level(note).at, "share") for note in notes]
     is_named = whole is not None and whole.grade >= Grade.LIKELY and whole.rows[0] is not series
     if whole and is_named:
         worked = [
@@ -94,9 +98,11 @@ def shares(part: Track, whole: Subject | None, words: list[Token], index: Index)
                 part,
                 row,
                 "share",
-                whole.grade is Grade.EXACT or not (notes or (whole.names and row.role != "total")),
+                whole.grade is Grade.EXACT
+                or not (notes or (whole.names and row.role != "total" and index.is_excerpt)),
             )
             for row in whole.rows[:3]
+            if row is not series
         ]
         # A share column that does not name its whole is another share if it differs from this one.
         kept = [
@@ -104,16 +110,34 @@ def shares(part: Track, whole: Subject | None, words: list[Token], index: Index)
         ]
         return [*kept, *worked, *(() if whole.grade is Grade.EXACT else _unsure(reported))]
     facts = series.facts
-    totals = [b.total for b in facts.breakdowns if b.total and series in b.parts]
-    guesses = [*(whole.rows[:4] if whole else ()), *index.totals[:8], facts.revenue]
+    lead = series.terms[0][1] if isinstance(series, Worked) else series
+    totals = [b.total for b in facts.breakdowns if b.total and lead in b.parts]
+    if not (totals or notes or is_of_sales) and len(peers := index.column_of(lead)) > 1:
+        return [_quotient(part, Worked(peers), "share", True)]
+    guesses = [*(whole.rows[:4] if whole else ()), *index.totals[:8], *filter(None, [facts.revenue])]
     guesses += [row for row in facts.series if series.parent and row.label == series.parent]
-    wholes = [row for row in dict.fromkeys([*totals, *guesses]) if row and row is not series]
     wholes = [
-        row for row in wholes if row.unit.name != "%" and (row.facts is facts or len(index.subjects) > 1)
+        row
+        for row in dict.fromkeys([*totals, *guesses])
+        if row is not series and row.unit.name != "%" and (row.facts is facts or len(index.subjects) > 1)
     ]
+    if not (totals or words or index.is_excerpt):  # Any larger figure in the same unit may be the whole.
+        like = (
+            row
+            for row in facts.series[:_MOST_WHOLES]
+            if row.unit.name == series.unit.name and row is not series
+        )
+        others = [
+            row for row in like if row not in wholes and row.largest > lead.largest and not note_kind(row)
+        ]
+    else:
+        others = []
     if not (totals or notes or facts.table.is_pair) and series.indicator.nature != "profit":
-        totals = wholes if len(wholes) == 1 else [row for row in wholes if row.label == series.parent]
-    tracks = [*reported, *(_quotient(part, row, "share", row in totals) for row in wholes)]
+        is_plain = len(wholes) == 1 and not series.indicator.instant
+        totals = wholes if is_plain else [row for row in wholes if row.label == series.parent]
+    if not (totals or notes or words or index.is_excerpt) and is_of_sales:
+        totals = [whole for whole in wholes if whole.facts.revenue is whole and whole.facts is facts]
+    tracks = [*reported, *(_quotient(part, row, "share", row in totals) for row in (*wholes, *others))]
     return tracks if not words or all(_fits(words, note) for note in notes or [series]) else _unsure(tracks)
 
 
@@ -133,7 +157,17 @@ def _unsure(tracks: list[Track]) -> list[Track]:
 
 
 def multiples(part: Track, whole: Subject) -> list[Track]:
-    return [_quotient(part, row, "multiple", whole.grade >= Grade.LIKELY) for row in whole.rows[:3]]
+    rows = [row for row in whole.rows[:3] if row is not part.series]
+    return [_quotient(part, row, "multiple", whole.grade >= Grade.LIKELY) for row in rows]
+
+
+def multiple_of(first: Track, second: Track) -> Track:
+    return Track(
+        first.series,
+        lambda period: multiple(first.at(period), second.at(period)),
+        "multiple",
+        whole=second.series,
+    )
 
 
 def _quotient(part: Track, whole: Series, kind: Literal["share", "multiple"], is_sure: bool) -> Track:

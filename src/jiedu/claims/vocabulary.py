@@ -1,21 +1,24 @@
-"""The words that the linker knows. Each language has a file under data/, and a text may mix them."""
+"""The words that the linker knows. Each language has its files under data/, and a text may mix them."""
 
 import re
 import tomllib
+from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, Literal, get_args
 
 from jiedu.claims.atoms import Phrases, key_of
-from jiedu.claims.cues import SIGNS, Cue
-from jiedu.language.script import Language
+from jiedu.claims.cues import CUES, SIGNS, Cue
+from jiedu.language.script import Language, has_han
 
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 
 @cache
-def vocabulary(name: Language | Literal["indicators"]) -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parent / "data" / f"{name}.toml").read_text(encoding="utf-8"))
+def vocabulary(name: Language | Literal["indicators", "names"]) -> dict[str, Any]:
+    files = [name, f"{name}_cues"] if name in LANGUAGES else [name]
+    texts = ((Path(__file__).parent / "data" / f"{file}.toml").read_text(encoding="utf-8") for file in files)
+    return {key: section for text in texts for key, section in tomllib.loads(text).items()}
 
 
 @cache
@@ -29,15 +32,15 @@ def entries(section: str) -> list[tuple[str, list[str]]]:
 
 
 @cache
-def listed(name: str) -> tuple[str, ...]:
-    return tuple(word for key, words in entries("lists") if key == name for word in words)
+def listed(name: str) -> frozenset[str]:
+    return frozenset(word for key, words in entries("lists") if key == name for word in words)
 
 
 @cache
 def expression(name: str) -> re.Pattern[str]:
     """One regular expression from each language's entry under that name."""
-    written = (data["expressions"].get(name) for data in map(vocabulary, LANGUAGES))
-    return re.compile("|".join(filter(None, written)))
+    written = ((data["expressions"].get(name), data["pieces"]) for data in map(vocabulary, LANGUAGES))
+    return re.compile("|".join(_filled(pattern, pieces) for pattern, pieces in written if pattern))
 
 
 @cache
@@ -46,7 +49,9 @@ def cue_words() -> Phrases[Cue]:
     found.add((",",), Cue.COMMA)
     for key, words in entries("cues"):
         for word in words:
-            found.add(key_of(word), Cue[key.upper()])
+            found.add(key_of(word), CUES[key.upper()])
+    for idiom in vocabulary("zh")["idioms"]:
+        found.add(key_of(idiom), Cue.IDIOM)
     for (first, *rest), cue in list(found.values.items()):
         if cue in SIGNS and first.endswith("ed"):  # "advanced" gives "advancing".
             found.add((first[:-2] + "ing", *rest), cue)
@@ -54,23 +59,52 @@ def cue_words() -> Phrases[Cue]:
 
 
 @cache
-def names_of(section: str) -> Phrases[str]:
-    """Each word of a section, with its key."""
+def themes() -> Phrases[str]:
     found: Phrases[str] = Phrases()
-    for key, words in entries(section):
+    for key, words in entries("themes"):
         for word in words:
             found.add(key_of(word), key)
     return found
 
 
 @cache
-def patterns(with_chinese: bool) -> list[tuple[Cue, re.Pattern[str]]]:
-    return [
-        (Cue[key.upper()], re.compile(_filled(pattern, data["pieces"])))
-        for data in map(vocabulary, LANGUAGES if with_chinese else ["en"])
-        for key, written in data["patterns"].items()
-        for pattern in written
-    ]
+def synonyms(key: str, section: str = "names") -> list[tuple[str, ...]]:
+    """An entry of names.toml."""
+    return [key_of(word) for word in vocabulary("names")[section].get(key, "").split(",") if word]
+
+
+@cache
+def other_names(section: str) -> Phrases[list[str]]:
+    """Each word in a section of names.toml, with the entries that hold it."""
+    found: Phrases[list[str]] = Phrases()
+    for key in vocabulary("names")[section]:
+        for word in synonyms(key, section):
+            found.add(word, []).append(key)
+    return found
+
+
+def matches(name: str, text: str) -> Iterable[re.Match[str]]:
+    """Of the expression of that name."""
+    return expression(name).finditer(text) if _may_match(name, text) else ()
+
+
+def patterned(text: str) -> Iterator[tuple[Cue, re.Match[str]]]:
+    """Each phrase that holds a count, with its job."""
+    for language in LANGUAGES if has_han(text) else ("en",):
+        for name, pattern in _patterns(language):
+            if _may_match(name, text):
+                yield from ((CUES[name.upper()], match) for match in pattern.finditer(text))
+
+
+def _may_match(name: str, text: str) -> bool:
+    return not text.isascii() or any(map(text.__contains__, vocabulary("en")["needs"][name]))
+
+
+@cache
+def _patterns(language: Language) -> list[tuple[str, re.Pattern[str]]]:
+    data = vocabulary(language)
+    written = ((name, pattern) for name, each in data["patterns"].items() for pattern in each)
+    return [(name, re.compile(_filled(pattern, data["pieces"]))) for name, pattern in written]
 
 
 def _filled(pattern: str, pieces: dict[str, str]) -> str:

@@ -38,7 +38,7 @@ def withdraw_doubtful_units(all_series: list[Series]) -> None:
             columns[series.entity, series.block.partition(" / ")[0], series.measure].append(series)
     doubted = {series.label for rows in columns.values() for series in _doubtful(rows)}
     for series in (series for series in unnamed if series.label in doubted):
-        scale, series.unit = series.unit.scale, NO_UNIT
+        scale, series.doubted_unit, series.unit = series.unit.scale, series.unit, NO_UNIT
         for period, record in series.records.items():
             printed = record.value and round(record.value / scale, record.decimals)
             series.records[period] = record._replace(value=printed, unit=NO_UNIT)

@@ -73,6 +73,12 @@ class Breakdown:
         return fact
 
 
+def is_remainder(series: Series) -> bool:
+    """Whether a row, such as "Others", gathers what the table does not list."""
+    is_listed = series.entity != series.facts.own
+    return _REMAINDER.search(fold(series.entity if is_listed else series.label)) is not None
+
+
 def is_member(series: Series) -> bool:
     """Whether a row stands for one thing, and not for a total, an average or part of another row."""
     return series.role == "item" and not _AGGREGATE.search(fold(series.entity))
@@ -114,7 +120,7 @@ def _across_entities(filled: list[Series]) -> Iterator[Breakdown]:
         )
         total = next((series for series in wholes if _holds(series, members)), None)
         if total is None or total.unit.name == "%":
-            members = [series for series in members if not _REMAINDER.search(fold(series.entity))]
+            members = [series for series in members if not is_remainder(series)]
         if len(members) > 1:
             yield Breakdown(total, members)
 

@@ -78,6 +78,7 @@ _EN_PARTS: list[tuple[str, Callable[..., Period]]] = [
     (r"q1 ?- ?q([2-4])", lambda last: _months(3 * int(last), 3 * int(last))),
     (r"(?:q|qtr ?|quarter )([1-4])", lambda count: _months(3 * int(count), 3)),
     (rf"([1-4](?=q)|{_NTH})(?:q|[ -](?:fiscal )?(?:quarter|qtr))", lambda n: _months(3 * _count(n), 3)),
+    (r"final quarter", lambda: _months(12, 3)),
     (r"(?:h|hy)([12])", lambda count: _months(6 * int(count), 6)),
     (r"([12](?=h)|first|second|1st|2nd)(?:h|[ -]half)", lambda count: _months(6 * _count(count), 6)),
     (r"first (two|three) quarters", lambda count: _months(3 * _count(count), 3 * _count(count))),
@@ -142,7 +143,7 @@ def _month_range(found: Match) -> Period:
     return _range(found["first"], found["month"]).in_year(int(found["year"]))
 
 
-_FISCAL = r"(?:fy|cy|(?:fiscal|financial|calendar|full)(?:[ -]year)?) ?'?"
+_FISCAL = r"(?:fye?|cy|(?:fiscal|financial|calendar|full)(?:[ -]year)?) ?'?"
 _IS_FISCAL = re.compile(r"fy|fiscal|financial|财")
 _EN = _either(_EN_PARTS)
 _RULES: list[tuple[str, Callable[[Match], Period]]] = [
@@ -166,8 +167,8 @@ _RULES: list[tuple[str, Callable[[Match], Period]]] = [
         r"(?P<next>(?:19|20)?\d\d)(?:财年|年度)?",
         _dated,
     ),
-    (rf"{_FISCAL}(?P<year>{_YEAR}|(?:(?<=[y'])|(?<=fy ))\d\d)", _dated),
-    (rf"(?P<year>{_YEAR}|\d\d(?=财))(?: ?(?:财年|财政年度|会计年度|年度?))?", _dated),
+    (rf"{_FISCAL}(?P<year>{_YEAR}|(?:(?<=[y'])|(?<=fy |fye))\d\d)[ae]?", _dated),
+    (rf"(?P<year>{_YEAR}|\d\d(?=财))(?:[ae]| ?(?:财年|财政年度|会计年度|年度?))?", _dated),
     (rf"(?P<part>{_either(_ZH_PARTS, _EN_PARTS)})", lambda found: _part(found["part"])),
     (r"ttm|ltm|trailing (?:twelve|12) months|最?近(?:12|十二)个月", lambda _: periods.TRAILING),
 ]
@@ -190,13 +191,13 @@ _HEADER_RULES: list[tuple[str, Callable[[Match], Period]]] = [
     (r"年报|年度|全年|full[ -]year|fy|annual", lambda _: _months(12, 12)),
 ]
 _TEXT = [
-    (re.compile(rf"(?<![\da-z])(?:{pattern})(?:(?![\da-z])|(?<![\da-z])(?!\d))"), build)
+    (re.compile(rf"(?<![\da-z])(?:{pattern})(?:(?![\da-z])|(?<![\da-z])(?!\d\d?(?![\d,.%万亿元])))"), build)
     for pattern, build in _RULES
 ]
 # How each of `_RULES` opens. Trying them only there is several times quicker.
 _MAY_START = re.compile(
     rf"(?<![\da-z])(?=\S)(?:[\d一二三四五六七八九十前第首上下半中最近]|{MONTH}|{_NTH}"
-    r"|[fch]y|[qh]\d|qtr|quarter|fiscal|financial|calendar|full|year|ytd|end|[tl]tm|trailing)"
+    r"|[fch]y|[qh]\d|qtr|quarter|fiscal|fina[ln]|calendar|full|year|ytd|end|[tl]tm|trailing)"
 )
 _HEADER = [(re.compile(pattern), build) for pattern, build in _HEADER_RULES[:1]] + _TEXT
 _HEADER += [(re.compile(pattern), build) for pattern, build in _HEADER_RULES[1:]]

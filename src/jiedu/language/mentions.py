@@ -166,11 +166,12 @@ def find_numbers(text: str, periods: list[PeriodMention] | None = None) -> list[
         if last and last.unit == NO_UNIT and _RANGE_JOINT.fullmatch(plain, last.end, found.start):
             scale = found.unit.scale  # In 3至5亿元 the unit belongs to both.
             mentions[-1] = last._replace(value=last.value * scale, unit=found.unit, step=last.step * scale)
-        mentions.append(found if found.bound != "exact" else found._replace(bound=_bound(plain, found)))
+        mentions.append(found if found.bound != "exact" else found._replace(bound=bound_of(plain, found)))
     return mentions
 
 
-def _bound(plain: str, number: NumberMention) -> Bound:
+def bound_of(plain: str, number: NumberMention) -> Bound:
+    """What the words around a figure make of it, in narrow, lower-case text."""
     before = _HEDGE.search(plain[max(number.start - 16, 0) : number.start])
     named = [bound for bound in _HEDGES if before and before[bound]]
     return named[0] if named else _HEDGES_AFTER.get(plain[number.end : number.end + 2], "exact")

@@ -89,7 +89,7 @@ _MEASURES = (
     "|hectoliters|gallons|barrels|bushels|teu|teus|kwh|mwh|gwh|twh|kw|mw|gw|megawatts|gigawatts"
     "|kilowatt hours|megawatt hours|gigawatt hours|terawatt hours|pieces|pcs"
     "|metric tonnes|megawatthours|kilowatthours"
-    "|杯|艘次|间|间夜|例|场|宗|册|条|台次|车次|户次|床|位|盒|袋|包|双|支|株|羽"
+    "|杯|艘次|间|间夜|例|场|宗|册|条|台次|车次|户次|床|位|盒|袋|包|双|支|株|羽|秒|seconds"
     "|pence|cents|hk cents|us cents|euro cents|港仙|美分|㎡"
 )
 MEASURE_WORDS = frozenset(_MEASURES.split("|"))

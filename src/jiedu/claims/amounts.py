@@ -1,0 +1,81 @@
+"""Stage 1: figures as commentary writes them: with signs, hedges and units of its own, or in words."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from jiedu.claims.vocabulary import count_of, expression, matches
+from jiedu.language.mentions import Bound, NumberMention, PeriodMention, bound_of, find_numbers
+from jiedu.language.script import has_han
+from jiedu.language.units import NO_UNIT, PERCENT, POINTS, SCALE_WORDS, TIMES, Unit, parse_unit
+
+_BOUNDS: tuple[Bound, ...] = ("nearly", "over", "about")
+_SHORT = {"p": "pence", "ki": "kwh", "me": "mwh", "gi": "gwh", "te": "twh"}  # By how `unit_after` starts.
+_REACH = 16  # Characters before a figure in which its sign or hedge is looked for.
+
+
+def amounts(text: str, spelled: str, periods: list[PeriodMention], has_rates: bool) -> list[NumberMention]:
+    """`spelled` is the plain text. With `has_rates`, bare "points" are percentage points."""
+    worded = (n if n.bound != "exact" else n._replace(bound=bound_of(spelled, n)) for n in _in_words(spelled))
+    numbers = [*worded, *find_numbers(text, periods)]
+    return [_hedged(_signed(_measured(n, spelled, has_rates), spelled), spelled) for n in numbers]
+
+
+def _in_words(spelled: str) -> Iterator[NumberMention]:
+    """One in ten, three points, fivefold, 千亿, and fractions that `find_numbers` leaves."""
+    for found in matches("worded", spelled):
+        count, span = count_of(found["count"] or "") or 1, found.span()
+        if whole := count_of(found["whole"] or ""):
+            if count < whole:
+                yield NumberMention(*span, 100 * count / whole, PERCENT, 0, min(100 / whole, 10))
+        elif found["scale"]:
+            unit = Unit("CNY" if found[0].endswith("元") else "", SCALE_WORDS[found["scale"]])
+            yield NumberMention(*span, unit.scale, unit, 0, unit.scale)
+        elif found["unit"]:
+            unit = TIMES if found["unit"] == "fold" else parse_unit(found["unit"]) or POINTS
+            size = count / 2 if found["half"] else count + 0.5 * bool(found["and_a_half"])
+            yield NumberMention(*span, size * unit.scale, unit, 0, unit.scale * (0.25 if size % 1 else 1))
+    for found in matches("fraction", spelled):
+        part = count_of((found["part"] or "second").replace("quarter", "fourth"))
+        value = 100 * (count_of(found["count"] or "") or 1) / part
+        yield NumberMention(*found.span("span"), value, PERCENT, 0, 10 if part == 2 else 5)
+    for found in matches("digits", spelled):  # Double-digit growth
+        yield NumberMention(
+            *found.span(), 10, PERCENT, 0, 1, "under" if found["single"] or found["ge"] else "over"
+        )
+
+
+def _measured(number: NumberMention, spelled: str, has_rates: bool) -> NumberMention:
+    start, end, unit = number.start, number.end, number.unit
+    if spelled.startswith("个点", end - 1):
+        unit, end = POINTS, end + 1
+    elif spelled.endswith("pct", start, end) and has_han(spelled[max(start - _REACH, 0) : start]):
+        unit = POINTS
+    elif unit == NO_UNIT and (found := expression("unit_after").match(spelled, end)):
+        is_points = found.lastgroup == "points"
+        if has_rates or not is_points:
+            unit, end = (
+                POINTS if is_points else Unit(_SHORT.get(found[0][:3].strip(" -"), found[0])),
+                found.end(),
+            )
+    if per_share := expression("per_share").match(spelled, end):
+        unit, end = unit._replace(per="share"), per_share.end()
+    return number if end == number.end and unit == number.unit else number._replace(unit=unit, end=end)
+
+
+def _signed(number: NumberMention, spelled: str) -> NumberMention:
+    sign = expression("sign").search(spelled, max(number.start - _REACH, 0), number.start)
+    if not sign:
+        return number
+    return number._replace(start=sign.start(), value=number.value if sign[0] == "+" else -abs(number.value))
+
+
+def _hedged(number: NumberMention, spelled: str) -> NumberMention:
+    if number.bound == "over" and expression("no_hedge").search(
+        spelled, max(number.start - _REACH, 0), number.start
+    ):
+        return number._replace(bound="exact")
+    before = expression("hedge_before").search(spelled, max(number.start - _REACH, 0), number.start)
+    found = before or expression("hedge_after").match(spelled, number.end)
+    bound = next((bound for bound in _BOUNDS if found and (found.lastgroup or "").startswith(bound)), None)
+    return number._replace(bound=bound) if bound else number

@@ -1,0 +1,223 @@
+"""Stage 4: a clause takes the measure, verb and comparison that it leaves out from the clause beside it."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from jiedu.claims.atoms import terms
+from jiedu.claims.cases import Case
+from jiedu.claims.cues import NOUNS, PACES, Cue
+from jiedu.claims.labels import is_ratio
+from jiedu.claims.precision import digits
+from jiedu.claims.statements import Group, Statement, share_unit
+from jiedu.claims.subjects import Subject, says_nothing
+from jiedu.claims.tokens import Token, has_cue
+from jiedu.claims.tracks import Measure
+from jiedu.claims.vocabulary import listed
+from jiedu.claims.worked import Worked
+from jiedu.language.script import has_han
+
+
+def pass_forward(statements: list[Statement]) -> None:
+    """English may open with a phrase about what follows: "Up 15%, revenue...", "Together, A and B..."."""
+    for first, second in pairwise(statements):
+        tokens = first.clause.tokens
+        if len(tokens) == 1 and tokens[0].cue in (Cue.TOTAL, Cue.AVERAGE, Cue.CUMULATIVE):
+            second.marks = first.marks | second.marks
+        elif first.whole and not (first.clause.has_predicate or second.whole or has_cue(first.head, *NOUNS)):
+            second.whole = first.whole  # "As a percentage of revenue, ..."
+    first, *rest = statements
+    tokens = first.clause.tokens
+    if not tokens or tokens[0].cue is Cue.OF or has_han(tokens[0].text) or not first.clause.has_predicate:
+        return
+    main = next((statement for statement in rest if not statement.clause.aside), None)
+    if main and not has_cue(first.head, *NOUNS):
+        named = {
+            token.is_entity for token in first.tail if token.cue is Cue.NAME
+        }  # "With a profit of 5, Acme..."
+        first.head = [
+            t for t in main.head if t.cue is Cue.NAME and named <= {False} and t.is_entity not in named
+        ]
+
+
+def has_no_subject(case: Case, tail: list[Token], near: Case | None) -> bool:
+    """Within a sentence, the title's words and "the largest port" beside a name are no new subject."""
+    is_apposition = near and case.statement.extreme and not near.statement.clause.has_predicate
+    known = case.index.context if near and not case.index.is_excerpt else frozenset()
+    head, tail = (
+        [
+            token
+            for token in part
+            if token.cue is not Cue.WORD or not (is_apposition or terms(token.text) <= known)
+        ]
+        for part in (case.statement.head, tail)
+    )
+    is_afterthought = near and case.move and not has_han(case.move.text)  # ", a rise on strong demand"
+    if near and (len(near.parts) > 1 or near.statement.has(Cue.TOTAL)):  # "A and B fell, by 840 in all."
+        head = [token for token in head if token.cue is not Cue.TOTAL]
+    return says_nothing(head) and bool(is_afterthought or says_nothing(tail))
+
+
+def just_named(statement: Statement, near: Case) -> Subject | None:
+    """A figure in brackets, or after "of", belongs to the name straight before it: "...below Acme (58%)"."""
+    is_figure = not (statement.move or statement.has(Cue.VERSUS)) and (
+        statement.clause.aside or has_cue(statement.clause.tokens[:1], Cue.OF)
+    )
+    if not (is_figure or statement.clause.opens_with("relatives")):
+        return None
+    last = near.statement.clause.tokens[-1]
+    found = (
+        near.rival if last in near.statement.rival else near.whole if last in near.statement.whole else None
+    )
+    is_share = near.measure == "share" and any(group.unit == "%" for group in statement.groups)
+    return (
+        found if last.cue is Cue.NAME and not (is_figure and (is_share or near.measure == "growth")) else None
+    )
+
+
+def with_counted(head: list[Token], noun: Token, figure: Token) -> list[Token]:
+    """In "staff logged 860 hours of overtime" the figure is overtime's, and not the staff's."""
+    lines = [token for token in head if token.cue is Cue.NAME and token.value.rows and not token.is_entity]
+    if noun.is_entity or not lines or any(noun.value.rows.keys() & line.value.rows.keys() for line in lines):
+        return head
+    unit = figure.value.unit.name
+    is_its_own = any(row.unit.name == unit for line in lines for row in line.value.rows)
+    return head if is_its_own else [token for token in head if token not in lines]
+
+
+def set_budget(case: Case, near: Case | None) -> None:
+    """ "Overspent" needs no word for the budget, and nor do the parts of one just named."""
+    statement = case.statement
+    if statement.base or statement.has(Cue.ON_YEAR, Cue.ON_PERIOD):
+        return
+    words = listed("off_budget") | listed("variances") if case.index.has_budget else listed("off_budget")
+    word = next((t for t in statement.clause.tokens if t.text in words), None)
+    if near and statement.has(Cue.WITHIN):
+        word = word or near.statement.marks.get(Cue.BUDGET)
+    elif near and case.is_carried and near.move and near.statement.has(Cue.BUDGET) and not statement.base:
+        word = word or (near.statement.marks[Cue.BUDGET] if case.move or near.statement.extreme else None)
+        for group in statement.groups if word and not case.move else ():  # 超支最严重，达25%
+            group.roles, case.move = ("change", "level"), near.move
+    if word:
+        statement.marks.setdefault(Cue.BUDGET, word)
+
+
+def set_part_of_change(case: Case, near: Case | None) -> None:
+    """After "of the $9 million increase", or with "contributed", an amount may be a part of that change."""
+    statement = case.statement
+    if not near or case.move or statement.extreme or any(group.unit == "%" for group in statement.groups):
+        return
+    tokens = near.statement.clause.tokens
+    is_part = (
+        has_cue(tokens[:1], Cue.OF)
+        or has_cue(tokens[-1:], Cue.WITHIN)
+        or has_cue(statement.tail[:1], Cue.FROM)
+    )
+    is_led_in = is_part and near.move
+    if statement.groups and (is_led_in or statement.has(Cue.CONTRIBUTION)):
+        case.move, case.measure = near.move, "level"
+        for group in statement.groups:
+            group.roles = ("change", "level") if is_led_in else group.roles
+
+
+def is_parallel(statement: Statement, earlier: Statement) -> bool:
+    """In "revenue rose 15% and cost 20%" the second clause leaves out its verb."""
+    if statement.extreme and (earlier.extreme or statement.extreme.cue is Cue.NEXT):
+        return not any(token.cue is Cue.NAME and not token.is_entity for token in statement.clause.tokens)
+    if statement.move or not statement.groups or any(group.roles for group in statement.groups):
+        return False
+    return any(group.unit == statement.groups[0].unit for group in earlier.groups)
+
+
+def measure_of(case: Case) -> Measure:
+    statement, move, extreme = case.statement, case.statement.move, case.statement.extreme
+    if case.whole_words or (statement.has(Cue.SHARE) and not statement.has(Cue.CONTRIBUTION)):
+        return "share"
+    if case.moves(*PACES) or (extreme and extreme.text in listed("fastest")):
+        return "growth"
+    rate = statement.marks.get(Cue.GROWTH) or statement.marks.get(Cue.DECLINE)
+    is_of_rate = rate and (
+        extreme or not move or rate.start <= move.start or case.moves(Cue.ABOVE, Cue.BELOW)
+    )
+    return "growth" if is_of_rate else "level"
+
+
+def inherit(case: Case, last: Case, is_near: bool) -> None:
+    statement, earlier = case.statement, last.statement
+    if (
+        case.measure == "level"
+        and (is_near or has_cue(statement.head, Cue.SAME))
+        and not statement.has(Cue.LOSS)
+    ):
+        case.measure = last.measure
+    if case.measure == "share" and not case.whole_words:
+        case.whole, case.whole_words = last.whole, last.whole_words
+        if earlier.has(Cue.SHARE):
+            statement.marks.setdefault(Cue.SHARE, earlier.marks[Cue.SHARE])
+    if not is_near:
+        return
+    case.is_loss = case.is_loss or (last.is_loss and case.is_carried and not statement.head)
+    case.is_loss = case.is_loss and not statement.has(Cue.GAIN)
+    kept = (
+        [Cue.ON_PERIOD]
+        if case.measure == "growth" and case.is_carried and not statement.has(Cue.ON_YEAR)
+        else []
+    )
+    is_summed = isinstance(next(iter(last.subject.rows), None), Worked) and not case.is_carried
+    is_ranked = earlier.extreme and (statement.extreme or statement.clause.aside)
+    always = [*[Cue.TOTAL] * is_summed, *[Cue.ATTAINED, Cue.CAGR] * bool(is_ranked)]
+    is_compared = statement.base or statement.rival or statement.has(Cue.ON_YEAR, Cue.ON_PERIOD)
+    if case.is_carried and (case.moves(Cue.ABOVE, Cue.BELOW) or statement.has(Cue.GAP)) and not is_compared:
+        case.rival, kept = last.rival, [Cue.BUDGET]  # 比预算多11万元，高出10%
+    elif case.is_carried and statement.has(Cue.VERSUS) and not is_compared:
+        case.rival = last.rival  # "A outgrew B, rising 6% against 3%."
+    for group in statement.groups if not statement.move else ():
+        # "EUR 184 million (172)"
+        is_alone = (
+            statement.clause.aside and len(statement.clause.tokens) == 1 and _is_exact(earlier.groups[-1:])
+        )
+        if is_alone and group.unit in ("", earlier.groups[-1].unit) and not (group.unit and earlier.move):
+            group.stray = digits(group.figures[0].value) < 2 or (
+                not group.unit and earlier.groups[-1].unit == "%"
+            )  # A footnote.
+            share_unit([*group.figures, earlier.groups[-1].figures[-1]])
+            group.roles = ("base",)
+        elif not group.roles and group.figures[0].value.bound in ("over", "under") and group.unit != "%":
+            group.roles = ("level",)
+        elif not group.roles and earlier.groups:
+            group.roles, kept = (*earlier.groups[0].roles, "level", "change"), [Cue.DECLINE]
+        elif not group.roles and earlier.has(Cue.DECLINE):
+            kept = [Cue.DECLINE]
+        elif not group.roles and earlier.move:
+            group.roles = ("change", "level")
+        if group.roles[:1] == ("change",):
+            verb = earlier.marks.get(Cue.GROWTH) or earlier.marks.get(Cue.DECLINE)  # "Rose faster, by 7%"
+            case.move = verb if verb and verb.cue in (Cue.UP, Cue.DOWN) else last.move
+    if last.timing.against is Cue.ON_PERIOD and Cue.ON_PERIOD in kept:
+        statement.marks.setdefault(Cue.ON_PERIOD, earlier.clause.tokens[0])
+    statement.marks |= {cue: earlier.marks[cue] for cue in (*kept, *always) if earlier.has(cue)}
+
+
+def _is_exact(groups: list[Group]) -> bool:
+    """After "about six in ten", a figure in brackets is the same one again."""
+    figures = [group.figures[0] for group in groups]
+    return any(figure.value.bound == "exact" and any(map(str.isdigit, figure.text)) for figure in figures)
+
+
+def compares_growth(case: Case, subject: Subject, rival: Subject) -> bool:
+    """ "Profit did better than revenue" and "it lagged the group" cannot be about size."""
+    rows = [*subject.rows[:1], *rival.rows[:1]]
+    if len(rows) < 2 or any(map(is_ratio, rows)) or case.statement.groups:
+        return False
+    is_own_total = rows[1] in case.index.totals and has_cue(case.statement.rival, Cue.SELF)
+    return is_own_total or (case.moves(Cue.BETTER, Cue.WORSE) and rows[0].label != rows[1].label)
+
+
+def set_place(case: Case, near: Case | None) -> None:
+    word = case.statement.extreme
+    if word is None:
+        return
+    if near and word.text == "the most" and not case.statement.has(Cue.IS):
+        case.move = case.move or near.move  # "All rose, exports the most."
+    following = near.place + 1 if near and near.place else 2
+    case.place = word.value[0] if word.cue is Cue.RANK else following if word.cue is Cue.NEXT else 1

@@ -1,0 +1,124 @@
+"""Stage 3: words that have their job only from the words beside them."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from jiedu.claims.cues import EARLIER, SIGNS, Cue
+from jiedu.claims.tokens import Token, has_cue
+from jiedu.claims.vocabulary import listed
+from jiedu.language.script import has_han
+from jiedu.language.units import CURRENCIES
+
+_SIGNED = frozenset({*SIGNS, Cue.GROWTH, Cue.DECLINE, Cue.CAGR, Cue.SHARE})
+
+
+def with_jobs(tokens: list[Token]) -> list[Token]:
+    for position, token in enumerate(tokens[:-1]):
+        if token.text in _movable() or token.cue is Cue.SOFT:
+            token.cue = _job(token, tokens[position + 1], tokens[position + 2 : position + 4])
+    cues = {token.cue for token in tokens}
+    if Cue.PERIOD in cues and not cues.isdisjoint((Cue.YEAR_BEFORE, Cue.NOW)):
+        tokens = _with_years(tokens)
+    if not cues.isdisjoint((Cue.WITH, Cue.COMPARED, Cue.AND)):
+        tokens = _with_versus(tokens)
+    return _with_signs(tokens) if Cue.FIGURE in cues and cues.isdisjoint(_SIGNED) else tokens
+
+
+@cache
+def _movable() -> frozenset[str]:
+    """The words that `_job` may give another job."""
+    lists = map(listed, ("losing", "rising", "falling", "changes", "seasons", "leading"))
+    return frozenset({"over", "under", "positive", "negative", "first"}).union(*lists)
+
+
+def _job(token: Token, following: Token, further: list[Token]) -> Cue:
+    is_counted = following.cue is Cue.FIGURE or (following.text == "net" and has_cue(further[:1], Cue.FIGURE))
+    if is_counted and token.text in listed("losing"):  # "Lost $5 million", but "lost $5 million of sales".
+        is_money = following.cue is Cue.FIGURE and following.value.unit.name in CURRENCIES
+        return Cue.LOSS if is_money and not has_cue(further[1:], Cue.NAME, Cue.SOFT) else Cue.DOWN
+    is_added = following.cue in (Cue.NAME, Cue.OF) and has_cue(further[:1], Cue.FIGURE)  # 新增会员710万
+    if (is_counted or is_added) and token.text in listed("rising"):
+        return Cue.UP
+    if token.text in listed("seasons"):
+        return Cue.FILLER if following.cue is Cue.PERIOD else token.cue
+    if token.text in listed("leading") and following.cue is Cue.NAME:  # "A led B by 5"
+        return Cue.ABOVE
+    if token.text in listed("rising") and following.cue is Cue.MOST:
+        return Cue.UP
+    if token.text in listed("falling"):
+        return Cue.DOWN if is_counted else Cue.FILLER
+    if token.text in listed("changes") and following.cue in (Cue.IS, Cue.FIGURE):
+        return Cue.GROWTH
+    if following.cue is Cue.BUDGET and token.text in ("over", "under"):
+        return Cue.ABOVE if token.text == "over" else Cue.BELOW
+    if token.text in ("positive", "negative") and following.cue is Cue.WORD:  # "a negative influence"
+        return Cue.WORD
+    if token.cue is Cue.SOFT and token.text in listed("kinds") and following.cue is Cue.NAME:
+        return (
+            Cue.SOFT if has_han(token.text) or following.start > token.end + 1 else Cue.WORD
+        )  # "product sales"
+    if token.text == "first" and following.cue not in (Cue.ABOVE, Cue.BELOW, Cue.FIGURE):
+        return Cue.FILLER
+    return token.cue
+
+
+def _with_years(tokens: list[Token]) -> list[Token]:
+    """去年6月 and "June of last year" are one period, which is kept a year before those that name no year."""
+    result: list[Token] = []
+    for token in tokens:
+        cues = [each.cue for each in (*result[-2:], token)]
+        if (
+            cues[-2:] in ([Cue.YEAR_BEFORE, Cue.PERIOD], [Cue.NOW, Cue.PERIOD])
+            and token.start - result[-1].end < 2
+        ):
+            period, year, size = token, result[-1], 1
+        elif cues == [Cue.PERIOD, Cue.OF, Cue.YEAR_BEFORE] or cues[-2:] == [Cue.PERIOD, Cue.YEAR_BEFORE]:
+            size = 1 + (cues[-2] is Cue.OF)
+            period, year = result[-size], token
+        else:
+            result.append(token)
+            continue
+        if period.value.calendar != "yearless":
+            result.append(token)
+            continue
+        earlier = period.value.year_before() if year.cue is Cue.YEAR_BEFORE else period.value
+        result[-size:] = [Token(Cue.PERIOD, min(period.start, year.start), token.end, year.text, earlier)]
+    return result
+
+
+def _with_versus(tokens: list[Token]) -> list[Token]:
+    """与 means "against" in 与上年相比 and 与上年持平, and otherwise "and"."""
+    result: list[Token] = []
+    pending = None
+    for token in tokens:
+        is_last_than = token.text == "比" and token is tokens[-1]  # 和上年比，
+        if token.cue is Cue.WITH or token.text == "和":
+            pending, token = len(result), Token(Cue.AND, token.start, token.end, token.text)
+        elif (token.cue in (Cue.COMPARED, Cue.FLAT) or is_last_than) and pending is not None:
+            result[pending].cue, pending = Cue.VERSUS, None
+        elif token.cue is Cue.ALL and result and result[-1].cue is Cue.NAME and not result[-1].is_entity:
+            pending = None  # 收入与利润均持平
+        elif token.cue is Cue.COMPARED:
+            token = Token(Cue.VERSUS, token.start, token.end, token.text)
+        result.append(token)
+    return result
+
+
+def _with_signs(tokens: list[Token]) -> list[Token]:
+    """With no verb, the sign of "+5%" or 同比-3% stands for one."""
+    for position, token in enumerate(tokens):
+        if token.cue is not Cue.FIGURE or has_cue(tokens[max(position - 1, 0) : position], Cue.IS, Cue.TO):
+            continue
+        near = tokens[max(position - 1, 0) : position + 2]
+        is_change = has_cue(near, Cue.ON_YEAR, Cue.ON_PERIOD, Cue.VERSUS, *EARLIER) and is_percent([token])
+        if token.text[0] == "+" or (token.value.value < 0 and is_change and Cue.VERSUS is not near[0].cue):
+            verb = Token(
+                Cue.UP if token.text[0] == "+" else Cue.DOWN, token.start, token.start, token.text[0]
+            )
+            return [*tokens[:position], verb, *tokens[position:]]
+    return tokens
+
+
+def is_percent(tokens: list[Token]) -> bool:
+    return any(token.cue is Cue.FIGURE and token.value.unit.name in ("%", "points") for token in tokens)

@@ -1,0 +1,154 @@
+"""Stage 6: the findings on each clause of a sentence, in the light of what its other clauses show."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import pairwise
+
+from jiedu.claims import counts, extremes, figures, movements
+from jiedu.claims.cases import Case
+from jiedu.claims.cues import Cue
+from jiedu.claims.figures import Figures
+from jiedu.claims.findings import Finding, unverifiable
+from jiedu.claims.index import Grade
+from jiedu.claims.precision import Fit
+from jiedu.claims.statements import Statement
+from jiedu.claims.subjects import says_nothing
+from jiedu.claims.tokens import Token, has_cue
+from jiedu.claims.vocabulary import expression
+
+_OPEN = {"no_subject", "no_figure", "unclear"}
+_MUCH, _LITTLE = 3, 30  # In percent, the least change that "sharply" fits and the most that "slightly" does.
+
+
+def judge_sentence(cases: Iterable[Case]) -> list[tuple[Case, Figures]]:
+    """A clause in doubt is judged again once a figure, its own or a later one, settles what it means."""
+    judged = [(case, _judge(case)) for case in cases]
+    for number, (case, found) in enumerate(judged):
+        reasons = {finding.reason for finding in found.findings}
+        later = [later for later, _ in judged[number + 1 :]]
+        if ("which_period" in reasons and _date(case, later)) or (reasons & _OPEN and _settle(case, later)):
+            judged[number] = case, _judge(case)
+    if judged[0][0].index.is_excerpt:
+        _spare_strangers([found for _, found in judged])
+    return judged
+
+
+def _date(case: Case, later: list[Case]) -> bool:
+    """Give a clause the period at which its change, in the next clause, was found. Whether there is one."""
+    if not (later and later[0].is_carried and later[0].timing.when.periods) or later[0].timing.is_own:
+        return False
+    case.timing = replace(case.timing, when=later[0].timing.when)
+    return True
+
+
+def _settle(case: Case, later: list[Case]) -> bool:
+    """Tie the subject to the row that the sentence goes on to give a figure for. Whether it is now tied."""
+    subject = case.subject
+    if not subject.grade or (subject.grade is Grade.EXACT and len(subject.rows) == 1):
+        return False
+    for other in () if subject.confirmed else later:
+        is_open = subject.names or subject.entity or says_nothing(case.statement.head)
+        is_same = other.is_carried or (is_open and not (subject.is_sliced or case.index.is_excerpt))
+        if is_same and (rows := other.subject.confirmed.intersection(subject.rows)):
+            subject.confirmed |= rows
+            break
+    return bool(subject.confirmed)
+
+
+def _judge(case: Case) -> Figures:
+    """The findings on the figures, and then on whatever they leave untested."""
+    statement = case.statement
+    is_losing = statement.has(Cue.STREAK) and case.is_loss
+    if not (statement.clause.has_predicate or is_losing):
+        return Figures()
+    if case.subject.theme and statement.groups:
+        return Figures([unverifiable("no_subject")])
+    if statement.has(Cue.COUNT) and _is_of_each(case):
+        return Figures([counts.judge(case, statement.marks[Cue.COUNT], _judge_row)])
+    found = figures.judge(case)
+    has_sign = not statement.move and (is_losing or statement.has(Cue.POSITIVE, Cue.NEGATIVE))
+    if has_sign or _is_move_open(case, found):
+        found.findings += [movements.judge(case, part) for part in case.parts]
+    if statement.extreme and not _is_quoted(case, statement.extreme):
+        found.findings += [extremes.judge(case, part, statement.extreme, found) for part in case.parts]
+    if case.is_supposed and not case.index.table.estimates:
+        hits = sum(
+            f.verdict == "supported" or (f.aspect == "period" and len(found.matches) > 2)
+            for f in found.findings
+        )
+        is_held = statement.groups and (hits > 1 or hits == len(found.findings))  # The table supposes it too.
+        found.findings = found.findings if is_held else [unverifiable("suppose")]
+    elif word := _unknown_verb(statement) or _unfit_degree(statement, found.findings):
+        found.findings.append(unverifiable("word", other=word))
+    return found
+
+
+def _is_of_each(case: Case) -> bool:
+    """Whether a direction or a bound is said of rows that the clause counts and does not name."""
+    statement = case.statement
+    is_bound = all(group.figures[0].value.bound in ("over", "under") for group in statement.groups)
+    is_named = case.parts[1:] or any(
+        t.is_entity and t.value.rows.keys().isdisjoint(case.index.totals) for t in statement.head
+    )
+    is_whole = has_cue(statement.whole, Cue.OF)  # "Half of all sales"
+    return (
+        is_bound
+        and bool(statement.move or statement.groups)
+        and not (is_named or is_whole or statement.extreme)
+    )
+
+
+def _judge_row(case: Case) -> Finding:
+    findings = (
+        figures.judge(case).findings if case.statement.groups else [movements.judge(case, case.parts[0])]
+    )
+    return findings[0]
+
+
+def _unknown_verb(statement: Statement) -> str:
+    """Right figures do not make "revenue withered to 900" true: its verb may give a direction."""
+    tokens = [] if statement.move or statement.extreme else statement.clause.tokens
+    for position, (joint, figure) in enumerate(pairwise(tokens)):
+        if joint.cue in (Cue.FIGURE, Cue.IS):
+            break
+        if joint.cue is Cue.TO and figure.cue is Cue.FIGURE:
+            near = tokens[max(position - 2, 0) : position + 1]
+            return next((token.text for token in near if token.is_verb or token.value == "v"), "")
+    return ""
+
+
+def _unfit_degree(statement: Statement, findings: list[Finding]) -> str:
+    """A word such as "sharply" or 小幅 that the size of the change does not bear out."""
+    rates = [abs(fact.value) for finding in findings for fact in finding.facts[:1] if fact.kind == "rate"]
+    if not (rates and statement.move) or (max(rates) >= _MUCH and min(rates) <= _LITTLE):
+        return ""
+    word = expression("much" if max(rates) < _MUCH else "little").search(statement.clause.words)
+    return word[0] if word else ""
+
+
+def _spare_strangers(judged: list[Figures]) -> None:
+    """An excerpt's text speaks of much else. If no figure of a sentence is in the table, it is about that."""
+    missed = [f for each in judged for f in each.findings if f.aspect == "figure"]
+    is_tied = any(match.fit > Fit.NO and match.digits > 1 for each in judged for match in each.matches)
+    if len(missed) > 1 and not is_tied:
+        for each in judged:
+            each.findings = [unverifiable("no_subject") if f.aspect == "figure" else f for f in each.findings]
+
+
+def _is_move_open(case: Case, found: Figures) -> bool:
+    """A change that has its figure has had its direction tested too."""
+    statement = case.statement
+    if not statement.move or (statement.extreme and not statement.has(Cue.TO)):
+        return False
+    if any(finding.verdict == "wrong" for finding in found.findings):
+        return False
+    changes = [match for match in found.matches if match.role == "change"]
+    is_measured = any(match.fit >= Fit.SIGN or len(match.group.figures) > 1 for match in changes)
+    return not is_measured or statement.has(Cue.STREAK, Cue.STEADY)
+
+
+def _is_quoted(case: Case, word: Token) -> bool:
+    following = [token for token in case.statement.clause.tokens if token.start >= word.end]
+    return bool(following) and not case.subject.entity and case.index.is_titled(word, following[0])

@@ -1,0 +1,93 @@
+"""Stage 1: writers seldom quote a long label. They use a piece of it (预制菜, "starts") or its initials."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+
+from jiedu.claims.atoms import key_of
+from jiedu.claims.cues import Cue
+from jiedu.claims.vocabulary import cue_words, listed
+from jiedu.language.script import has_han
+
+_ENDING = re.compile(r"(?<=\w{3})(?:ership|ship|ation|ing|ment|ied|ed|er|ion|al|y|e)$")
+_JOINTS = (Cue.FILLER, Cue.OF, Cue.IN, Cue.AND, Cue.TO, Cue.FROM, Cue.BUT, Cue.IS, Cue.WITH, Cue.COMMA)
+_NOUNS = (Cue.SOFT, Cue.SLICE, Cue.QUALITY)
+
+
+@lru_cache(maxsize=16384)
+def _stem(atom: str) -> str:
+    """So that "shipped" meets "shipments", and "members" meets "membership"."""
+    return re.sub(r"([bdgmnpt])\1$", r"\1", _ENDING.sub("", _ENDING.sub("", atom)))
+
+
+class Nicknames:
+    """Finds the labels that a phrase is a piece of."""
+
+    def __init__(self, labels: Iterable[str]) -> None:
+        self._stems = {label: tuple(map(_stem, key_of(label))) for label in labels}
+        self._places: dict[str, list[tuple[str, int]]] = defaultdict(list)
+        for label, stems in self._stems.items():
+            for place, stem in enumerate(stems):
+                self._places[stem].append((label, place))
+
+    def holding(self, key: Sequence[str]) -> list[str]:
+        stems = tuple(map(_stem, key))
+        places = self._places.get(stems[0], ())
+        return [label for label, place in places if self._stems[label][place : place + len(stems)] == stems]
+
+    def at(self, keys: Sequence[str], start: int) -> tuple[int, list[str]]:
+        """The length of the longest piece that starts here and says something, and its labels."""
+        length = 0
+        while start + length < len(keys) and self.holding(keys[start : start + length + 1]):
+            length += 1
+        while length and not _is_telling(
+            keys, start, start + length, self._opens(keys[start : start + length])
+        ):
+            length -= 1
+        return length, self.holding(keys[start : start + length]) if length else []
+
+    def _opens(self, key: Sequence[str]) -> bool:
+        return any(self._stems[label][: len(key)] == tuple(map(_stem, key)) for label in self.holding(key))
+
+    def abbreviated(self, word: str) -> list[str]:
+        """The labels that have these initials, or these Chinese characters in this order."""
+        if has_han(word):
+            pattern = re.compile(".*".join(key_of(word)))
+            labels = dict.fromkeys(label for label, _ in self._places.get(key_of(word)[0], ()))
+            is_telling = key_of(word) not in _generic()
+            return [label for label in labels if is_telling and pattern.search("".join(self._stems[label]))]
+        return [label for label in self._stems if any(word in initials for initials in _initials(label))]
+
+
+def _is_telling(keys: Sequence[str], start: int, end: int, is_opening: bool) -> bool:
+    """It is more than cue words, and takes no joining word or verb from the sentence around it."""
+    cues, piece = cue_words(), tuple(keys[start:end])
+    is_chinese = any(map(has_han, piece))
+    if piece in _generic() or (is_chinese and len(piece) < 2) or "".join(piece).isdecimal():
+        return False
+    if any(
+        cue in _JOINTS and not (is_chinese and (size > 1 or is_opening)) for size, cue in cues.at(keys, start)
+    ):
+        return False
+    for place in range(start, end):
+        for size, cue in cues.at(keys, place):
+            is_word = size > 1 or not is_chinese or cue is not Cue.FILLER
+            if place + size >= end and cue not in _NOUNS and is_word:
+                return False
+    return cues.values.get(piece) is not Cue.SOFT and (is_chinese or len("".join(piece)) > 2)
+
+
+@cache
+def _generic() -> set[tuple[str, ...]]:
+    return set(map(key_of, listed("generic")))
+
+
+@lru_cache(maxsize=4096)
+def _initials(label: str) -> tuple[str, str]:
+    """With and without its little words."""
+    words = [word for word in key_of(label) if word.isascii()]
+    main = [word for word in words if cue_words().values.get((word,)) not in _JOINTS]
+    return "".join(word[0] for word in words), "".join(word[0] for word in main)

@@ -1,0 +1,239 @@
+"""Stage 4: what a statement's subjects come to together, and what they are set against."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from jiedu.claims.cases import Case, Part
+from jiedu.claims.cues import NOUNS, Cue
+from jiedu.claims.index import Grade
+from jiedu.claims.labels import is_ratio
+from jiedu.claims.subjects import Subject, resolve, says_nothing
+from jiedu.claims.timing import spots
+from jiedu.claims.tokens import Token, has_cue
+from jiedu.claims.tracks import Measure, is_loss
+from jiedu.claims.vocabulary import expression, listed
+from jiedu.claims.worked import Worked, figure
+from jiedu.facts import Series
+from jiedu.facts.breakdown import is_remainder
+
+_PEERS = (Cue.PEERS, Cue.AVERAGE, Cue.MEDIAN)
+
+
+def set_rival(case: Case, subject: Subject, near: Case | None, last: Case | None) -> None:
+    """It is the same line of another entity, or another line of the same entity."""
+    statement = case.statement
+    if not (statement.rival or case.move):
+        return
+    phrase, own = statement.rival, next(iter(subject.rows), None)
+    is_on_time = statement.base or statement.has(Cue.ON_YEAR, Cue.ON_PERIOD, Cue.BUDGET)
+    is_comparative = case.moves(Cue.ABOVE, Cue.BELOW) or (
+        case.move and case.move.text in listed("comparatives")
+    )
+    if near and is_comparative and not (phrase or is_on_time or case.is_carried or case.rival):
+        phrase = [
+            token for token in near.statement.rival if token.is_entity
+        ]  # "A sold less than B, but earned more."
+    if has_cue(phrase, Cue.SELF) and says_nothing(phrase) and not is_on_time and own in case.index.members:
+        case.rival = Subject(case.index.totals[:1], Grade.LIKELY if case.index.totals else Grade.OTHER)
+        return
+    is_dated = statement.base or statement.has(Cue.BUDGET)  # "...more than the team spent in 2024"
+    is_empty = says_nothing(phrase) or (is_dated and not has_cue(phrase, Cue.NAME, Cue.TOTAL))
+    if is_empty and not has_cue(phrase, *_PEERS):
+        is_race = case.move and case.move.text in listed("outpaces")
+        is_race = is_race and not (statement.base or statement.groups or subject.theme)
+        if is_race and last and last.subject.rows[:1] != subject.rows[:1] and (near or last.move):
+            case.rival = last.subject  # "Revenue grew, and profit grew faster."
+    elif own and (placed := _placed(case, own, phrase)):
+        case.rival = Subject([placed], Grade.LIKELY)
+    elif own is None:
+        case.rival = Subject([], Grade.OTHER)
+    elif has_cue(phrase, *_PEERS) and not any(token.is_entity for token in phrase):
+        same = [row for row in own.facts.series if (row.label, row.measure) == (own.label, own.measure)]
+        rows = [row for row in same if row is not own and expression("average").search(row.entity.lower())]
+        case.rival = Subject(rows, Grade.LIKELY if rows else Grade.OTHER)
+    elif (rival := _beside(case, subject, phrase)).rows[:1] != [own] or not (
+        has_cue(phrase, Cue.NAME) and (statement.base or statement.groups)
+    ):
+        case.rival = rival
+    elif any(is_loss(token.text) for token in phrase):  # "..., against a net loss of 6 a year ago"
+        for token in (
+            token for group in statement.groups if "base" in group.roles for token in group.figures
+        ):
+            token.value = token.value._replace(value=-abs(token.value.value))
+
+
+def _placed(case: Case, own: Series, phrase: list[Token]) -> Series | None:
+    """The row that "the leader" or 第二名 stands for."""
+    if has_cue(phrase, Cue.NAME):
+        return None
+    places = [
+        1 if t.text in listed("leading") else t.value[0]
+        for t in phrase
+        if t.text in listed("leading") or isinstance(t.value, tuple)
+    ]
+    rows = (
+        _ranked(case, case.index.members if own in case.index.members else case.index.column_of(own))
+        if places
+        else []
+    )
+    return rows[places[0] - 1] if places and 0 < places[0] <= len(rows) else None
+
+
+def _ranked(case: Case, rows: list[Series]) -> list[Series]:
+    """Largest first, at the clause's period."""
+    named = [row for row in rows if not is_remainder(row)]
+    periods = spots(named[0], case.timing.when, case.timing)[0][:1] if named else []
+    facts = [fact for row in named for period in periods if (fact := figure(row, period))]
+    return [fact.series for fact in sorted(facts, key=lambda fact: -fact.value)]
+
+
+def set_whole(case: Case, subject: Subject) -> None:
+    """A whole and its part each take from the other the line or the entity that they leave out."""
+    whole, index = case.whole, case.index
+    if not (whole and subject.rows):
+        return
+    is_titled = all(t.cue is not Cue.WORD or index.covers(t, whole.rows[0]) for t in case.whole_words)
+    if (
+        is_titled
+        and not (index.is_excerpt or whole.is_sliced or has_cue(case.whole_words, Cue.SLICE))
+        and not whole.entity
+    ):
+        totals = [b.total for b in subject.rows[0].facts.breakdowns if b.total and subject.rows[0] in b.parts]
+        _narrow(whole, totals)
+    names_entity = any(token.is_entity for token in case.whole_words)
+    if not whole.names:
+        if names_entity:  # "Twice Acme's"
+            case.whole = _beside(case, subject, case.whole_words)
+        else:
+            whole.rows.sort(key=lambda row: (row.label != subject.rows[0].label, row not in index.totals))
+        return
+    if subject.entity and subject.grade and not subject.names:  # 甲占总收入的四成
+        _narrow(subject, whole.names[-1].rows)
+    if not names_entity:
+        whole.rows.sort(key=lambda row: row not in index.totals)
+    if whole.entity:
+        return
+    if subject.entity and subject.names and subject.rows[0] not in whole.rows:
+        _narrow(whole, subject.entity.rows)  # "A third of the visits to A ended in admission."
+    elif len(column := index.column_of(whole.rows[0])) > 1 and subject.rows[0] in column:
+        case.whole = Subject([Worked(column)], Grade.EXACT)
+
+
+def _narrow(subject: Subject, allowed: Collection[Series]) -> None:
+    if rows := [row for row in subject.rows if row in allowed]:
+        subject.rows, subject.grade = rows, max(subject.grade, Grade.LIKELY)
+
+
+def _beside(case: Case, subject: Subject, phrase: list[Token]) -> Subject:
+    """What a phrase names, taking from the subject the line or the entity that it leaves out."""
+    index, own = case.index, subject.rows[0]
+    found = resolve([token for token in phrase if token.cue in NOUNS], [], index, subject)
+    if found.entity and not any(t.cue is Cue.NAME and not t.is_entity for t in phrase) and found.grade:
+        owner = next(iter(found.entity.rows))
+        same = [row for row in found.entity.rows if (row.label, row.measure) == (own.label, own.measure)]
+        same = same or [row for row in [owner.facts.get(own.key) if own.key else None] if row]
+        if same and any(token.is_entity for token in phrase):
+            return replace(found, rows=same, grade=max(found.grade, Grade.LIKELY))
+    return found
+
+
+def parts_of(case: Case, subjects: list[Subject], own_measure: Measure) -> list[Part]:
+    parts = []
+    for subject in _combined(case, subjects):
+        found = case.tracks_of(subject, case.measure)
+        if case.measure != own_measure:  # It was carried over, and the clause may not mean it.
+            levels = case.tracks_of(subject, "level")
+            is_rise = case.measure == "growth" and case.moves(Cue.UP, Cue.DOWN, Cue.BETTER, Cue.WORSE)
+            found = [*levels, *found] if is_rise else [*found, *levels]
+        parts.append(Part(subject, found))
+    return parts
+
+
+def _combined(case: Case, subjects: list[Subject]) -> list[Subject]:
+    """Several subjects may be meant as their sum or their gap, and one may be meant for every entity."""
+    statement, index, first = case.statement, case.index, subjects[0]
+    if len(subjects) == 1 and not statement.has(Cue.TOP, Cue.GAP, Cue.TOTAL):
+        return subjects
+    rows = list(dict.fromkeys(subject.rows[0] for subject in subjects if subject.rows))
+    grade = min(subject.grade for subject in subjects) if len(rows) == len(subjects) else Grade.OTHER
+    if statement.has(Cue.TOP) and not first.entity:
+        return [_top(case, statement.marks[Cue.TOP].value[0])]
+    if statement.has(Cue.GAP) and len(rows) == 2:
+        rows.sort(key=lambda row: -(fact.value if (fact := row.value()) else 0))
+        return [Subject([Worked(rows[:1], rows[1:])], grade)]
+    for group in statement.groups if statement.has(Cue.GAP) else ():
+        group.roles = ("change",)
+    if len(subjects) > 1 and _is_sum(case, len(subjects)):
+        is_mixed = (
+            len({row.unit.name for row in rows}) > 1
+            or min(len({r.entity for r in rows}), len({r.label for r in rows})) > 1
+        )
+        has_total = any(row in index.totals for row in rows)
+        grade = Grade.OTHER if (is_mixed or has_total) and not index.is_excerpt else grade
+        return [Subject([Worked(rows)] if rows else [], grade)]
+    if len(subjects) > 1 or not statement.has(Cue.TOTAL):
+        return subjects
+    some = [row for row in first.rows if row not in index.totals]
+    if (
+        not index.is_excerpt
+        and first.grade
+        and 1 < len(some) < len(index.members)
+        and set(some) < set(index.members)
+    ):
+        return [
+            Subject([Worked(some)], min(first.grade, Grade.LOOSE), first.names, first.entity)
+        ]  # 两类雷达合计
+    if first.entity:
+        return subjects
+    if not (first.grade or index.totals or has_cue(statement.head, Cue.NAME, Cue.SLICE)):
+        rows = index.main_rows  # "The four ports together", in a table of ports.
+        if len({(row.label, row.measure) for row in rows}) == 1 < len(rows) and not is_ratio(rows[0]):
+            return [Subject([Worked(rows)], Grade.LOOSE)]
+    elif (
+        rows
+        and first.names
+        and len(column := index.column_of(rows[0])) > 1
+        and set(column) <= set(first.rows)
+    ):
+        return [Subject([Worked(column)], Grade.LOOSE if first.is_sliced else Grade.LIKELY, first.names)]
+    return subjects
+
+
+def _top(case: Case, count: int) -> Subject:
+    """The sum of the largest rows. Unknown words may mean the rest instead, so it is only loosely meant."""
+    rows = _ranked(case, case.index.members)[:count]
+    if (
+        len(rows) < max(count, 2)
+        or is_ratio(rows[0])
+        or not case.statement.groups
+        or has_cue(case.statement.head, Cue.SLICE)
+    ):
+        return Subject([], Grade.OTHER)
+    return Subject([Worked(rows)], Grade.LOOSE)
+
+
+def _is_sum(case: Case, count: int) -> bool:
+    statement, when = case.statement, case.timing.when
+    sizes = [len(group.figures) for group in statement.groups]
+    if count in sizes and not (when.is_window or len(when.periods) > 1):
+        return False  # Each has its own figure.
+    if statement.has(Cue.TOTAL) or any(count < size == len(when.periods) for size in sizes):
+        return bool(sizes)
+    is_each = statement.has(Cue.ALL) or has_cue(statement.head, Cue.SAME) or case.move
+    is_amount = case.measure == "share" or all(group.unit != "%" for group in statement.groups)
+    is_joint_share = case.measure == "share" and set(sizes) == {1} and not statement.has(Cue.ALL)
+    return (is_joint_share or (sizes == [1] and is_amount and not is_each)) and not case.index.is_excerpt
+
+
+def without(subject: Subject, less: list[Subject], case: Case) -> Subject:
+    """ "Excluding Mobility, revenue was...": the total, less those rows."""
+    totals = [row for row in subject.rows if row in case.index.totals]
+    wholes = totals or (subject.rows if subject.names else case.index.totals)
+    rows = [each.rows[0] for each in less]
+    if not wholes or is_ratio(wholes[0]) or any(row.unit.name != wholes[0].unit.name for row in rows):
+        return Subject([], Grade.OTHER)
+    return Subject(
+        [Worked(wholes[:1], rows)], min(subject.grade if subject.names else Grade.LOOSE, Grade.LIKELY)
+    )

@@ -1,0 +1,160 @@
+"""What kinds of row a table has, and what its title says of them all."""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from jiedu.claims.atoms import plain, terms
+from jiedu.claims.labels import is_ratio, note_kind
+from jiedu.claims.vocabulary import expression
+from jiedu.facts import Facts, Series
+from jiedu.facts.breakdown import is_member
+from jiedu.language.mentions import find_periods
+from jiedu.lazy import cached_property
+from jiedu.tables.vocabulary import measure_kind
+
+if TYPE_CHECKING:
+    from jiedu.claims.tokens import Token
+
+_LAST_WORD = re.compile(r"\w+\W*$")
+_FIRST_WORD = re.compile(r"\W*\w{1,4}")
+
+
+class Rows:
+    def __init__(self, subjects: Sequence[Facts]) -> None:
+        self.subjects = subjects
+        self.table = subjects[0].table
+        self.catalogue = subjects[0].panel.catalogue
+        self.rows = [series for facts in subjects for series in facts.series if series.records]
+        # A pair's table is an excerpt, and its text speaks of much else. A user's own is the whole story.
+        self.is_excerpt = self.table.is_pair
+        self.notes: dict[Series, list[Series]] = defaultdict(list)  # Each row's share and change rows.
+        self._title = plain(self.table.title)
+        self._attach_notes()
+
+    def _attach_notes(self) -> None:
+        """A share or growth column belongs to its row; such a row belongs to the rows just above it."""
+        if not any(map(note_kind, self.rows)):
+            return
+        lines: dict[tuple[str, str, str], list[Series]] = defaultdict(list)
+        for series in self.rows:
+            if not note_kind(series):
+                lines[series.entity, series.meaning.stem, series.parent].append(series)
+        above: list[Series] = []
+        is_after_note = False
+        for series in self.rows:
+            if not note_kind(series):
+                above = [*([] if is_after_note else above[-2:]), series]
+            else:
+                is_own_row = not series.measure or measure_kind(series.measure) == "value"
+                owners = lines.get((series.entity, series.meaning.stem, series.parent))
+                for owner in owners or (above if is_own_row else ()):
+                    if owner.entity == series.entity:
+                        self.notes[owner].append(series)
+            is_after_note = bool(note_kind(series))
+
+    @cached_property
+    def totals(self) -> list[Series]:
+        wholes = [b.total for facts in self.subjects for b in facts.breakdowns if b.total]
+        return list(dict.fromkeys([*(series for series in self.rows if series.role == "total"), *wholes]))
+
+    @cached_property
+    def main_rows(self) -> list[Series]:
+        """Without the rows that only annotate another."""
+        notes = {note for notes in self.notes.values() for note in notes}
+        return [series for series in self.rows if series not in notes]
+
+    @cached_property
+    def members(self) -> list[Series]:
+        """The rows of a table that gives one measure for each of several things, such as sales by region."""
+        rows = [row for row in self.main_rows if is_member(row) and row not in self.totals]
+        is_one_measure = len({(row.unit.name, row.measure) for row in rows}) == 1
+        is_listed = (
+            len({row.label for row in rows}) == 1 or sum(row.indicator.known for row in rows) < len(rows) / 4
+        )
+        return rows if is_one_measure and is_listed and len(rows) > 1 else []
+
+    def column_of(self, series: Series) -> list[Series]:
+        """The same line of every entity, where the table has no total for it and all of it is indexed."""
+        rows = [row for row in self.main_rows if (row.label, row.measure) == (series.label, series.measure)]
+        is_whole = self.entity_count == len(self.table.by_entity) and all(map(is_member, rows))
+        return rows if is_whole and not (self.is_excerpt or is_ratio(series)) else []
+
+    def is_growth(self, series: Series) -> bool:
+        """Whether the row's figures are themselves rates of change."""
+        is_titled = series.unit.name == "%" and expression("growth").search(
+            f"{self._title} {plain(series.label)}"
+        )
+        return bool(is_titled) or "growth" in series.indicator.traits or note_kind(series) == "growth"
+
+    @cached_property
+    def has_rates(self) -> bool:
+        return not self.is_excerpt or any(series.unit.name == "%" for series in self.rows[:50])
+
+    @cached_property
+    def has_budget(self) -> bool:
+        return any(note_kind(series) == "budget" for series in self.rows)
+
+    @cached_property
+    def has_months(self) -> bool:
+        return any(period.months == 1 for period in self.subjects[0].periods)
+
+    @cached_property
+    def has_part_years(self) -> bool:
+        return not self.is_excerpt and any(
+            period.end.month != 12 and period.months < 12 for period in self.subjects[0].periods
+        )
+
+    @cached_property
+    def entity_count(self) -> int:
+        return len({series.entity for series in self.rows if series.role == "item"})
+
+    @cached_property
+    def scales(self) -> set[float]:
+        return {series.unit.scale for series in self.rows if series.unit.scale > 1}
+
+    # The title and headers
+
+    @cached_property
+    def context(self) -> frozenset[str]:
+        """The words of the title, which hold for every row."""
+        initials = "".join(re.findall(r"\b[A-Z]", self.table.title))
+        pairs = [initials[i : i + size] for size in (2, 3) for i in range(len(initials))]
+        return terms(" ".join([self.table.title, *pairs, *"".join(pairs[: len(initials)])]))
+
+    def quotes(self, spelled: str, start: int, end: int) -> bool:
+        """Whether a number is part of the title or a header, as in "per 100,000 people"."""
+        number = spelled[start:end]
+        if number not in self._headings:
+            return False
+        before = _LAST_WORD.search(spelled[max(start - 20, 0) : start])
+        after = _FIRST_WORD.match(spelled, end, end + 8)
+        phrases = [before and before[0] + number, after and number + after[0]]
+        held = (phrase for phrase in phrases if phrase and phrase in self._headings)
+        return any(re.search(rf"(?<![\d.]){re.escape(phrase)}(?!\d)", self._headings) for phrase in held)
+
+    def quotes_word(self, spelled: str, start: int, end: int) -> bool:
+        """Whether a word stands between the same words as in the title: "home grown beans"."""
+        before, after = spelled[max(start - 5, 0) : start], spelled[end : end + 5]
+        return (
+            len(before) == len(after) == 5
+            and spelled[start:end] in self._title
+            and f"{before}{spelled[start:end]}{after}" in self._title
+        )
+
+    def is_titled(self, word: Token, following: Token) -> bool:
+        """Whether "leading" is the title's, as in "the leading vendors"."""
+        return f"{word.text.removeprefix('the ')} {following.text[:4]}" in self._headings
+
+    @cached_property
+    def _headings(self) -> str:
+        return plain("\n".join({self.table.title, *(series.label for series in self.rows[:200])}))
+
+    def may_be_of(self, year: int) -> bool:
+        """Whether the years that the title names, if any, take in this one."""
+        title = self.table.title
+        years = [] if f" {year}" in title else [mention.period.end.year for mention in find_periods(title)]
+        return not years or min(years) <= year <= max(years)

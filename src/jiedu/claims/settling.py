@@ -1,0 +1,126 @@
+"""Stage 3: what can be seen of a clause only once all of it has been read."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from jiedu.claims.cues import SIGNS, Cue
+from jiedu.claims.jobs import is_percent
+from jiedu.claims.statements import Group, Statement, share_unit
+from jiedu.claims.tokens import Token, has_cue
+from jiedu.claims.vocabulary import expression, listed
+from jiedu.language.script import has_han
+
+
+def settled(statement: Statement) -> Statement:
+    if statement.whole:
+        _whole(statement)
+    if statement.move:
+        _turn(statement, statement.move)
+        _comparison(statement, statement.move)
+    if statement.groups:
+        _multiple(statement)
+        _range(statement)
+    for group in statement.groups:
+        share_unit(group.figures)
+        if statement.has(Cue.CONTRIBUTION) and group.unit != "%":
+            group.roles = ("level", "change")
+        elif group.unit == "points" and statement.has(Cue.GROWTH) and not statement.move:  # 变动5个百分点
+            statement.marks[Cue.GAP] = statement.marks.pop(Cue.GROWTH)
+        elif statement.has(Cue.GROWTH, Cue.DECLINE) and not (statement.move or is_percent(group.figures)):
+            group.roles = (
+                ("change", *group.roles) if group.unit != "times" else group.roles
+            )  # "A change of $5"
+    return statement
+
+
+def has_object(comparative: Token) -> bool:
+    """高于 and "exceeded" take an object; "higher" and 改善 do not."""
+    return bool(expression("transitive").search(comparative.text))
+
+
+def _whole(statement: Statement) -> None:
+    """Some words after "of" are no whole: "60% of the increase", "a third of February's figure"."""
+    whole = statement.whole
+    later = [token for token in statement.when if token.start > whole[0].start]
+    is_itself = not has_cue(whole, Cue.NAME, Cue.WORD, Cue.SLICE, Cue.IN) and (
+        has_cue(whole, Cue.SAME, Cue.SOFT) or not has_cue(whole, Cue.TOTAL)
+    )
+    if statement.has(Cue.CONTRIBUTION) and statement.marks[Cue.CONTRIBUTION].cue in SIGNS:
+        statement.whole = []
+    elif later and is_itself and not (statement.base or has_han(later[0].text)):
+        statement.when, statement.base, statement.whole = statement.when[: -len(later)], later, []
+    elif not statement.groups and not statement.has(Cue.SHARE):  # 是成本的主要部分
+        statement.tail, statement.whole = [*statement.tail, *whole], []
+
+
+def _turn(statement: Statement, move: Token) -> None:
+    """ "Sank to a loss" does not say that a loss sank, and "rose 5% on average" is a compound rate."""
+    if move.cue is Cue.DOWN and statement.has(Cue.TO) and not (statement.has(Cue.FROM) or has_han(move.text)):
+        loss = next(
+            (token for token in statement.clause.tokens if expression("loss").search(token.text)), None
+        )
+        if loss and loss.start > statement.marks[Cue.TO].start > move.start:
+            move.cue = Cue.TO_LOSS
+    average = statement.marks.get(Cue.AVERAGE)
+    if move.cue in (Cue.UP, Cue.DOWN) and average and average.text in listed("yearly"):
+        statement.marks[Cue.CAGR] = statement.marks.pop(Cue.AVERAGE)
+
+
+def _comparison(statement: Statement, move: Token) -> None:
+    """In "fell below 50" or 站上8亿元, with nothing else to compare with, the figure is a bound."""
+    rivals = [token for token in statement.rival if token.cue is Cue.NAME and not has_han(token.text)]
+    base = statement.base[0] if statement.base and not statement.when else None
+    if rivals and base and base.cue is Cue.PERIOD and base.start > rivals[0].end:
+        statement.when, statement.base = statement.base, []  # "A grew faster than B in 2024."
+    if move.cue in (Cue.ABOVE, Cue.BELOW) and len(statement.groups) == 1 and _is_threshold(statement, move):
+        group = statement.groups[0]
+        figure = group.figures[0]
+        figure.value = figure.value._replace(bound="over" if move.cue is Cue.ABOVE else "under")
+        statement.when, statement.base = statement.when or statement.base, []
+        statement.tail += statement.rival
+        group.roles, statement.move, statement.rival = ("level",), None, []
+
+
+def _is_threshold(statement: Statement, move: Token) -> bool:
+    figure = statement.groups[0].figures[0]
+    if not has_object(move) or statement.has(Cue.VERSUS, Cue.BY, Cue.ON_YEAR, Cue.ON_PERIOD, Cue.BUDGET):
+        return False
+    if statement.base and (statement.when or not has_cue(statement.base, Cue.PERIOD)):
+        return False
+    if figure.start < move.end or any(move.end <= t.start < figure.start for t in statement.clause.tokens):
+        return False
+    is_mark = any(token.text in listed("marks") for token in statement.rival)
+    is_recalled = statement.base and figure.start - move.end > 2 and not is_mark  # "Below the 8% of 2022"
+    return not (is_recalled or move.text[-1] == "出" or has_cue(statement.rival[:1], Cue.OF))
+
+
+def _multiple(statement: Statement) -> None:
+    """ "Profit covered interest 4 times", 现金对借款的倍数: the first row is divided by the second."""
+    if statement.whole or not any(group.unit == "times" for group in statement.groups):
+        return
+    lines = [token for token in statement.head if token.cue is Cue.NAME and not token.is_entity]
+    if lines and has_cue(statement.tail, Cue.NAME):
+        statement.whole, statement.tail = statement.tail, []
+    elif lines and f"对{lines[-1].text}" in statement.clause.words:
+        statement.whole = lines[-1:]
+        statement.head = statement.head[: statement.head.index(lines[-1])]
+
+
+def _range(statement: Statement) -> None:
+    """ "Stayed between 29% and 31%" is two bounds, which hold in each period."""
+    figures = [figure for group in statement.groups for figure in group.figures]
+    if len(figures) != 2 or statement.move or figures[1].start - figures[0].end > 5:
+        return
+    is_range = expression("range").search(statement.clause.words.replace(figures[0].text, "#", 1))
+    if not is_range or (len(statement.when) == 2 and not statement.is_range):
+        return
+    share_unit(figures)
+    low, high = sorted(figures, key=lambda figure: figure.value.value)
+    low.value = low.value._replace(value=low.value.value - low.value.step / 2, bound="over")
+    high.value = high.value._replace(value=high.value.value + high.value.step / 2, bound="under")
+    statement.groups = [Group([figure], ("level",)) for figure in figures]
+    statement.marks.pop(Cue.TO, None)
+    statement.marks.setdefault(Cue.ALL, replace(low, cue=Cue.ALL))
+    if not (statement.when or statement.since or statement.has(Cue.SPAN)):
+        statement.marks.setdefault(Cue.THROUGHOUT, replace(low, cue=Cue.THROUGHOUT))

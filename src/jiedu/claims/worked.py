@@ -1,0 +1,113 @@
+"""Figures that a writer works out from the table: sums over time, and rows added, subtracted or divided."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from jiedu.claims.labels import is_balance, is_ratio
+from jiedu.claims.vocabulary import vocabulary
+from jiedu.facts import Fact, Facts, Series, add
+from jiedu.facts.catalogue import UNKNOWN
+from jiedu.facts.labels import Meaning
+from jiedu.language.periods import Period
+from jiedu.language.units import PERCENT, TIMES, Unit
+from jiedu.lazy import cached_property
+
+
+def figure(series: Series, period: Period | None) -> Fact | None:
+    """The row's own figure, or the sum of the months or quarters in the period."""
+    if fact := series.value(period):
+        return fact
+    if not series.periods:
+        return next(iter(series.values()), None)
+    terms = [fact for piece in pieces(series, period) if (fact := series.value(piece))]
+    return add(terms, series, period) if terms and not (is_ratio(series) or is_balance(series)) else None
+
+
+def pieces(series: Series, period: Period | None) -> list[Period]:
+    """The row's shorter periods that make up all of this one."""
+    if period is None or period.months < 2:
+        return []
+    inside = [each for each in series.periods if 0 < each.months < period.months and period.contains(each)]
+    is_whole = len({each.months for each in inside}) == 1 and len(inside) * inside[0].months == period.months
+    return inside if is_whole else []
+
+
+class Worked(Series):
+    """The sum of some rows, less some others, perhaps divided by one more."""
+
+    is_derived = True
+
+    def __init__(
+        self,
+        added: Sequence[Series],
+        less: Sequence[Series] = (),
+        over: Series | None = None,
+        unit: Unit = TIMES,
+    ) -> None:
+        lead = added[0]
+        self.terms = [*((1, row) for row in added), *((-1, row) for row in less)]
+        self._over = over
+        is_one_line = len({row.label for _, row in self.terms}) == 1 < len(self.terms)
+        names = [
+            f"{'+' if sign > 0 else '−'} {row.entity if is_one_line else row.label}"
+            for sign, row in self.terms
+        ]
+        label = " ".join(names)[2:] + (f" ÷ {over.label}" if over else "")
+        indicator = replace(UNKNOWN, kind="rate" if over else lead.indicator.kind)
+        indicator = indicator if over or less else lead.indicator.anonymous()
+        label = f"{lead.label} ({label})" if is_one_line else label
+        entity = lead.facts.own or "" if is_one_line else lead.entity
+        super().__init__(lead.facts, entity, label, Meaning(indicator, label), unit if over else lead.unit)
+
+    @cached_property
+    def periods(self) -> list[Period]:
+        return [period for period in self.terms[0][1].periods if self._stored(period)]
+
+    def _budget(self, period: Period | None) -> Fact | None:
+        gaps = [row.to_budget(period) for sign, row in self.terms if sign > 0]
+        budgets = [gap.operands[1] for gap in gaps if gap]
+        return add(budgets, self, period) if len(budgets) == len(self.terms) and not self._over else None
+
+    def _found_otherwise(self, period: Period) -> Fact | None:
+        return None
+
+    def _stored(self, period: Period | None) -> Fact | None:
+        found = [(sign, fact) for sign, row in self.terms if (fact := figure(row, period))]
+        is_sum = all(sign > 0 for sign, _ in self.terms)  # A blank cell adds nothing.
+        if not found or (len(found) < len(self.terms) and not is_sum):
+            return None
+        result = add([fact for _, fact in found], self, found[0][1].period)
+        result.value = sum(sign * fact.value for sign, fact in found)
+        signs = (f"{'+' if sign > 0 else '−'} {{{number}}}" for number, (sign, _) in enumerate(found))
+        result.expression = " ".join(signs)[2:]
+        if self._over is None:
+            return result
+        bottom = figure(self._over, period)
+        if bottom is None or bottom.value <= 0:
+            return None
+        value = result.value / bottom.value * (100 if self.unit == PERCENT else 1)
+        return Fact(
+            "value", self, result.period, value, self.unit, 2, None, (result, bottom), expression="{0} ÷ {1}"
+        )
+
+
+def by_formula(key: str, facts: Facts, row_of: Callable[[str, Facts], Series | None]) -> list[Series]:
+    """An indicator that the table lacks, by each of the formulas in indicators.toml that it has rows for."""
+    found: list[Series] = []
+    for formula in vocabulary("indicators")["formulas"].get(key, ()):
+        words = ["+", *formula.removesuffix(" %").split()]
+        sides: dict[str, list[Series]] = {"+": [], "-": [], "/": []}
+        for sign, name in zip(words[::2], words[1::2], strict=True):
+            row = row_of(name, facts)
+            if row is None:
+                break
+            sides[sign].append(row)
+        else:
+            unit = PERCENT if formula.endswith("%") else TIMES
+            found.append(worked := Worked(sides["+"], sides["-"], next(iter(sides["/"]), None), unit))
+            if known := facts.panel.catalogue.indicators.get(key):
+                worked.label = known.zh if facts.language == "zh" else known.en
+                worked.indicator = replace(worked.indicator, key=key, good=known.good, nature=known.nature)
+    return found
