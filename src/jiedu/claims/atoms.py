@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 from jiedu.language.script import fold
 
@@ -12,14 +12,6 @@ Value = TypeVar("Value")
 _ATOM = re.compile(r"[\u3400-\u9fff]|'s\b|[^\W\d_\u3400-\u9fff]+(?:'t\b)?|\d+|[&,、]")
 _TERM = re.compile(r"[\u3400-\u9fff]+|[^\W_\u3400-\u9fff]+")
 _SAME = {"&": "and", **dict(zip("一二三四五六七八九", "123456789", strict=True))}  # 一年以内 is 1年以内.
-
-
-class Atom(NamedTuple):
-    """A Chinese character, a word in the singular, a run of digits, or a comma."""
-
-    key: str
-    start: int
-    end: int
 
 
 def plain(text: str) -> str:
@@ -33,8 +25,10 @@ def _plain_character(character: str) -> str:
     return folded if len(folded) == 1 else " "
 
 
-def atoms(plain_text: str) -> list[Atom]:
-    return [Atom(_singular(found[0]), *found.span()) for found in _ATOM.finditer(plain_text)]
+def atoms(plain_text: str) -> tuple[list[str], list[tuple[int, int]]]:
+    """Each Chinese character, word in the singular, run of digits or comma; and where each stands."""
+    found = list(_ATOM.finditer(plain_text))
+    return [_singular(atom[0]) for atom in found], [atom.span() for atom in found]
 
 
 @lru_cache(maxsize=16384)

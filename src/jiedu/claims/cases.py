@@ -62,7 +62,7 @@ class Case:
         if self.move is None:
             if (rate := self.statement.marks.get(Cue.GROWTH)) and expression("unsigned").match(rate.text):
                 return None
-            return track.sign if self.measure == "growth" or self.statement.has(Cue.CAGR) else None
+            return track.sign if self.measure == "growth" or Cue.CAGR in self.statement.marks else None
         sign = SIGNS[self.move.cue]
         is_pace = self.moves(*PACES) and track.kind == "level" and not self.index.is_growth(track.series)
         if self.subject.theme == "strain" and self.moves(Cue.UP, Cue.DOWN):
@@ -76,18 +76,18 @@ class Case:
         is_contrast = self.is_loss and not self.move and self.statement.has(Cue.FROM, Cue.VERSUS)
         ways = (False, True) if is_contrast or self.moves(*TURNS) else (self.is_loss,)
         rows = subject.rows[:_MOST_ROWS]
-        if self.statement.has(Cue.GAIN) and ways == (False,):  # A loss is not earned.
+        if Cue.GAIN in self.statement.marks and ways == (False,):  # A loss is not earned.
             return self.measured(list(map(tracks.level, rows)), measure)
         return self.measured([t for row in rows for way in ways for t in tracks.levels(row, way)], measure)
 
     def measured(self, levels: list[Track], measure: Measure) -> list[Track]:
         index = self.index
         if measure == "growth":
-            sign = -1 if self.statement.has(Cue.DECLINE) else 1
+            sign = -1 if Cue.DECLINE in self.statement.marks else 1
             # In 增速比上月高 the month is what the rate is compared with, and not what it is measured from.
             is_compared = self.move and self.timing.against is Cue.PERIOD_BEFORE
             timing = Timing() if is_compared else self.timing
-            timing = Timing(against=Cue.ON_PERIOD) if self.statement.has(Cue.ON_PERIOD) else timing
+            timing = Timing(against=Cue.ON_PERIOD) if Cue.ON_PERIOD in self.statement.marks else timing
             return [each for level in levels for each in tracks.growths(level, timing, index, sign)]
         if measure == "level":
             return levels

@@ -10,6 +10,7 @@ from jiedu.claims.index import Grade
 from jiedu.claims.labels import note_kind
 from jiedu.claims.matches import Match, tested
 from jiedu.claims.precision import TELLING, Fit, fit
+from jiedu.claims.settling import has_object
 from jiedu.claims.statements import Role
 from jiedu.claims.tokens import has_cue
 from jiedu.claims.vocabulary import listed
@@ -63,6 +64,8 @@ def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
         return _may_mean(case, match, finding.other.series)
     if finding.aspect != "figure":
         return False
+    if _is_against_unknown(case, match):
+        return True
     is_net = (
         case.timing.bases or case.timing.against or any(t.text == "net" for t in case.statement.clause.tokens)
     )
@@ -71,6 +74,16 @@ def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
     role: Role = "level" if match.role == "change" else "change"
     is_other_role = _is_far(match, finding) and tested(case, match._replace(role=role)).fit is Fit.YES
     return is_other_role or _is_sum(case, match)
+
+
+def _is_against_unknown(case: Case, match: Match) -> bool:
+    """Whether it may be a budget or a rival that the table lacks, or the gap to one."""
+    if Cue.BUDGET in case.statement.marks:
+        is_first = match.group is case.statement.groups[0] and not case.is_carried
+        return not (is_first or match.track.series.to_budget(match.facts[0].period))
+    is_compared = case.rival or case.timing.bases or case.timing.against
+    is_race = case.move and not case.moves(Cue.UP, Cue.DOWN) and has_object(case.move)
+    return bool(is_race) and match.role == "change" and not is_compared
 
 
 def _is_far(match: Match, finding: Finding) -> bool:
@@ -97,6 +110,10 @@ def _may_mean(case: Case, match: Match, other: Series) -> bool:
         return True  # "The average customer paid €18"
     if subject.is_line_open and other.entity == own.entity != own.facts.own:
         return True
+    unknown = terms(" ".join(token.text for token in statement.head if token.cue is Cue.WORD))
+    is_guessed = not named or subject.grade is Grade.LOOSE
+    if is_guessed and len(unknown & terms(other.label)) > len(unknown & terms(own.label)):
+        return True
     if case.index.is_excerpt or case.is_carried:
         return not case.index.is_excerpt and has_cue(statement.head, Cue.WORD)
     is_renamed = any(t.cue is Cue.NAME and not t.value.rows for t in statement.head) and not subject.names
@@ -117,7 +134,7 @@ def _is_quoted(other: Series, own: Series, case: Case) -> bool:
 def _is_sum(case: Case, match: Match) -> bool:
     """Whether it is the row and one more added up, where the clause may speak of two."""
     fact = match.facts[0]
-    may_be = case.statement.has(Cue.TOTAL) or not (case.index.is_excerpt or is_plainly_said(case))
+    may_be = Cue.TOTAL in case.statement.marks or not (case.index.is_excerpt or is_plainly_said(case))
     if not (may_be and fact.cell and match.digits >= TELLING) or fact.series in case.index.totals:
         return False
     others = (
@@ -175,7 +192,7 @@ def _is_traced(case: Case, match: Match, finding: Finding, grade: Grade, count: 
 
 def _is_effect(case: Case, match: Match) -> bool:
     """In "which raised profit by 20", the amount is one cause's part of the change."""
-    is_consequence = case.statement.clause.cause or case.statement.has(Cue.RESULT)
+    is_consequence = case.statement.clause.cause or Cue.RESULT in case.statement.marks
     return is_consequence and match.fit is Fit.NO and match.facts[0].kind in ("amount", "points")
 
 

@@ -55,6 +55,9 @@ def sentences(tokens: list[Token]) -> Iterator[list[Clause]]:
 
 
 def _clauses(sentence: list[Token]) -> list[Clause]:
+    for position, token in enumerate(sentence):
+        if token.text in ("受", "受到") and _is_passive(sentence, position):
+            token.cue = Cue.WORD
     tokens = _without_asides([token for token in sentence if token.cue is not Cue.FILLER])
     cuts: list[Token] = []
     seen: set[Cue] = set()
@@ -90,6 +93,14 @@ def _clauses(sentence: list[Token]) -> list[Clause]:
         if token in kept and token.cue not in _PAUSES:
             clause.tokens.append(token)
     return clauses
+
+
+def _is_passive(sentence: list[Token], position: int) -> bool:
+    """盈利空间受到挤压 gives no cause."""
+    rest = "".join(token.text for token in sentence[position:]).partition(",")[0]
+    return (
+        position > 0 and sentence[position - 1].cue not in _PAUSES and not expression("affected").search(rest)
+    )
 
 
 def _without_asides(tokens: list[Token]) -> list[Token]:
@@ -142,9 +153,8 @@ def _is_cut(token: Token, last: Token | None, seen: set[Cue], ahead: list[Token]
         return Cue.FIGURE in seen and not has_han(token.text) and _opens_second(token, last, seen, rest)
     if cue is Cue.THEN and not has_han(token.text):  # "...after an 11% drop in 2023"
         return says_more
-    if (
-        cue is Cue.FIGURE and {Cue.FIGURE, Cue.NAME} <= seen and last.cue not in (*SIGNS, Cue.VERSUS)
-    ):  # "Traffic rose 9% on 12% more capacity."
+    if cue is Cue.FIGURE and {Cue.FIGURE, Cue.NAME} <= seen and last.cue not in (*SIGNS, Cue.VERSUS):
+        # "Traffic rose 9% on 12% more capacity."
         is_change = bool(rest) and rest[0].cue in SIGNS and not has_han(rest[0].text)
         return is_change and has_cue(rest[1:3], Cue.NAME) and not has_cue(rest[1:2], Cue.VERSUS, Cue.FROM)
     if cue is Cue.NAME and not has_han(token.text) and (Cue.NAME in seen or last.cue in MOMENTS):

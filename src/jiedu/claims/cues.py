@@ -1,9 +1,15 @@
 """The jobs that a word can do in a statement. The files under data/ list the words for each."""
 
 from enum import IntEnum, auto
-from typing import TYPE_CHECKING
+from typing import Any
 
 
+def quick(enum: Any) -> Any:
+    """The same members on a plain class, from which Python 3.11 fetches them four times as fast."""
+    return type(enum.__name__, (), dict(enum.__members__))
+
+
+@quick
 class Cue(IntEnum):
     # What the table and the finders supply.
     FIGURE = auto()
@@ -120,11 +126,7 @@ class Cue(IntEnum):
     DASH = auto()
 
 
-CUES = dict(Cue.__members__)  # By name.
-if not TYPE_CHECKING:
-    # Python 3.11 takes four times as long to fetch a member from an enum as from a plain class.
-    Cue = type("Cue", (), CUES)
-
+CUES: dict[str, Cue] = {name: cue for name, cue in vars(Cue).items() if name.isupper()}
 MULTIPLES = {Cue.DOUBLED: 2.0, Cue.TRIPLED: 3.0, Cue.QUADRUPLED: 4.0, Cue.HALVED: 0.5}
 SIGNS = {
     **dict.fromkeys((Cue.UP, Cue.ABOVE, Cue.BETTER, Cue.FASTER, Cue.TO_PROFIT), 1),

@@ -44,14 +44,14 @@ class Discourse:
         for statement, timing in zip(
             statements, self._timeline.read(statements, is_new_paragraph), strict=True
         ):
-            if statement.has(Cue.EXCEPT):
+            if Cue.EXCEPT in statement.marks:
                 self._less = [resolve(item, [], self.index, None) for item in split(statement.less)]
                 if self.index.is_excerpt or not all(less.grade >= Grade.LIKELY for less in self._less):
                     self._less, is_what_if = [], True
-            is_what_if = is_what_if or statement.has(Cue.IF)
+            is_what_if = is_what_if or Cue.IF in statement.marks
             case = Case(statement, self.index, timing, move=statement.move)
             case.less = [less.rows[0] for less in self._less]
-            case.is_supposed = is_what_if or statement.has(Cue.SUPPOSE)
+            case.is_supposed = is_what_if or Cue.SUPPOSE in statement.marks
             self._fill(case)
             self._remember(case)
             yield case
@@ -83,37 +83,12 @@ class Discourse:
             statement.head = [token for token in statement.head if token.text not in listed("the_rest")]
         tail = [*statement.tail, *self._read_whole(case, before)]
         names = [token for token in (*statement.head, *tail) if token.cue is Cue.NAME]
-        case.is_loss = statement.has(Cue.LOSS) or any(tracks.is_loss(token.text) for token in names)
+        case.is_loss = Cue.LOSS in statement.marks or any(tracks.is_loss(token.text) for token in names)
         case.measure = own_measure = ellipsis.measure_of(case)
         case.is_carried = not names and ellipsis.has_no_subject(case, tail, near)
 
-        is_cell = not (near or statement.head) and all(
-            token.cue is Cue.FIGURE for token in statement.clause.tokens
-        )
-        is_reduced = self._less and not self._is_near  # Something has since been left out of the subject.
-        if is_cell:  # Or a page number.
-            subjects = [Subject([], Grade.OTHER)]
-        elif case.is_carried and near and (named := ellipsis.just_named(statement, near)):
-            subjects = [named]
-        elif case.is_carried and (profit := self._profit(case, last)):
-            subjects = [profit]
-        elif case.is_carried and last and not is_reduced:
-            subjects = [part.subject for part in last.parts]
-            if any(len(group.figures) == len(self._each) > 1 == len(subjects) for group in statement.groups):
-                subjects = self._each  # "A was 5 and B was 7, up 1% and 2%."
-            if (
-                last.rival
-                and len(subjects) == 1
-                and any(len(group.figures) == 2 for group in statement.groups)
-            ):
-                subjects = [*subjects, last.rival]  # "A grew faster than B: 9% and 5%."
-            if statement.has(Cue.TOTAL) and len(self._each) > 1:
-                subjects = self._each
-            subjects = [self._carried(subject, statement) for subject in subjects]
-            ellipsis.inherit(case, last, self._is_near)
-        elif case.is_carried and statement.clause.cause:
-            subjects = [Subject([], Grade.OTHER)]
-        else:
+        subjects = self._implied(case, last) if case.is_carried or _is_cell(statement, near) else None
+        if subjects is None:
             subjects = self._named(case, tail, before)
             if near and ellipsis.is_parallel(statement, near.statement):
                 ellipsis.inherit(case, near, True)
@@ -138,6 +113,29 @@ class Discourse:
                 if self.index.covers(statement.marks[cue], row):  # The row is an average itself.
                     del statement.marks[cue]
         case.parts = parts_of(case, subjects, own_measure)
+
+    def _implied(self, case: Case, last: Case | None) -> list[Subject] | None:
+        """The subjects of a clause that names none. None if the clauses before it do not supply any."""
+        statement, near = case.statement, last if self._is_near else None
+        if _is_cell(statement, near):
+            return [Subject([], Grade.OTHER)]
+        if subject := (near and ellipsis.just_named(statement, near)) or self._profit(case, last):
+            return [subject]
+        is_reduced = self._less and not near  # Something has since been left out of the subject.
+        if last is None or is_reduced:
+            return [Subject([], Grade.OTHER)] if statement.clause.cause else None
+        subjects = [part.subject for part in last.parts]
+        counts = [len(group.figures) for group in statement.groups]
+        is_each = Cue.TOTAL in statement.marks or (len(subjects) == 1 and len(self._each) in counts)
+        if is_each and len(self._each) > 1:
+            subjects = self._each  # "A was 5 and B was 7, up 1% and 2%."
+        elif last.rival and len(subjects) == 1 and 2 in counts:
+            subjects = [*subjects, last.rival]  # "A grew faster than B: 9% and 5%."
+        elif last.rival and statement.clause.aside and last.rival.grade is Grade.OTHER:
+            subjects = [subject.capped(Grade.LOOSE) for subject in subjects]  # "above its peers (16%)"
+        subjects = [self._carried(subject, statement) for subject in subjects]
+        ellipsis.inherit(case, last, self._is_near)
+        return subjects
 
     def _antecedent(self, statement: Statement) -> Case | None:
         """A cause has subjects of its own, and the text goes back to the main one after it."""
@@ -177,7 +175,11 @@ class Discourse:
             entity = before = None
         owner = (entity or (before and before.entity)) if len(index.subjects) > 1 else None
         whole = resolve(statement.whole, [], index, Subject([], Grade.OTHER, entity=owner or None))
-        if whole.grade and whole.rows[0].unit.name == "%" and not (statement.has(Cue.SHARE) or is_multiple):
+        if (
+            whole.grade
+            and whole.rows[0].unit.name == "%"
+            and not (Cue.SHARE in statement.marks or is_multiple)
+        ):
             return statement.whole
         case.whole, case.whole_words = whole if whole.grade else None, words
         return []
@@ -188,21 +190,13 @@ class Discourse:
         is_object = is_object and self.index.is_excerpt
         if says_nothing(head) and not says_nothing(tail):
             head, tail = [*head, *tail], []
-        if self._last and not self._is_near and not self._last.statement.clause.has_predicate:
-            heading = self._last.statement.clause.tokens  # "Europe. Operating income rose..."
-            is_part = [t.cue for t in heading] == [Cue.NAME] and not any(r.key for r in heading[0].value.rows)
-            head = (
-                [*heading, *head]
-                if is_part and any(t.cue is Cue.NAME and t.value.key for t in head)
-                else head
-            )
+        head = self._under_heading(head)
         last = self._last.statement if self._last and self._is_near else None
         is_sliced = before and before.is_sliced and not before.confirmed
         is_narrowed = is_sliced and last and last.groups and not last.clause.cause  # 海外收入增长，毛利率为…
 
-        if nouns := [
-            g.noun for g in case.statement.groups if g.noun and not (case.move or case.statement.rival)
-        ]:
+        nouns = [group.noun for group in case.statement.groups if group.noun]
+        if nouns and not (case.move or case.statement.rival):
             head = ellipsis.with_counted(head, nouns[0], case.statement.groups[0].figures[0])
         items = split(head)  # Items share the first one's entity, and the last one's measure.
         entity = [token for token in items[0] if token.is_entity][:1]
@@ -212,15 +206,8 @@ class Discourse:
             has_entity = any(token.is_entity for token in item)
             phrase = [*([] if has_entity else entity), *item, *(measure if len(item) == 1 else [])]
             subject = resolve(phrase, tail, self.index, before)
-            if (
-                last
-                and before
-                and not (before.is_sliced or last.groups)
-                and subject.names
-                and len(before.rows) == 1
-            ):
-                is_its_own = before.rows[0] in self.index.holding(subject.names[-1])  # 加盟业务…，收入为…
-                subject = before.capped(Grade.LIKELY) if is_its_own and len(subject.names) == 1 else subject
+            if before and last and not last.groups and self._is_line_of(before, subject):
+                subject = before.capped(Grade.LIKELY)
             profit = subject.rows[0].facts.profit if subject.rows and not subject.names else None
             if (case.is_loss or case.moves(*TURNS)) and profit and profit in subject.rows:
                 subject.rows, subject.grade = [profit], Grade.EXACT  # "Corvid returned to profit."
@@ -230,13 +217,26 @@ class Discourse:
             subjects.append(subject)
         return subjects
 
+    def _under_heading(self, head: list[Token]) -> list[Token]:
+        """In "Europe. Operating income rose", the heading is part of the subject."""
+        if self._last is None or self._is_near:
+            return head
+        heading = self._last.statement.clause.tokens
+        is_part = [t.cue for t in heading] == [Cue.NAME] and not any(row.key for row in heading[0].value.rows)
+        return [*heading, *head] if is_part and any(t.cue is Cue.NAME and t.value.key for t in head) else head
+
+    def _is_line_of(self, before: Subject, subject: Subject) -> bool:
+        """In 加盟业务发展较快，收入为…, 收入 is 加盟收入."""
+        is_single = len(subject.names) == len(before.rows) == 1 and not before.is_sliced
+        return is_single and before.rows[0] in self.index.holding(subject.names[0])
+
     def _carried(self, subject: Subject, statement: Statement) -> Subject:
         # The segmenter calls many nouns verbs. One that has a verb of its own after it may be a new subject.
         may_be_new = any(token.value == "v" for token in statement.head) and (
-            statement.move or statement.has(Cue.IS)
+            statement.move or Cue.IS in statement.marks
         )
         last = self._last.statement if self._last else statement
-        is_of_budget = last.has(Cue.BUDGET) and not (last.move or statement.has(Cue.BUDGET, Cue.WITHIN))
+        is_of_budget = Cue.BUDGET in last.marks and not (last.move or statement.has(Cue.BUDGET, Cue.WITHIN))
         if is_of_budget and statement.base:  # "The budget is 9, which is 1 above last year."
             return Subject([], Grade.OTHER)
         has_words = any(
@@ -269,3 +269,8 @@ class Discourse:
         return Subject(
             profits, Grade.EXACT if profits else Grade.OTHER, entity=last.subject.entity if last else None
         )
+
+
+def _is_cell(statement: Statement, near: Case | None) -> bool:
+    """Whether it is a figure on a line of its own, from a pasted table or the foot of a page."""
+    return not (near or statement.head) and all(token.cue is Cue.FIGURE for token in statement.clause.tokens)

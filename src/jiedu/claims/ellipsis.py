@@ -31,7 +31,7 @@ def pass_forward(statements: list[Statement]) -> None:
     if not tokens or tokens[0].cue is Cue.OF or has_han(tokens[0].text) or not first.clause.has_predicate:
         return
     main = next((statement for statement in rest if not statement.clause.aside), None)
-    if main and not has_cue(first.head, *NOUNS):
+    if main and not (main.clause.cause or has_cue(first.head, *NOUNS)):
         named = {
             token.is_entity for token in first.tail if token.cue is Cue.NAME
         }  # "With a profit of 5, Acme..."
@@ -53,14 +53,14 @@ def has_no_subject(case: Case, tail: list[Token], near: Case | None) -> bool:
         for part in (case.statement.head, tail)
     )
     is_afterthought = near and case.move and not has_han(case.move.text)  # ", a rise on strong demand"
-    if near and (len(near.parts) > 1 or near.statement.has(Cue.TOTAL)):  # "A and B fell, by 840 in all."
+    if near and (len(near.parts) > 1 or Cue.TOTAL in near.statement.marks):  # "A and B fell, by 840 in all."
         head = [token for token in head if token.cue is not Cue.TOTAL]
     return says_nothing(head) and bool(is_afterthought or says_nothing(tail))
 
 
 def just_named(statement: Statement, near: Case) -> Subject | None:
     """A figure in brackets, or after "of", belongs to the name straight before it: "...below Acme (58%)"."""
-    is_figure = not (statement.move or statement.has(Cue.VERSUS)) and (
+    is_figure = not (statement.move or Cue.VERSUS in statement.marks) and (
         statement.clause.aside or has_cue(statement.clause.tokens[:1], Cue.OF)
     )
     if not (is_figure or statement.clause.opens_with("relatives")):
@@ -92,9 +92,9 @@ def set_budget(case: Case, near: Case | None) -> None:
         return
     words = listed("off_budget") | listed("variances") if case.index.has_budget else listed("off_budget")
     word = next((t for t in statement.clause.tokens if t.text in words), None)
-    if near and statement.has(Cue.WITHIN):
+    if near and Cue.WITHIN in statement.marks:
         word = word or near.statement.marks.get(Cue.BUDGET)
-    elif near and case.is_carried and near.move and near.statement.has(Cue.BUDGET) and not statement.base:
+    elif near and case.is_carried and near.move and Cue.BUDGET in near.statement.marks and not statement.base:
         word = word or (near.statement.marks[Cue.BUDGET] if case.move or near.statement.extreme else None)
         for group in statement.groups if word and not case.move else ():  # 超支最严重，达25%
             group.roles, case.move = ("change", "level"), near.move
@@ -114,7 +114,7 @@ def set_part_of_change(case: Case, near: Case | None) -> None:
         or has_cue(statement.tail[:1], Cue.FROM)
     )
     is_led_in = is_part and near.move
-    if statement.groups and (is_led_in or statement.has(Cue.CONTRIBUTION)):
+    if statement.groups and (is_led_in or Cue.CONTRIBUTION in statement.marks):
         case.move, case.measure = near.move, "level"
         for group in statement.groups:
             group.roles = ("change", "level") if is_led_in else group.roles
@@ -131,7 +131,7 @@ def is_parallel(statement: Statement, earlier: Statement) -> bool:
 
 def measure_of(case: Case) -> Measure:
     statement, move, extreme = case.statement, case.statement.move, case.statement.extreme
-    if case.whole_words or (statement.has(Cue.SHARE) and not statement.has(Cue.CONTRIBUTION)):
+    if case.whole_words or (Cue.SHARE in statement.marks and Cue.CONTRIBUTION not in statement.marks):
         return "share"
     if case.moves(*PACES) or (extreme and extreme.text in listed("fastest")):
         return "growth"
@@ -147,29 +147,33 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
     if (
         case.measure == "level"
         and (is_near or has_cue(statement.head, Cue.SAME))
-        and not statement.has(Cue.LOSS)
+        and Cue.LOSS not in statement.marks
     ):
         case.measure = last.measure
     if case.measure == "share" and not case.whole_words:
         case.whole, case.whole_words = last.whole, last.whole_words
-        if earlier.has(Cue.SHARE):
+        if Cue.SHARE in earlier.marks:
             statement.marks.setdefault(Cue.SHARE, earlier.marks[Cue.SHARE])
     if not is_near:
         return
     case.is_loss = case.is_loss or (last.is_loss and case.is_carried and not statement.head)
-    case.is_loss = case.is_loss and not statement.has(Cue.GAIN)
+    case.is_loss = case.is_loss and Cue.GAIN not in statement.marks
     kept = (
         [Cue.ON_PERIOD]
-        if case.measure == "growth" and case.is_carried and not statement.has(Cue.ON_YEAR)
+        if case.measure == "growth" and case.is_carried and Cue.ON_YEAR not in statement.marks
         else []
     )
     is_summed = isinstance(next(iter(last.subject.rows), None), Worked) and not case.is_carried
     is_ranked = earlier.extreme and (statement.extreme or statement.clause.aside)
     always = [*[Cue.TOTAL] * is_summed, *[Cue.ATTAINED, Cue.CAGR] * bool(is_ranked)]
     is_compared = statement.base or statement.rival or statement.has(Cue.ON_YEAR, Cue.ON_PERIOD)
-    if case.is_carried and (case.moves(Cue.ABOVE, Cue.BELOW) or statement.has(Cue.GAP)) and not is_compared:
+    if (
+        case.is_carried
+        and (case.moves(Cue.ABOVE, Cue.BELOW) or Cue.GAP in statement.marks)
+        and not is_compared
+    ):
         case.rival, kept = last.rival, [Cue.BUDGET]  # 比预算多11万元，高出10%
-    elif case.is_carried and statement.has(Cue.VERSUS) and not is_compared:
+    elif case.is_carried and Cue.VERSUS in statement.marks and not is_compared:
         case.rival = last.rival  # "A outgrew B, rising 6% against 3%."
     for group in statement.groups if not statement.move else ():
         # "EUR 184 million (172)"
@@ -177,16 +181,17 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
             statement.clause.aside and len(statement.clause.tokens) == 1 and _is_exact(earlier.groups[-1:])
         )
         if is_alone and group.unit in ("", earlier.groups[-1].unit) and not (group.unit and earlier.move):
+            # A footnote.
             group.stray = digits(group.figures[0].value) < 2 or (
                 not group.unit and earlier.groups[-1].unit == "%"
-            )  # A footnote.
+            )
             share_unit([*group.figures, earlier.groups[-1].figures[-1]])
             group.roles = ("base",)
         elif not group.roles and group.figures[0].value.bound in ("over", "under") and group.unit != "%":
             group.roles = ("level",)
         elif not group.roles and earlier.groups:
             group.roles, kept = (*earlier.groups[0].roles, "level", "change"), [Cue.DECLINE]
-        elif not group.roles and earlier.has(Cue.DECLINE):
+        elif not group.roles and Cue.DECLINE in earlier.marks:
             kept = [Cue.DECLINE]
         elif not group.roles and earlier.move:
             group.roles = ("change", "level")
@@ -217,7 +222,7 @@ def set_place(case: Case, near: Case | None) -> None:
     word = case.statement.extreme
     if word is None:
         return
-    if near and word.text == "the most" and not case.statement.has(Cue.IS):
+    if near and word.text == "the most" and Cue.IS not in case.statement.marks:
         case.move = case.move or near.move  # "All rose, exports the most."
     following = near.place + 1 if near and near.place else 2
     case.place = word.value[0] if word.cue is Cue.RANK else following if word.cue is Cue.NEXT else 1

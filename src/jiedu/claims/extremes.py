@@ -59,19 +59,19 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
         sign *= track.sign
         sign *= (
             1
-            if statement.has(Cue.CAGR) or track.kind == "growth"
+            if Cue.CAGR in statement.marks or track.kind == "growth"
             else good_direction(track.series) or _is_count(track.series)
         )
         if not sign:
             return unverifiable("unclear")
     forms: tuple[Form | None, ...] = (None,)
     if _ranks_change(case, track, word):
-        is_level_too = statement.has(Cue.CONTRIBUTION) or case.index.is_growth(track.series)
+        is_level_too = Cue.CONTRIBUTION in statement.marks or case.index.is_growth(track.series)
         forms = ("rate", "amount", None) if is_level_too else ("rate", "amount")
-        forms = ("rate",) if statement.has(Cue.ATTAINED) or word.text in listed("fastest") else forms
+        forms = ("rate",) if Cue.ATTAINED in statement.marks or word.text in listed("fastest") else forms
         sign *= _direction(case, track, periods[0] if periods else None)
     is_time = word.cue in (Cue.PEAK, Cue.TROUGH) or (
-        statement.has(*_OVER_TIME) and not statement.has(Cue.CAGR)
+        statement.has(*_OVER_TIME) and Cue.CAGR not in statement.marks
     )
     is_time = is_time or bool(expression("best_time").search(statement.clause.words.partition(word.text)[2]))
     is_time = is_time or (case.is_carried and bool(expression("own_record").search(statement.clause.words)))
@@ -86,7 +86,7 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
         if (
             word.cue in EXTREMES
             and not (is_kind or (among and len(track.series.periods) < 2))
-            and (not among or statement.has(Cue.THROUGHOUT) or case.is_carried)
+            and (not among or Cue.THROUGHOUT in statement.marks or case.is_carried)
         ):
             findings.append(_over_time(case, ranked, own, sign, word))
     tested = [finding for finding in findings if finding]
@@ -101,7 +101,7 @@ def _is_count(series: Series) -> bool:
 
 def _direction(case: Case, track: Track, period: Period | None) -> int:
     """Whether it is the largest rise or the largest fall that is meant."""
-    if case.statement.has(Cue.CONTRIBUTION):
+    if Cue.CONTRIBUTION in case.statement.marks:
         totals = [b.total for b in track.series.facts.breakdowns if b.total and track.series in b.parts]
         change = totals[0].change(period) if totals else None
         return change.direction or 1 if change else 1
@@ -140,11 +140,13 @@ def _is_vague(case: Case, part: Part, word: Token) -> bool:
 
 def _ranks_change(case: Case, track: Track, word: Token) -> bool:
     """In "rose the most" it is the change that is ranked, but not in "rose to its highest"."""
-    is_rise = case.move is not None and case.move.cue in (Cue.UP, Cue.DOWN) and not case.statement.has(Cue.TO)
+    is_rise = (
+        case.move is not None and case.move.cue in (Cue.UP, Cue.DOWN) and Cue.TO not in case.statement.marks
+    )
     return (
         track.kind == "growth"
         or case.statement.has(Cue.CONTRIBUTION, Cue.ATTAINED, Cue.CAGR)
-        or (case.statement.has(Cue.BUDGET) and case.move is not None)
+        or (Cue.BUDGET in case.statement.marks and case.move is not None)
         or (is_rise and word.cue in (Cue.MOST, Cue.LEAST))
     )
 
@@ -155,7 +157,7 @@ def _changes(case: Case, track: Track, form: Form) -> Track:
     def at(period: Period | None) -> Fact | None:
         if case.statement.has(Cue.BUDGET, Cue.ATTAINED):
             return series.to_budget(period, form)
-        if case.statement.has(Cue.CAGR):
+        if Cue.CAGR in case.statement.marks:
             return series.cagr(period)
         found = pairs(series, period, timing, timing.bases[-1] if timing.bases else timing.when.first)[:1]
         for new, old, against in found:
@@ -173,8 +175,8 @@ def _over_time(case: Case, track: Track, own: Fact, sign: int, word: Token) -> F
     is_new = word.text in listed("new_extremes")
     when = timing.when if timing.when.is_window and timing.is_own else When(is_window=True)
     since = statement.since.value if statement.since and statement.since.cue is Cue.PERIOD else None
-    if since or statement.has(Cue.SPAN) or is_new or statement.has(Cue.RECORD):
-        count = statement.marks[Cue.SPAN].value if statement.has(Cue.SPAN) else None
+    if since or Cue.SPAN in statement.marks or is_new or Cue.RECORD in statement.marks:
+        count = statement.marks[Cue.SPAN].value if Cue.SPAN in statement.marks else None
         when = When(first=since, last=own.period, steps=count, is_window=True)
     periods = window(series, when, timing)
     if is_scoped:
@@ -182,7 +184,8 @@ def _over_time(case: Case, track: Track, own: Fact, sign: int, word: Token) -> F
     if when.steps and len(periods) < when.steps[0]:  # The four years may run on past the period.
         periods = window(series, replace(when, last=None), timing)
     periods = [period for period in periods if period.months == own.period.months or spans_mix(series)]
-    if since and statement.has(Cue.SINCE):  # "Highest since 2019" leaves 2019 out; 2019年以来 takes it in.
+    if since and Cue.SINCE in statement.marks:
+        # "Highest since 2019" leaves 2019 out; 2019年以来 takes it in.
         periods = [period for period in periods if period.end > since.end]
     run = [fact for period in periods if (fact := track.at(period))]
     if not run or (len(run) < 2 and not since):
@@ -193,8 +196,8 @@ def _over_time(case: Case, track: Track, own: Fact, sign: int, word: Token) -> F
         frame = "highest" if sign > 0 else "lowest"
         return wrong("superlative", track, best, frame=frame) if is_dated else unverifiable("unclear")
     is_short = (since and series.periods[0].start > since.end) or (when.steps and len(run) < when.steps[0])
-    is_record = statement.has(Cue.RECORD) or (
-        is_new and not (since or when.steps or statement.has(Cue.THROUGHOUT) or is_scoped)
+    is_record = Cue.RECORD in statement.marks or (
+        is_new and not (since or when.steps or Cue.THROUGHOUT in statement.marks or is_scoped)
     )
     if is_record and not (since or when.steps):
         return unverifiable("record", *run)
@@ -226,9 +229,8 @@ def _among_rows(case: Case, track: Track, own: Fact, sign: int, form: Form | Non
         groups = [
             [row for row in case.index.rows if (row.label, row.measure) == (series.label, series.measure)]
         ]
-    if (
-        not groups and series.indicator.nature == "cost" and not case.index.is_excerpt
-    ):  # "The largest expense"
+    if not groups and series.indicator.nature == "cost" and not case.index.is_excerpt:
+        # "The largest expense"
         costs = [row for row in facts.series if row.indicator.nature == "cost" and row.role == "item"]
         groups = [costs, [row for row in costs if row.key != "cost_of_sales"]] if is_kind else []
     if (

@@ -66,7 +66,7 @@ def _learn(case: Case, match: Match, count: int) -> None:
     if count > 1 or period is None:
         return
     if match.role == "base" and not (
-        timing.bases or timing.against or case.rival or case.statement.has(Cue.BUDGET)
+        timing.bases or timing.against or case.rival or Cue.BUDGET in case.statement.marks
     ):
         case.timing = replace(timing, bases=(period,))
     elif match.role != "base" and (timing.others or not timing.is_own) and not timing.when.is_window:
@@ -104,9 +104,8 @@ def _agreement(case: Case, match: Match, grade: Grade, is_anchored: bool) -> Fin
         and not (subject.is_sliced or (match.is_guess and match.track.series not in case.wider))
     )
     is_cell = is_cell or (match.digits > 1 and is_pointed_to(case, match))
-    is_either_way = (
-        match.track.sign < 0 and not match.track.is_sure
-    )  # A net figure's fall is its size's rise.
+    # A net figure's fall is its size's rise.
+    is_either_way = match.track.sign < 0 and not match.track.is_sure
     is_signless = statement.has(Cue.GAP, Cue.GROWTH, Cue.CONTRIBUTION) or match.token.text[0] == "-"
     has_no_sign = case.sign(match.track) is None and not (is_signless and not case.move)
     is_undirected = match.role == "change" and (has_no_sign or is_either_way)
@@ -114,7 +113,7 @@ def _agreement(case: Case, match: Match, grade: Grade, is_anchored: bool) -> Fin
         return unverifiable("unclear", match.facts[0])
     if is_other_year(case, match):
         return unverifiable("no_period", match.facts[0])
-    if statement.has(Cue.FIRST) and (earlier := _earlier_too(case, match)):
+    if Cue.FIRST in statement.marks and (earlier := _earlier_too(case, match)):
         return wrong("period", match.track, earlier, other=earlier)
     return supported(*(match.facts if match.slot.span else match.facts[:1]))
 

@@ -10,7 +10,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from jiedu.claims.atoms import Phrases, key_of, plain, terms
-from jiedu.claims.cues import Cue
+from jiedu.claims.cues import Cue, quick
 from jiedu.claims.labels import aliases_of, note_kind, row_names, spellings, trimmed
 from jiedu.claims.likeness import Likeness
 from jiedu.claims.nicknames import Nicknames
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from jiedu.claims.tokens import Token
 
 
+@quick
 class Grade(IntEnum):
     """How sure it is that some words mean some rows."""
 
@@ -327,9 +328,8 @@ class Index(Rows):
         rows = (
             [series for series in self.main_rows if series.unit.name == unit] if unit in MEASURE_WORDS else []
         )
-        if unit and not (
-            rows or self.is_excerpt or unit in CURRENCIES
-        ):  # "22,150 units", for "Units produced"
+        if unit and not (rows or self.is_excerpt or unit in CURRENCIES):
+            # "22,150 units", for "Units produced"
             rows = [
                 row
                 for label in self._nicknames.holding(key_of(unit) or ("",))

@@ -55,9 +55,8 @@ def _job(token: Token, following: Token, further: list[Token]) -> Cue:
     if token.text in ("positive", "negative") and following.cue is Cue.WORD:  # "a negative influence"
         return Cue.WORD
     if token.cue is Cue.SOFT and token.text in listed("kinds") and following.cue is Cue.NAME:
-        return (
-            Cue.SOFT if has_han(token.text) or following.start > token.end + 1 else Cue.WORD
-        )  # "product sales"
+        # "product sales"
+        return Cue.SOFT if has_han(token.text) or following.start > token.end + 1 else Cue.WORD
     if token.text == "first" and following.cue not in (Cue.ABOVE, Cue.BELOW, Cue.FIGURE):
         return Cue.FILLER
     return token.cue

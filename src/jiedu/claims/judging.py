@@ -60,12 +60,12 @@ def _settle(case: Case, later: list[Case]) -> bool:
 def _judge(case: Case) -> Figures:
     """The findings on the figures, and then on whatever they leave untested."""
     statement = case.statement
-    is_losing = statement.has(Cue.STREAK) and case.is_loss
+    is_losing = Cue.STREAK in statement.marks and case.is_loss
     if not (statement.clause.has_predicate or is_losing):
         return Figures()
     if case.subject.theme and statement.groups:
         return Figures([unverifiable("no_subject")])
-    if statement.has(Cue.COUNT) and _is_of_each(case):
+    if Cue.COUNT in statement.marks and _is_of_each(case):
         return Figures([counts.judge(case, statement.marks[Cue.COUNT], _judge_row)])
     found = figures.judge(case)
     has_sign = not statement.move and (is_losing or statement.has(Cue.POSITIVE, Cue.NEGATIVE))
@@ -78,8 +78,11 @@ def _judge(case: Case) -> Figures:
             f.verdict == "supported" or (f.aspect == "period" and len(found.matches) > 2)
             for f in found.findings
         )
-        is_held = statement.groups and (hits > 1 or hits == len(found.findings))  # The table supposes it too.
+        # An excerpt is often the table of the supposition itself.
+        is_held = case.index.is_excerpt and statement.groups and (hits > 1 or hits == len(found.findings))
         found.findings = found.findings if is_held else [unverifiable("suppose")]
+    elif _is_figure_denied(statement):
+        found.findings = [unverifiable("unclear")]
     elif word := _unknown_verb(statement) or _unfit_degree(statement, found.findings):
         found.findings.append(unverifiable("word", other=word))
     return found
@@ -105,6 +108,16 @@ def _judge_row(case: Case) -> Finding:
         figures.judge(case).findings if case.statement.groups else [movements.judge(case, case.parts[0])]
     )
     return findings[0]
+
+
+def _is_figure_denied(statement: Statement) -> bool:
+    """ "It did not reach 900" does not say that it was 900."""
+    denial = statement.marks.get(Cue.NOT)
+    if denial is None:
+        return False
+    following = (t for t in statement.clause.tokens if t.start >= denial.end and t.cue is not Cue.IS)
+    token = next(following, denial)
+    return token.cue is Cue.FIGURE and token.value.bound == "exact"
 
 
 def _unknown_verb(statement: Statement) -> str:
@@ -140,7 +153,7 @@ def _spare_strangers(judged: list[Figures]) -> None:
 def _is_move_open(case: Case, found: Figures) -> bool:
     """A change that has its figure has had its direction tested too."""
     statement = case.statement
-    if not statement.move or (statement.extreme and not statement.has(Cue.TO)):
+    if not statement.move or (statement.extreme and Cue.TO not in statement.marks):
         return False
     if any(finding.verdict == "wrong" for finding in found.findings):
         return False

@@ -79,7 +79,9 @@ def _linked(text: str, cut: tuple[int, int], case: Case, found: Figures, wording
     clause = case.statement.clause
     findings = found.findings
     if clause.cause and all(finding.verdict == "unverifiable" for finding in findings):
-        findings = [unverifiable("cause")] if case.statement.has(Cue.CAUSE) or case.statement.groups else []
+        findings = (
+            [unverifiable("cause")] if Cue.CAUSE in case.statement.marks or case.statement.groups else []
+        )
     claims = (_claim(text, clause, findings, wording),) if findings else ()
     return LinkedClause(*cut, clause.cause, tuple(_mentions(text, case, found.stated)), claims)
 

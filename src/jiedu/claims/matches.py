@@ -9,6 +9,7 @@ from typing import NamedTuple
 from jiedu.claims import tracks
 from jiedu.claims.cases import Case, Part
 from jiedu.claims.cues import EXTREMES, Cue
+from jiedu.claims.index import Grade
 from jiedu.claims.precision import NEAR, TELLING, Fit, digits, distance, fit
 from jiedu.claims.slots import Slot, layouts, readings
 from jiedu.claims.statements import Group, Role
@@ -64,7 +65,13 @@ def best_reading(case: Case, group: Group, stated: Stated) -> list[Match]:
             if subject.grade or (match.digits >= TELLING and not subject.is_sliced):
                 facts = stated.setdefault(match.token, [])
                 facts += [fact for fact in match.facts if fact not in facts]
+        if is_true and attempt is best and all(map(_is_beyond_doubt, attempt)):
+            break
     return best
+
+
+def _is_beyond_doubt(match: Match) -> bool:
+    return match.is_sure and match.digits >= TELLING and match.part.subject.grade >= Grade.LIKELY
 
 
 def _score(attempt: list[Match]) -> tuple[int, ...]:
@@ -117,9 +124,8 @@ def _tracks(case: Case, part: Part, role: Role, group: Group) -> list[Track]:
     unit, rows = group.unit, part.subject.rows
     is_percent = unit in ("%", "points")
     number = group.figures[0].value
-    is_small = (
-        unit in CURRENCIES and number.decimals > 1 and abs(number.value) < 100
-    )  # "$73 million, or $1.18"
+    # "$73 million, or $1.18"
+    is_small = unit in CURRENCIES and number.decimals > 1 and abs(number.value) < 100
     is_per_share = (
         number.unit.per == "share"
         or unit in ("cents", "pence")
@@ -130,7 +136,7 @@ def _tracks(case: Case, part: Part, role: Role, group: Group) -> list[Track]:
         return [track for row in earnings for track in tracks.levels(row, case.is_loss)]
     if case.measure != "level":
         levels = case.tracks_of(part.subject, "level")
-        if unit == "times" and case.whole and case.statement.has(Cue.GROWTH):  # 增速是收入的两倍
+        if unit == "times" and case.whole and Cue.GROWTH in case.statement.marks:  # 增速是收入的两倍
             rates = (case.tracks_of(subject, "growth") for subject in (part.subject, case.whole))
             return [tracks.multiple_of(*pair) for pair in zip(*rates, strict=False)]
         if unit == "times" and case.whole:
@@ -153,7 +159,7 @@ def _is_any_base(case: Case) -> bool:
 def tested(case: Case, match: Match) -> Match:
     """The same match, with its fit and its facts."""
     number, statement, slot = match.token.value, case.statement, match.slot
-    is_each = number.bound in ("over", "under") or statement.has(Cue.ALL)
+    is_each = number.bound in ("over", "under") or Cue.ALL in statement.marks
     if (
         is_each
         and match.role == "level"
@@ -163,7 +169,7 @@ def tested(case: Case, match: Match) -> Match:
         each = [tested(case, match._replace(slot=Slot([period]))) for period in slot.span]
         worst = min(each, key=lambda one: one.fit if one.facts else Fit.YES)
         facts = tuple(fact for one in each for fact in one.facts) if worst.fit is Fit.YES else worst.facts
-        return worst._replace(slot=slot._replace(is_sure=statement.has(Cue.ALL)), facts=facts)
+        return worst._replace(slot=slot._replace(is_sure=Cue.ALL in statement.marks), facts=facts)
     found = readings(case, match.track, match.role, slot, number.unit.name)
     fits = [
         fit(number, fact, 1 if match.token.text[0] == "+" else sign, case.index.scales, match.group.counts)

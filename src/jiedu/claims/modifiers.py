@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from jiedu.claims.cues import NOUNS, Cue
+from jiedu.claims.index import Index
 from jiedu.claims.tokens import FIRM_TAGS, PLACE_TAGS, Token, has_cue
 from jiedu.claims.vocabulary import listed
+from jiedu.facts import Series
 from jiedu.language.script import has_han
 
 _PREPOSITIONS = (Cue.IN, Cue.OF, Cue.FROM, Cue.PER)
@@ -66,6 +68,21 @@ def _is_participle(verb: Token, head: list[Token], named: list[Token]) -> bool:
     """As in "restated revenue", but not "Acme restated revenue"."""
     has_subject = any(token.cue in NOUNS and token.end < verb.start for token in head)
     return not has_subject and any(name.start == verb.end + 1 for name in named)
+
+
+def is_elsewhere(head: list[Token], row: Series, index: Index) -> bool:
+    """Whether it is someone else's figure ("a rival's sales") or another place's ("Eastern Europe")."""
+    if index.is_excerpt:
+        return False
+    for word, following in zip_longest(head, head[1:]):
+        if word.cue is Cue.NAME:
+            break
+        is_place = word.text in listed("compass") and following and following.cue is Cue.NAME
+        is_industry = word.cue is Cue.PEERS and row.indicator.known and row.facts.domain == "finance"
+        is_outsider = (is_industry or word.text in listed("outsiders")) and not any(t.is_entity for t in head)
+        if (is_place or is_outsider) and not index.covers(word, row):
+            return True
+    return False
 
 
 def company_names(others: list[Token], head: list[Token]) -> list[Token]:

@@ -34,9 +34,9 @@ def judge(case: Case, part: Part) -> Finding:
         or (case.rival and case.rival.rows and case.rival.grade < Grade.LIKELY)
     ):
         return unverifiable("no_subject")
-    if case.statement.has(Cue.NOT) and case.move and not _is_denied(case):
+    if Cue.NOT in case.statement.marks and case.move and not _is_denied(case):
         return unverifiable("unclear")  # "It did not keep up with the rise."
-    if case.statement.has(Cue.THEN) and not (case.timing.is_own or case.statement.groups):
+    if Cue.THEN in case.statement.marks and not (case.timing.is_own or case.statement.groups):
         return unverifiable("unclear")  # "...and later fell"
     if expression("ended").search(case.statement.clause.words):
         return unverifiable("unclear")  # "...ending three years of decline"
@@ -51,7 +51,7 @@ def judge(case: Case, part: Part) -> Finding:
     lead = found[0].series
     found = [track for track in found if track.series is lead or grade is not Grade.EXACT][:6]
     found = [track for track in found if track.is_sure or track.sign < 0 or track.kind != "share"] or found
-    is_up_to_now = case.statement.has(Cue.STREAK) and not case.timing.is_own  # 2022年见顶，已连续两年下降
+    is_up_to_now = Cue.STREAK in case.statement.marks and not case.timing.is_own  # 2022年见顶，已连续两年下降
     readings = [*case.timing.readings, *[When()] * is_up_to_now]
     findings = [_judge(case, track, when) for when in readings for track in found]
     tested = [finding for finding in findings if finding.reason != "no_period"] or findings
@@ -68,12 +68,14 @@ def judge(case: Case, part: Part) -> Finding:
         return agreeing[0]
     is_doubtful = any(finding.verdict != "wrong" for finding in tested) or not found[0].is_sure
     is_dated = bool(case.timing.when.periods or case.timing.when.first)
-    is_reasoning = case.statement.clause.cause or (case.index.is_excerpt and case.statement.has(Cue.RESULT))
+    is_reasoning = case.statement.clause.cause or (
+        case.index.is_excerpt and Cue.RESULT in case.statement.marks
+    )
     is_vague = is_reasoning and (
         not (case.timing.when.periods and case.timing.is_own) or grade < Grade.EXACT or not subject.names
     )
     is_vague = is_vague or (grade < Grade.EXACT and not (subject.names or is_dated))
-    is_compared = case.rival or case.timing.bases or case.timing.against or case.statement.has(Cue.BUDGET)
+    is_compared = case.rival or case.timing.bases or case.timing.against or Cue.BUDGET in case.statement.marks
     needs_rival = case.move and (case.index.is_excerpt or expression("transitive").search(case.move.text))
     is_vague = is_vague or bool(needs_rival and case.moves(Cue.ABOVE, Cue.BELOW) and not is_compared)
     is_vague = is_vague or (
@@ -100,19 +102,24 @@ def _judge(case: Case, track: Track, when: When) -> Finding:
     covered = window(series, when, timing) if when.is_window or len(when.periods) > 1 else []
     periods, is_sure = spots(series, when, timing)
     is_trend = statement.has(Cue.STEADY, Cue.TREND, Cue.SUSTAINED)
-    if statement.has(Cue.STREAK) and not case.rival:
+    if Cue.STREAK in statement.marks and not case.rival:
         return _streak(case, track, periods[0] if periods else None)
     if case.move and case.move.text in listed("overtakes") and case.rival and periods and when.periods:
         return _first_time(
             case, track, periods[0], [old for _, old, _ in pairs(series, periods[0], timing)[:1]]
         )
-    if statement.has(Cue.FIRST) and case.move and periods and not case.rival:
+    if Cue.FIRST in statement.marks and case.move and periods and not case.rival:
         return _first_time(case, track, periods[0], covered[1:-1])
-    is_listed = len(when.periods) > 1 and timing.is_own and not (is_trend or statement.has(Cue.FROM))
-    if case.rival or not case.move or statement.has(Cue.BUDGET) or (is_listed and not case.moves(Cue.STABLE)):
+    is_listed = len(when.periods) > 1 and timing.is_own and not (is_trend or Cue.FROM in statement.marks)
+    if (
+        case.rival
+        or not case.move
+        or Cue.BUDGET in statement.marks
+        or (is_listed and not case.moves(Cue.STABLE))
+    ):
         return _each(case, track, covered or periods[:1])
     has_base = timing.bases or timing.against
-    if statement.has(Cue.STEADY) or (not has_base and (covered or (is_trend and not when.is_stated))):
+    if Cue.STEADY in statement.marks or (not has_base and (covered or (is_trend and not when.is_stated))):
         return _course(case, track, when)
     finding = _step(case, track, periods[0]) if periods else unverifiable("no_period")
     if finding.verdict != "wrong":
@@ -139,7 +146,7 @@ def _each(case: Case, track: Track, periods: Sequence[Period | None]) -> Finding
         finding for period in periods if (finding := _step(case, track, period)).reason != "no_period"
     ]
     failed = [finding for finding in findings if finding.verdict == "wrong"]
-    if failed and (len(failed) == len(findings) or case.statement.has(Cue.ALL)):
+    if failed and (len(failed) == len(findings) or Cue.ALL in case.statement.marks):
         return failed[-1]
     if findings and all(finding.verdict == "supported" for finding in findings):
         return supported(*(fact for finding in findings for fact in finding.facts))
@@ -173,7 +180,7 @@ def _step(case: Case, track: Track, period: Period | None) -> Finding:
         if (change := compare(new, old, None, against))
     ]
     is_on_year = not (
-        case.rival or timing.bases or timing.against is Cue.ON_PERIOD or statement.has(Cue.BUDGET)
+        case.rival or timing.bases or timing.against is Cue.ON_PERIOD or Cue.BUDGET in statement.marks
     )
     if track.kind == "level" and is_on_year:
         growth = None if findings else track.series.facts.growth(track.series, period)
@@ -191,7 +198,7 @@ def _speaks_of_level(case: Case, track: Track) -> bool:
     """ "Revenue grew", where the table has only revenue's growth rate."""
     names = case.subject.names
     is_named = bool(names) and not names[-1].is_exact and case.measure == "level" and not case.rival
-    return is_named and not case.statement.has(Cue.GROWTH) and "growth" in track.series.indicator.traits
+    return is_named and Cue.GROWTH not in case.statement.marks and "growth" in track.series.indicator.traits
 
 
 def _change(case: Case, track: Track, change: Fact) -> Finding:
@@ -226,13 +233,9 @@ def _holds(case: Case, track: Track, change: Fact) -> bool | None:
         true_to, false_from = _LEVEL[cue]
         size = abs(new - old) / abs(old) * 100 if old else 100.0 * bool(new)
         is_slight = change.kind == "points" and abs(change.value) <= true_to / 4
-        return (
-            True
-            if size <= true_to or change.state == "flat"
-            else False
-            if size > false_from and not is_slight
-            else None
-        )
+        if size <= true_to or change.state == "flat":
+            return True
+        return False if size > false_from and not is_slight else None
     if cue in MULTIPLES:
         return _is_multiple(case, new / old, MULTIPLES[cue]) if old else None
     sign = case.sign(track)
@@ -270,9 +273,8 @@ def _runs(case: Case, track: Track, when: When) -> list[list[Fact]]:
     options.sort(key=len, reverse=True)
     options = [periods, *options[:1]] if is_level else options[:1]
     options.append([period for period in options[-1] if period.end.month == 12] if periods else [])
-    if (
-        when.steps and when.steps[1] and periods
-    ):  # "Rose over three years" may start from the year before them.
+    if when.steps and when.steps[1] and periods:
+        # "Rose over three years" may start from the year before them.
         earlier = [
             period
             for period in series.periods
@@ -293,7 +295,12 @@ def _course(case: Case, track: Track, when: When) -> Finding:
 
 def _run(case: Case, track: Track, run: list[Fact], when: When) -> Finding:
     statement = case.statement
-    if not when.is_window and len(when.periods) < 2 and len(run) > _RECENT + 2 and statement.has(Cue.STEADY):
+    if (
+        not when.is_window
+        and len(when.periods) < 2
+        and len(run) > _RECENT + 2
+        and Cue.STEADY in statement.marks
+    ):
         run = run[-_RECENT:]
     steps = [step for old, new in pairwise(run) if (step := compare(new, old))]
     overall = compare(run[-1], run[0])
@@ -322,7 +329,7 @@ def _streak(case: Case, track: Track, period: Period | None) -> Finding:
     count, months = case.statement.marks[Cue.STREAK].value
     if period and 0 < months < period.months:
         period = period._replace(months=months)
-    is_positive = case.statement.has(Cue.POSITIVE) and not case.is_loss
+    is_positive = Cue.POSITIVE in case.statement.marks and not case.is_loss
     facts: list[Fact] = []
     for _ in range(count):
         if period is None or period.end.year < 3:

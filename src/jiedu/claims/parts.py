@@ -32,13 +32,12 @@ def set_rival(case: Case, subject: Subject, near: Case | None, last: Case | None
         case.move and case.move.text in listed("comparatives")
     )
     if near and is_comparative and not (phrase or is_on_time or case.is_carried or case.rival):
-        phrase = [
-            token for token in near.statement.rival if token.is_entity
-        ]  # "A sold less than B, but earned more."
+        # "A sold less than B, but earned more."
+        phrase = [token for token in near.statement.rival if token.is_entity]
     if has_cue(phrase, Cue.SELF) and says_nothing(phrase) and not is_on_time and own in case.index.members:
         case.rival = Subject(case.index.totals[:1], Grade.LIKELY if case.index.totals else Grade.OTHER)
         return
-    is_dated = statement.base or statement.has(Cue.BUDGET)  # "...more than the team spent in 2024"
+    is_dated = statement.base or Cue.BUDGET in statement.marks  # "...more than the team spent in 2024"
     is_empty = says_nothing(phrase) or (is_dated and not has_cue(phrase, Cue.NAME, Cue.TOTAL))
     if is_empty and not has_cue(phrase, *_PEERS):
         is_race = case.move and case.move.text in listed("outpaces")
@@ -158,12 +157,12 @@ def _combined(case: Case, subjects: list[Subject]) -> list[Subject]:
         return subjects
     rows = list(dict.fromkeys(subject.rows[0] for subject in subjects if subject.rows))
     grade = min(subject.grade for subject in subjects) if len(rows) == len(subjects) else Grade.OTHER
-    if statement.has(Cue.TOP) and not first.entity:
+    if Cue.TOP in statement.marks and not first.entity:
         return [_top(case, statement.marks[Cue.TOP].value[0])]
-    if statement.has(Cue.GAP) and len(rows) == 2:
+    if Cue.GAP in statement.marks and len(rows) == 2:
         rows.sort(key=lambda row: -(fact.value if (fact := row.value()) else 0))
         return [Subject([Worked(rows[:1], rows[1:])], grade)]
-    for group in statement.groups if statement.has(Cue.GAP) else ():
+    for group in statement.groups if Cue.GAP in statement.marks else ():
         group.roles = ("change",)
     if len(subjects) > 1 and _is_sum(case, len(subjects)):
         is_mixed = (
@@ -173,7 +172,7 @@ def _combined(case: Case, subjects: list[Subject]) -> list[Subject]:
         has_total = any(row in index.totals for row in rows)
         grade = Grade.OTHER if (is_mixed or has_total) and not index.is_excerpt else grade
         return [Subject([Worked(rows)] if rows else [], grade)]
-    if len(subjects) > 1 or not statement.has(Cue.TOTAL):
+    if len(subjects) > 1 or Cue.TOTAL not in statement.marks:
         return subjects
     some = [row for row in first.rows if row not in index.totals]
     if (
@@ -182,9 +181,8 @@ def _combined(case: Case, subjects: list[Subject]) -> list[Subject]:
         and 1 < len(some) < len(index.members)
         and set(some) < set(index.members)
     ):
-        return [
-            Subject([Worked(some)], min(first.grade, Grade.LOOSE), first.names, first.entity)
-        ]  # 两类雷达合计
+        # 两类雷达合计
+        return [Subject([Worked(some)], min(first.grade, Grade.LOOSE), first.names, first.entity)]
     if first.entity:
         return subjects
     if not (first.grade or index.totals or has_cue(statement.head, Cue.NAME, Cue.SLICE)):
@@ -219,11 +217,11 @@ def _is_sum(case: Case, count: int) -> bool:
     sizes = [len(group.figures) for group in statement.groups]
     if count in sizes and not (when.is_window or len(when.periods) > 1):
         return False  # Each has its own figure.
-    if statement.has(Cue.TOTAL) or any(count < size == len(when.periods) for size in sizes):
+    if Cue.TOTAL in statement.marks or any(count < size == len(when.periods) for size in sizes):
         return bool(sizes)
-    is_each = statement.has(Cue.ALL) or has_cue(statement.head, Cue.SAME) or case.move
+    is_each = Cue.ALL in statement.marks or has_cue(statement.head, Cue.SAME) or case.move
     is_amount = case.measure == "share" or all(group.unit != "%" for group in statement.groups)
-    is_joint_share = case.measure == "share" and set(sizes) == {1} and not statement.has(Cue.ALL)
+    is_joint_share = case.measure == "share" and set(sizes) == {1} and Cue.ALL not in statement.marks
     return (is_joint_share or (sizes == [1] and is_amount and not is_each)) and not case.index.is_excerpt
 
 

@@ -6,6 +6,7 @@ import math
 from dataclasses import replace
 from enum import IntEnum
 
+from jiedu.claims.cues import quick
 from jiedu.claims.vocabulary import vocabulary
 from jiedu.facts import Fact
 from jiedu.language.mentions import NumberMention
@@ -22,6 +23,7 @@ _FAR = 99  # Times. A bound so far from the figure is in another scale.
 _EPSILON = 1e-9
 
 
+@quick
 class Fit(IntEnum):
     """Best last."""
 
@@ -62,9 +64,8 @@ def fit(number: NumberMention, fact: Fact, sign: int, scales: set[float], counts
             min(factors, key=lambda factor: distance(number, replace(fact, value=fact.value * factor)))
         ]
     sign = 1 if number.value < 0 else sign  # "fell -5%" still means a fall.
-    best = (
-        Fit.NO if verdict in (Fit.YES, Fit.POINTS) else Fit.APART
-    )  # In another currency it may be converted.
+    # In another currency it may be converted.
+    best = Fit.NO if verdict in (Fit.YES, Fit.POINTS) else Fit.APART
     for factor in factors:
         nearness = _signed_nearness(number, fact, factor * sign)
         if nearness is not Fit.NO and (verdict is Fit.YES or not is_bound or distance(number, fact) <= NEAR):
@@ -90,8 +91,18 @@ def _signed_nearness(number: NumberMention, fact: Fact, factor: float) -> Fit:
         return Fit.NO  # Only for speed.
     is_rough = fact.kind in ("amount", "cagr") or (not fact.cell and digits(number) > TELLING)
     nearness = _nearness(number, value, _uncertainty(fact) * abs(factor), is_rough)
+    if nearness is Fit.NO and fact.kind == "points" and _is_gap_of_rounded(number, fact, factor):
+        return Fit.CLOSE
     is_opposite = nearness is Fit.NO and number.bound != "under" and _nearness(number, -value, 0) is Fit.YES
     return Fit.SIGN if is_opposite else nearness
+
+
+def _is_gap_of_rounded(number: NumberMention, fact: Fact, factor: float) -> bool:
+    """From 73.54% to 75.48% is 1.9 points, but a writer who prints 73.5% and 75.5% says 2.0."""
+    if len(fact.operands) != 2 or not number.decimals:
+        return False
+    new, old = (round(operand.value, number.decimals) for operand in fact.operands)
+    return math.isclose((new - old) * factor, number.value)
 
 
 def _conversions(
@@ -134,9 +145,10 @@ def _conversions(
         and not held.per
         and ((said.name and not held.name) or (is_account and held.name != "CNY"))
     ):
+        # The table does not state its scale.
         factors += (
             list(_SCALES if "(" in fact.series.label else scales or _SCALES) if abs(fact.value) < 1e7 else []
-        )  # The table does not state its scale.
+        )
         factors += [1e3] if said.name == "CNY" and not (held.name or scales) else []
     return factors, _same_measure(said.name, held.name)
 
@@ -169,13 +181,9 @@ def _nearness(number: NumberMention, value: float, uncertainty: float, is_rough:
     said, half = number.value, number.step / 2 * (1 + _EPSILON)
     gap = abs(value - said)
     if number.bound == "over":
-        return (
-            Fit.YES
-            if value >= said - _EPSILON
-            else Fit.CLOSE
-            if gap <= min(half, 0.01 * abs(said))
-            else Fit.NO
-        )
+        if value >= said - _EPSILON:
+            return Fit.YES
+        return Fit.CLOSE if gap <= min(half, 0.01 * abs(said)) else Fit.NO
     if number.bound == "under":
         return Fit.YES if value <= said + _EPSILON and (value >= 0 or said <= 0) else Fit.NO
     is_worded = number.step > number.unit.scale  # 两成, a third

@@ -61,9 +61,10 @@ class _Reader:
         elif cue in SIGNS:
             self._move(token, before[0] if last and last.cue is Cue.BY else last, after)
         elif cue in EXTREMES or cue in (Cue.RANK, Cue.NEXT):
+            # "down from a high of 8.1"
             is_base = (
                 has_cue(before, Cue.FROM) or self.nouns is statement.rival or self.times is statement.base
-            )  # "down from a high of 8.1"
+            )
             if not is_base:
                 statement.extreme, self.nouns = statement.extreme or token, statement.tail
             elif self.nouns is statement.rival and (cue is Cue.RANK or token.text in listed("leading")):
@@ -102,14 +103,15 @@ class _Reader:
         elif cue is Cue.SHARE_OF:
             statement.marks.setdefault(Cue.SHARE, token)
             self.nouns, self.roles = (statement.whole if has_han(token.text) else statement.tail), ("level",)
+        elif cue is Cue.OF and following is Cue.FIGURE and statement.move and last and last.cue is Cue.BUDGET:
+            self.roles = ("base",)
         elif cue is Cue.OF and self._opens_whole(last, after):
             self.nouns = statement.whole
         elif cue is Cue.CONTRIBUTION and self.nouns is statement.whole:  # 收入增量的八成
             statement.whole, self.nouns, self.roles = [], [], ("level",)
         elif cue is Cue.SHARE and self.nouns is statement.head and _has_locative(statement.head):
-            start = next(
-                i for i, noun in enumerate(statement.head) if noun.cue is Cue.IN
-            )  # 在流动资产中的比重
+            # 在流动资产中的比重
+            start = next(i for i, noun in enumerate(statement.head) if noun.cue is Cue.IN)
             statement.whole, statement.head[start:] = statement.head[start + 1 :], []
             self.roles = ("level",)
         elif cue in _MEASURES and not statement.move and self.nouns is not statement.rival:
@@ -156,9 +158,10 @@ class _Reader:
         if cues[-1:] == [Cue.SINCE] or (after and after[0].cue is Cue.ONWARDS):
             statement.since = token
         elif cues[:1] == [Cue.PERIOD] and (
-            cues[-1] in (Cue.DASH, Cue.TO, Cue.BREAK) or (cues[-1] is Cue.AND and statement.has(Cue.BETWEEN))
+            cues[-1] in (Cue.DASH, Cue.TO, Cue.BREAK)
+            or (cues[-1] is Cue.AND and Cue.BETWEEN in statement.marks)
         ):
-            if before[0] in statement.base and not statement.has(Cue.VERSUS):
+            if before[0] in statement.base and Cue.VERSUS not in statement.marks:
                 statement.base.remove(before[0])
                 statement.when.append(before[0])
                 self.times = statement.when
@@ -229,7 +232,7 @@ class _Reader:
             return
         takes_rival = token.cue in _COMPARATIVES or token.cue in (Cue.FLAT, Cue.STABLE)
         is_transitive = after and (after[0].cue is not Cue.IN or has_han(token.text))
-        if takes_rival and is_transitive and not statement.has(Cue.VERSUS) and has_object(token):
+        if takes_rival and is_transitive and Cue.VERSUS not in statement.marks and has_object(token):
             self.times, self.nouns = statement.base, statement.rival
             self.roles = ("change", "base") if has_han(token.text) else ("base",)
         else:
@@ -315,7 +318,7 @@ def _ends_with_whole(statement: Statement, figure: Token) -> bool:
     """甲的收入不到乙的三分之二"""
     head = statement.head
     is_part = figure.value.unit.name in ("%", "times") and not (
-        statement.move or statement.whole or statement.has(Cue.CONTRIBUTION)
+        statement.move or statement.whole or Cue.CONTRIBUTION in statement.marks
     )
     return (
         is_part

@@ -18,7 +18,7 @@ Aspect = Literal[
 ]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Mention:
     """A phrase that points into the table. A figure's span takes in its sign, currency, scale and unit."""
 
@@ -62,7 +62,7 @@ class Claim:
         }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class LinkedClause:
     """The clauses of a sentence tile it: each ends with its own punctuation."""
 
@@ -73,7 +73,7 @@ class LinkedClause:
     claims: tuple[Claim, ...]  # Empty when it states nothing that a table could test.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class LinkedSentence:
     start: int
     end: int

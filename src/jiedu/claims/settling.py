@@ -23,14 +23,13 @@ def settled(statement: Statement) -> Statement:
         _range(statement)
     for group in statement.groups:
         share_unit(group.figures)
-        if statement.has(Cue.CONTRIBUTION) and group.unit != "%":
+        if Cue.CONTRIBUTION in statement.marks and group.unit != "%":
             group.roles = ("level", "change")
-        elif group.unit == "points" and statement.has(Cue.GROWTH) and not statement.move:  # 变动5个百分点
+        elif group.unit == "points" and Cue.GROWTH in statement.marks and not statement.move:  # 变动5个百分点
             statement.marks[Cue.GAP] = statement.marks.pop(Cue.GROWTH)
         elif statement.has(Cue.GROWTH, Cue.DECLINE) and not (statement.move or is_percent(group.figures)):
-            group.roles = (
-                ("change", *group.roles) if group.unit != "times" else group.roles
-            )  # "A change of $5"
+            # "A change of $5"
+            group.roles = ("change", *group.roles) if group.unit != "times" else group.roles
     return statement
 
 
@@ -46,17 +45,21 @@ def _whole(statement: Statement) -> None:
     is_itself = not has_cue(whole, Cue.NAME, Cue.WORD, Cue.SLICE, Cue.IN) and (
         has_cue(whole, Cue.SAME, Cue.SOFT) or not has_cue(whole, Cue.TOTAL)
     )
-    if statement.has(Cue.CONTRIBUTION) and statement.marks[Cue.CONTRIBUTION].cue in SIGNS:
+    if Cue.CONTRIBUTION in statement.marks and statement.marks[Cue.CONTRIBUTION].cue in SIGNS:
         statement.whole = []
     elif later and is_itself and not (statement.base or has_han(later[0].text)):
         statement.when, statement.base, statement.whole = statement.when[: -len(later)], later, []
-    elif not statement.groups and not statement.has(Cue.SHARE):  # 是成本的主要部分
+    elif not statement.groups and Cue.SHARE not in statement.marks:  # 是成本的主要部分
         statement.tail, statement.whole = [*statement.tail, *whole], []
 
 
 def _turn(statement: Statement, move: Token) -> None:
     """ "Sank to a loss" does not say that a loss sank, and "rose 5% on average" is a compound rate."""
-    if move.cue is Cue.DOWN and statement.has(Cue.TO) and not (statement.has(Cue.FROM) or has_han(move.text)):
+    if (
+        move.cue is Cue.DOWN
+        and Cue.TO in statement.marks
+        and not (Cue.FROM in statement.marks or has_han(move.text))
+    ):
         loss = next(
             (token for token in statement.clause.tokens if expression("loss").search(token.text)), None
         )
@@ -122,5 +125,5 @@ def _range(statement: Statement) -> None:
     statement.groups = [Group([figure], ("level",)) for figure in figures]
     statement.marks.pop(Cue.TO, None)
     statement.marks.setdefault(Cue.ALL, replace(low, cue=Cue.ALL))
-    if not (statement.when or statement.since or statement.has(Cue.SPAN)):
+    if not (statement.when or statement.since or Cue.SPAN in statement.marks):
         statement.marks.setdefault(Cue.THROUGHOUT, replace(low, cue=Cue.THROUGHOUT))

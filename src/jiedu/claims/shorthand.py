@@ -7,6 +7,7 @@ from jiedu.claims.cases import Case
 from jiedu.claims.cues import NOUNS, Cue
 from jiedu.claims.index import Grade, Index, Name
 from jiedu.claims.labels import is_ratio, note_kind
+from jiedu.claims.modifiers import is_elsewhere
 from jiedu.claims.statements import Statement
 from jiedu.claims.subjects import Subject, says_nothing
 from jiedu.claims.tokens import FIRM_TAGS, Token, has_cue
@@ -78,7 +79,7 @@ def _add_hinted_line(statement: Statement, last: Case | None, index: Index) -> N
     for key, found in hints:
         rows = [row for row in found if not unit or (row.unit.name in CURRENCIES) == (unit in CURRENCIES)]
         is_weak = key in map(key_of, listed("weak_hints"))
-        rows = [row for row in rows if len(row.periods) > 1 or not statement.has(Cue.GROWTH)]
+        rows = [row for row in rows if len(row.periods) > 1 or Cue.GROWTH not in statement.marks]
         if not rows or (key in map(key_of, listed("sizes")) and len(index.subjects) == 1):
             continue
         spoken = [token for token in statement.head if set(key_of(token.text)) & set(key)]
@@ -102,9 +103,8 @@ def _add_hinted_line(statement: Statement, last: Case | None, index: Index) -> N
             part[:] = [t for t in part if t.cue is Cue.NAME or not set(key_of(t.text)) <= set(key)]
         end = max((token.end for token in statement.head), default=statement.clause.start)
         name = Name(rows[0].label, dict.fromkeys(rows), grade=Grade.LIKELY, is_nickname=True)
-        statement.head.append(
-            Token(Cue.NAME, end + 2, end + 2, "", name)
-        )  # Apart, so no word is a piece of it.
+        # Apart, so no word is a piece of it.
+        statement.head.append(Token(Cue.NAME, end + 2, end + 2, "", name))
         return
 
 
@@ -141,6 +141,8 @@ def paraphrased(case: Case, subject: Subject) -> Subject:
         ("" if has_han(statement.clause.words) else " ").join(t.text for t in said)
     )
     if row is None or not all(index.covers(t, row) for t in said if t.cue in (Cue.SLICE, Cue.NAME)):
+        return subject
+    if is_elsewhere(statement.head, row, index):
         return subject
     if is_share != (row.unit.name == "%") and (note_kind(row) or case.measure != "level"):
         return subject

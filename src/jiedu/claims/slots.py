@@ -65,12 +65,12 @@ def _single(case: Case, track: Track, role: Role, when: When) -> Iterator[Slot]:
     elif not covered:
         is_open = case.statement.has(Cue.CAGR, Cue.AVERAGE, Cue.CUMULATIVE, Cue.TOTAL) and not timing.is_own
         yield Slot(periods, None, tuple(series.periods) if is_open else (), is_sure)
-        if role == "change" and is_open and case.statement.has(Cue.CUMULATIVE) and series.periods:
+        if role == "change" and is_open and Cue.CUMULATIVE in case.statement.marks and series.periods:
             yield Slot(periods, series.periods[0], (), False)
-    elif role == "level" and case.measure != "growth" and not case.statement.has(Cue.CAGR):
+    elif role == "level" and case.measure != "growth" and Cue.CAGR not in case.statement.marks:
         is_summed = case.statement.has(Cue.AVERAGE, Cue.CUMULATIVE) or _may_be_sum(case, track)
         is_bounded = bool(when.first or (when.steps and case.subject.names)) and timing.is_own
-        is_summary = case.statement.has(Cue.TO) or (is_summed and is_bounded)
+        is_summary = Cue.TO in case.statement.marks or (is_summed and is_bounded)
         yield Slot(periods, None, tuple(covered), is_summary and is_sure and track.kind == "level")
         whole_years = tuple(period for period in covered if period.end.month == 12)
         yield Slot([whole_years[-1]] if whole_years else periods, None, whole_years, False)
@@ -134,7 +134,7 @@ def readings(case: Case, track: Track, role: Role, slot: Slot, unit: str) -> lis
     for period in slot.periods:
         if role == "change":
             found += _changes(case, track, period, slot)
-        elif role == "base" and not case.statement.has(Cue.CAGR):
+        elif role == "base" and Cue.CAGR not in case.statement.marks:
             sides = operands(case, track, period, slot.base, slot.is_free)
             found += [Reading(old, track.sign) for _, old, _ in sides]
         elif role == "level":
@@ -147,7 +147,7 @@ def operands(
 ) -> list[tuple[Fact, Fact, Against]]:
     """The figure and what it is set against: a rival, the budget or an earlier period."""
     series, new = track.series, track.at(period)
-    if case.statement.has(Cue.BUDGET):
+    if Cue.BUDGET in case.statement.marks:
         gap = series.to_budget(period)
         return [(gap.operands[0], gap.operands[1], "budget")] if gap else []
     if case.rival:
@@ -185,10 +185,10 @@ def _names_rate(case: Case) -> bool:
 def _changes(case: Case, track: Track, period: Period | None, slot: Slot) -> list[Reading]:
     sign = case.sign(track)
     signs = [sign] if sign else [1, -1]
-    if case.statement.has(Cue.CAGR):
+    if Cue.CAGR in case.statement.marks:
         return [Reading(fact, sign or 1) for fact in _compound(track, period, slot) if not case.rival]
-    is_part = case.statement.has(Cue.CONTRIBUTION) and any(g.unit == "%" for g in case.statement.groups)
-    if is_part or (case.statement.has(Cue.AVERAGE) and not case.rival):
+    is_part = Cue.CONTRIBUTION in case.statement.marks and any(g.unit == "%" for g in case.statement.groups)
+    if is_part or (Cue.AVERAGE in case.statement.marks and not case.rival):
         return []
     found = []
     if (
@@ -211,7 +211,7 @@ def _changes(case: Case, track: Track, period: Period | None, slot: Slot) -> lis
 def reported(case: Case, track: Track, period: Period | None, slot: Slot) -> list[Fact]:
     """The table's own change column, where it is the change that the text means."""
     series = track.series
-    if track.kind != "level" or case.rival or case.statement.has(Cue.BUDGET):
+    if track.kind != "level" or case.rival or Cue.BUDGET in case.statement.marks:
         return []
     if case.index.is_growth(series):
         notes = [series]
@@ -242,15 +242,15 @@ def _compound(track: Track, period: Period | None, slot: Slot) -> list[Fact]:
 
 def _levels(case: Case, track: Track, period: Period | None, slot: Slot, unit: str) -> list[Reading]:
     statement, series = case.statement, track.series
-    if statement.has(Cue.CAGR):
+    if Cue.CAGR in statement.marks:
         return [Reading(fact) for fact in _compound(track, period, slot)]
-    if statement.has(Cue.MEDIAN):
+    if Cue.MEDIAN in statement.marks:
         return [Reading(fact) for fact in [series.facts.median(series, period)] if fact]
     if statement.has(Cue.ATTAINED, Cue.BUDGET) and unit == "%" != series.unit.name and track.kind == "level":
         return [Reading(fact) for fact in [series.attainment(period)] if fact]
-    if statement.has(Cue.BUDGET) and not statement.move and not statement.has(Cue.VERSUS):
+    if Cue.BUDGET in statement.marks and not statement.move and Cue.VERSUS not in statement.marks:
         return [Reading(old) for _, old, _ in operands(case, track, period, None)]
-    if statement.has(Cue.CONTRIBUTION) and unit == "%":
+    if Cue.CONTRIBUTION in statement.marks and unit == "%":
         breakdowns = [breakdown for breakdown in series.facts.breakdowns if series in breakdown.parts]
         parts = [b.contribution(series, period, slot.base) for b in breakdowns]
         shares = [share.at(period) for share in case.measured([tracks.level(series)], "share")]
@@ -261,7 +261,7 @@ def _levels(case: Case, track: Track, period: Period | None, slot: Slot, unit: s
     is_amount = (
         track.kind == "level" and series.indicator.kind != "rate" and series.unit.name not in ("times", "%")
     )
-    is_multiple = unit == "times" or (unit == "%" and statement.has(Cue.OF))
+    is_multiple = unit == "times" or (unit == "%" and Cue.OF in statement.marks)
     if is_amount and is_multiple and (case.timing.bases or case.timing.against):  # 是上年的1.2倍
         sides = (side[:2] for side in operands(case, track, period, slot.base))
         ratios = (
@@ -283,7 +283,7 @@ def _over_span(case: Case, track: Track, span: tuple[Period, ...]) -> list[Fact 
     if len(terms) < 2:
         return []
     total = replace(add(terms, series, terms[-1].period), unit=terms[0].unit)
-    if case.statement.has(Cue.AVERAGE):
+    if Cue.AVERAGE in case.statement.marks:
         expression = f"({total.expression}) ÷ {len(terms)}"
         return [replace(total, kind="average", value=total.value / len(terms), expression=expression)]
     if track.whole and track.kind == "share":

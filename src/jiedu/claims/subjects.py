@@ -10,7 +10,7 @@ from jiedu.claims.atoms import key_of, terms
 from jiedu.claims.cues import NOUNS, Cue
 from jiedu.claims.index import Grade, Index, Name
 from jiedu.claims.labels import note_kind
-from jiedu.claims.modifiers import company_names, modifiers
+from jiedu.claims.modifiers import company_names, is_elsewhere, modifiers
 from jiedu.claims.tokens import FIRM_TAGS, PLACE_TAGS, Token, has_cue
 from jiedu.claims.vocabulary import listed, other_names
 from jiedu.facts import Series
@@ -111,6 +111,8 @@ def resolve(head: list[Token], tail: list[Token], index: Index, before: Subject 
             )
     if entity and any(token.text == "or" for token in tail):  # "very or somewhat effective" is two rows.
         subject.grade = min(subject.grade, Grade.LOOSE)
+    if subject.rows and is_elsewhere(head, subject.rows[0], index):
+        subject.grade, subject.is_sliced = Grade.OTHER, True
     subject.entity = entity or carried
     return subject
 
@@ -268,9 +270,11 @@ def _weigh_other_words(
             for word in others
         )
     )
+    narrowing = {Cue.SLICE, Cue.NAME, Cue.PER} if row.unit.scale > 1 else {Cue.SLICE, Cue.NAME}
     is_slice = is_part or bool(row.indicator.known and cues & {Cue.SLICE, Cue.PER, Cue.NAME})
-    is_slice = is_slice or bool(cues & {Cue.SLICE, Cue.NAME} and subject.names and not index.is_excerpt)
-    if firms or is_place or is_stranger or is_quality or is_slice:
+    is_slice = is_slice or bool(cues & narrowing and subject.names and not index.is_excerpt)
+    is_cost = any(key_of(t.text)[0] in listed("outlays") for t in others) and _is_of_sales(row, index)
+    if firms or is_place or is_stranger or is_quality or is_slice or is_cost:
         subject.grade, subject.is_sliced = Grade.OTHER, True
     elif cues - {Cue.SOFT}:
         is_free_prose = (not subject.names or len(index.main_rows) == 1) and not has_han(others[0].text)
@@ -300,6 +304,10 @@ def _weigh_other_words(
         )
         is_total = has_cue(head, Cue.TOTAL) or (is_vague and not any(token.is_entity for token in named))
         subject.rows = list(dict.fromkeys([*subject.rows, *alike, *(index.totals if is_total else ())]))
+
+
+def _is_of_sales(row: Series, index: Index) -> bool:
+    return row in index.members and not index.is_excerpt and not index.context.isdisjoint(("sale", "revenue"))
 
 
 def _described(phrase: list[Token], index: Index, entity: Name | None, before: Subject | None) -> Subject:

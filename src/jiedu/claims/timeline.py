@@ -53,9 +53,8 @@ class Timeline:
 
         # With none before it in the sentence: the one after it, the last sentence's, or the table's latest.
         later = [each.when for each in present[:1] if not each.when.is_window]
-        is_binding = self._is_excerpt or any(
-            s.when and not s.clause.has_predicate for s in statements[1:]
-        )  # "..., for the year 2023."
+        # "..., for the year 2023."
+        is_binding = self._is_excerpt or any(s.when and not s.clause.has_predicate for s in statements[1:])
         guesses = [when for when in (*later, self._earlier) if when.is_stated]
         for timing in timings:
             if not timing.when.is_stated:
@@ -69,7 +68,7 @@ class Timeline:
 
 def _opens_to_date(first: Statement) -> bool:
     """本年累计 at the start of a sentence holds for all of it."""
-    return has_cue(first.clause.tokens[:1], Cue.NOW) and first.has(Cue.CUMULATIVE)
+    return has_cue(first.clause.tokens[:1], Cue.NOW) and Cue.CUMULATIVE in first.marks
 
 
 def _keep_base(timing: Timing, before: Timing, is_bare: bool) -> None:

@@ -90,7 +90,7 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
         return Timing(recalled=anchor)
     now = anchor or focus
     periods = _periods(statement.when, now, focus)
-    timing = Timing(is_single=statement.has(Cue.SINGLE), is_cumulative=statement.has(Cue.CUMULATIVE))
+    timing = Timing(is_single=Cue.SINGLE in statement.marks, is_cumulative=Cue.CUMULATIVE in statement.marks)
     if statement.is_range and len(periods) == 2:
         timing.when = When(first=min(periods), last=max(periods), is_window=True)
     elif statement.is_range and len(periods) == 3:  # 2017-2019年及2020年1-6月
@@ -100,7 +100,7 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
         timing.when = When(first=min(first, default=None), last=max(periods, default=None), is_window=True)
     elif statement.has(Cue.SINCE, Cue.ONWARDS) and anchor and not (periods or statement.since):
         timing.when = When(first=anchor, is_window=True)  # "...and has grown since"
-    elif statement.has(Cue.SPAN) and not statement.extreme and not (periods and _is_among(statement)):
+    elif Cue.SPAN in statement.marks and not statement.extreme and not (periods and _is_among(statement)):
         timing.when = When(
             last=max(periods, default=None), steps=statement.marks[Cue.SPAN].value, is_window=True
         )
@@ -111,12 +111,11 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
         elif focus and expression("last_year").match(statement.when[0].text):
             is_part = statement.when[0].cue is Cue.PERIOD
             later = periods[0].shifted(12) if is_part else focus
-            timing.others = (
-                [When((later,))] if later.end <= focus.end else []
-            )  # A report written in 2025 calls 2024 "last year".
-    elif statement.has(Cue.WHOLE_YEAR) and now and 0 < now.months < 12 and now.calendar != "relative":
+            # A report written in 2025 calls 2024 "last year".
+            timing.others = [When((later,))] if later.end <= focus.end else []
+    elif Cue.WHOLE_YEAR in statement.marks and now and 0 < now.months < 12 and now.calendar != "relative":
         timing.when = When((span(now.end.year, 12, 12, now.calendar),))
-    elif statement.has(Cue.THROUGHOUT) and not statement.extreme:
+    elif Cue.THROUGHOUT in statement.marks and not statement.extreme:
         timing.when = When(is_window=True)
         if statement.marks[Cue.THROUGHOUT].text in listed("the_period") and not statement.has(
             Cue.ALL, Cue.AVERAGE
@@ -134,7 +133,7 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
     named = [token for token in statement.base if is_list or token.cue not in EARLIER]
     now = timing.when.anchor or now
     timing.bases = _periods(named, now, focus)
-    if statement.has(Cue.SAME_SPAN) and now and now.calendar == "calendar":  # 较2023年同期
+    if Cue.SAME_SPAN in statement.marks and now and now.calendar == "calendar":  # 较2023年同期
         timing.bases = tuple(
             now.in_year(base.end.year) if base.months == 12 else base for base in timing.bases
         )
@@ -163,16 +162,9 @@ def _periods(tokens: list[Token], now: Period | None, focus: Period | None) -> t
         period = token.value if token.cue is Cue.PERIOD else _relative(token, now, focus)
         if period and period.calendar == "yearless":
             dated = [t.value for t in tokens if t.cue is Cue.PERIOD and t.value.calendar != "yearless"]
-            is_last_year = period.end.year < NO_YEAR
-            year = (
-                focus.year_before()
-                if is_last_year and focus
-                else found[-1]
-                if found
-                else dated[0]
-                if dated
-                else now
-            )
+            year = next(iter([*found[-1:], *dated]), now)
+            if focus and period.end.year < NO_YEAR:  # "June of last year"
+                year = focus.year_before()
             period = resolve(period, year) if year and year.end.year < NO_YEAR else period
             if period and focus and not (found or dated) and focus.months < 12 and period.start > focus.end:
                 period = period.year_before() if focus.calendar == period.calendar == "calendar" else period

@@ -36,6 +36,8 @@ _MARKS = re.compile(
     r"|(?P<AND>(?<=[\u3400-\u9fff])(?<![元次股点])/(?=[\u3400-\u9fff]))"
 )
 _TABLE_LINE = re.compile(r"^\|.*", re.MULTILINE)
+# £(61)k is -£61k, unless a word gives its direction.
+_BRACKETED_SUM = re.compile(r"([£$€])\(([\d,.]+)\)(k|m|bn|)(?=( adverse| unfavou?rable)?)")
 _NUMBERING = re.compile(r"(?:^|[\n。;:(,#* ])\d{1,2}(?:\.\d{1,2})*(?:\)|\.\s|、(?!\d))")
 
 
@@ -69,6 +71,8 @@ def has_cue(tokens: list[Token], *cues: Cue) -> bool:
 
 def tokenise(text: str, index: Index) -> list[Token]:
     prose = _TABLE_LINE.sub(lambda line: " " * len(line[0]), text)
+    if "(" in prose:
+        prose = _BRACKETED_SUM.sub(lambda f: f" {' ' if f[4] else '-'}{f[1]}{f[2]}{f[3]}", prose)
     tokens = _Scanner(prose, index).tokens()
     return list(_segmented(tokens, index) if has_han(text) else tokens)
 
@@ -79,22 +83,21 @@ class _Scanner:
     def __init__(self, text: str, index: Index) -> None:
         self.text, self.index = text, index
         self.spelled = plain(text)
-        self.atoms = atoms(self.spelled)
-        self.keys = [atom.key for atom in self.atoms]
+        self.keys, self.spans = atoms(self.spelled)
 
     def tokens(self) -> Iterator[Token]:
         found = sorted(self._numbers_and_periods(), key=lambda token: (-token.start, token.end))
         done = 0
-        for position, atom in enumerate(self.atoms):
-            if atom.start < done:
+        for position, (start, end) in enumerate(self.spans):
+            if start < done:
                 continue
             while found and found[-1].start < done:
                 found.pop()
             token = self._phrase(position, done)
-            if found and found[-1].start <= atom.start:
+            if found and found[-1].start <= start:
                 token = token if self._is_label(token, found[-1]) else found[-1]
             elif found and found[-1].start < token.end < found[-1].end:
-                token = self._token(Cue.WORD, atom.start, atom.end)
+                token = self._token(Cue.WORD, start, end)
             if self.spelled[done : token.start].strip(" "):
                 yield from self._marks(done, token.start)
             yield token
@@ -168,17 +171,17 @@ class _Scanner:
         )
 
     def _phrase(self, position: int, earliest: int) -> Token:
-        start, spelled = self.atoms[position].start, self.spelled
+        (start, first_end), spelled = self.spans[position], self.spelled
         names = self.index.names_at(self.keys, position)
         cues = cue_words().at(self.keys, position)
         if not (names or cues):
-            return self._word(start, self.atoms[position].end)
+            return self._word(start, first_end)
         options: list[tuple[int, Cue, Name | None]] = [(length, Cue.NAME, name) for length, name in names]
         options += [(length, cue, None) for length, cue in cues]
         if names:
             options.sort(key=lambda option: -option[0])
         for length, cue, name in options:
-            end = self.atoms[position + length - 1].end
+            end = self.spans[position + length - 1][1]
             words = spelled[start:end]
             if "\n" in words or "。" in words or (". " in words and not (name and "." in name.label)):
                 continue
@@ -204,7 +207,7 @@ class _Scanner:
             if cue in _NOT_ACRONYMS and len(words) > 1 and self.text[start:end].isupper():
                 break  # LED, IT
             return self._cue_word(cue, start, end)
-        return self._word(start, self.atoms[position].end)
+        return self._word(start, first_end)
 
     def _is_two_names(self, words: str, position: int, length: int, names: list[tuple[int, Name]]) -> bool:
         """An indicator that the table lacks may be a row and more: 销售费用 and 率, 其他业务 and 收入."""
@@ -290,9 +293,8 @@ def _segmented(tokens: Iterator[Token], index: Index) -> Iterator[Token]:
             start = run[0].start
             for cue, word, tag in _words("".join(character.text for character in run)):
                 is_before_name = token.cue is Cue.NAME and start + len(word) == token.start and len(word) > 1
-                cue = (
-                    Cue.WORD if cue is Cue.FILLER and is_before_name and tag in _MODIFIER_TAGS else cue
-                )  # 老年人口
+                # 老年人口
+                cue = Cue.WORD if cue is Cue.FILLER and is_before_name and tag in _MODIFIER_TAGS else cue
                 yield from _abbreviated(Token(cue, start, start + len(word), word, tag), index)
                 start += len(word)
             run = []

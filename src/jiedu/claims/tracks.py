@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Literal
 
 from jiedu.claims.atoms import plain
@@ -34,10 +34,12 @@ class Track:
     is_sure: bool = True  # False where it is one guess at what the text means.
 
 
+@lru_cache(maxsize=8192)
 def is_loss(words: str) -> bool:
     """ "Net loss" and "cash used" name the size of a negative figure; "income (loss)" does not."""
-    loss, gain = expression("loss").search(words), expression("gain").search(words)
-    if loss and gain:  # In 汇兑损失/(收益) the first is the positive one.
+    loss = expression("loss").search(words)
+    if loss and (gain := expression("gain").search(words)):
+        # In 汇兑损失/(收益) the first is the positive one.
         return has_han(words) and "/" in words and loss.start() < gain.start()
     return bool(loss)
 

@@ -91,8 +91,8 @@ def matches(name: str, text: str) -> Iterable[re.Match[str]]:
 def patterned(text: str) -> Iterator[tuple[Cue, re.Match[str]]]:
     """Each phrase that holds a count, with its job."""
     for language in LANGUAGES if has_han(text) else ("en",):
-        for name, pattern in _patterns(language):
-            if _may_match(name, text):
+        for name, patterns in _patterns(language).items():
+            for pattern in patterns if _may_match(name, text) else ():
                 yield from ((CUES[name.upper()], match) for match in pattern.finditer(text))
 
 
@@ -101,10 +101,10 @@ def _may_match(name: str, text: str) -> bool:
 
 
 @cache
-def _patterns(language: Language) -> list[tuple[str, re.Pattern[str]]]:
+def _patterns(language: Language) -> dict[str, list[re.Pattern[str]]]:
     data = vocabulary(language)
-    written = ((name, pattern) for name, each in data["patterns"].items() for pattern in each)
-    return [(name, re.compile(_filled(pattern, data["pieces"]))) for name, pattern in written]
+    written = data["patterns"].items()
+    return {name: [re.compile(_filled(one, data["pieces"])) for one in each] for name, each in written}
 
 
 def _filled(pattern: str, pieces: dict[str, str]) -> str:
