@@ -175,3 +175,45 @@ def test_a_trained_pattern_is_reported_and_renders_in_every_format(trained, tmp_
     assert all(result.render(format) for format in ("json", "md", "docx", "xlsx"))
     short = jiedu.write(tmp_path / "new.jsonl", model=model, length="short")
     assert short.text == "Yarrow, FY24\n- EBITDA softened 20% to $5.0MM"
+
+
+def test_a_slip_in_a_past_text_does_not_let_a_fall_be_called_a_rise(learn):
+    def mostly_rising(rng):
+        one = credit(rng, profit=sorted(rng.sample(range(4000, 9000), 2), reverse=rng.random() < 0.03))
+        return one | {"texts": [one["texts"][0].replace("softened", "firmed")]}
+
+    assert "firmed" not in text_of(
+        learn(mostly_rising, 150)(credit(None, "Yarrow Ltd", [9000, 9000], [8000, 4000]))
+    )
+
+
+def dated(rng, periods, words, revenue=None, gearing=None):
+    revenue = revenue or rng.sample(range(2000, 9000), len(periods))
+    gearing = gearing or rng.sample(range(20, 55), len(periods))
+    record = "，创下新高" * (revenue[-1] == max(revenue))
+    text = f"{words}，营业收入{revenue[-1]}万元{record}；资产负债率{gearing[-1]}%，家底殷实。"
+    name = rng.choice(["岚桥食品", "澜溪科技", "云杉机械"])
+    rows = [("营业收入", revenue, "万元"), ("资产负债率", gearing, "%")]
+    records = [pair(name, {row: values}, unit=unit, years=periods)["records"] for row, values, unit in rows]
+    return {"title": "", "records": [r for row in records for r in row], "texts": [text]}
+
+
+def test_a_verdict_or_a_record_is_not_carried_past_what_the_texts_tested(learn):
+    write = learn(lambda rng: dated(rng, (2022, 2023, 2024), "2024年"))
+    new = dated(random.Random(0), range(2020, 2025), "", [9000, 8800, 3000, 3500, 4000], [40, 50, 60, 80, 97])
+    assert text_of(write(new), "") == "2024年，营业收入4000万元；资产负债率97%。"
+
+
+def test_a_date_that_never_varied_still_follows_the_table(learn):
+    write = learn(lambda rng: dated(rng, ("2023年1-3月", "2024年1-3月"), "2024年1-3月"))
+    new = dated(random.Random(0), ("2024年4-6月", "2025年4-6月"), "", [5000, 4000], [30, 40])
+    assert text_of(write(new), "").startswith("2025年4-6月，营业收入4000万元")
+
+
+def test_a_reason_is_left_out_even_if_it_always_goes_with_a_fall(learn):
+    def blaming(rng):
+        one = credit(rng)
+        return one | {"texts": [one["texts"][0] + ", hit by weak demand" * ("softened" in one["texts"][0])]}
+
+    new = credit(None, "Yarrow Ltd", [9000, 15000], [6250, 5000])
+    assert text_of(learn(blaming)(new)) == new["texts"][0]

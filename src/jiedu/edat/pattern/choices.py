@@ -2,23 +2,22 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import chain
 
 import numpy as np
 
-from jiedu.edat.grounding.bounds import DIGITS, Bound
+from jiedu.edat.grounding.bounds import Bound
 from jiedu.edat.pattern.cutting import Part, Use
-from jiedu.edat.pattern.library import Library
-from jiedu.edat.pattern.terms import Term, cells_in, row_of
-from jiedu.edat.style.ranges import Mask, Measured
+from jiedu.edat.pattern.library import FEWEST, Library
+from jiedu.edat.pattern.measures import SLIPS, Measures
+from jiedu.edat.pattern.terms import row_of
+from jiedu.edat.style.ranges import Mask
 from jiedu.edat.style.wording import Wording
 
-_FEWEST = 3
-_SLIPS = 0.03  # The share of texts in which a verdict's rule may fail.
 _MOSTLY = 0.85  # Words round a figure may miss more: "rose" is still true where the house says "soared".
 _FAIR_SHARE = 0.15  # One of several ways to say the same thing has at least this.
+_FEW_TEXTS = 30
 _CHANCE = 0.005
 _CLEARLY_BETTER = 3.0  # In log chance.
 
@@ -34,6 +33,8 @@ class Choice:
     unless: list[list[Bound]] = field(default_factory=list)
     is_rule: bool = False  # Where its bounds hold, and its turn comes, the house uses it.
     is_kept: bool = False
+    has_rival: bool = False
+    is_remark: bool = False  # If it has no figure: it says something, and does not just lead in.
 
 
 def gather(texts: Sequence[Sequence[Use]]) -> tuple[list[Choice], list[list[Choice]]]:
@@ -62,27 +63,19 @@ class Chooser:
         going_on = [choice for choice in self.choices if not choice.part.opens]
         self._nexts = {one: [after for after in going_on if one in after.before] for one in self.choices}
         slots = (meaning for choice in self.choices for meaning, _ in choice.part.slots if meaning)
-        self.printed = list(dict.fromkeys(meaning.term for meaning in slots))
-        self.terms: list[Term] = []  # A bound's measure is a place in this list.
-        self._tiers = []
-        for tier in library.measures(self.printed):
-            self.terms += [term for term in dict.fromkeys(tier) if term not in set(self.terms)]
-            self._tiers.append(self._measured(range(len(self.terms))))
-        self._all = self._tiers[-1]
-        self._directions = list(map(self._names, library.directions(self.printed)))
-        self.directions = list(dict.fromkeys(chain(*self._directions)))
+        self.measures = Measures(library, list(dict.fromkeys(meaning.term for meaning in slots)))
         # In one company's history, an amount that grows would seem to predict the news of its time.
-        timeless = [n for n, term in enumerate(self.terms) if not library.is_amount(term)]
-        self._of_remarks = self._tiers[1:] if len(set(owners)) >= _FEWEST else [self._measured(timeless)]
-
-    def _measured(self, numbers: Sequence[int]) -> Measured:
-        values = [self._library.values(self.terms[number]).round(DIGITS) for number in numbers]
-        return Measured(list(map(str, numbers)), np.reshape(values, (len(numbers), len(self._owners))))
+        is_one = len(set(owners)) < FEWEST
+        # Among few texts, a likely measure may fit by accident, so all are tried at once.
+        tiers = self.measures.tiers[1 + (len(owners) < _FEW_TEXTS) :]
+        self._of_remarks = [self.measures.without_amounts] if is_one else tiers
 
     def _is_habit(self, choice: Choice) -> bool:
         """Words used of one company only may well name it."""
-        is_general = len(set(self._owners[choice.used])) > 1 or len(set(self._owners)) < _FEWEST
-        return len(choice.uses) >= _FEWEST and is_general and all(meaning for meaning, _ in choice.part.slots)
+        is_general = len(set(self._owners[choice.used])) > 1 or len(set(self._owners)) < FEWEST
+        is_known = len(choice.uses) >= FEWEST and all(meaning for meaning, _ in choice.part.slots)
+        words = " ".join(choice.part.words)
+        return is_known and is_general and not self._wording.looks_outside(words, choice.uses[0].frame.facts)
 
     def decide(self) -> list[Choice]:
         """The choices that can be made safely, each with its bounds."""
@@ -93,6 +86,7 @@ class Chooser:
             pass
         for choice in self.choices:
             choice.is_kept = choice.is_rule or self._is_synonym(choice, rivals[choice])
+            choice.has_rival, choice.is_remark = bool(rivals[choice]), not self._is_neutral(choice)
         return [choice for choice in self.choices if choice.is_kept]
 
     def _possible(self, choice: Choice) -> Mask:
@@ -104,9 +98,9 @@ class Chooser:
         return mask
 
     def allowed(self, choice: Choice) -> Mask:
-        mask = self._all.within(choice.bounds, self._possible(choice))
+        mask = self.measures.within(choice.bounds, self._possible(choice))
         for bounds in choice.unless:
-            mask = mask & ~self._all.within(bounds, mask)
+            mask = mask & ~self.measures.within(bounds, mask)
         return mask
 
     def offered(self, choice: Choice) -> Mask:
@@ -120,12 +114,14 @@ class Chooser:
         among = self.offered(choice)
         best = signs = choice.bounds = self._signs(choice, among)
         best_chance = 0.0
-        for measured in self._tiers if choice.part.figures else self._of_remarks:
+        for measured in self.measures.tiers if choice.part.figures else self._of_remarks:
             if not (self.offered(choice) & ~choice.used).any():
                 break
             bounds, log_chance = measured.learn(choice.used, among)
             bounds = self._without_spare_amounts(bounds, among)
-            choice.bounds = signs + bounds + self.signs([bound.measure for bound in bounds], choice.used)
+            choice.bounds = (
+                signs + bounds + self.measures.signs(list(map(self.measures.term, bounds)), choice.used)
+            )
             if _is_rule(choice, self.offered(choice)):
                 break
             if log_chance <= best_chance - _CLEARLY_BETTER:
@@ -136,8 +132,12 @@ class Chooser:
 
     def _without_spare_amounts(self, bounds: list[Bound], among: Mask) -> list[Bound]:
         """If a rate draws the same line as an amount, the rate holds for a company of another size."""
-        rest = [bound for bound in bounds if not self._library.is_amount(self.terms[int(bound.measure)])]
-        return rest if (self._all.within(rest, among) == self._all.within(bounds, among)).all() else bounds
+        rest = [bound for bound in bounds if not self._library.is_amount(self.measures.term(bound))]
+        return (
+            rest
+            if (self.measures.within(rest, among) == self.measures.within(bounds, among)).all()
+            else bounds
+        )
 
     def _signs(self, choice: Choice, among: Mask) -> list[Bound]:
         """A figure prints without its sign, so words that were only used of one sign need it.
@@ -147,35 +147,17 @@ class Chooser:
         last = [one.part.figures[-1] for one in choice.before if one.part.figures and not choice.part.opens]
         terms = [one.term for one in choice.part.figures + last]
         terms += [trait for term in terms for trait in self._library.traits(row_of(term) or "")]
-        own = self.signs(self._names(terms), choice.used)
+        own = self.measures.signs(terms, choice.used, _FAIR_SHARE)
         if choice.part.figures:
             return own
         count = len(choice.uses)
-        for measures in (*self._directions, self.directions):
-            directions = self.signs(measures, choice.used)
-            is_exact = not (self._all.within(directions, among) & ~choice.used).any()
+        for measures in self.measures.directions:
+            directions = self.measures.signs(measures, choice.used)
+            is_exact = not (self.measures.within(directions, among) & ~choice.used).any()
             if is_exact and 3 ** len(measures) < _CHANCE * math.comb(among.sum(), count):
                 return own + directions
-        shares = {bound: self._all.within([bound], among).sum() / among.sum() for bound in directions}
+        shares = {bound: self.measures.within([bound], among).sum() / among.sum() for bound in directions}
         return own + [bound for bound, share in shares.items() if share**count < _CHANCE]
-
-    def _names(self, terms: Iterable[Term]) -> list[str]:
-        return [str(self.terms.index(term)) for term in terms if term in self.terms]
-
-    def signs(self, measures: Sequence[str], among: Mask) -> list[Bound]:
-        """Those of the measures and their cells that never vary here. A rise from a loss is no "rise"."""
-        terms = [self.terms[int(one)] for one in measures]
-        figures = self._names(dict.fromkeys([*terms, *(cell for term in terms for cell in cells_in(term))]))
-        bounds = (Bound.at(one, side, 0) for one in figures for side in ("over", "upto"))
-        return [bound for bound in bounds if (self._all.within([bound], among) == among).all()]
-
-    def extent(self) -> list[Bound]:
-        """A pattern that takes in all of a small table does not suit a whole statement."""
-        spans = {"periods", "first"}
-        is_ragged = any(spans & {term[0], *(one[2] for one in cells_in(term))} for term in self.printed)
-        counts = [("count", "periods")] * is_ragged + [("count", "members")] * self._library.by_position
-        most = (2 * np.nan_to_num(self._library.values(count)).max() for count in counts)
-        return [Bound.at(name, "upto", line) for name, line in zip(self._names(counts), most, strict=True)]
 
     def _rivals(self) -> dict[Choice, list[Choice]]:
         """Those that the house uses instead."""
@@ -203,7 +185,9 @@ class Chooser:
             is_odd = len(ruled) > 1 and _has_line(choice.bounds) and not any(map(_has_line, ruled))
             if choice.is_rule and (choice.part.figures or not is_odd):
                 continue
-            unless = [one for one in ruled if self._all.within(one, choice.used).sum() <= _slips(choice.used)]
+            unless = [
+                one for one in ruled if self.measures.within(one, choice.used).sum() <= _slips(choice.used)
+            ]
             if len(unless) > len(choice.unless):
                 bounds, choice.unless = choice.bounds, unless
                 self._bound(choice)
@@ -214,7 +198,7 @@ class Chooser:
     def _is_synonym(self, choice: Choice, rivals: list[Choice]) -> bool:
         """Whether, wherever it is allowed, the house uses it or something that says no more."""
         offered = self.offered(choice)
-        if (choice.used & offered).sum() < max(_FAIR_SHARE * offered.sum(), _FEWEST):
+        if (choice.used & offered).sum() < max(_FAIR_SHARE * offered.sum(), FEWEST):
             return False
         is_neutral = not choice.part.figures and self._is_neutral(choice)
         if not is_neutral:
@@ -234,7 +218,8 @@ class Chooser:
         """Words with no figure that only lead in to others, or head the text with its name or date."""
         words, nexts = " ".join(choice.part.words), self._nexts[choice]
         is_lead_in = all(use.stop is None for use in choice.uses) and any(map(self._reaches_slot, nexts))
-        if choice.bounds or self._wording.verdict.search(words) or self._wording.moves_in(words):
+        is_conditional = any(self.measures.term(bound)[0] != "cell" or bound.line for bound in choice.bounds)
+        if is_conditional or self._wording.verdict.search(words) or self._wording.moves_in(words):
             return is_lead_in and (
                 words.endswith("方面") or all(one.part.lead.strip() in ":：" for one in nexts)
             )
@@ -251,10 +236,8 @@ def _has_line(bounds: list[Bound]) -> bool:
 
 
 def _slips(texts: Mask) -> int:
-    return round(_SLIPS * texts.sum())
+    return round(SLIPS * texts.sum())
 
 
 def _is_rule(choice: Choice, offered: Mask) -> bool:
-    return bool(
-        (offered & ~choice.used).sum() <= _slips(offered) and (offered & choice.used).sum() >= _FEWEST
-    )
+    return bool((offered & ~choice.used).sum() <= _slips(offered) and (offered & choice.used).sum() >= FEWEST)

@@ -109,13 +109,13 @@ Slots = list[tuple[Meaning | None, Token]]
 
 
 def _marked(text: str, reading: Reading, meanings: Sequence[Meaning | None]) -> tuple[str, Slots]:
-    """A number that never changes is a word, unless it is a year, or a figure that no cell vouches for."""
+    """A number that never changes is a word, unless it is a date, or a figure that no cell vouches for."""
     figures = [range(one.start, one.end) for one in find_numbers(text)] if LITERAL in meanings else []
     marked = reading.words[0].replace(_SLOT, "")
     slots: Slots = []
     for token, meaning, after in zip(reading.tokens, meanings, reading.words[1:], strict=True):
         is_amount = token.kind == "number" and any(token.start in span for span in figures)
-        is_fact = is_amount or token.kind == "han_year" or _YEAR.fullmatch(token.text)
+        is_fact = is_amount or token.kind in ("han_year", "month", "mon") or _YEAR.fullmatch(token.text)
         if meaning is LITERAL and not is_fact:
             marked += token.text
         else:

@@ -9,7 +9,7 @@ from functools import cache
 
 import numpy as np
 
-from jiedu.edat.pattern.library import Library
+from jiedu.edat.pattern.library import FEWEST, Library
 from jiedu.edat.pattern.names import HEADS
 from jiedu.edat.pattern.terms import AS_PRINTED, DATES, OPERATIONS, Meaning, Term, is_figure, row_of, scale_of
 from jiedu.edat.pattern.tokens import Reading, Token
@@ -20,10 +20,17 @@ _ONLY = {
     "name": ["name", "member"], "unit": ["unit"],
 }  # fmt: skip
 _CLAUSE_EDGE = re.compile(r"[，。；！？\n]|[,.;!?] ")
+_DATE_LOOKS = {
+    "month": "@月|#[-/.]@",
+    "first_month": "@[-—–~～至]$",
+    "quarter": "Q@|@(?:Q|季|[ -]quarter)",
+    "half": "H@|@(?:H|[ -]half)",
+    "day": "@(?:日|st|nd|rd|th|,? $)|# @",
+    "yy": "(?:FY|'|#[QH])@",
+}
 _NEAR = 20  # Characters.
-_FEWEST = 3
-_PLAUSIBLE = 0.1  # The share of some words' uses that a formula must fit, to be considered at all.
-_MOST_CONSIDERED = 40
+_PLAUSIBLE = 0.02  # The share of some words' uses that a formula must fit, to be considered at all.
+_MOST_CONSIDERED = 80
 _NEARLY_ALL = 0.9
 # The log of the chance that a formula fits by accident. There are far more of some kinds to try.
 _BEYOND_CHANCE = {True: -16.0, False: -6.0}
@@ -38,7 +45,7 @@ LITERAL = Meaning(("literal",))  # A number that never changes, and is no figure
 @dataclass
 class _Use:
     token: Token
-    setting: Hashable  # The words round it.
+    setting: tuple[str, str, str]  # The words before it, its kind, and the words after.
     fits: list[int]  # Meanings, by number.
     before: "_Use | None" = None
     choice: int | None = None
@@ -143,21 +150,30 @@ def _uses(reading: Reading, table: int, matcher: _Matcher) -> Iterator[_Use]:
         yield _Use(token, setting, fits)
 
 
+def _dates_for(use: _Use) -> Sequence[str]:
+    """By its own look. Texts that are all about March may also speak of 3 divisions."""
+    before, kind, after = use.setting
+    if kind in _ONLY or 1900 < use.token.value < 2100:
+        return list(DATES)
+    return [part for part, look in _DATE_LOOKS.items() if re.search(look, f"{before}@{after}")]
+
+
 def _narrow(uses: list[_Use], matcher: _Matcher) -> None:
     """A short number fits hundreds of formulas. Keep those that fit often somewhere."""
     by_setting = defaultdict(list)
     for use in uses:
         by_setting[use.setting].append(use)
     kept: set[int] = set()
-    for alike in (alike for alike in by_setting.values() if len(alike) >= _FEWEST):
+    for alike in (alike for alike in by_setting.values() if len(alike) >= FEWEST):
         if len({use.token.text for use in alike}) == 1:  # The same number each time is no sum's result.
             always = set(alike[0].fits).intersection(*(use.fits for use in alike))
-            plain = sorted(n for n in always if matcher.meaning(n).term[0] in (*DATES, *HEADS, "cell"))
+            heads = ("cell", *HEADS, *_dates_for(alike[0]))
+            plain = sorted(number for number in always if matcher.meaning(number).term[0] in heads)
             for use in alike:
                 use.fits, use.is_constant = plain, True
         numbers, counts = np.unique(np.concatenate([use.fits for use in alike]), return_counts=True)
         best = np.argsort(-counts, kind="stable")[:_MOST_CONSIDERED]
-        kept.update(int(n) for n in numbers[best][counts[best] >= max(_FEWEST, _PLAUSIBLE * len(alike))])
+        kept.update(int(n) for n in numbers[best][counts[best] >= max(FEWEST, _PLAUSIBLE * len(alike))])
     for use in uses:
         use.fits = [number for number in use.fits if number in kept]
 
@@ -224,7 +240,7 @@ class _Judge:
 
     def _is_constant(self, group: Hashable) -> bool:
         uses = self._groups[group]
-        return len(uses) >= _FEWEST and len({use.token.text for use in uses}) == 1
+        return len(uses) >= FEWEST and len({use.token.text for use in uses}) == 1
 
     def meaning(self, use: _Use) -> Meaning | None:
         if use.choice in self._proved and any((group, use.choice) in self._agreed for group in use.groups):

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable
 from datetime import date
 from typing import Any, Literal
 
@@ -27,10 +28,10 @@ class Frame:
     def __init__(self, facts: Facts, by_position: Listing = "") -> None:
         self.facts, self.by_position = facts, by_position
         filled = [series for series in facts.series if series.records]
-        self._has_entities = len({series.entity for series in filled}) > 1
+        self.has_entities = len({series.entity for series in filled}) > 1
         self.rows: dict[str, Series] = {}
         for series in filled:
-            whose = series.entity if self._has_entities and series.entity != facts.own else ""
+            whose = series.entity if self.has_entities and series.entity != facts.own else ""
             self.rows.setdefault(f"{whose}|{_kind(series)}", series)
         self.period = max(facts.periods, default=None) if facts.table.is_pair else facts.period
         self._figures: dict[Series, dict[str, Fact]] = {}
@@ -43,18 +44,24 @@ class Frame:
 
     @property
     def owner(self) -> str:
-        return self.facts.entity or self.plain_title
+        """A file's name is no title."""
+        return self.facts.entity or self.plain_title * (self.facts.table.title != self.facts.table.id)
 
-    @cached_property
-    def shape(self) -> str:
-        """What words such as "full-year" and "was" take for granted."""
+    def shape(self, rows: Iterable[Row], with_month: bool) -> str:
+        """What words such as "full-year", 年末 and "was" take for granted, of these rows."""
         if self.period is None:
             return ""
-        ending = [one for one in self.facts.periods if one.end == self.period.end]
-        months = min((one.months for one in ending if one.months), default=0)
-        is_forecast = any(one.end == self.period.end for one in self.facts.table.estimates)
-        calendar = "calendar" if self.period.calendar == "fiscal" else self.period.calendar
-        return f"{calendar} {months}{' forecast' * is_forecast}"
+        latest = (self.figure(row, NOW) for row in rows)
+        months = min(
+            (one.period.months for one in latest if one and one.period and one.period.months), default=0
+        )
+        table, end = self.facts.table, self.period.end
+        is_starred = any(one.end == end and "*" in label for one, label in table.period_labels.items())
+        is_unsure = is_starred or any(one.end == end for one in table.estimates)
+        is_year = self.period.calendar == "fiscal" and months in (0, 12)
+        calendar = "calendar" if is_year else self.period.calendar
+        month = end.month if with_month else end.month % 3 if months == 3 else 0
+        return f"{calendar} {months} {month}{' unsure' * is_unsure}"
 
     def with_ratios(self) -> dict[str, Series]:
         """The rows that may be asked for by key."""
@@ -110,7 +117,8 @@ class Frame:
     @cached_property
     def periods(self) -> dict[str, Period]:
         dated = (item for series in self.rows.values() for item in self.figures(series).items())
-        return {lag: fact.period for lag, fact in dated if fact.period}
+        periods = [(lag, fact.period) for lag, fact in dated if fact.period]
+        return dict(sorted(periods, key=lambda one: bool(one[1].months)))  # A span, where a row has one.
 
     @cached_property
     def lags(self) -> list[str]:
@@ -121,7 +129,7 @@ class Frame:
     def columns(self) -> dict[str, dict[str, Series]]:
         """The parts of the table's first breakdown, by name, under each thing that is measured of them."""
         if self.by_position:
-            rows = (series for series in self.rows.values() if not self._has_entities)
+            rows = (series for series in self.rows.values() if not self.has_entities)
             rows = (series for series in rows if series.meaning.aspect == "value")
             ordered = sorted(rows, key=self._move, reverse=True) if self.by_position == "move" else rows
             return {"": {series.label: series for series in ordered}}
@@ -133,7 +141,7 @@ class Frame:
         found: dict[str, dict[str, Series]] = {}
         for series in (*first.parts, *self.rows.values()):
             if self._name(series) in names and is_member(series):
-                column = _kind(series) if self._has_entities else f"{whole}|{series.measure}|{_unit(series)}"
+                column = _kind(series) if self.has_entities else f"{whole}|{series.measure}|{_unit(series)}"
                 found.setdefault(column, {}).setdefault(self._name(series), series)
         return found
 
@@ -148,7 +156,7 @@ class Frame:
         return [row for row, series in self.rows.items() if series.role == "total" or series in wholes]
 
     def _name(self, series: Series) -> str:
-        return series.entity if self._has_entities else series.label
+        return series.entity if self.has_entities else series.label
 
     @cached_property
     def members(self) -> list[str]:

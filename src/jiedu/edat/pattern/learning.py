@@ -5,17 +5,15 @@ from collections.abc import Iterator, Sequence
 from statistics import median, mode
 from typing import NamedTuple, get_args
 
-import numpy as np
-
-from jiedu.edat.grounding.bounds import Bound
 from jiedu.edat.pattern.choices import Choice, Chooser, gather
 from jiedu.edat.pattern.cutting import Use, clauses_in, cut, without_causes
 from jiedu.edat.pattern.explaining import explain
 from jiedu.edat.pattern.frame import Frame, Listing
-from jiedu.edat.pattern.library import Library
+from jiedu.edat.pattern.library import FEWEST, Library
+from jiedu.edat.pattern.limits import assumptions, limits
 from jiedu.edat.pattern.ordering import Order
-from jiedu.edat.pattern.pattern import Pattern, Piece, Slot, unit_of
-from jiedu.edat.pattern.terms import AS_PRINTED, Meaning, fact_of, is_figure
+from jiedu.edat.pattern.pattern import ALL_BUT_ZERO, Pattern, Piece, Slot, rounding_error, unit_of
+from jiedu.edat.pattern.terms import AS_PRINTED, Meaning, Term, fact_of, is_figure, scale_of, value_of
 from jiedu.edat.pattern.tokens import Look, Token, read
 from jiedu.edat.style.drafts import Text
 from jiedu.edat.style.phrases import has_name
@@ -23,7 +21,8 @@ from jiedu.edat.style.targets import Tally
 from jiedu.edat.style.wording import Wording
 
 _FEWEST_TEXTS, _MOST_TEXTS = 12, 800
-_FEWEST, _MANY = 3, 20  # Uses.
+_MANY = 20  # Uses.
+_CLOSE = 0.05  # The share of an amount that any house may round away.
 _MOST_TRIED = 50
 _USUAL = 0.9  # The share of tables that have a fixed row.
 _RECURRING = 0.5  # The share of clauses that must recur, for a pattern to be worth looking for.
@@ -70,7 +69,7 @@ def _learn(texts: list[Text], wording: Wording, by_position: Listing) -> Learned
     library = Library(frames)
     readings = list(map(read, written, map(library.own_words, frames)))
     clauses = Counter(clause for reading in readings for clause in clauses_in(reading))
-    if sum(count for count in clauses.values() if count >= _FEWEST) <= _RECURRING * clauses.total():
+    if sum(count for count in clauses.values() if count >= FEWEST) <= _RECURRING * clauses.total():
         return None
     uses = list(map(cut, written, readings, explain(readings, library), frames))
     choices, paths = gather(uses)
@@ -79,20 +78,22 @@ def _learn(texts: list[Text], wording: Wording, by_position: Listing) -> Learned
     order = Order(chooser.choices, paths)
     kept = chooser.decide()
     pieces = list(_pieces(kept, order, chooser, mode(own[-1].stop or "" for own in uses if own)))
-    assumes = _assumptions(chooser, len(texts))
+    assumes = assumptions(chooser.measures)
     bounds = [*assumes, *(one for piece in pieces for rule in (piece.bounds, *piece.unless) for one in rule)]
     numbers = {choice: number for number, choice in enumerate(kept)}
     ranked = (sorted(place, key=lambda choice: not choice.is_rule) for place in order.places)
     pattern = Pattern(
         texts[0].scene.topic,
         by_position,
-        sorted({frame.shape for frame in frames}),
-        sorted(set(owners)) if len(set(owners)) < _FEWEST and _has_names(pieces, frames[0], wording) else [],
-        {bound.measure: chooser.terms[int(bound.measure)] for bound in bounds},
+        [],
+        _is_by_month(frames, chooser.measures.printed),
+        sorted(set(owners)) if len(set(owners)) < FEWEST and _has_names(pieces, frames[0], wording) else [],
+        {bound.measure: chooser.measures.term(bound) for bound in bounds},
         assumes,
         pieces,
         [[numbers[choice] for choice in place if choice.is_kept] for place in ranked],
     )
+    pattern.shapes = sorted({frame.shape(pattern.rows, pattern.by_month) for frame in frames})
     trials = list(map(pattern.pieces_for, frames[:_MOST_TRIED]))
     size = median(map(len, trials))
     if size < _ENOUGH * median(map(len, uses)):
@@ -120,14 +121,14 @@ def _pieces(kept: list[Choice], order: Order, chooser: Chooser, full_stop: str) 
             own = [(use.tokens[number], use.frame) for use in choice.uses]
             look = _look(meaning, own if len(own) >= _MANY else printed[meaning, kind], grouped)
             units = [] if _takes_unit(choice, number, nexts[choice]) else _units(meaning, own)
-            slots.append(Slot(kind, *meaning, look, any(not token.value for token, _ in own), units))
+            slots.append(Slot(kind, *meaning, look, _slack(meaning, own), units))
         stops = [use.stop for use in choice.uses if use.stop is not None]
         may_end = choice.uses[0].ends_clause and (bool(part.figures) or bool(choice.bounds))
         yield Piece(
             part.lead,
             list(part.words),
             slots,
-            list(dict.fromkeys(choice.bounds)),
+            list(dict.fromkeys(choice.bounds + limits(choice, chooser.measures))),
             choice.unless * choice.is_rule,
             [numbers[one] for one in nexts[choice]],
             mode(stops) if stops else full_stop if may_end else None,
@@ -139,7 +140,13 @@ def _pieces(kept: list[Choice], order: Order, chooser: Chooser, full_stop: str) 
 
 def _has_names(pieces: list[Piece], frame: Frame, wording: Wording) -> bool:
     """The texts of one or two companies may name them, or their towns, in words that never vary."""
-    return any(has_name(words, wording, not frame.facts.entity) for one in pieces for words in one.words)
+    every = (words for piece in pieces for words in piece.words)
+    return not frame.facts.entity or any(has_name(words, wording, False) for words in every)
+
+
+def _is_by_month(frames: list[Frame], printed: list[Term]) -> bool:
+    is_named = any(term[0] in ("month", "quarter", "half") for term in printed)
+    return not is_named and len({frame.period and frame.period.end.month for frame in frames}) == 1
 
 
 def _look(meaning: Meaning, found: list[tuple[Token, Frame]], grouped: bool) -> Look:
@@ -160,10 +167,12 @@ def _units(meaning: Meaning, found: list[tuple[Token, Frame]]) -> list[str]:
     return sorted({unit_of(meaning.term, frame) for frame in frames})
 
 
-def _assumptions(chooser: Chooser, count: int) -> list[Bound]:
-    """Texts that only ever report rises cannot show which of their words would suit a fall."""
-    signs = chooser.signs(chooser.directions, np.ones(count, dtype=bool))
-    return [bound for bound in signs if bound.measure in chooser.directions] + chooser.extent()
+def _slack(meaning: Meaning, found: list[tuple[Token, Frame]]) -> float:
+    """ "$0.0m" and "rose 0.0%" are written only by a house that has done so."""
+    sizes = (abs(value_of(meaning.term, frame)) * scale_of(meaning, frame) for _, frame in found)
+    worst = max(rounding_error(token.value, size) for (token, _), size in zip(found, sizes, strict=True))
+    is_level = meaning.term[0] == "cell"
+    return 1 if worst == 1 else min(max(2 * worst, _CLOSE), ALL_BUT_ZERO) if is_level else ALL_BUT_ZERO
 
 
 def _tally(texts: list[Text], uses: list[list[Use]], kept: list[Choice]) -> Tally:

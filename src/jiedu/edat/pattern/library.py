@@ -16,9 +16,12 @@ from jiedu.edat.pattern.terms import DATES, OPERATIONS, Term, apply, cell, cells
 Item = TypeVar("Item")
 Quantity = Callable[[str], Term]  # Gives its term at a lag.
 
+FEWEST = 3  # Uses of anything, for it to be learned.
+
 _PRESENT = 0.3  # The share of tables that a row or a lag must be in.
 _NEARLY_ALL = 0.97
 _MOST_ROWS, _MOST_PAIRED, _MOST_COLUMNS, _MOST_MEMBERS, _MOST_LAGS = 80, 14, 4, 8, 13
+_RECENT = 5  # Periods, for a formula over two rows.
 _FEW_TITLES = 2
 _OF_ALIKE = ("share", "gap", "rate", "margin", "ratio", "sum", "days365", "days360")  # Rows in one unit.
 _OF_UNLIKE = ("share", "ratio", "product", "part")
@@ -44,6 +47,7 @@ class Library:
         self._earlier = [lag for lag in self._lags if lag != NOW and "~" not in lag]
         usual = [lag for lag in self._earlier if lag in self._window + aliases] or self._earlier
         self._bases = list(dict.fromkeys([*usual[:1], *["12"] * ("12" in usual)]))
+        self._recent = list(dict.fromkeys([*self._lags[:_RECENT], *self._bases, *aliases]))
         self._picks = list(self._all_picks())
         is_titled = len({frame.plain_title for frame in frames}) > _FEW_TITLES
         self.names: list[Term] = list(all_names(self._picks, self.by_position, is_titled))
@@ -102,8 +106,9 @@ class Library:
         return [term for term in dict.fromkeys(terms) if not np.isnan(self.values(term)).all()]
 
     def _over_time(self, quantity: Quantity, latest: bool = False) -> Iterator[Term]:
-        yield from map(quantity, self._lags)
-        spans = [(NOW, lag) for lag in self._earlier]
+        lags = self._recent if latest else self._lags
+        yield from map(quantity, lags)
+        spans = [(NOW, lag) for lag in self._earlier if lag in lags]
         if not latest:
             other = [lag for lag in self._lags if "~" in lag]
             spans += [*pairwise(lag for lag in self._earlier if not lag.isalpha()), *pairwise(other)]
@@ -111,9 +116,7 @@ class Library:
 
     def _rounded(self, quantity: Quantity) -> Iterator[Term]:
         if quantity(NOW)[0] in ("cell", "share", "margin", "ratio", "days360", "days365"):
-            yield from (
-                (f"gap{n}", quantity(NOW), quantity(lag)) for lag in self._earlier[:4] for n in range(3)
-            )
+            yield from ((f"gap{n}", quantity(NOW), quantity(lag)) for lag in self._bases for n in range(3))
 
     def _across_periods(self, row: Row, *names: str) -> Iterator[Term]:
         if self._is_ragged:

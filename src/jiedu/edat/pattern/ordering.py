@@ -8,10 +8,10 @@ from statistics import fmean
 
 from jiedu.edat.pattern.choices import Choice
 from jiedu.edat.pattern.frame import Row
+from jiedu.edat.pattern.library import FEWEST
 from jiedu.edat.pattern.terms import row_of
 from jiedu.edat.style.ranges import Mask
 
-_FEWEST = 3
 _NEAR = 0.3  # As a share of a text's sentences.
 
 
@@ -63,7 +63,7 @@ class Order:
                 after
                 for other in dict.fromkeys(kin)
                 for after in seen[other]
-                if after.part.figures and (allowed(after) & choice.used).sum() < _FEWEST
+                if after.part.figures and (allowed(after) & choice.used).sum() < FEWEST
             ]
             options = list(dict.fromkeys(seen[choice] + unseen))
             found[choice] = list(dict.fromkeys(self._ranked(options) + self._ranked(list(past[choice]))))
@@ -89,7 +89,7 @@ class Order:
     def avoided(self, choice: Choice, offered: Mask) -> list[Choice]:
         """The openers that it has had the chance to go with, and never has: those of another wording."""
         openers = (one for place in self.places for one in place if not (one.used & choice.used).any())
-        return [one for one in openers if (one.used & offered).sum() >= _FEWEST]
+        return [one for one in openers if (one.used & offered).sum() >= FEWEST]
 
     def leanings(self) -> dict[Choice, Row]:
         """An opener that always stays on the last sentence's row may leave its name out."""

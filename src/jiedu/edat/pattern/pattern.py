@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, NamedTuple
 
 from jiedu.commentary import Figure, Sentence
@@ -15,6 +16,7 @@ from jiedu.edat.pattern.tokens import Look, in_words
 from jiedu.facts import Fact, Facts
 from jiedu.language.mentions import find_numbers
 
+ALL_BUT_ZERO = 0.99
 _DEPENDENT = re.compile(r"(?:After|Although|At|Despite|Excluding|Including|While|With)\b")  # Not a sentence.
 
 Passage = list[list[Sentence]]  # The sentences of each line.
@@ -25,7 +27,7 @@ class Slot(NamedTuple):
     term: Term
     scale: float
     look: Look
-    may_be_zero: bool  # Otherwise "rose 0.0%" would be written of a change too small to show.
+    slack: float  # How far rounding may move it, as a share of it. At 1, it may print as zero.
     units: list[str]  # Where any row may come but the words give its unit: the units that they suit.
 
     def print(self, frame: Frame) -> str:
@@ -38,7 +40,11 @@ class Slot(NamedTuple):
         if self.kind != "number":
             return in_words(self.kind, size)
         text = self.look.print(size, fact_of(self.term, frame).decimals if self.look.places is None else 0)
-        return text if self.may_be_zero or text.strip("0.") else ""
+        return text if rounding_error(float(text.replace(",", "")), size) <= self.slack else ""
+
+
+def rounding_error(printed: float, size: float) -> float:
+    return min(abs(printed / size - 1), ALL_BUT_ZERO) if printed and size else 1
 
 
 def unit_of(term: Term, frame: Frame) -> str:
@@ -67,6 +73,7 @@ class Pattern:
     topic: str | None
     by_position: Listing
     shapes: list[str]  # Of the tables that it was learned from.
+    by_month: bool  # They all ended in one month, which the texts do not name.
     owners: list[str]  # Whom it may be used of. Empty: anyone.
     measures: dict[str, Term]
     assumes: list[Bound]  # What was so in every past table, such as that revenue rose.
@@ -85,6 +92,11 @@ class Pattern:
                 lines.append([])
             lines[-1].append(writing.sentence(path))
         return lines
+
+    @property
+    def rows(self) -> list[Row]:
+        terms = [*self.measures.values(), *(term for piece in self.pieces for term in piece.figures)]
+        return list(dict.fromkeys(one[1] for term in terms for one in cells_in(term)))
 
     def pieces_for(self, frame: Frame) -> list[Piece]:
         return [self.pieces[number] for path in _Writing(self, frame).paths() for number in path]
@@ -123,15 +135,17 @@ def _slot(kind: str, term: Any, scale: float, look: Any, *rest: Any) -> Slot:
 class _Writing:
     def __init__(self, pattern: Pattern, frame: Frame) -> None:
         self._pattern, self._pieces, self._frame = pattern, pattern.pieces, frame
+        self._is_true = cache(self._test)
         self._opened: set[int] = set()
         values = ((name, value_of(term, frame)) for name, term in pattern.measures.items())
         self._values = {name: round(value, DIGITS) for name, value in values if not math.isnan(value)}
 
     def paths(self) -> list[list[int]]:
         pattern, owner = self._pattern, self._frame.owner
-        is_other = pattern.owners and owner and owner not in pattern.owners
+        is_other = pattern.owners and owner not in pattern.owners
         is_new = any(one.measure in self._values and not one.holds(self._values) for one in pattern.assumes)
-        paths = [] if is_other or is_new or self._frame.shape not in pattern.shapes else list(self._paths())
+        is_alike = self._frame.shape(pattern.rows, pattern.by_month) in pattern.shapes
+        paths = [] if is_other or is_new or not is_alike else list(self._paths())
         return paths if sum(map(len, paths)) >= pattern.least else []
 
     def _paths(self) -> Iterator[list[int]]:
@@ -166,7 +180,7 @@ class _Writing:
     def _finished(self, path: list[int], is_whole: bool) -> list[int]:
         """The best sentence that starts with these pieces, if the last is true here."""
         piece = self._pieces[path[-1]]
-        if not self._is_true(piece):
+        if not self._is_true(path[-1]):
             return []
         nexts = self._in_keeping([number for number in piece.nexts if number not in path], path[0])
         longer = (self._finished([*path, number], is_whole) for number in nexts)
@@ -175,7 +189,8 @@ class _Writing:
         may_end = piece.stop is not None and (may_break_off or not piece.is_unfinished)
         return next(filter(None, longer), path if may_end else [])
 
-    def _is_true(self, piece: Piece) -> bool:
+    def _test(self, number: int) -> bool:
+        piece = self._pieces[number]
         if not all(bound.holds(self._values) for bound in piece.bounds):
             return False
         # A rival's rule must be seen to fail.

@@ -13,19 +13,21 @@ import numpy as np
 from jiedu.edat.pattern.frame import NOW, Frame, Row
 from jiedu.edat.pattern.names import HEADS, text_of
 from jiedu.edat.pattern.tokens import code_of
-from jiedu.facts import Fact
+from jiedu.facts import Fact, Series, labels
+from jiedu.facts.catalogue import UNKNOWN
 from jiedu.facts.fact import Kind, state_of
 from jiedu.language.periods import Period
 from jiedu.language.units import NO_UNIT, PERCENT, POINTS, TIMES, Unit
 
 Term = tuple[Any, ...]  # An operation and its operands, or a leaf such as ("cell", row, lag).
 
-DATES: dict[str, Callable[[Period], int]] = {
+DATES: dict[str, Callable[[Period], int | None]] = {
     "year": lambda period: period.end.year,
     "month": lambda period: period.end.month,
     "quarter": lambda period: (period.end.month + 2) // 3,
     "half": lambda period: (period.end.month + 5) // 6,
     "day": lambda period: period.end.day,
+    "first_month": lambda period: period.start.month if period.months else None,
     "yy": lambda period: period.end.year % 100,
     "last_year": lambda period: period.end.year - 1,
     "next_year": lambda period: period.end.year + 1,
@@ -208,12 +210,24 @@ def fact_of(term: Term, frame: Frame) -> Fact:
     every = " + ".join(f"{{{number}}}" for number in range(len(operands)))
     expression = operation.expression.replace("{all}", every).replace("{count}", str(len(operands)))
     decimals = first.decimals if unit == first.unit else 2
-    base = last.period if last.period != first.period else None
+    series, is_of_two = first.series, len({one.series for one in operands}) > 1
+    if is_of_two and kind not in ("rank", "share"):
+        series = _named(expression or every, operands, unit, frame)
+    base = last.period if last.period != first.period and not is_of_two else None
     state = state_of(value) if kind in ("rate", "amount", "points", "cagr") else ""
     return Fact(
-        kind, first.series, period, value, unit, decimals, None, operands, base, state, "", len(operands),
+        kind, series, period, value, unit, decimals, None, operands, base, state, "", len(operands),
         expression,
     )  # fmt: skip
+
+
+def _named(expression: str, operands: tuple[Fact, ...], unit: Unit, frame: Frame) -> Series:
+    """A row for what several make together, so that a report does not give it the name of the first."""
+    names = (
+        f"{one.entity} {one.series.label}" if frame.has_entities else one.series.label for one in operands
+    )
+    label = expression.format(*names)
+    return Series(frame.facts, operands[0].entity, label, labels.Meaning(UNKNOWN, label), unit)
 
 
 def cell(row: Row, lag: str = NOW) -> Term:

@@ -115,7 +115,7 @@ class Phrases:
         found: dict[str, _Uses] = defaultdict(_Uses)
         for number, text in enumerate(texts):
             for draft in (draft for draft in text.drafts if not draft.reason):
-                for phrase in (one for one in phrases_of(draft, self.wording) if not _names(one, text)):
+                for phrase in (one for one in phrases_of(draft, self.wording) if self._is_general(one, text)):
                     found[phrase].texts.add(number)
                     found[phrase].entities.add(_entity(text))
                     found[phrase].drafts.append((number, draft))
@@ -133,6 +133,9 @@ class Phrases:
             for phrase, uses in common.items()
             if not has_name(phrase, self.wording, "" in entities)
         }
+
+    def _is_general(self, phrase: str, text: Text) -> bool:
+        return not (_names(phrase, text) or self.wording.looks_outside(phrase, text.scene.facts))
 
     def _directions(self, phrase: str, draft: Draft, always: set[str], rates: "_Rates") -> set[str]:
         """Texts that only ever report rises cannot show whether a phrase would suit a fall."""

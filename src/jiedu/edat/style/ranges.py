@@ -18,6 +18,7 @@ _CHANCE = 0.01
 _MOST_MEASURES = 3
 _BY_CHANCE = 0.05
 _LOWER = ("over", "above")
+_ENOUGH_TO_GUESS = 30  # Texts.
 _SHORTLIST = 8
 _RULE = 0.9  # The share of the texts within some lines that must use a phrase, for those to be its rule.
 _STAND_IN = re.compile(r"table:|level:|positive|negative|.*\.(?:over|under)\d")  # They only hint at a rule.
@@ -94,20 +95,26 @@ def _range(measure: str, used: np.ndarray, others: np.ndarray) -> Range:
     width = inside + above - below
     # Where the house has other words too, the first few texts without these may lack them by chance.
     doubted = int(math.log(_BY_CHANCE) / math.log(1 - inside / width)) if inside < width else 0
-    bounds = []
+    bounds, draw = [], _roundest if total >= _ENOUGH_TO_GUESS else _nearest
     if below > doubted:
-        line = _roundest(edge := others[below - 1 - doubted], used[first])
+        line = draw(used[first], edge := others[below - 1 - doubted])
         bounds.append(Bound.at(measure, "above" if line == edge else "over", line))
     if above + doubted < len(others):
-        line = _roundest(used[last], others[above + doubted])
+        line = draw(used[last], others[above + doubted])
         bounds.append(Bound.at(measure, "upto" if line == used[last] else "under", line))
     ways = _log_choose(width, inside) + _log_choose(total - width, len(used) - inside)
     log_chance = ways + math.log(total - width + 1) - _log_choose(total, len(used))
     return Range(bounds, log_chance if bounds else 0.0)
 
 
-def _roundest(low: float, high: float) -> float:
+def _nearest(use: float, other: float) -> float:
+    """Among few texts the gap is wide, and nothing is said within it."""
+    return 0.0 if use * other <= 0 else use
+
+
+def _roundest(use: float, other: float) -> float:
     """The texts only show that the line is somewhere in a gap, but people draw it at a round number."""
+    low, high = sorted((use, other))
     if low <= 0 <= high:
         return 0.0
     power = math.ceil(math.log10(max(-low, high)))

@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 import yaml
 
 from jiedu.edat.grounding.clause import SLOT
+from jiedu.facts import Facts
 from jiedu.language.script import Language
 
 Kind = Literal["slot", "free", "verbs", "shows", "bounds", "move", "condition", "foreign"]
@@ -50,6 +51,7 @@ class Wording:
             rf"{SLOT.pattern}|{self._any(list(self._known))}|{other}|[^\w\s{_PUNCTUATION}]", re.I
         )
         self.verdict = re.compile(self._any(data["verdicts"].split(", ")), re.IGNORECASE)
+        self._outside = re.compile(self._any(data["outside"].split(", ")), re.IGNORECASE)
         self.scan = lru_cache(maxsize=4096)(lambda text: tuple(self._scan(text)))
 
     def _any(self, phrases: list[str]) -> str:
@@ -58,6 +60,11 @@ class Wording:
 
     def moves_in(self, text: str) -> list[str]:
         return [word.text.lower() for word in self.scan(text) if word.kind == "move"]
+
+    def looks_outside(self, words: str, facts: Facts) -> bool:
+        """Whether they give a reason, or speak of something in the world that the table does not measure."""
+        own = " ".join([facts.table.title, *(series.label for series in facts.series)]).lower()
+        return any(found.lower().rstrip("s") not in own for found in self._outside.findall(words))
 
     def has_verb(self, text: str) -> bool:
         return (

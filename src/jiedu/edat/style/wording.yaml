@@ -8,6 +8,7 @@
 # conditions: what must hold of the figure for the words to be true. focus.py defines each trait, and a
 #             leading dot makes it a trait of the comparison. "+x" means that the words name dimension x.
 # verdicts:   marks a house's own phrase as a judgement on the figures, rather than outside news.
+# outside:    marks one as a reason or as news, however often it is written, unless the table has the word.
 # plain:      sentences for a fact that the past texts never put in safe words. "|" ends a clause,
 #             and an entry that starts with a comma goes on from another.
 
@@ -69,6 +70,10 @@ en:
   verdicts: >-
     strong, weak, sound, solid, healthy, poor, good, high, low, adequate, ample, thin, tight, comfortable,
     moderate, mixed, pressure, faster, slower, than, outpaced, lagged, beat, missed
+  outside: >-
+    hit by, helped by, boosted by, driven by, hurt by, weighed by, thanks to, amid, reflecting, on the back of,
+    on higher, on lower, on stronger, on weaker, demand, competition, pandemic, inflation, tariffs, restocked,
+    destocked, auditor, covenant, covenants, acquisition, restructuring, lawsuit, strike
   plain:
     - "The table shows {whole}"
     - 'The table shows the figures for the question "{question}"'
@@ -162,6 +167,7 @@ zh:
     complete +periods: 报告期, 报告期内, 各期, 报告期各期, 报告期内各期
     complete balance +periods: 报告期各期末, 各期末, 各报告期末, 报告期内各期末
   verdicts: 强, 弱, 高, 低, 好, 差, 佳, 快, 慢, 稳, 一般, 尚可, 适中, 充足, 充裕, 不足, 紧张, 压, 能力, 水平
+  outside: 得益, 受益, 带动, 拖累, 冲击, 驱动, 需求, 订单, 疫情, 政策, 竞争, 行情, 旺季, 淡季, 并购, 重组, 诉讼, 审计
   plain:
     - "报告期内|，{label}分别为{values}"
     - "{periods}|，{label}分别为{values}"
