@@ -273,3 +273,13 @@ def test_free_prose_keeps_the_title_whole_and_gives_no_row_as_the_whole(trained,
         "The number of flute shops in Elbonia was highest for Arlow with 75 thousand shops."
     )
     assert report.figures_restated == 40
+
+
+def test_the_network_does_not_guess_a_word_that_the_table_does_not_decide(trained, write):
+    rng, pairs = random.Random(0), desk_pairs(80)
+    for one in pairs:
+        one["texts"][0] = one["texts"][0].replace(
+            "m. Over", f"m under {rng.choice(['plan A', 'plan B', 'plan C'])}. Over"
+        )
+    folder, _ = trained(pairs, minutes=0.06)
+    assert not any("plan" in one.text for one in write(desk_pairs(10, seed=1), network_only(folder)))

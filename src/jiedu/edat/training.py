@@ -25,7 +25,7 @@ from jiedu.edat.style.steps import Kept, telling
 from jiedu.edat.style.targets import Tally, Targets
 from jiedu.edat.style.wording import wording
 from jiedu.edat.themes import Themes
-from jiedu.edat.trials import adopt_patterns, bleu_of, tune_length
+from jiedu.edat.trials import adopt_patterns, bleu_of, tune_length, withdraw_guesses
 from jiedu.edat.words import size_of, words_of
 from jiedu.errors import NoDataError
 from jiedu.facts import Formatter, subjects
@@ -103,6 +103,8 @@ def train(
         model.config, model.sizes, model.themes.arrays(model.words), examples, held_out, run
     )
     checks = checks[:_MOST_TUNING]
+    if targets.phrases.is_formulaic:
+        withdraw_guesses(model, texts, wording(language))
     bleu = tune_length(model, checks, targets.is_prose)
     adopted = adopt_patterns(model, learned)
     if adopted and checks:

@@ -195,6 +195,7 @@ class Library:
         near: list[Term] = [term for one in quantities for term in self._over_time(one)]
         near += [term for row in rows for term in self._across_periods(row, "streak", "rank", "below")]
         near += [term for row in rows for term in self.traits(row)]
+        near += [term for one in quantities for term in self._rounded(one) if not self.is_amount(term[1])]
         for term in filter(_is_compound, figures):
             runs = (
                 (name, *(_moved(term, lag) for lag in self._window)) for name in ("streak", "rank", "below")

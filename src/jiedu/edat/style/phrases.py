@@ -43,9 +43,9 @@ class _Uses:
     drafts: list[tuple[int, Draft]] = field(default_factory=list)
 
 
-def phrases_of(draft: Draft, wording: Wording) -> list[str]:
+def phrases_of(clause: str, wording: Wording) -> list[str]:
     """The stretches between a clause's slots that wording.yaml cannot vouch for."""
-    stretches = [stretch.strip() for stretch in _ANY_SLOT.split(draft.exact)]
+    stretches = [stretch.strip() for stretch in _ANY_SLOT.split(clause)]
     # Without a figure or a name, "增长方面承压" is a verdict although each of its words is known.
     doubtful = ("foreign",) if len(stretches) > 1 else ("foreign", "move")
     return [one for one in stretches if any(word.kind in doubtful for word in wording.scan(one))]
@@ -115,7 +115,9 @@ class Phrases:
         found: dict[str, _Uses] = defaultdict(_Uses)
         for number, text in enumerate(texts):
             for draft in (draft for draft in text.drafts if not draft.reason):
-                for phrase in (one for one in phrases_of(draft, self.wording) if self._is_general(one, text)):
+                for phrase in (
+                    one for one in phrases_of(draft.exact, self.wording) if self._is_general(one, text)
+                ):
                     found[phrase].texts.add(number)
                     found[phrase].entities.add(_entity(text))
                     found[phrase].drafts.append((number, draft))
@@ -151,7 +153,7 @@ class Phrases:
 
     def style(self, draft: Draft, is_last: bool, label_unsaid: bool = False) -> Style | None:
         """None unless the clause has phrases of the house's own, and no other foreign words."""
-        phrases = phrases_of(draft, self.wording)
+        phrases = phrases_of(draft.exact, self.wording)
         if not phrases or not all(phrase in self.needs for phrase in phrases):
             return None
         row = identity(draft.focus.series) if draft.focus else ""
