@@ -16,6 +16,11 @@ QUARTERS = """Item ($ thousand),Q1 2024,Q2 2024,Q3 2024,Q4 2024
 Revenue,1210,1340,1425,1530
 Research and development,121,150,163,187
 """
+WEEKS = """Week ending,Admissions
+2024-09-08,412
+2024-09-15,438
+2024-09-22,395
+"""
 ACCOUNTS = """单位：万元
 项目,2022年,2023年,2024年
 营业收入,7150,8120,9338
@@ -43,6 +48,7 @@ def verdict(table, text):
         (REGIONS, "Europe's sales fell to ${} million.", "230", "270"),
         (QUARTERS, "Revenue in the first half of 2024 was ${} thousand.", "2,550", "2,750"),
         (QUARTERS, "R&D was ${} thousand in the final quarter.", "187", "163"),
+        (WEEKS, "Admissions were 438 in the week ending {} September.", "15", "22"),
         (ACCOUNTS, "{}年公司增收不增利。", "2024", "2023"),
         (ACCOUNTS, "2024年营收{}亿元。", "0.93", "0.81"),
     ],
@@ -73,6 +79,11 @@ def test_the_right_digits_do_not_support_a_claim_about_something_else(table, tex
 def test_a_verb_takes_no_subject_from_its_cause():
     text = "2024年净利润下降。The decline was driven by selling expenses."
     assert verdict(ACCOUNTS, text) != "wrong"
+
+
+def test_a_year_that_looks_unfinished_stays_the_one_spoken_of():
+    table = "单位：万元\n项目,2022年,2023年,2024年\n营业收入,3059,3292,1078\n总资产,6691,6556,6056\n"
+    assert verdict(table, "2024年营业收入1078万元。总资产6556万元。") == "wrong"
 
 
 def test_a_trailing_twelve_months_column_is_a_period():

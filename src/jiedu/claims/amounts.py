@@ -79,3 +79,17 @@ def _hedged(number: NumberMention, spelled: str) -> NumberMention:
     found = before or expression("hedge_after").match(spelled, number.end)
     bound = next((bound for bound in _BOUNDS if found and (found.lastgroup or "").startswith(bound)), None)
     return number._replace(bound=bound) if bound else number
+
+
+def with_day(mention: PeriodMention, spelled: str) -> PeriodMention:
+    """The 19 of "on 19 December" is part of a date, and no figure."""
+    start, end, month = mention
+    if month.calendar != "yearless" or month.months != 1:
+        return mention
+    if found := expression("day_before").search(spelled, max(start - _REACH - 4, 0), start):
+        start = found.start("day")
+    elif not spelled.endswith("in ", 0, start) and (found := expression("day_after").match(spelled, end)):
+        end = found.end()
+    if not found or not 0 < int(found["day"]) <= month.end.day:
+        return mention
+    return PeriodMention(start, end, month._replace(end=month.end.replace(day=int(found["day"])), months=0))

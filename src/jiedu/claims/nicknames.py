@@ -32,25 +32,30 @@ class Nicknames:
         for label, stems in self._stems.items():
             for place, stem in enumerate(stems):
                 self._places[stem].append((label, place))
+        self._searched: dict[tuple[str, ...], tuple[list[str], bool]] = {}
 
     def holding(self, key: Sequence[str]) -> list[str]:
+        return self._search(key)[0]
+
+    def _search(self, key: Sequence[str]) -> tuple[list[str], bool]:
+        """The labels that hold it, and whether any opens with it. Kept, as thousands may share a word."""
         stems = tuple(map(_stem, key))
-        places = self._places.get(stems[0], ())
-        return [label for label, place in places if self._stems[label][place : place + len(stems)] == stems]
+        if stems not in self._searched:
+            places = self._places.get(stems[0], ())
+            found = [(label, at) for label, at in places if self._stems[label][at : at + len(stems)] == stems]
+            self._searched[stems] = [label for label, _ in found], any(at == 0 for _, at in found)
+        return self._searched[stems]
 
     def at(self, keys: Sequence[str], start: int) -> tuple[int, list[str]]:
         """The length of the longest piece that starts here and says something, and its labels."""
         length = 0
         while start + length < len(keys) and self.holding(keys[start : start + length + 1]):
             length += 1
-        while length and not _is_telling(
-            keys, start, start + length, self._opens(keys[start : start + length])
-        ):
-            length -= 1
-        return length, self.holding(keys[start : start + length]) if length else []
-
-    def _opens(self, key: Sequence[str]) -> bool:
-        return any(self._stems[label][: len(key)] == tuple(map(_stem, key)) for label in self.holding(key))
+        for end in range(start + length, start, -1):
+            labels, is_opening = self._search(keys[start:end])
+            if _is_telling(keys, start, end, is_opening):
+                return end - start, labels
+        return 0, []
 
     def abbreviated(self, word: str) -> list[str]:
         """The labels that have these initials, or these Chinese characters in this order."""

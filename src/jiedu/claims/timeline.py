@@ -13,10 +13,9 @@ from jiedu.language.periods import Period
 
 class Timeline:
     def __init__(self, facts: Facts) -> None:
-        self._focus = facts.period
+        self._focus, self._last = facts.period, facts.latest
+        self._is_panel = facts.peer_count > 1
         self._is_excerpt = facts.table.is_pair
-        # A last period that looks unfinished is not the focus, but a text may still speak of it.
-        self._unfinished = [When((facts.latest,))] if facts.latest and facts.latest != facts.period else []
         self._earlier = When()  # What the sentences before were about.
 
     def read(self, statements: list[Statement], is_new_paragraph: bool) -> list[Timing]:
@@ -56,14 +55,20 @@ class Timeline:
         # "..., for the year 2023."
         is_binding = self._is_excerpt or any(s.when and not s.clause.has_predicate for s in statements[1:])
         guesses = [when for when in (*later, self._earlier) if when.is_stated]
+        if not (later and is_binding):
+            guesses += self._latest()
         for timing in timings:
             if not timing.when.is_stated:
-                timing.when, *others = (
-                    guesses if later and is_binding else [*guesses, When(), *self._unfinished]
-                )
-                timing.others = others
+                timing.when, *timing.others = guesses
         self._earlier = main or self._earlier
         return timings
+
+    def _latest(self) -> list[When]:
+        """A last period that looks unfinished is not the focus, but a text may still speak of it."""
+        anchor, last = self._earlier.anchor, self._last
+        if last is None or (last == self._focus and not self._is_panel):  # Each company has its own focus.
+            return [When()]
+        return [When((last,))] if anchor and anchor.end >= last.end else [When(), When((last,))]
 
 
 def _opens_to_date(first: Statement) -> bool:

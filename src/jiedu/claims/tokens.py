@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import count
+from itertools import accumulate, count
 from typing import TYPE_CHECKING, Any
 
-from jiedu.claims.amounts import amounts
+from jiedu.claims.amounts import amounts, with_day
 from jiedu.claims.atoms import atoms, key_of, plain
 from jiedu.claims.cues import CUES, MULTIPLES, NOUNS, SIGNS, Cue
 from jiedu.claims.vocabulary import count_of, cue_words, expression, listed, patterned, step_of, vocabulary
@@ -35,6 +36,7 @@ _MARKS = re.compile(
     r"|(?P<OPEN>[(\[【])|(?P<CLOSE>[)\]】])|(?P<DASH>[-–—~])|(?P<UP>[↑▲⬆])|(?P<DOWN>[↓▼⬇])|(?P<TO>→)"
     r"|(?P<AND>(?<=[\u3400-\u9fff])(?<![元次股点])/(?=[\u3400-\u9fff]))"
 )
+_GAP = re.compile(" " * 8 + " *")
 _TABLE_LINE = re.compile(r"^\|.*", re.MULTILINE)
 # £(61)k is -£61k, unless a word gives its direction.
 _BRACKETED_SUM = re.compile(r"([£$€])\(([\d,.]+)\)(k|m|bn|)(?=( adverse| unfavou?rable)?)")
@@ -73,8 +75,21 @@ def tokenise(text: str, index: Index) -> list[Token]:
     prose = _TABLE_LINE.sub(lambda line: " " * len(line[0]), text)
     if "(" in prose:
         prose = _BRACKETED_SUM.sub(lambda f: f" {' ' if f[4] else '-'}{f[1]}{f[2]}{f[3]}", prose)
-    tokens = _Scanner(prose, index).tokens()
-    return list(_segmented(tokens, index) if has_han(text) else tokens)
+    gaps = [gap.span() for gap in _GAP.finditer(prose)]
+    scanned = _Scanner(_GAP.sub("  ", prose) if gaps else prose, index).tokens()
+    tokens = list(_segmented(scanned, index) if has_han(text) else scanned)
+    if gaps:
+        _put_back(tokens, gaps)
+    return tokens
+
+
+def _put_back(tokens: list[Token], gaps: list[tuple[int, int]]) -> None:
+    """Long blanks are scanned as two spaces, which is quicker. This restores the offsets."""
+    shifts = [0, *accumulate(end - start - 2 for start, end in gaps)]
+    places = [start - shift + 1 for (start, _), shift in zip(gaps, shifts, strict=False)]
+    for token in tokens:
+        token.start += shifts[bisect(places, token.start)]
+        token.end += shifts[bisect(places, token.end)]
 
 
 class _Scanner:
@@ -108,7 +123,7 @@ class _Scanner:
         return Token(cue, start, end, self.spelled[start:end], value)
 
     def _numbers_and_periods(self) -> Iterator[Token]:
-        periods = find_periods(self.text)
+        periods = [with_day(mention, self.spelled) for mention in find_periods(self.text)]
         for number in amounts(self.text, self.spelled, periods, self.index.has_rates):
             yield self._number(number)
         for start, end, period in periods:
@@ -202,6 +217,8 @@ class _Scanner:
                 return self._token(Cue.NAME, start, end, name)
             if words.endswith("ings"):
                 break  # "Takings" and "savings" are nouns.
+            if cue is Cue.IDIOM and len(words) > length:
+                continue  # Something stands between its characters.
             if len(words) == 1 and has_han(words):
                 break  # The segmenter decides whether this character is a word.
             if cue in _NOT_ACRONYMS and len(words) > 1 and self.text[start:end].isupper():
