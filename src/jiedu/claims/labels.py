@@ -99,7 +99,8 @@ def row_names(label: str, qualifier: str, measure: str, is_known: bool, is_profi
     if initials := re.fullmatch(r"([a-z])\w+ (?:and|&) ([a-z])\w+(?: expenses?)?", name):
         found.append("&".join(initials.groups()))
     if not is_known:
-        found += [expression(ending).sub("", name) for ending in ("kind_of_line", "growth_of")]
+        shorter = (expression(ending).sub("", name) for ending in ("kind_of_line", "growth_of"))
+        found += [one for one in shorter if one != name]
     if not measure_kind(measure):
         found.append(measure)
     if is_profit:
