@@ -56,7 +56,6 @@ class NumpyLayers:
     ) -> tuple[np.ndarray, State]:
         weights = self._weights
         recurrent = weights[f"{name}.weight_hh_l0"]
-        size = recurrent.shape[1]
         size, bias = recurrent.shape[1], weights[f"{name}.bias_ih_l0"] + weights[f"{name}.bias_hh_l0"]
         output, cell = state or (None, np.float32(0))
         outputs = []
