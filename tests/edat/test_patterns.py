@@ -2,6 +2,7 @@
 
 import json
 import random
+from pathlib import Path
 
 import pytest
 from edat.houses import NAMES, pair, save
@@ -217,3 +218,9 @@ def test_a_reason_is_left_out_even_if_it_always_goes_with_a_fall(learn):
 
     new = credit(None, "Yarrow Ltd", [9000, 15000], [6250, 5000])
     assert text_of(learn(blaming)(new)) == new["texts"][0]
+
+
+def test_a_model_of_format_2_opens_and_writes_the_same(write):
+    new = [credit(random.Random(seed)) for seed in range(100, 110)]
+    written = write(new, Path(__file__).with_name("format-2"))
+    assert [one.text for one in written] == [one["texts"][0] for one in new]
