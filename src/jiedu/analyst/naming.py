@@ -9,12 +9,21 @@ from jiedu.analyst.phrasebook import Phrasebook
 from jiedu.analyst.titles import subject_of
 from jiedu.commentary import Sentence
 from jiedu.facts import Facts, Series
-from jiedu.language.script import fold, language_of
-from jiedu.tables.vocabulary import name_quantities
+from jiedu.facts.borrowed import names_one_quantity
+from jiedu.language.script import fold, language_of, uncapitalised
+from jiedu.language.units import NO_UNIT, PERCENT, split_unit
+from jiedu.tables.captions import quantity_in
+from jiedu.tables.vocabulary import measure_kind, name_quantities
 
 _SUFFIX = re.compile(r"\.(?:[ct]sv|xls[xmb]?|ods|txt)(?:\.gz)?$", re.I)
 _BARE_TOTAL = re.compile(r"(?:grand )?totals?|[合总]计.{0,2}")
 _ALL_ROWS = re.compile(r"[合总共]计|(?:grand )?totals?|all(?: \w+)?")
+_BY = re.compile(r"\bby [a-z]|[分按各](?!析|项)", re.I)
+_DOCUMENT = re.compile(
+    r"\b(?:review|report|accounts|dashboard|statistics|summary|highlights|results|metrics|kpis?|figures|update)\b"
+    r"|[收进][支出]口?$|指标|数据|[周月季年战快简]报|概况|运行",
+    re.I,
+)
 _ASIDE = re.compile(r", (?:based|by|excluding|including|with|in|per)\b")
 
 
@@ -32,16 +41,33 @@ class Names:
     def of(self, series: Series) -> str:
         """With its entity, where the commentary covers several."""
         if series.entity and len(self._facts.entities) > 1 and series.entity != self._facts.own:
-            if not self._has_several_measures:
+            if not self._has_several_measures and not (series.measure and measure_kind(series.measure)):
                 return series.entity
             return self._phrases.fill("names.of", {"name": self.measure(series), "other": series.entity}).text
         return self.measure(series)
 
     def measure(self, series: Series) -> str:
         name = self._phrases.formatter.name(series) or self._phrases.word("names.figure")
+        if not series.key and name.isascii() and self._is_plain_english(name):
+            return uncapitalised(name)
         if series.key and re.search(self._phrases.word("grammar.takes_article"), name):
             return self._phrases.word("grammar.article") + name
         return name
+
+    def _is_plain_english(self, name: str) -> bool:
+        """Whether a label has a capital only because it starts a cell: "Fuel cost", but not "Asia"."""
+        first, *rest = re.split(r"[ -]", name)
+        return first.lower() in self._common_words and not any(word.istitle() for word in rest)
+
+    @cached_property
+    def _common_words(self) -> frozenset[str]:
+        """None in a list of names, where "Fixed income" stands beside "Equities"."""
+        words = frozenset(self._phrases.word("names.common_words").split())
+        labels = {
+            s.label: s.key or re.split(r"[ -]", s.label.lower())[0] in words for s in self._facts.series
+        }
+        is_plain = 2 * sum(map(bool, labels.values())) >= len(labels) and not self._facts.vendor
+        return words if is_plain else frozenset()
 
     def grown(self, rate: Series) -> str:
         """What a reported growth rate is the growth of."""
@@ -99,10 +125,12 @@ class Names:
 
     def introduction(self, opening: list[Sentence]) -> tuple[str, str] | None:
         """Text is often pasted alone, so it opens with its subject or company. The phrase, and that name."""
-        if self._stands_for_title and self._adds_to(opening):
-            return "names.ask" if self._is_question else "names.introduce", self.subject
         entity = self._facts.entity
         is_name = not re.fullmatch(r"[\d.]*[A-Z]{0,2}", entity) and len(self._facts.entities) == 1
+        # "Acme annual review" says no more than whose figures they are.
+        is_heading = is_name and entity.rstrip(".") in self.subject and not self.measures_one_thing
+        if self._stands_for_title and not is_heading and self._adds_to(opening):
+            return "names.ask" if self._is_question else "names.introduce", self.subject
         if is_name and not self.is_the_subject and not any(entity in sentence.text for sentence in opening):
             return "names.company" if self._facts.domain in ("finance", "traffic") else "names.entity", entity
         return None
@@ -110,7 +138,7 @@ class Names:
     def _adds_to(self, opening: list[Sentence]) -> bool:
         if language_of(self.subject) == "zh":  # A heading only helps where the rows' own names say little.
             is_known = any(fact.series.key for fact in opening[0].facts)
-            return not is_known and not any(self.subject in sentence.text for sentence in opening)
+            return not is_known and not any(quantity_in(self.subject) in s.text for s in opening)
         return self.subject.lower() not in opening[0].text.lower()
 
     def titled(self, series: Series) -> str:
@@ -147,6 +175,22 @@ class Names:
         return language_of(self.subject) == "en" and len(self._facts.series) == 1
 
     @cached_property
+    def measures_one_thing(self) -> bool:
+        """Whether the title says what all the rows measure, so that one of them can be the highest."""
+        title, rows = self._facts.table.title, self._facts.series
+        if not self.subject or len({series.key for series in rows} - {""}) > 1:
+            return False
+        if _BY.search(title) or self._is_question or split_unit(title)[1] == PERCENT:
+            return True
+        if _DOCUMENT.search(self.subject):
+            return False
+        is_counted = re.match(self._phrases.word("names.common_noun"), self.subject, re.I)
+        is_quantity = is_counted or name_quantities([self.subject]) or names_one_quantity(title)
+        return bool(is_quantity) or (
+            split_unit(title)[1] != NO_UNIT and not name_quantities([s.label for s in rows])
+        )
+
+    @cached_property
     def subject(self) -> str:
         return subject_of(self._facts)
 
@@ -161,4 +205,7 @@ class Names:
 
     @cached_property
     def _has_several_measures(self) -> bool:
-        return self._facts.own is not None or len({(s.label, s.measure) for s in self._facts.series}) > 1
+        lines = {
+            (s.label, s.measure) for s in self._facts.series if not (s.measure and measure_kind(s.measure))
+        }
+        return self._facts.own is not None or len(lines) > 1

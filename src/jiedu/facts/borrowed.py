@@ -55,7 +55,7 @@ def _doubtful(rows: list[Series]) -> Iterator[Series]:
         return  # A list of products or regions, all measured in one way.
     places = [_places(s) for s in named if _is_known_amount(s) and s.unit.scale > 1] or [99]
     is_statement = len(rows) >= _STATEMENT_LINES and len(named) >= _MOST * len(rows)
-    is_uniform = is_statement or _names_one_quantity(rows[0].block or rows[0].facts.table.title)
+    is_uniform = is_statement or names_one_quantity(rows[0].block or rows[0].facts.table.title)
     for at, series in enumerate(rows):
         if not series.borrows_unit or _is_known_amount(series):
             continue
@@ -71,7 +71,7 @@ def _doubtful(rows: list[Series]) -> Iterator[Series]:
 
 
 @lru_cache(maxsize=256)
-def _names_one_quantity(title: str) -> bool:
+def names_one_quantity(title: str) -> bool:
     """As "Revenue by region" does, and "Revenue and key figures" does not."""
     headings = fold(title).split(" > ")
     if has_han(title):

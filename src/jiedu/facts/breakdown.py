@@ -30,6 +30,8 @@ _REMAINDER = re.compile(
     r"|^rest of|^(?:don.t know|not sure|no answer|none of|unknown)"
 )
 _SUB_ROWS = 8
+_LONGEST_CUTS = 40  # Rows.
+_SOURCED = ("revenue", "total_revenue", "main_revenue", "fiscal_revenue")
 _BY_CHANCE = 30  # Smaller counts often add up by chance.
 _DIFFERENCE = re.compile(
     r"差[异额]|结余|盈余|赤字|[期年]初"
@@ -112,17 +114,32 @@ def _across_entities(filled: list[Series]) -> Iterator[Breakdown]:
     for series in filled:
         columns[series.label, series.measure, series.block, series.unit.name, series.unit.per].append(series)
     summed = {total.entity for column in columns.values() if (total := _head_or_foot(column))}
+    cuts = max(map(_cuts, columns.values()), key=len, default=[])
     for column in columns.values():
         members = [series for series in column if is_member(series) and series.entity not in summed]
         wholes = [s for s in column if s.role != "part" and (s.entity in summed or not is_member(s))]
         wholes.sort(
             key=lambda series: series.role != "total" or not GRAND_TOTAL.fullmatch(fold(series.entity))
         )
-        total = next((series for series in wholes if _holds(series, members)), None)
-        if total is None or total.unit.name == "%":
-            members = [series for series in members if not is_remainder(series)]
-        if len(members) > 1:
-            yield Breakdown(total, members)
+        for parts in [[series for series in members if series.entity in cut] for cut in cuts] or [members]:
+            total = next((series for series in wholes if _holds(series, parts)), None)
+            if total is None or total.unit.name == "%":
+                parts = [series for series in parts if not is_remainder(series)]
+            if len(parts) > 1:
+                yield Breakdown(total, parts)
+
+
+def _cuts(column: list[Series]) -> list[set[str]]:
+    """Runs of rows that each add up to the total, as products and then channels do. None if there is one."""
+    total = next((series for series in column if series.role == "total"), None)
+    rows = [series for series in column if is_member(series)]
+    if total is None or total.unit.name == "%" or len(rows) > _LONGEST_CUTS:
+        return []
+    cuts = []
+    while end := next((end for end in range(2, len(rows) + 1) if _adds_up(total, rows[:end])), 0):
+        cuts.append({series.entity for series in rows[:end]})
+        rows = rows[end:]
+    return cuts if len(cuts) > 1 and not rows else []
 
 
 def _head_or_foot(column: list[Series]) -> Series | None:
@@ -152,6 +169,15 @@ def _down_rows(rows: list[Series]) -> Iterator[Breakdown]:
         whole = _unmarked_total(rows, rows)
         if whole and (whole.key or len(whole.records) > 1) and not _is_net(whole, rows):
             yield Breakdown(whole, [series for series in rows if series is not whole])
+            return
+    for at, whole in enumerate(rows):  # Revenue above its sources, with the rest of the accounts below.
+        if whole.key in _SOURCED and whole.role == "item":
+            below = list(takewhile(lambda series: not series.key, rows[at + 1 : at + 1 + _SUB_ROWS]))
+            runs = (below[:end] for end in range(2, len(below) + 1))
+            if (parts := next((run for run in runs if _adds_up(whole, run)), None)) and not _is_net(
+                whole, parts
+            ):
+                yield Breakdown(whole, parts)
 
 
 def _unmarked_total(rows: list[Series], candidates: list[Series]) -> Series | None:
@@ -161,7 +187,8 @@ def _unmarked_total(rows: list[Series], candidates: list[Series]) -> Series | No
 
 def _is_net(whole: Series, rows: list[Series]) -> bool:
     """Income equals spending plus what is left over, but is not made up of them."""
-    if whole.indicator.nature != "cost" and whole.key and any(s.indicator.nature == "cost" for s in rows):
+    natures = {series.indicator.nature for series in rows if series is not whole}
+    if whole.indicator.nature != "cost" and "cost" in natures and (whole.key or "profit" in natures):
         return True
     return any(_DIFFERENCE.search(fold(series.label)) for series in rows)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from jiedu.facts.rounding import percent_places, places_to_show, round_half_away
+from jiedu.facts.rounding import places_to_show, round_half_away
 from jiedu.language.units import PERCENT, POINTS, TIMES, Unit
 
 if TYPE_CHECKING:
@@ -97,6 +97,12 @@ def cells_of(facts: Iterable[Fact]) -> list[Cell]:
     return list(found)
 
 
+def percent_places(fact: Fact) -> int:
+    """18.4%, but 1.35%: the second decimal matters in a small rate, or a bank's, if the table has it."""
+    is_fine = abs(fact.value) < 3 or ("banking" in fact.indicator.traits and abs(fact.value) < 30)
+    return 2 if is_fine and fact.decimals >= 2 else 1
+
+
 def compare(
     new: Fact | None, old: Fact | None, form: Form | None = None, against: Against = ""
 ) -> Fact | None:
@@ -136,7 +142,7 @@ def compare(
             expression = "({0} − {1}) ÷ {1}"
     elif form == "points":
         unit = POINTS
-        decimals = min(percent_places(new.value, new.decimals), percent_places(old.value, old.decimals))
+        decimals = min(percent_places(new), percent_places(old))
         if new.cell and old.cell and not (new.decimals or old.decimals):
             decimals = 0
         is_flat = not round_half_away(gap, decimals)

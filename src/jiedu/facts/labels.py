@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 
 from jiedu.facts.catalogue import UNKNOWN, Catalogue, Code, Indicator, growth_indicator, squeeze
 from jiedu.language.script import fold
-from jiedu.language.units import CURRENCIES
-from jiedu.tables.vocabulary import SCOPE, measure_kind
+from jiedu.language.units import CURRENCIES, SMALL_CHANGE
+from jiedu.tables.vocabulary import SCOPE, WHOLE_YEAR, measure_kind
 
 Aspect = Literal["value", "budget", "on_year", "on_period", "growth", "share", "other"]
 
@@ -37,8 +37,13 @@ _ASPECTS: dict[Aspect, re.Pattern[str]] = {
     ),
     "on_period": re.compile(rf"环比{_RATE}?$|(?:\b{_EN_RATE}\W*)?(?<![a-z]){_ON_PERIOD}(?:\W*{_EN_RATE})?$"),
     "growth": re.compile(r"(?:增长率|增长速度|增速|增幅|(?<=累计)增长|(?<![a-z])growth(?: rate)?)$"),
-    "budget": re.compile(r"^预算|预算[数额值]?$|目标值?$|计划[数值]$|^budget(?:ed)?\b|\b(?:budget|target)$"),
-    "value": re.compile(r"^实际(?!税率)|实际[数值]?$|^actuals?\b|\bactuals?$"),
+    "budget": re.compile(
+        rf"^预算|(?:{WHOLE_YEAR})?(?:预算[数额值]?|目标值?|计划[数值]|(?<![a-z]) ?(?:budget|target))$"
+        r"|^budget(?:ed)?\b"
+    ),
+    "value": re.compile(
+        r"^实际(?!税率)|(?:实际|决算|执行)[数值]?$|^actuals?\b|\b(?:actuals?|outturn)$", re.I
+    ),
 }
 _BARE_CHANGE = re.compile(r"(?:增长|变动|增减|变化)(?:率|比例|幅度?)?|%? ?change ?%?")
 _MEASURES: dict[str | None, Aspect] = {"value": "value", "share": "share", "budget": "budget"}
@@ -74,7 +79,8 @@ _WORDINGS = {
         r"(?:income taxes|taxes on income)$"
     ),
 }
-_WHOLE = re.compile(r"^total |^全国|合计$|总计$|总额$")
+_WHOLE = re.compile(r"^(?:total|group|consolidated) |^全国|合计$|总计$|总额$")
+_CLOSING = re.compile(r"^[期年]末|^(?:closing|year[- ]end|period[- ]end) | at (?:year|period)[- ]end$")
 
 _CASH_FLOW_BLOCK = re.compile(
     r"^(?!.*(?:balance sheet|资产负债))"
@@ -84,7 +90,7 @@ _PER_CENT_BLOCK = re.compile(r"% of|in %|percentage of|common[- ]size|结构百�
 _PROFIT = re.compile(r"(?:利润|盈利|\bprofits?|\b(?:net|operating) (?:income|earnings)|/loss|\(loss\))$")
 _COST = re.compile(r"(?:费用?|成本|支出|开支|薪酬|工资|租金|\b(?:expenses?|costs?|salaries|wages|rent))$")
 _NET = re.compile(r"收入[和与及、]|\bincome (?:and|or|&) ")
-_BALANCE = re.compile(r"余额|期末|年末|月末|存量|\bbalance$|\boutstanding$")
+_BALANCE = re.compile(r"余额|期末|年末|月末|存量|债务$|\bbalance$|\boutstanding$")
 _OPENING = re.compile(
     r"[期年月]初|opening|beginning"
 )  # Such a balance does not stand at the end of its column.
@@ -185,6 +191,10 @@ def without_basis(label: str) -> str:
     return bare.replace("()", "").strip(" _-:") or label
 
 
+def without_actual(label: str) -> str:
+    return _ASPECTS["value"].sub("", label).strip(" _-").removesuffix("累计") or label
+
+
 def without_base(label: str) -> str:
     return re.sub(r"\s*[(（][^()（）]*= ?100[)）]", "", label) or label
 
@@ -224,6 +234,8 @@ def _lookup(catalogue: Catalogue, stem: str) -> Indicator:
     if not found and (names := _NAMED_TWICE.fullmatch(stem)):  # 净资产收益率(ROE)
         outer, inner = map(catalogue.find, names.groups())
         found = outer if outer and inner and outer.key.endswith(inner.key) else None
+    if not found and (closing := catalogue.find(_CLOSING.sub("", stem))) and closing.instant:
+        return closing
     if not found:
         found = catalogue.find(_WHOLE.sub("", stem))
         if found and found.topic not in ("traffic", "macro") and found.importance < 3:
@@ -233,7 +245,7 @@ def _lookup(catalogue: Catalogue, stem: str) -> Indicator:
 
 def _as_its_unit_allows(found: Indicator, unit: str, aspect: Aspect) -> Indicator:
     """A label counts only with a unit that suits it: sales in tons are not revenue."""
-    is_money = unit in CURRENCIES
+    is_money = unit in CURRENCIES or (unit in SMALL_CHANGE and found.unit == "share")
     if found.kind == "rate" and is_money and found.key != "gross_margin":
         return UNKNOWN
     is_account = found.kind != "rate" and found.topic not in ("traffic", "macro", "") and aspect == "value"
@@ -246,7 +258,7 @@ def _guess(label: str, unit: str) -> Indicator:
     """How an unknown row behaves, as far as its label shows. It is never good or bad."""
     if index := chained_index(label):
         return index
-    if unit in ("%", "points") or _RATIO.search(label):
+    if unit in ("%", "points", "times") or _RATIO.search(label):
         return Indicator(kind="rate", traits=frozenset({"guessed"}))
     if _PRICE.search(label):
         return Indicator(kind="rate", traits=frozenset({"guessed", "price"}))

@@ -190,8 +190,15 @@ def settle_rivals(all_series: list[Series], warnings: list[str]) -> None:
             if series is best and series.key and not undecided:
                 continue
             if any(other is not series and other.label == series.label for other in group):
-                series.qualifier = series.parent or series.block
+                series.qualifier = series.parent or _own_heading(series, group)
             series.indicator = series.indicator.anonymous()
+
+
+def _own_heading(series: Series, namesakes: list[Series]) -> str:
+    """Its block, without a title that they all share."""
+    title, _, section = series.block.partition(" / ")
+    is_shared = all(other.block.partition(" / ")[0] == title for other in namesakes)
+    return section if is_shared else series.block
 
 
 def _precedence(series: Series) -> tuple[object, ...]:

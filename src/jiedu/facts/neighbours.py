@@ -7,19 +7,21 @@ from dataclasses import replace
 from jiedu.facts.catalogue import UNKNOWN, Indicator
 from jiedu.facts.labels import INDEX, YEARLY_INDEX, Meaning, chained_index
 from jiedu.facts.series import Series
-from jiedu.language.periods import Period
+from jiedu.language.periods import Period, span
 from jiedu.language.script import fold
 from jiedu.language.units import CURRENCIES, NO_UNIT, PERCENT
+from jiedu.tables.vocabulary import WHOLE_YEAR
 
 _WORKING_CAPITAL = ("receivables", "inventory", "payables", "prepayments", "accrued_expenses")
+_YEARLY_BUDGET = re.compile(rf"(?:{WHOLE_YEAR}) ?(?:预算|目标|计划|budget|target)", re.I)
 _FLOW = re.compile(r"(?:量|额|收入|产值|次数?)$")
 
 
 def read_in_company(found: list[Series]) -> None:
-    _restore_lone_budgets(found)
+    _settle_budgets(found)
     known = [series for series in found if series.indicator.key]
     if known:
-        _settle_revenue(known)
+        _settle_revenue(known, found)
         _doubt_credit_signs(known)
         _read_movements(known)
     _read_shares(found)
@@ -28,16 +30,22 @@ def read_in_company(found: list[Series]) -> None:
     _lend_kinds(found)
 
 
-def _restore_lone_budgets(found: list[Series]) -> None:
+def _settle_budgets(found: list[Series]) -> None:
     """With no actual figures beside it, "Budget deficit" or "Advertising budget" is a line like any other."""
     for series in found:
         if series.meaning.aspect == "budget" and not series.measure:
             stems = (other.meaning.stem for other in found if other.meaning.aspect == "value")
             if series.meaning.stem not in stems:
                 series.meaning, series.indicator = Meaning(UNKNOWN, series.label), UNKNOWN
+            elif _YEARLY_BUDGET.search(series.label):  # It is the year's, though it stands under 1-5月.
+                series.records = {p and _year_of(p): record for p, record in series.records.items()}
 
 
-def _settle_revenue(known: list[Series]) -> None:
+def _year_of(period: Period) -> Period:
+    return span(period.end.year, 12, 12, period.calendar) if period.is_year_to_date else period
+
+
+def _settle_revenue(known: list[Series], found: list[Series]) -> None:
     sales = [series for series in known if series.indicator.key in ("revenue", "total_revenue")]
     totals = {(s.entity, s.measure) for s in sales if s.key == "total_revenue" and s.role == "total"}
     interest = max((s.largest for s in known if s.key == "net_interest_income"), default=0) / 2
@@ -47,6 +55,8 @@ def _settle_revenue(known: list[Series]) -> None:
         is_vague = label in ("收益", "total income") or (
             label in ("sales", "turnover") and series.unit.name not in CURRENCIES
         )
+        # In a list with a total, it may be a department.
+        is_vague = is_vague or (label == "sales" and any(fold(s.label) == "total" for s in found))
         # Above "Total revenue", a line called "Sales" is only one of its parts.
         is_part = series.key == "revenue" and label.isascii() and (series.entity, series.measure) in totals
         is_part = is_part or series.largest < interest  # A bank's filing calls its fees "revenue".

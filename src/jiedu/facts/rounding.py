@@ -22,8 +22,3 @@ def places_to_show(value: float, least: int, significant: int = 1) -> int:
     if not value:
         return least
     return min(max(least, significant - 1 - math.floor(math.log10(abs(value)) + 1e-9)), 12)
-
-
-def percent_places(value: float, decimals: int) -> int:
-    """18.4%, but 1.35%: the second decimal matters in a small rate, if the table has it."""
-    return 2 if abs(value) < 3 and decimals >= 2 else 1

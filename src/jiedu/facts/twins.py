@@ -32,6 +32,7 @@ def find(twins: Index, series: Series, aspect: Aspect, period: Period | None) ->
         found = beside
     is_cumulative = series.meaning.basis == "ytd"
     found = [twin for twin in found if period in twin.records] or found
+    found = found[::-1] if aspect == "budget" else found  # A revised budget stands after the original.
     return min(found, key=lambda twin: (twin.meaning.basis == "ytd") != is_cumulative, default=None)
 
 

@@ -310,11 +310,13 @@ def parse_period(text: str, date_order: DateOrder | None = None) -> Period | Non
 
 
 def _relative(text: str) -> Period | None:
-    """A relative word, or one under another in a header: "YTD" over "Prior year"."""
+    """A relative word, or one under another or a part of a year in a header: "YTD" over "Prior year"."""
     if text in _RELATIVE:
         return _RELATIVE[text]
     for gap in re.finditer(" ", text):
         upper, lower = _RELATIVE.get(text[: gap.start()]), _RELATIVE.get(text[gap.end() :])
+        if lower and not upper and (part := parse_period(text[: gap.start()])):
+            upper = part if part.calendar == "yearless" else None
         if upper and lower in (periods.YEAR_AGO, periods.THIS_YEAR.year_before()):
             return upper.year_before()
         if upper and lower in (periods.THIS_PERIOD, periods.THIS_YEAR):

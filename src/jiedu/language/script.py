@@ -56,3 +56,8 @@ _NARROW = {
         "    -----''¥£万亿个点约两报财币欧圆吨为于过余将来会计间内车辆台户单韩镑",
     ),
 }
+
+
+def uncapitalised(name: str) -> str:
+    """For the middle of a sentence: "Adjusted EBITDA Margin" is "adjusted EBITDA margin"."""
+    return re.sub(r"\b[A-Z](?=[a-z]+\b)", lambda letter: letter[0].lower(), name)

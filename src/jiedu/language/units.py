@@ -93,6 +93,21 @@ _MEASURES = (
     "|pence|cents|hk cents|us cents|euro cents|港仙|美分|㎡"
 )
 MEASURE_WORDS = frozenset(_MEASURES.split("|"))
+SMALL_CHANGE = ("pence", "cents", "hk cents", "us cents", "euro cents", "港仙", "美分")
+# Units only in brackets or in a column of units. As a header or in a sentence, they may be something else.
+_BRACKETED = re.compile(
+    r"(?P<scale>[百千万亿]+|(?:thousand|million|billion|'?000)s? )?"
+    r"(?P<name>[通所票起栋幢处门款种类批届篇枚卷根块组趟列]|人天|人日|工时|箱次|店次|[微毫]克"
+    r"|[kKM]?t|[kKM]?oz|[mµμ]?g|lb|ha|m[23²³]|sq\.? ?(?:ft|m)|(?i:m{0,2}|k)(?:boe|bbls?)|[Mbm]+c[fm]"
+    r"|[kMG][lL]|[kMGT]Wp|[kM]?tCO2e?|Mtpa|bpd|mins?|hrs|FTEs?|nights|homes|plots|aircraft|vehicles|vessels"
+    r"|rooms|beds|stores|calls|visits|trips|cases|head|seats)(?: ?/ ?(?P<per>\w+))?"
+)
+_SYMBOLS = {
+    prefix + symbol: Unit(name, scale)
+    for symbol, name in (("t", "tonnes"), ("oz", "ounces"))
+    for prefix, scale in (("", 1.0), ("k", 1e3), ("K", 1e3), ("M", 1e6))
+}
+_NO_MEASURE = ("number", "count", "no", "no.", "#")
 
 
 def any_of(words: Iterable[str]) -> str:
@@ -151,6 +166,22 @@ def _named(word: str) -> Unit:
     return RATIO_WORDS.get(word) or Unit(CURRENCY_WORDS.get(word, word))
 
 
+def stated_unit(text: str) -> Unit:
+    """What a cell under "Unit" says. A word that jiedu does not know stays as printed."""
+    return parse_unit(text) or _bracketed_unit(text) or Unit(text)
+
+
+def _bracketed_unit(text: str) -> Unit | None:
+    if text.lower() in _NO_MEASURE:
+        return NO_UNIT
+    found = _BRACKETED.fullmatch(text)
+    scale = found and SCALE_WORDS.get((found["scale"] or "").strip(), None if found["scale"] else 1.0)
+    if not (found and scale):
+        return None
+    unit = Unit(found["name"]) if found["per"] else _SYMBOLS.get(found["name"], Unit(found["name"]))
+    return Unit(unit.name, unit.scale * scale, found["per"] or "")
+
+
 _BRACKETS = re.compile(r"[(\[【]([^()\[\]【】]*)[)\]】]")
 _TAIL = re.compile(r"[\s,，:/_-]+|(?=%$)")
 _LENGTH = re.compile(
@@ -175,7 +206,8 @@ def split_unit(label: str) -> tuple[str, Unit]:
     for bracket in reversed(list(_BRACKETS.finditer(text))):
         start, end = bracket.span()
         last_words = bracket[1][bracket[1].rfind(" in ") + 1 :]  # (attendance in millions)
-        unit = parse_unit(bracket[1]) or _other_unit(last_words) or _other_unit(f"in {bracket[1]}")
+        unit = parse_unit(bracket[1]) or _bracketed_unit(bracket[1])
+        unit = unit or _other_unit(last_words) or _other_unit(f"in {bracket[1]}")
         if bracket[1].lower() in ("m", "mm") and not _LENGTH.search(text):
             unit = Unit("", 1e6)
         elif bracket[1] == "p":
@@ -225,4 +257,6 @@ def _is_plainly_a_unit(tail: str, unit: Unit, gap: str) -> bool:
         return unit.name in CURRENCIES or gap.strip() in ("/", ":")
     if unit.name in CURRENCIES:
         return tail.lower() not in ("rand", "euro", "yen", "rub", "cad") or tail.isupper()
+    if gap == "_" and re.fullmatch(r"pct|percent|[kmgt]wh?|kg|km|tonn?e?s|sqm|teu", tail.lower()):
+        return True
     return unit.scale > 1 and len(tail) > 2

@@ -112,15 +112,15 @@ class Axes:
             h.column: found[label] for h, label in zip(headings, stated, strict=True) if label in found
         }
         if self.of_column:
-            self.of_column |= measure_periods(headings, self.of_column)
             if self.anchor:
                 self.of_column |= dict.fromkeys(self._under_title(headings), self.anchor)
+            self.of_column |= measure_periods(headings, self.of_column)
 
     def _under_title(self, headings: list[Heading]) -> list[int]:
         """Undated columns that are for the title's period: "Revenue" beside "Seats 2023", or one "Amount"."""
         undated = [h for h in headings if h.column not in self.of_column and not h.period]
-        if all(h.name.name for h in headings if h.period):
-            return [h.column for h in undated if h.name.name and not _is_summary(h.text)]
+        if own := _stand_alone(headings):
+            return own
         amounts = [h.column for h in undated if h.measure and measure_kind(h.measure) == "value"]
         return amounts if len(amounts) == 1 and self.anchor not in self.of_column.values() else []
 
@@ -134,7 +134,8 @@ class Axes:
         return self.block.address(self.block.header[-1], heading.column)
 
     def _leave_out_undated(self) -> None:
-        undated = {h.column: h for h in self.headings if h.column not in self.of_column}
+        kept = {*self.of_column, *_stand_alone(self.headings)}
+        undated = {h.column: h for h in self.headings if h.column not in kept}
         for column in self.columns:
             if heading := undated.get(column.index):
                 column.role = "ignored"
@@ -167,6 +168,15 @@ class Axes:
         for row in empty:
             if self.of_row[row].months not in lengths or not block.sheet.rows[row][column].strip():
                 del self.of_row[row]
+
+
+def _stand_alone(headings: list[Heading]) -> list[int]:
+    """If every dated column has a name, an undated one is another quantity: "Beds" by "Visits 2024"."""
+    if not all(h.name.name for h in headings if h.period):
+        return []
+    dated = {h.name.name for h in headings if h.period}
+    undated = (h for h in headings if not h.period and h.name.name and not _is_summary(h.text))
+    return [h.column for h in undated if not (h.measure and h.name.name in dated)]
 
 
 def _are_not_a_timeline(time: Column, first: Column) -> bool:

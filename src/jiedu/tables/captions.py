@@ -7,11 +7,11 @@ from dataclasses import dataclass, fields, replace
 from jiedu.language.dates import parse_period
 from jiedu.language.mentions import find_periods
 from jiedu.language.periods import Period
-from jiedu.language.script import fold, narrow
+from jiedu.language.script import fold, has_han, narrow
 from jiedu.language.units import CURRENCIES, NO_UNIT, PERCENT, SCALE_WORDS, Unit, parse_unit, split_unit
 from jiedu.tables.labels import tidy
 from jiedu.tables.records import Basis
-from jiedu.tables.vocabulary import COMPANY, NOTE, name_quantities, role_of
+from jiedu.tables.vocabulary import COMPANY, NOTE, is_amount_name, name_quantities, role_of
 
 
 @dataclass(frozen=True)
@@ -72,6 +72,12 @@ _REPORT = re.compile(
     r"|financial (?:statements|data|summary|highlights|results|review)|traffic|key (?:ratios|figures))",
     re.I,
 )
+_QUALIFYING = re.compile(r"(?:报告期|最?近[两三五]年|主要).*")
+_BROKEN_DOWN = re.compile(
+    r",? by [a-z ]+$"
+    r"|[分按各](?:产品|地区|区域|行业|业务|渠道|品类|部门|门店|大区|分部|板块|省份?|城市)(?:划分|分类|分)?的?"
+)
+_OWNER = re.compile(r"^(?:[A-Z][\w'.-]+ (?:& )?){2,}(?=[a-z]|[A-Z]{3,}$)")
 _KIND_OF_TABLE = re.compile(r"(?<=..)(?:[月季年日]报表?|(?:情况|统计|明细|一览|汇总)表|排名|排行榜?)$")
 _LEGAL_NAME = re.compile(
     r"^[\u4e00-\u9fffA-Za-z()]{2,30}(?:有限公司|有限责任公司)|^[\u4e00-\u9fff]{1,12}(?:集团|股份|公司|银行)"
@@ -218,12 +224,29 @@ def _free_text(text: str) -> Caption:
     )
 
 
+def quantity_in(subject: str) -> str:
+    """What a breakdown's title says is measured: "Net sales" in "Acme Foods net sales by segment"."""
+    pieces = _BROKEN_DOWN.split(re.sub(r"(?<=..)预算执行(?:情况)?表?$", "", subject))
+    *owner, last = [piece for piece in pieces if piece] or [""]
+    if has_han(last):
+        named = (
+            None
+            if owner
+            else re.search(r"(?:主营业务|营业总?|销售)(?:收入|成本)$|[归扣]?[母非]?净利润$", last)
+        )
+        last = named[0] if named and _BROKEN_DOWN.search(subject) else last
+    elif not name_quantities(_OWNER.findall(last)):
+        last = _OWNER.sub("", last)
+    is_quantity = name_quantities([last]) or is_amount_name(last)
+    return last[0].upper() + last[1:] if is_quantity else subject
+
+
 def _entity(title: str) -> str:
     """A legal name, or the name before the kind of report: 澜溪科技 in 澜溪科技合并利润表."""
     legal, report = _LEGAL_NAME.search(title), _REPORT.search(title)
     if legal and COMPANY.search(legal[0]) and not _GENERIC.search(legal[0]) and "合并" not in legal[0]:
         return legal[0].strip()
-    name = title[: report.start()].strip(" -—–:,，|·_(") if report else ""
+    name = _QUALIFYING.sub("", title[: report.start()]).strip(" -—–:,，|·_(") if report else ""
     return name if _is_name(name) else ""
 
 

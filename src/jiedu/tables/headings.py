@@ -12,14 +12,16 @@ from jiedu.language.units import MEASURE_WORDS, NO_UNIT, Unit, any_of, parse_uni
 from jiedu.tables.columns import Column
 from jiedu.tables.labels import Label, read_label
 from jiedu.tables.timeline import could_be_period
-from jiedu.tables.vocabulary import AMOUNTS, measure_kind
+from jiedu.tables.vocabulary import AMOUNTS, WHOLE_YEAR, measure_kind
 
 _RELATIVE = re.compile(rf"^(?:{any_of(RELATIVE_WORDS)})|(?<![a-z])(?:{any_of(RELATIVE_WORDS)})\)?$")
 # As in Wind's 营业收入 [报告期] 2024年报 [单位] 万元.
 _VENDOR_TAG = re.compile(
     r"\[单位\] ?(?P<unit>[^\[ ]+)|\[(?:报告期|交易日期|年度)\]|\[(?:报表类型|币种)\][^\[]*"
 )
-_SCENARIO = "实际|预算|计划|目标|actual|budget|plan|target"
+_SCENARIO = (
+    rf"实际|决算数?|执行数|actual|outturn|(?:(?:{WHOLE_YEAR}) ?)?(?:预算数?|计划|目标|budget|plan|target)"
+)
 _NAME_AND_MEASURE = (
     re.compile(r"(?P<name>.+?) ?[-—] ?(?P<measure>[^-—]+)"),
     re.compile(rf"(?P<name>.+?)[ _(（]*(?P<measure>{_SCENARIO})[)）]?", re.I),
@@ -31,7 +33,11 @@ _TIME_WORD = re.compile(
 )
 _BARE_SPAN = re.compile(r"^(?:period|month|quarter)$", re.I)
 _NO_NAME = Label("")
-_WHOLE_YEAR = re.compile(r"年度|全年")
+_WHOLE_YEAR = re.compile(WHOLE_YEAR, re.I)
+# Beside a year, these say which year or which day of it is meant, and name no quantity.
+_KIND_OF_YEAR = re.compile(
+    r"[届级]|学年度?|[春夏秋冬]季?|(?:fall|autumn|spring|summer|class of|census|survey)", re.I
+)
 _GAP = " _-—/:：,，·"
 _TRIM = _GAP + "()（）[]"
 
@@ -62,11 +68,13 @@ def read_headings(columns: list[Column], *, dated_rows: bool) -> list[Heading]:
     all_dated = all(h.period or h.measure for h in split) and not any(_is_relative(h.period) for h in dated)
     headings = split if repeated or (all_dated and not dated_rows) else plain
     _split_measures(headings)
-    if {h.name.name for h in headings} == {"数量", ""} and any(h.period for h in headings):
-        for heading in headings:  # Under a period and beside 同比, it only says that this is the level.
+    names = {heading.name.name for heading in headings}
+    # Under a period and beside 同比, 数量 only says that this is the level.
+    is_idle = names == {"数量", ""} or (len(names - {""}) == 1 and _KIND_OF_YEAR.fullmatch(max(names)))
+    if is_idle and any(heading.period for heading in headings):
+        for heading in headings:
             heading.name = _NO_NAME
-    if headings and headings[0].name.name:
-        _share_names(headings)
+    _share_names(headings)
     _supply_current(headings, dated_rows=dated_rows)
     whole = ""
     for heading in headings:
@@ -91,8 +99,9 @@ def _split_measures(headings: list[Heading]) -> None:
     """收入-同比增长 beside 收入-绝对值, or "Budget sales" beside "Actual sales", are measures of one name."""
     parts = [_name_and_measure(heading.name.name) for heading in headings]
     uses = Counter(name for name, _ in parts)
+    has_budget = any(measure_kind(heading.measure) == "budget" for heading in headings)  # 预算, 实际支出
     for heading, (name, measure) in zip(headings, parts, strict=True):
-        if not heading.measure and (uses[name] > 1 or not measure):
+        if not heading.measure and (uses[name] > 1 or not measure or has_budget):
             heading.name, heading.measure = heading.name._replace(name=name), measure
 
 
@@ -108,12 +117,18 @@ def _name_and_measure(text: str) -> tuple[str, str]:
 
 def _share_names(headings: list[Heading]) -> None:
     """In 收入, 同比, 利润, 同比 each column without a name belongs to the name on its left."""
-    named = headings[0]
+    all_named = [heading for heading in headings if heading.name.name]
+    is_one = len({heading.name.name for heading in all_named}) == 1
+    if not all_named:
+        return
+    named = all_named[0]
+    if named is not headings[0] and not (is_one and measure_kind(headings[0].measure) == "budget"):
+        return
     for heading in headings:
         kind = measure_kind(heading.measure)
         if heading.name.name:
             named = heading
-        elif kind != "value" or _is_relative(heading.period):
+        elif kind != "value" or _is_relative(heading.period) or (is_one and heading.period and named.period):
             heading.name, heading.group = named.name, named.group
             if heading.unit == NO_UNIT and kind in AMOUNTS:
                 heading.unit = named.unit
@@ -163,7 +178,7 @@ def _heading(column: Column, *, split_names: bool) -> Heading:
             part = f"this {part.lower()}"
         part = _SPAN_AND_SCENARIO.sub(r"this \g<0>", part)
         label = read_label(_VENDOR_TAG.sub(lambda tag: f"({tag['unit']})" if tag["unit"] else " ", part))
-        if label.unit != NO_UNIT and could_be_period(part):  # 2024年末/度 is not in degrees.
+        if label.unit != NO_UNIT and "/" in part and could_be_period(part):  # 2024年末/度 is not in degrees.
             label = Label(part)
         is_name = could_be_period(part) or column.header.lower() == "bps"  # Book value per share.
         whole_unit = None if is_name else parse_unit(part)
@@ -179,7 +194,7 @@ def _heading(column: Column, *, split_names: bool) -> Heading:
         compares = measure_kind(text) and measure_kind(rest) in (None, "growth", "change")
         if _TIME_WORD.search(rest) and not measure_kind(rest):  # The rest changes what the period means.
             stamp, rest = "", text
-        elif compares or (measure_kind(text) and not stamp):  # 比上年同期增减 is no figure of last year's.
+        elif compares or (measure_kind(text) and stamp in ("", "年初")):  # 比上年同期增减 is not last year's.
             stamp, rest = "" if _is_relative(stamp) else stamp, text
         elif not split_names and not measure_kind(rest):
             stamp, rest = "", text
@@ -200,7 +215,12 @@ def _heading(column: Column, *, split_names: bool) -> Heading:
 def _period_within(text: str) -> tuple[str, str]:
     """A period in a header and the rest of it. Of "2024 vs 2023" it is the later."""
     spaced = text.replace("_", " ")
-    if mentions := [m for m in find_periods(spaced) if m.period.calendar != "yearless" or m.start == 0]:
+    at_an_end = (
+        m
+        for m in find_periods(spaced)
+        if m.period.calendar != "yearless" or not m.start or m.end == len(text)
+    )
+    if mentions := list(at_an_end):
         latest = max(mentions, key=lambda mention: mention.period)
         if len(mentions) == 2 and (whole := parse_period(spaced[mentions[0].start : mentions[1].end])):
             is_range = whole.calendar == "calendar"  # Jan 2024 - Jun 2024

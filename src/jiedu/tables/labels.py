@@ -11,7 +11,7 @@ from jiedu.language.numbers import parse_number
 from jiedu.language.script import fold
 from jiedu.language.units import CURRENCIES, NO_UNIT, Unit, split_unit
 from jiedu.tables.records import Role
-from jiedu.tables.vocabulary import TOTAL, measure_kind
+from jiedu.tables.vocabulary import TOTAL, is_amount_name, measure_kind
 
 
 class Label(NamedTuple):
@@ -150,7 +150,9 @@ def inherited(name: str, unit: Unit, small: bool = False) -> Unit:
         return NO_UNIT if money else unit
     if is_per_share(name):
         return Unit(unit.name) if money else NO_UNIT
-    return NO_UNIT if money and (_COUNT.search(words) or _UNIT_PRICE.search(words)) else unit
+    if money and _UNIT_PRICE.search(words):  # Income per head may be in 元, but is never in 亿元.
+        return unit if unit.scale == 1 and is_amount_name(words.partition(" per ")[0]) else NO_UNIT
+    return NO_UNIT if money and _COUNT.search(words) else unit
 
 
 def signed_currency(cells: Iterable[str]) -> str:

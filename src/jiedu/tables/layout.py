@@ -10,14 +10,14 @@ from jiedu.language.periods import Period
 from jiedu.language.script import fold
 from jiedu.tables.axes import Axes
 from jiedu.tables.blocks import Block
-from jiedu.tables.captions import Caption
+from jiedu.tables.captions import Caption, quantity_in
 from jiedu.tables.columns import Column, read_columns
 from jiedu.tables.headings import Heading
 from jiedu.tables.keys import entity_names, find_keys
 from jiedu.tables.labels import Label, read_label
 from jiedu.tables.options import ReadOptions
 from jiedu.tables.records import Region
-from jiedu.tables.vocabulary import COMPANY, SCOPE, TIME_ROLES, TOTAL, name_quantities
+from jiedu.tables.vocabulary import COMPANY, SCOPE, TIME_ROLES, TOTAL, is_amount_name, name_quantities
 
 
 class Layout:
@@ -32,7 +32,8 @@ class Layout:
         self.axes = Axes(block, self.columns, options.period or caption.period, options)
         self.headings = self.axes.headings
         # Under the title 地区生产总值, the rows of a column 地区 are places and not indicators.
-        is_titled = name_quantities([caption.subject]) and self.columns[0].role == "dimension"
+        is_quantity = name_quantities([caption.subject]) or is_amount_name(quantity_in(caption.subject))
+        is_titled = is_quantity and self.columns[0].role == "dimension"
         self.keys = find_keys(block, self.columns, self.axes.time, has_names=bool(self.names) or is_titled)
         self._check_labels()
         if self.axes.time:

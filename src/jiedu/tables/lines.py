@@ -2,16 +2,18 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 from jiedu.language.headings import HAN_NUMBERING
 from jiedu.language.numbers import DecimalMark, is_missing, parse_number
-from jiedu.language.script import fold, has_han
+from jiedu.language.script import fold, has_han, uncapitalised
 from jiedu.language.units import NO_UNIT, Unit
 from jiedu.tables.keys import Keys, filled_down
 from jiedu.tables.labels import Label, indent, outline, read_label
 from jiedu.tables.layout import Layout
-from jiedu.tables.vocabulary import AMOUNTS, measure_kind, name_quantities
+from jiedu.tables.records import Role
+from jiedu.tables.vocabulary import AMOUNTS, is_amount_name, measure_kind, name_quantities
 
 _HEADING = re.compile(
     rf"[:：]\s*$|^\s*{HAN_NUMBERING}|\[(?:abstract|member)\]"
@@ -24,7 +26,8 @@ _ROUTE = re.compile(
 )
 _OWNERS = re.compile(r"^(?:\w+ )?(?:owners|\w*holders)\b|^non-?controlling interests?$", re.I)
 _PROFIT = re.compile(r"(?:profit|income|earnings|ebit(?:da)?)$", re.I)
-_WHOLE_NETWORK = re.compile(r"合计|总计|(?:total )?(?:system|consolidated)|total", re.I)
+_ALL_MEMBERS = re.compile(r"[合总小]计|(?:total )?(?:system|consolidated|group)|total", re.I)
+_AS_HEADING = re.compile(r"^segment(?:al)? |,? by [a-z ]+$", re.I)
 
 
 class Line(NamedTuple):
@@ -49,7 +52,7 @@ def read_lines(layout: Layout, rows: list[int]) -> dict[int, Line]:
     section, above = Label(""), Label(layout.caption.subject)
     seen: set[str] = set()
     labels = outline(texts, figures)
-    for at, label in enumerate(labels if is_long else _with_routes(labels, values)):
+    for at, label in enumerate(labels if is_long else _with_members(labels, values)):
         is_words = figures[at] is None and not all(map(is_missing, values[at]))  # As in 报表类型, 合并报表.
         if (
             not label.name and label.unit != NO_UNIT and figures[at] is not None
@@ -71,26 +74,57 @@ def read_lines(layout: Layout, rows: list[int]) -> dict[int, Line]:
     return lines
 
 
-def _with_routes(labels: list[Label], values: list[list[str]]) -> list[Label]:
-    """Traffic reports repeat 国内 and 国际 under each measure. Those rows take its name and its unit."""
+def _with_members(labels: list[Label], values: list[list[str]]) -> list[Label]:
+    """Segments or routes that repeat under each measure take its name and its unit: "Coatings revenue"."""
     counts = Counter(label.name for label in labels if label.name and not measure_kind(label.name))
-    repeated = [name for name, count in counts.items() if count > 1 and not _WHOLE_NETWORK.fullmatch(name)]
-    if len(repeated) < 2 or not all(map(_is_route, repeated)):
+    members = {name for name, count in counts.items() if count > 1 and not _ALL_MEMBERS.fullmatch(name)}
+    are_routes = all(map(_is_route, members))
+    if len(members) < 2 or not (are_routes or _are_under_quantities(members, labels)):
         return labels
     named = list(labels)
     above = None
     for at, label in enumerate(labels):
-        is_sum = above is not None and not values[above] and _WHOLE_NETWORK.fullmatch(label.name)
-        if above is not None and (is_sum or _is_route(label.name)):
-            whole = labels[above]
-            name = f"{label.name}{'' if has_han(label.name) else ' '}{whole.name}"
-            named[at] = Label(
-                whole.name if is_sum else name, whole.unit if label.unit == NO_UNIT else label.unit
-            )
-            named[above] = whole if values[above] else Label("")
-        elif label.name and not measure_kind(label.name):
-            above = at
+        if above is None or not (
+            label.name in members or _is_route(label.name) or _sums(label, labels[above])
+        ):
+            is_amid = above is not None and not values[above] and values[at] and not are_routes
+            above = at if label.name and not measure_kind(label.name) and not is_amid else above
+            continue
+        whole = labels[above]
+        measure, unit = _AS_HEADING.sub("", whole.name), whole.unit if label.unit == NO_UNIT else label.unit
+        role: Role = "item" if are_routes else "total"
+        named[above] = whole._replace(role=role) if values[above] else Label("")
+        if not _sums(label, whole):
+            named[at] = Label(_of_member(label.name, measure), unit)
+        elif not values[above]:
+            named[at] = Label(measure if _ALL_MEMBERS.fullmatch(label.name) else label.name, unit, role)
+            above = above if are_routes else None
     return named
+
+
+def _are_under_quantities(members: set[str], labels: list[Label]) -> bool:
+    """Whether the repeated rows name things, and each run of them is headed by a quantity of its own."""
+    names = [label.name for label in labels if label.name]
+    heads = [above for above, name in pairwise(["", *names]) if name in members and above not in members]
+    if any(fold(name) in ("basic", "diluted") or name_quantities([name]) for name in members):
+        return False
+    return len(heads) == max(map(names.count, members)) and all(map(_is_quantity, heads))
+
+
+def _is_quantity(name: str) -> bool:
+    return name_quantities([name]) or is_amount_name(name)
+
+
+def _sums(label: Label, heading: Label) -> bool:
+    """As "Total" and "Group revenue" do under "Revenue"."""
+    rest = fold(label.name).replace(fold(_AS_HEADING.sub("", heading.name)).removeprefix("分部"), "").strip()
+    return _ALL_MEMBERS.fullmatch(rest) is not None
+
+
+def _of_member(member: str, measure: str) -> str:
+    if has_han(member + measure):
+        return member + measure
+    return f"{member} {uncapitalised(measure)}"
 
 
 def _is_route(name: str) -> bool:

@@ -12,7 +12,7 @@ from jiedu.language.notices import notice
 from jiedu.language.numbers import is_missing, parse_number
 from jiedu.language.periods import Period
 from jiedu.language.script import has_han, language_of
-from jiedu.language.units import NO_UNIT, Unit, parse_unit, split_unit
+from jiedu.language.units import NO_UNIT, Unit, parse_unit, split_unit, stated_unit
 from jiedu.tables.labels import (
     Label,
     completed,
@@ -244,7 +244,7 @@ def _disputes_scale(labels: list[Label], title: Unit) -> bool:
 
 def _unit(entry: _Entry, label: Label, measure: Label, entity: Label, wide: Unit, is_shared: bool) -> Unit:
     """The nearest statement wins: the sub-column's, the label's, the record's, then the title's."""
-    stated = parse_unit(entry.unit) or Unit(entry.unit if not is_missing(entry.unit) else "")
+    stated = parse_unit(entry.unit) or stated_unit("" if is_missing(entry.unit) else entry.unit)
     if stated.name == "%" or measure.unit != NO_UNIT:
         return measure.unit if measure.unit != NO_UNIT else stated
     if measure_kind(measure.name) in RATES and measure.name.lower() != "change":

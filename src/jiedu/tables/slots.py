@@ -6,7 +6,8 @@ from typing import NamedTuple
 from jiedu.language.numbers import is_missing
 from jiedu.language.periods import Period
 from jiedu.language.script import has_han
-from jiedu.language.units import CURRENCIES, NO_UNIT, PERCENT, POINTS, Unit, parse_unit
+from jiedu.language.units import CURRENCIES, NO_UNIT, PERCENT, POINTS, Unit, parse_unit, stated_unit
+from jiedu.tables.captions import quantity_in
 from jiedu.tables.headings import Heading
 from jiedu.tables.labels import Label, completed, inherited, is_per_share, signed_currency, tidy
 from jiedu.tables.layout import Layout
@@ -38,6 +39,9 @@ class Slots:
         self.unnamed = unnamed
         self.one_quantity = len(layout.names) < 2
         self.column_units = _units_row(layout)
+        # A column of currencies is for a whole row, ratios included. One that has other units too is exact.
+        units = {_unit_in((cell,)) for c in layout.columns if c.role == "unit" for cell in c.cells}
+        self.has_own_units = len(units) > 1 and not all(map(_is_bare_currency, units))
         options = layout.options
         self.unit = options.stated_unit if options.unit else layout.caption.unit or NO_UNIT
         if not self.unit.name and layout.keys.indicator and not layout.names:
@@ -51,7 +55,7 @@ class Slots:
         section = member.name if line.label.name and member.name else line.section or heading.group
         label = line.label if line.label.name else member
         if not label.name:
-            unnamed = layout.caption.subject or self.unnamed
+            unnamed = quantity_in(layout.caption.subject) or self.unnamed
             if heading.measure == "金额" and not layout.caption.subject:
                 unnamed = heading.measure
             elif layout.names and not _says_more(heading.measure):
@@ -101,8 +105,7 @@ class Slots:
             if rate != NO_UNIT or measure.lower() != "change":  # A bare "Change" may be an amount.
                 return rate
         wide = line.section_unit if line.section_unit != NO_UNIT else self.unit
-        only_currency = beside.name in CURRENCIES and beside == Unit(beside.name)
-        if own == NO_UNIT and self.one_quantity and not only_currency:
+        if own == NO_UNIT and self.one_quantity and (self.has_own_units or not _is_bare_currency(beside)):
             own = beside
         else:  # It is for the whole row, which may hold ratios too.
             wide = completed(beside, wide)
@@ -123,10 +126,14 @@ def _says_more(measure: str) -> bool:
     return measure_kind(measure) != "value"
 
 
+def _is_bare_currency(unit: Unit) -> bool:
+    return unit.name in CURRENCIES and unit == Unit(unit.name)
+
+
 def _unit_in(cells: tuple[str, ...]) -> Unit:
-    """What a row's cells under 单位 and 币种 say. A word that jiedu does not know stays as printed."""
-    words = [tidy(cell) for cell in cells if not is_missing(cell)]
-    return parse_unit(" ".join(words)) or Unit(words[0] if words else "")
+    """What a row's cells under 单位 and 币种 say."""
+    words = [tidy(cell) for cell in cells if parse_unit(cell) or not is_missing(cell)]
+    return parse_unit(" ".join(words)) or stated_unit(words[0] if words else "")
 
 
 def _units_row(layout: Layout) -> dict[int, Unit]:

@@ -97,7 +97,7 @@ def _with_octobers(labels: list[str]) -> list[str]:
 def _with_years(labels: list[str]) -> list[str]:
     """Add the year where it is written once: 2024年1月, 2月, 3月, or Q1, Q2, Q3, Q4, 2024."""
     found = {label: period for label in dict.fromkeys(labels) if (period := parse_period(label))}
-    if {period.calendar for period in found.values()} != {"calendar", "yearless"}:
+    if {period.calendar for period in found.values()} != {"calendar", "yearless"} or _beside_latest(found):
         return labels
     step = 1 if next(iter(found.values())).calendar == "calendar" else -1
     dated, last = [], None
@@ -110,6 +110,19 @@ def _with_years(labels: list[str]) -> list[str]:
         last = period or last
         dated.append(label)
     return dated[::step]
+
+
+def _beside_latest(found: dict[str, Period]) -> dict[str, Period]:
+    """One label without a year, such as the Q4 of "Q4 target", that ends when the latest period does."""
+    bare = {label: period for label, period in found.items() if period.calendar == "yearless"}
+    dated = [period for period in found.values() if period.calendar in ("calendar", "fiscal", "season")]
+    if len(bare) != 1 or len(dated) < 2:
+        return {}
+    latest = max(dated)
+    ends_alike = {
+        label: p for label, p in bare.items() if p.end.month == latest.end.month and latest.months < 12
+    }
+    return {label: period.in_year(latest.end.year, latest.calendar) for label, period in ends_alike.items()}
 
 
 def read_periods(
@@ -133,7 +146,7 @@ def read_periods(
     found = _years_so_far(found, anchor) if alone else found
     if any(label.lower() == "mtd" for label in found):  # The month so far does not compare with a whole one.
         found = {label: p for label, p in found.items() if p != periods.THIS_MONTH.shifted(-1)}
-    found |= _yearless(found, anchor)
+    found |= _beside_latest(found) or _yearless(found, anchor)
     return found | _relative(found, anchor)
 
 
@@ -261,7 +274,7 @@ def _yearless(found: dict[str, Period], anchor: Period | None) -> dict[str, Peri
         return {}
     ends = [period.end for period in bare.values()]
     steps = [(later - earlier).days for earlier, later in pairwise(ends)]
-    for direction in (1, -1):
+    for direction in (1, -1) if all(end.year == NO_YEAR for end in ends) else ():
         turns = [at for at, step in enumerate(steps, 1) if step * direction < 0]
         regular = all(0 < (step * direction) % 366 < 95 for step in steps)
         if len(turns) == 1 and regular and len({period.months for period in bare.values()}) == 1:
@@ -271,7 +284,9 @@ def _yearless(found: dict[str, Period], anchor: Period | None) -> dict[str, Peri
             }
     if anchor and anchor.calendar == "fiscal" and any(period.months < 3 for period in bare.values()):
         return {}  # January of FY24 may be in either year.
-    return {label: resolve(period, anchor) or period for label, period in bare.items()} if anchor else {}
+    if anchor is None:
+        return {}
+    return {k: p.in_year(anchor.end.year + p.end.year - NO_YEAR, anchor.calendar) for k, p in bare.items()}
 
 
 def _relative(found: dict[str, Period], anchor: Period | None) -> dict[str, Period]:

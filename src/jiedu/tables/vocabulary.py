@@ -47,7 +47,7 @@ _ROLES: dict[ColumnRole, str] = {
     r"|分部|业务|板块|机场|航线)(名称)?"
     r"|(region|area|province|state|city|country|department|store|branch|division|product|brand|customer"
     r"|channel"
-    r"|segment|airport|route|market|businessunit|geo|location)(name)?",
+    r"|segment|airport|route|market|businessunit|geo|location)(name|of(residence|origin|birth))?",
     "measure": r"scenario|version|情景|版本",
     "unit": r"(计量|计算|金额|货币)?单位|币种|货币|unit|unitofmeasure|uom"
     r"|(reported|original)?currency(code)?",
@@ -68,21 +68,24 @@ _AGAINST = (  # As in 本期比上年同期.
     r"(?:本报告期末?|本期末?|本年末?|累计)?"
     r"(?:[较比与]?(?:上年|去年|上期|上月|上季度?|年初|期初|同期)(?:同[期月]|度?年?末|度)?(?:相比)?)?"
 )
+# A budget with one of these words before it is for the whole year.
+WHOLE_YEAR = r"年度|全年|年初|调整后?|批复|annual|full ?-?year|original|revised|approved"
 _MEASURES: dict[MeasureKind, str] = {
     "value": r"|金额|数值|数额|值|数|余额|发生额|数据|实际(数|值|金额|完成[数值额]?|发生额?)?|完成[数值额]?"
-    r"|绝对[值量额]|指标值|(comparison)?amounts?|values?|actuals?|act"
+    r"|决算[数额]?|执行[数额]|绝对[值量额]|指标值|(comparison)?amounts?|values?|actuals?|act|outturn"
     r"|balance|obsvalue|val|figure|\$",
-    "budget": r"(年度|全年)?(预算|计划|目标)(数|值|额|金额)?|budget(ed)?(amount)?|bud|plan|target",
+    "budget": rf"({WHOLE_YEAR})?((预算|计划|目标)(数|值|额|金额)?|budget(ed)?(amount)?|bud|plan|target)",
     "forecast": r"预[测计](数|值)?|forecast|fcst|estimate|outlook",
-    "attainment": r"(预算|计划|目标)?(完成|达成|执行)(率|比例|进度|度)|attainment|achievement"
+    "attainment": r"(预算|计划|目标)?(完成|达成|执行)(率|比例|进度|度)|(完成|为|占).{0,3}预算数?的?(比例)?%?"
+    r"|attainment|achievement"
     r"|%?of(budget|plan|target)",
     "share": r"占比|比例|比重|构成|结构比?|份额|百分比|占.{1,14}(比例?|比重|百分比)|%|share|mix|percent(age)?"
     r"|(asa?)?(%|percent(age)?|share)of(total|(total|net)?(revenues?|sales))",
     "change": rf"{_AGAINST}(同比|环比)?(变动|变化|增减|增加|增长|增减变动)(额|金额|量|数|值)|差[异额](额|数)?"
-    r"|预算差异|\$(change|variance)"
+    r"|预算差异|\$(change|variance)|(over/?under|under/?over)(spend|budget)?"
     r"|(change|variance)\$|variance|var|diff(erence)?|delta|vs(budget|plan)|amountchange",
-    "growth": rf"{_AGAINST}(累计)?(同比|环比|(同比|环比)?(增长|增速|增幅|变动|变化|增减|增减变动|涨跌|±)(率"
-    r"|比例|幅度?|比率|百分比)?)±?%?|差异率"
+    "growth": rf"{_AGAINST}(累计|实际|名义)?(同比|环比|(同比|环比)?(增长|增速|增幅|变动|变化|增减|增减变动"
+    r"|涨跌|±)(率|比例|幅度?|比率|百分比)?)±?%?|差异率"
     r"|%?(yoy|qoq|mom|y/y|q/q|m/m|yearo(ver|n)year)?(%|percent(age)?|pct)?(change|chg|growth(rate)?"
     r"|increase/?(decrease)?)%?(yoy)?"
     r"|%?(yoy|qoq|mom|y/y|q/q|m/m|yearo(ver|n)year)%?|%var(iance)?|var(iance)?%"
@@ -127,13 +130,14 @@ _AMOUNT_EN = re.compile(
     r"|capital|investment|dividend|interest|depreciation|amorti[sz]ation|impairment|charge|borrowing|loan|lease"
     r"|salar(?:y|ie)|wage|rent|payroll|compensation|benefit|budget|balance|provision|reserve|proceed|purchase"
     r"|value|amount|fund(?:ing)?|grant|donation|premium|billing|overhead|surplus|deficit|margin|turnover"
-    r"|contribution|claim|result|inventor(?:y|ie)|obligation|deposit|[am]rr|gmv|[co]a?pex|fcf|nav|aum)s?"
+    r"|contribution|claim|result|inventor(?:y|ie)|obligation|deposit|[am]rr|gmv|[co]a?pex|fcf|nav|aum|price"
+    r"|royalt(?:y|ie)|commission|lending|financing|subsid(?:y|ie)|refund|repurchase|buyback|legac(?:y|ie))s?"
 )
 _AFTER_HEAD = re.compile(
     r",| - | (?:of|at|for|from|in|on|to|by|before|after|under|with|paid|received)\b| net$"
 )
 COMPANY = re.compile(
-    r"(?<![母子分本各该市])公司$|(?<!本)集团$|股份$|(?<![商业中央])银行$"
+    r"(?<![母子分本各该市])公司$|(?<!本)集团$|股份$|(?<!^商业)(?<!中央)(?<!同业)银行$"
     r"|\b(?i:inc|ltd|limited|corp|corporation|plc|llc|gmbh|holdings)\b\.?$"
     r"| (Co\.?|AG|S\.?A\.?|N\.?V\.?|Group)$"
 )

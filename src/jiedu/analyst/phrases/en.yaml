@@ -320,26 +320,27 @@ routes:
   alike: domestic and international routes moved much alike
 
 budget:
-  beat: "{name} beat the budget"
-  missed: "{name} fell short of budget"
-  overspent: "{name} ran over budget"
-  underspent: "{name} stayed within budget"
-  above: "{name} came in above budget"
-  below: "{name} came in below budget"
-  met: "{name} came in on budget"
-  all_up: every line came in above budget
-  all_down: every line came in below budget
-  all_flat: every line came in on budget
-  mixed: results against budget were uneven
+  words: {budget: budget, target: target, plan: plan}
+  beat: "{name} beat the {other}"
+  missed: "{name} fell short of {other}"
+  overspent: "{name} ran over {other}"
+  underspent: "{name} stayed within {other}"
+  above: "{name} came in above {other}"
+  below: "{name} came in below {other}"
+  met: "{name} came in on {other}"
+  all_up: "every line came in above {other}"
+  all_down: "every line came in below {other}"
+  all_flat: "every line came in on {other}"
+  mixed: "results against {other} were uneven"
   furthest: "{first}; the largest gap was in {name}"
   line:
-    up_with_amount: "{name} came to {value}{when}, above budget by {amount}, or {gap}"
-    down_with_amount: "{name} came to {value}{when}, below budget by {amount}, or {gap}"
-    up: "{name} came to {value}{when}, {gap} above budget"
-    down: "{name} came to {value}{when}, {gap} below budget"
-    flat: "{name} came to {value}{when}, in line with budget"
+    up_with_amount: "{name} came to {value}{when}, above {other} by {amount}, or {gap}"
+    down_with_amount: "{name} came to {value}{when}, below {other} by {amount}, or {gap}"
+    up: "{name} came to {value}{when}, {gap} above {other}"
+    down: "{name} came to {value}{when}, {gap} below {other}"
+    flat: "{name} came to {value}{when}, in line with {other}"
     progress: "{name} came to {value}{when}, or {share} of the full-year target"
-    signed: "{name} came to {value}{when}, against a budget of {base}"
+    signed: "{name} came to {value}{when}, against a {other} of {base}"
 
 structure:
   within: "{first}"
@@ -473,6 +474,9 @@ names:
   # A title or column name that starts like this loses its capital letter, and may take an article.
   common_noun: >-
     (?:(?:total|average|annual|monthly|net|gross|market|estimated|median|retail|operating) )*(?:number|share|percentage|proportion|rate|revenues?|sales|price|value|volume|income|profit|expenditure|spending|production|consumption|population|growth|amount|turnover|cost|salary|capacity|output|score)\b
+  # A label that starts with one of these loses its capital letter in the middle of a sentence.
+  common_words: >-
+    accounts active adjusted administrative admissions admitted advertising all annual applications arrears arrivals attendance attendances available average bed beds borrowings cancelled capacity capital cash churn claims closing combined complaints completions content cost costs current customer customers daily debt deferred deliveries departmental depreciation direct dividend dividends earnings employed employee employees equipment expenditure expense expenses fee fees finance fixed fleet free fuel funds government grants gross headcount housing impairment income individual interest inventory investment labor labour leases legacies licensing loan loans loss maintenance marketing median member members mobile monthly net new number occupancy on operating order orders other output overheads overtime participation passengers pay paying portfolio pre price prices production professional profit property quarterly real realised realized recurring rent rental research retention returns revenue revenues room rooms running salaries sales same selling service services share shipments spend spending staff stores subscribers subscription support tax taxes total trade tuition underlying unemployed unemployment unit units visitors visits volume wages waiting weekly working
   singular: "[^s]$"
   counted_noun: >-
     (?:\w+ ){0,2}(?:number|share|percentage|proportion|rate|price|value|volume|population|amount|cost) of\b
@@ -485,5 +489,6 @@ notes:
   unfinished: "for {when} the table shows {first}; that period may be incomplete, and is not compared"
   nothing: the table has no usable figures for this period
   closing_balances: "closing rather than average balances are used for {names}"
+  budget: "the budget used is the column “{name}”"
   prices: growth is worked out from the figures as given, with no adjustment for prices
   some_prices: "growth in {names} is worked out from the figures as given, with no adjustment for prices"

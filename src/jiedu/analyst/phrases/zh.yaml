@@ -296,26 +296,27 @@ routes:
   alike: 国内与国际航线走势相近
 
 budget:
-  beat: "{name}超额完成预算"
-  missed: "{name}未达预算"
-  overspent: "{name}超出预算"
-  underspent: "{name}控制在预算之内"
-  above: "{name}高于预算"
-  below: "{name}低于预算"
-  met: "{name}与预算基本一致"
-  all_up: 各项均高于预算
-  all_down: 各项均低于预算
-  all_flat: 各项均与预算基本一致
-  mixed: 各项预算执行情况不一
+  words: {budget: 预算, target: 目标, plan: 计划}
+  beat: "{name}超额完成{other}"
+  missed: "{name}未达{other}"
+  overspent: "{name}超出{other}"
+  underspent: "{name}控制在{other}之内"
+  above: "{name}高于{other}"
+  below: "{name}低于{other}"
+  met: "{name}与{other}基本一致"
+  all_up: "各项均高于{other}"
+  all_down: "各项均低于{other}"
+  all_flat: "各项均与{other}基本一致"
+  mixed: "各项{other}执行情况不一"
   furthest: "{first}，{name}的差额最大"
   line:
-    up_with_amount: "{when}{name}为{value}，比预算高{gap}，差额为{amount}"
-    down_with_amount: "{when}{name}为{value}，比预算低{gap}，差额为{amount}"
-    up: "{when}{name}为{value}，比预算高{gap}"
-    down: "{when}{name}为{value}，比预算低{gap}"
-    flat: "{when}{name}为{value}，与预算基本持平"
+    up_with_amount: "{when}{name}为{value}，比{other}高{gap}，差额为{amount}"
+    down_with_amount: "{when}{name}为{value}，比{other}低{gap}，差额为{amount}"
+    up: "{when}{name}为{value}，比{other}高{gap}"
+    down: "{when}{name}为{value}，比{other}低{gap}"
+    flat: "{when}{name}为{value}，与{other}基本持平"
     progress: "{when}{name}为{value}，完成全年目标的{share}"
-    signed: "{when}{name}为{value}，预算为{base}"
+    signed: "{when}{name}为{value}，{other}为{base}"
 
 structure:
   within: "{other}中，{first}"
@@ -447,6 +448,7 @@ names:
   figure: 数值
   again: ""  # What to call a series in the sentence after its verdict. Chinese drops it.
   common_noun: "$^"
+  common_words: ""
   singular: "$^"
   counted_noun: "$^"
 
@@ -458,5 +460,6 @@ notes:
   unfinished: "表中{when}{first}，该期数据可能不完整，未作比较"
   nothing: 表中没有本期可用的数据
   closing_balances: "{names}按期末余额计算"
+  budget: "文中的预算指{name}"
   prices: 增速按表中数值直接计算，未作价格调整
   some_prices: "{names}的增速按表中数值直接计算，未作价格调整"

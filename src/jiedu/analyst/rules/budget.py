@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import re
+
 from jiedu.analyst.changes import amount_of, change_of
 from jiedu.analyst.draft import Draft
+from jiedu.analyst.phrasebook import Slot
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series
 from jiedu.facts.fact import quotient
 from jiedu.language.periods import Period
 
 MATERIAL = 1.0  # A smaller gap (%, or points) is not worth a line of its own.
+_WORDS = {"budget": "预算|budget", "target": "目标|target", "plan": "计划|plan"}
 
 
 def budget(draft: Draft) -> None:
@@ -34,6 +38,13 @@ def budget(draft: Draft) -> None:
     draft.mark_told(*(gap.series for gap in gaps))
     weight = 4 + sum(gap.good < 0 for gap in leads)
     draft.conclude(draft.heading("budget"), _verdict(draft, leads, rest), weight)
+
+
+def _say(draft: Draft, key: str, **slots: Slot) -> Sentence:
+    """With the table's own word: a target is not a budget."""
+    plans = " ".join(s.measure or s.label for s in draft.facts.series if s.meaning.aspect == "budget").lower()
+    word = next((word for word, pattern in _WORDS.items() if re.search(pattern, plans)), "budget")
+    return draft.say(key, other=draft.phrases.word(f"budget.words.{word}"), **slots)
 
 
 def _progress(draft: Draft) -> None:
@@ -83,7 +94,8 @@ def _against_budget(draft: Draft, gap: Fact) -> Sentence:
     actual, planned = gap.operands
     draft.withhold(actual)
     form = gap.state + ("_with_amount" if gap.kind == "rate" and gap.direction else "")
-    return draft.say(
+    return _say(
+        draft,
         f"budget.line.{'signed' if min(actual.value, planned.value) <= 0 and gap.direction else form}",
         name=_name(draft, gap),
         amount=gap.series.to_budget(gap.period, "amount"),
@@ -111,8 +123,8 @@ def _outcome(gap: Fact) -> str:
 def _verdict(draft: Draft, leads: list[Fact], rest: list[Fact]) -> Sentence:
     if len(leads) == 2 and _outcome(leads[0]) == _outcome(leads[1]):
         names = draft.listed([draft.names.of(gap.series) for gap in leads])
-        return draft.say(f"budget.{_outcome(leads[0])}", name=names, gap=leads[0], base=leads[1])
-    parts = [draft.say(f"budget.{_outcome(gap)}", name=_name(draft, gap), gap=gap) for gap in leads]
+        return _say(draft, f"budget.{_outcome(leads[0])}", name=names, gap=leads[0], base=leads[1])
+    parts = [_say(draft, f"budget.{_outcome(gap)}", name=_name(draft, gap), gap=gap) for gap in leads]
     if len(parts) == 2:
         first, second = (gap.direction * (-1 if gap.indicator.nature == "cost" else 1) for gap in leads)
         joint = "join.but" if first * second < 0 else "join.and"
@@ -121,7 +133,7 @@ def _verdict(draft: Draft, leads: list[Fact], rest: list[Fact]) -> Sentence:
         verdict = parts[0]
     else:
         is_unanimous = len({gap.direction for gap in rest}) == 1
-        verdict = draft.say(f"budget.all_{rest[0].state}" if is_unanimous else "budget.mixed")
+        verdict = _say(draft, f"budget.all_{rest[0].state}" if is_unanimous else "budget.mixed")
     rivals = [gap for gap in (*leads, *rest) if gap.series.role == "item"]
     if len(rivals) > 2 and len({gap.series.unit.name for gap in rivals}) == 1:
         widest, runner_up = sorted(rivals, key=_size, reverse=True)[:2]

@@ -85,5 +85,7 @@ def _from_ratios(draft: Draft) -> None:
         draft.add(draft.movement(other))
         state = _flow(inflow, earned, None)
     else:
+        gauges.tell(draft, ("free_cash_flow",))
+        draft.conclude(draft.heading("cash_flow"), None, 1)
         return
     draft.conclude(draft.heading("cash_flow"), draft.say(f"cash.{state}"), WEIGHTS.get(state, 1))

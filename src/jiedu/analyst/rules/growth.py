@@ -20,7 +20,13 @@ from jiedu.facts import Fact, Series
 FAST = 20  # Growth (%) that counts as rapid, and a fall that counts as sharp.
 SLIGHT = 3
 TRANSFORMED = 80  # Compound growth (%) this fast comes of a merger or a start from nothing, and is no trend.
-OTHER_PROFITS = ("operating_profit", "pretax_profit", "recurring_net_profit")
+OTHER_PROFITS = (
+    "operating_profit",
+    "pretax_profit",
+    "recurring_net_profit",
+    "adjusted_operating_profit",
+    "ebit",
+)
 REPORTED_REVENUE = ("revenue_growth", "total_revenue_growth", "main_revenue_growth")
 REPORTED_PROFIT = ("parent_net_profit_growth", "net_profit_growth")
 

@@ -26,7 +26,8 @@ def notes(draft: Draft, asked: list[str]) -> None:
     is_diagnosis = draft.normal and not facts.table.is_pair and not facts.is_financial
     is_diagnosis = is_diagnosis and draft.heading("budget") not in written
     if not asked and is_diagnosis and sum(draft.heading(topic) in written for topic in DIAGNOSIS) >= 2:
-        asked = list(DIAGNOSIS) if len(facts.series) > 5 else []
+        known = sum(series.meaning.indicator.known for series in facts.series)
+        asked = list(DIAGNOSIS) if known > 5 else []  # Nobody looks for solvency among operating figures.
     if missing := [draft.heading(topic).lower() for topic in asked if draft.heading(topic) not in written]:
         draft.add(draft.say("notes.missing_topics", names=draft.listed(missing)))
     elif not draft.sections:
@@ -36,9 +37,19 @@ def notes(draft: Draft, asked: list[str]) -> None:
     printed = draft.printed() if draft.normal else []
     if closing := [fact for fact in printed if fact.note == "period_end"]:
         draft.add(draft.say("notes.closing_balances", names=_listed(draft, closing)))
+    draft.add(_which_budget(draft, printed))
     if facts.domain == "macro":
         draft.add(_nominal_growth(draft, printed))
     draft.conclude(draft.heading("notes"), None, 0)
+
+
+def _which_budget(draft: Draft, printed: list[Fact]) -> Sentence | None:
+    """Where the table gives both the original budget and the revised one."""
+    plan = next((fact.operands[1].series for fact in printed if fact.against == "budget"), None)
+    if plan is None or not plan.measure:
+        return None
+    rivals = {s.measure for s in draft.facts.series if s.meaning.aspect == "budget" and s.value()}
+    return draft.say("notes.budget", name=plan.measure) if len(rivals) > 1 else None
 
 
 def _nominal_growth(draft: Draft, printed: list[Fact]) -> Sentence | None:

@@ -11,7 +11,7 @@ from jiedu.language.units import NO_UNIT
 
 MARGINS = ("gross_margin", "main_gross_margin")
 RETURNS = ("weighted_roe", "roe", "diluted_roe", "roa")
-GAUGES = (MARGINS, ("net_margin", "operating_margin"), RETURNS)
+GAUGES = (MARGINS, ("net_margin", "operating_margin", "parent_net_margin", "ebitda_margin"), RETURNS)
 FINANCIAL_GAUGES = (RETURNS, ("net_interest_margin", "combined_ratio", "net_margin"), ("cost_income_ratio",))
 FINANCIAL_LINES = (
     ("net_interest_income", "written_premium", "earned_premium"),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from jiedu.analyst.changes import is_place, largest_move, like_changes
+from jiedu.analyst.changes import is_place, largest_move, last_change, like_changes
 from jiedu.analyst.draft import Draft
 from jiedu.facts import Breakdown, Fact
 
@@ -14,6 +14,9 @@ def ranking(draft: Draft) -> None:
     if not draft.facts.is_ranking:
         return
     breakdowns = [b for b in draft.facts.breakdowns if len(b.ranked()) > 1 and _is_news(draft, b)]
+    breakdowns.sort(
+        key=lambda b: last_change(b.parts[0]) is None
+    )  # A column with a history has more to tell.
     for number, breakdown in enumerate(breakdowns[: draft.pick(1, 3, 8)]):
         _rank(draft, breakdown, is_alone=len(draft.facts.breakdowns) == 1, is_first=not number)
 
@@ -74,7 +77,8 @@ def _left_aside(draft: Draft, breakdown: Breakdown, top: Fact) -> list[str]:
     """The rows that stand above the leader and are not ranked, such as "Others" or "EU"."""
     line = (top.series.label, top.series.measure, top.series.block, "item")
     column = (s for s in draft.facts.series if (s.label, s.measure, s.block, s.role) == line)
-    unranked = [s for s in column if s not in breakdown.parts and s is not breakdown.total]
+    ranked = {part for other in draft.facts.breakdowns for part in other.parts}
+    unranked = [s for s in column if s not in ranked and s is not breakdown.total]
     return [draft.names.row(s) for s in unranked if (value := s.value()) and value.value > top.value]
 
 

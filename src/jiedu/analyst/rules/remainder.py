@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections import Counter
 
-from jiedu.analyst.changes import clear_end, largest_move, last_change, like_changes, rate_of
+from jiedu.analyst.changes import change_of, clear_end, largest_move, last_change, like_changes, rate_of
 from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules.large_moves import large_moves
 from jiedu.analyst.rules.structure import REVENUES
 from jiedu.analyst.rules.trend import describe
 from jiedu.commentary import Sentence
-from jiedu.facts import Fact, Series
+from jiedu.facts import Fact, Facts, Series
+from jiedu.facts.breakdown import is_member
 
 DIAGNOSED = 2  # With this many sections written, the rest of the accounts is only searched for large moves.
-ACCOUNTS = 8  # A table with more lines than this is a statement, and is never recited.
+HEADLINES = 4  # In a table of so few lines, each one is worth telling.
+ACCOUNTS = 8  # A table with more lines than this may be a statement, which is never recited.
+SUMMARY = 20  # With more than this, it is one.
 WORLDS_APART = 10_000  # Figures with no unit that differ by this factor measure different things.
 NOTABLE = 10  # Per cent.
 
@@ -21,15 +24,18 @@ NOTABLE = 10  # Per cent.
 def remainder(draft: Draft) -> None:
     facts = draft.facts
     is_diagnosed = len(draft.sections) >= (DIAGNOSED if facts.table.is_pair else 1)
-    if facts.domain == "finance" and is_diagnosed and len(facts.series) > ACCOUNTS:
+    if facts.domain == "finance" and is_diagnosed and _is_statement(facts):
         if draft.normal:
             large_moves(draft)
         return
     if facts.domain == "traffic" and len(draft.sections) >= DIAGNOSED:
         return
     rest = [series for series in untold(draft) if not _is_told_to_date(draft, series)]
+    if draft.sections and facts.is_ranking and len(facts.breakdowns) > 1:
+        rest = [series for series in rest if not is_member(series)]  # Not stray cells of unranked columns.
     if draft.sections and facts.domain == "finance" and not draft.long:
-        rest = [series for series in rest if not series.meaning.indicator.key or _is_striking(series)]
+        is_brief = len(facts.series) <= HEADLINES
+        rest = [s for s in rest if is_brief or not s.meaning.indicator.key or _is_striking(s)]
         rest = [series for series in rest if series.meaning.aspect != "share" or facts.table.is_pair]
     if not draft.sections and (lead := lead_of(rest)):
         describe(draft, lead)
@@ -37,6 +43,16 @@ def remainder(draft: Draft) -> None:
     is_covered = facts.table.is_pair and sum(len(section.sentences) for section in draft.sections) > 3
     if rest and (not draft.sections or draft.long or (draft.normal and not is_covered)):
         _several(draft, rest)
+
+
+def _is_statement(facts: Facts) -> bool:
+    """A summary is shorter, and has lines of its own that no large move in the accounts would bring out."""
+    lines = [series for series in facts.series if series.meaning.aspect == "value"]
+    if not ACCOUNTS < len(lines) <= SUMMARY:
+        return len(facts.series) > SUMMARY
+    units = {series.unit.name for series in lines if not series.key}
+    yardstick = facts.revenue or facts.get("total_assets")
+    return yardstick is not None and units <= {yardstick.unit.name}
 
 
 def _is_told_to_date(draft: Draft, series: Series) -> bool:
@@ -55,9 +71,14 @@ def _is_striking(series: Series) -> bool:
     change = series.change()
     if change is None or series.indicator.kind == "rate" or series.indicator.unit == "share":
         return False
-    if series.meaning.indicator.key in (*REVENUES, "net_profit"):  # A near twin has been told.
+    if series.meaning.indicator.key in (*REVENUES, "net_profit", "income_tax"):  # A near twin has been told.
         return False
-    return abs(change.value) >= NOTABLE if change.kind == "rate" else change.state != "flat"
+    if change.kind != "rate":
+        return change.state != "flat"
+    # A cost or a subtotal that only keeps step with revenue is no news.
+    is_flow = series.indicator.kind == "flow"
+    sales = rate_of(change_of(series.facts.revenue)) if is_flow else None
+    return min(abs(change.value), abs(change.value - (sales or 0))) >= NOTABLE
 
 
 def untold(draft: Draft) -> list[Series]:
@@ -116,7 +137,7 @@ def _several(draft: Draft, rest: list[Series]) -> None:
     limit = draft.pick(2, 5 if len(rest) == 5 else 4, 12)
     best = sorted(rest, key=interest, reverse=True)[:limit]
     chosen = [series for series in rest if series in best]
-    if is_alike and verdict:
+    if is_alike and verdict and draft.names.measures_one_thing:
         chosen.sort(key=lambda series: -values[series].value)
     draft.add(*(_clause(draft, series, changes[series]) for series in chosen))
     topic = "ranking" if draft.facts.is_ranking else "trend" if is_first else "others"
@@ -140,7 +161,7 @@ def _among_like(draft: Draft, values: list[Fact]) -> Sentence | None:
     changes = like_changes(values)
     riser, faller = largest_move(changes, 1), largest_move(changes, -1)
     name = draft.names.of
-    if draft.names.subject and (top := clear_end(values, 1)):
+    if draft.names.measures_one_thing and (top := clear_end(values, 1)):
         verdict = draft.say("several.largest", name=name(top.series), value=top)
         if mover := riser or faller:
             key = f"several.{'rose' if riser else 'fell'}_most{'_too' * (mover.series is top.series)}"
@@ -150,6 +171,8 @@ def _among_like(draft: Draft, values: list[Fact]) -> Sentence | None:
         key = "several.apart" if len(changes) == 2 else "several.ends"
         return draft.say(key, name=name(riser.series), other=name(faller.series), change=riser, base=faller)
     parts = [change for s in draft.facts.series if s.role == "part" and (change := last_change(s))]
+    if len(changes) < 3 and not draft.names.measures_one_thing:
+        return None
     if (mover := riser or faller) and all(c.direction == mover.direction for c in (*changes, *parts)):
         return draft.say(f"several.all_{mover.state}", name=name(mover.series), change=mover)
     return None

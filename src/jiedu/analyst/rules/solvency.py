@@ -8,7 +8,7 @@ from jiedu.analyst.rules import gauges
 from jiedu.commentary import Sentence
 
 LIQUIDITY = (("current_ratio",), ("quick_ratio",))
-LEVERAGE = (("debt_ratio", "debt_to_equity", "equity_ratio"),)
+LEVERAGE = (("debt_ratio", "debt_to_equity", "equity_ratio", "net_debt_to_ebitda"),)
 PRUDENCE = {  # What takes their place for banks and insurers.
     "loan_book": (("npl_ratio",), ("provision_cover",)),
     "capital": (("capital_adequacy", "core_capital_ratio", "solvency_ratio"),),
@@ -100,6 +100,8 @@ def _financial_firm(draft: Draft) -> None:
     if not readings and not any(clauses):
         return
     draft.add(*clauses)
-    verdict = _deficit(draft) or draft.joined("also", verdicts) or draft.say("leverage.financial")
+    verdict = _deficit(draft) or draft.joined("also", verdicts)
+    if not verdict and facts.get("debt_ratio"):
+        verdict = draft.say("leverage.financial")
     weight = max((reading.weight for reading in readings.values()), default=0.5)
     draft.conclude(draft.heading("solvency"), verdict, weight)

@@ -9,9 +9,10 @@ from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules.ranking import tell_last
 from jiedu.commentary import Sentence
 from jiedu.facts import Breakdown, Fact, Series
+from jiedu.facts.breakdown import is_remainder
 
 BULK = 80  # Per cent of the total.
-DOMINANT = 50
+DOMINANT = 50.05  # Less would print as 50.0%.
 DRIVER = 30  # Per cent of the total's change.
 REVENUES = ("revenue", "total_revenue", "main_revenue")
 DETAIL = ("operating_expenses", "period_expenses", "total_assets", "total_liabilities")
@@ -120,6 +121,8 @@ def _verdict(
     draft: Draft, breakdown: Breakdown, ranked: list[Fact], driver: Fact | None, change: Fact | None
 ) -> Sentence | None:
     largest = ranked[0]
+    if is_remainder(largest.series):  # "Others" is not one part.
+        return None
     if largest.value <= 0 or largest.value == ranked[1].value or largest.value < -ranked[-1].value:
         return None
     total = breakdown.total

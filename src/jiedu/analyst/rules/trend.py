@@ -124,5 +124,7 @@ def _longer_run(draft: Draft, value: Fact, change: Fact) -> None:
     elif first.period and first.period not in told:
         overall = series.between(None, first.period)
         is_plain = overall and (overall.kind == "points" or is_plain_rate(overall))
+        if overall and overall.state == change.state == "flat":
+            return
         key = "trend.overall" if is_plain else "trend.start"
         draft.add(draft.say(key, base=first, change=overall, earlier=draft.during(first)))

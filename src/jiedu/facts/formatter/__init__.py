@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING
 
 from jiedu.facts import spans
 from jiedu.facts.catalogue import FINANCE_TOPICS
+from jiedu.facts.fact import percent_places
 from jiedu.facts.formatter.chinese import Chinese
 from jiedu.facts.formatter.english import English
 from jiedu.facts.formatter.words import Words
-from jiedu.facts.labels import without_base, without_basis
-from jiedu.facts.rounding import digits, percent_places, places_to_show, round_half_away
+from jiedu.facts.labels import without_actual, without_base, without_basis
+from jiedu.facts.rounding import digits, places_to_show, round_half_away
 from jiedu.language.periods import Period, relative_name
 from jiedu.language.script import Language, fold
-from jiedu.language.units import CURRENCIES, POINTS, Unit
+from jiedu.language.units import CURRENCIES, POINTS, SMALL_CHANGE, Unit
 from jiedu.tables.vocabulary import SCOPE
 
 if TYPE_CHECKING:
@@ -48,6 +49,8 @@ class Formatter:
         label = without_base(series.label) if "chained" in series.indicator.traits else series.label
         if series.meaning.basis == "single" or (series.meaning.basis and series.indicator.kind == "flow"):
             label = without_basis(label)  # The period says so, and a single month may be taken out of it.
+        if is_plain and series.facts.twin(series, "budget"):
+            label = without_actual(label)
         if not is_plain and SCOPE.fullmatch(fold(series.measure)):
             return self._words.label(label, "", series.measure)
         return self._words.label(label, "" if is_plain else series.measure, series.qualifier)
@@ -71,7 +74,7 @@ class Formatter:
             return self._words.ordinal(int(value)) if kind == "rank" else str(int(value))
         if unit.name == "%":
             is_level = kind in ("value", "high", "low", "average", "median")
-            places = percent_places(value, fact.decimals) if is_level else 1
+            places = percent_places(fact) if is_level else 1
             if exact:
                 places = min(fact.decimals, 2) if is_level else 2
             elif is_level and not fact.decimals and fact.cell and not fact.series.meaning.code:
@@ -84,6 +87,8 @@ class Formatter:
         indicator = fact.series.indicator
         if kind == "multiple" or (indicator.unit and indicator.unit != "head") or unit.per == "share":
             places = 1 if indicator.unit in ("days", "index") and kind != "multiple" else 2
+            if fact.cell and (indicator.unit in ("days", "times") or unit.name in SMALL_CHANGE):
+                places = min(places, fact.decimals)  # 58 days is not known to be 58.0.
             return self._with_unit(digits(value, places_to_show(value, places)), "", unit)
         is_fine = fact.decimals > 2 and abs(value) < 10 and unit.scale == 1  # 0.996 is not "1".
         if exact or (is_fine and kind in ("value", "high", "low")):

@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 
 from jiedu.facts.catalogue import Indicator
-from jiedu.facts.formatter.words import MEASURES, has_year, is_month_end, season
+from jiedu.facts.formatter.words import MEASURES, SYMBOLS, has_year, is_month_end, season
 from jiedu.language.periods import Period
+from jiedu.language.script import fold
 from jiedu.language.units import CURRENCIES, Unit
 
-_MEASURES = {english: chinese for chinese, english in reversed(MEASURES.items())}
+_MEASURES = SYMBOLS | {english: chinese for chinese, english in reversed(MEASURES.items())}
+_SHORT = 8  # Characters.
 _NOT_RENAMED = ("收入合计", "收入总额")  # A charity's income is not 营业收入.
 
 
@@ -74,13 +76,15 @@ class Chinese:
     }
 
     def name(self, indicator: Indicator, label: str, aliases: Sequence[str]) -> str:
-        """The table's own word where it is as short as the standard one: 销售额 stays 销售额."""
-        is_tidy = len(label) <= len(indicator.zh) and not label.endswith(("合计", "加权", "摊薄"))
+        """The table's own word where it is short: 销售额 stays 销售额, and 常住人口 is not just 人口."""
+        label = label.removeprefix("期末").removeprefix("年末")  # The period says so.
+        longest = max(len(indicator.zh), _SHORT if indicator.importance <= 3 and "总" not in label else 0)
+        is_tidy = len(label) <= longest and not label.endswith(("合计", "加权", "摊薄"))
         if (label == indicator.en and label.isupper()) or label in _NOT_RENAMED:
             return label
         if "GDP" in label:  # It may be a province's.
             return indicator.zh.replace("国内生产总值", "GDP")
-        return label if is_tidy and label in aliases and not label.isascii() else indicator.zh
+        return label if is_tidy and fold(label) in aliases and not label.isascii() else indicator.zh
 
     def label(self, label: str, measure: str, qualifier: str) -> str:
         return f"{label}{measure}（{qualifier}）" if qualifier else label + measure

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from datetime import date
 
 from jiedu.facts.catalogue import Indicator
-from jiedu.facts.formatter.words import MEASURES, has_year, is_month_end, season
+from jiedu.facts.formatter.words import MEASURES, SYMBOLS, has_year, is_month_end, season
 from jiedu.language.periods import Period
 from jiedu.language.units import Unit
 
@@ -15,11 +15,11 @@ _MONTHS = (
 )  # fmt: skip
 _ORDINALS = ("first", "second", "third", "fourth")
 _COUNTS = {3: "three", 6: "six", 9: "nine"}
-_MEASURES = MEASURES | {name.lower(): name for name in ("kWh", "MWh", "GWh", "TWh", "kW", "MW", "GW", "TEU")}
+_MEASURES = MEASURES | SYMBOLS
 _SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£"}
 # Headline lines keep the table's own term, so that an American statement is not told of its "net profit".
 _HOUSE_TERM = re.compile(
-    r"(?:total |net |operating )*(?:sales|revenues?|income|earnings)|turnover|total expenses"
+    r"(?:total |net |operating )*(?:sales|revenues?|income|earnings)|turnover|total expenses|net assets"
 )
 _PLAIN_WORDS = re.compile(r"[a-z-]{5,}(?: (?!net\b)[a-z-]{3,}){0,3}")
 
@@ -83,7 +83,9 @@ class English:
         own = label.lower()
         # So do minor ones, whose aliases are loose: an accumulated deficit is not "retained earnings".
         is_minor = indicator.importance < 3 and _PLAIN_WORDS.fullmatch(own)
-        return own if own in aliases and (is_minor or _HOUSE_TERM.fullmatch(own)) else indicator.en
+        line = own.removeprefix("group ")
+        is_known = line in aliases or line == indicator.en
+        return own if is_known and (is_minor or _HOUSE_TERM.fullmatch(line)) else indicator.en
 
     def label(self, label: str, measure: str, qualifier: str) -> str:
         name = f"{label} {measure}".strip()

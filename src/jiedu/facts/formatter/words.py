@@ -15,6 +15,7 @@ MEASURES = {
     "公里": "kilometres", "千瓦时": "kWh", "平方米": "square metres", "立方米": "cubic metres",
     "客公里": "passenger kilometres", "座公里": "seat kilometres", "吨公里": "tonne kilometres",
 }  # fmt: skip
+SYMBOLS = {name.lower(): name for name in ("kWh", "MWh", "GWh", "TWh", "kW", "MW", "GW", "TEU")}
 
 
 class Words(Hashable, Protocol):
