@@ -34,7 +34,21 @@ def pair(title, *rows):
         ((",2023,2024", "Head grade (g/t),2.0,1.5"), "to 1.5 g/t"),
         (("指标,2023年,2024年", "幼儿园（所）,200,220"), "220所"),
         (("year,output_gwh,uptime_pct", "2023,400,95.0", "2024,440,96.5"), "1.5 percentage points to 96.5%"),
+        (("Site,Units,2023,2024", "Gold sold,oz,400,500", "Price,$/oz,20,22"), "25.0% to 500 ounces"),
+        (("Acme Ltd (Rs crore),FY24,FY25", "Net sales,400,500"), "INR 5 billion"),
+        (("Indicator (% of GDP),2023,2024", "Gross debt,70.0,72.5"), "(% of GDP)"),
         # Periods
+        (("£m,31 Oct,30 Sep", "Cash,110,100"), "£110 million at the end of October"),
+        (("Team,Staff Jan 1,Staff Dec 31", "Design,200,220", "Build,400,380"), "Design rose 10.0%"),
+        (
+            ("Store,Sales this week,Sales same week LY,Target", "Mill,110,90,100", "Dock,80,85,80"),
+            "target by 10",
+        ),
+        ((",2020 (base year),2024", "Emissions (tCO2e),500,400", "Water (m3),80,90"), "20.0% to 400 tCO2e"),
+        (
+            ("Dam,Level 1 Aug,Level 1 Sep,Level a year ago", "Ash,500,440,400", "Elm,90,90,100"),
+            "Ash rose 10.0%",
+        ),
         ((",Fall 2023,Fall 2024", "Applications,2000,2200", "Tuition ($),900,990"), "10.0% to $990"),
         ((",Q3 Actual,Q3 Prior year", "Revenue,110,100"), "rose 10.0% year on year"),
         (("Site,Visits Q1,Visits Q2", "Mill,200,300", "Dock,250,200"), "Mill rose 50.0%"),
@@ -62,7 +76,12 @@ def pair(title, *rows):
             ("项目,2025年1-5月", "项目支出年初预算,1000", "项目支出累计执行,400"),
             "项目支出为400，完成全年目标的40.0%",
         ),
+        (("Cafe November 2025,Actual,Budget,Nov 2024", "Revenue,110,100,90"), "above budget by 10, or 10.0%"),
+        (("2024年1-6月收支", "项目,年初预算,执行数,上年同期", "税收,1000,560,500"), "完成全年目标的56.0%"),
         # Members and totals
+        (("Region,Births 2024", "East,600", "West,300", "North,100", "Country,1000"), "60.0% of the total"),
+        (("项目,2023年,2024年", "营业收入,100,120", "  游戏,70,90", "  广告,30,30"), "占比75.0%"),
+        (("各地区人均销售收入（元）", "地区,2024年", "甲,400", "乙,300", "合计,700"), "人均销售收入"),
         (SEGMENTS, "Paint revenue rose 20.0% to £60 million in 2024, or 60.0% of the total"),
         (SEGMENTS, "Group revenue rose 25.0% to £100 million in 2024, while operating profit fell 6.3%"),
         (
@@ -92,6 +111,8 @@ def test_it_says(write, rows, expected):
         (("Team,2023,2024", "Sales,$60,$70", "Design,$40,$30", "Total,$100,$100"), "Revenue"),
         ((",2023,2024", "Rent income,100,110", "Site costs,30,30", "Net operating income,70,80"), "made up"),
         (("Maker,2023,2024", "Ash,30,32", "Elm,25,28", "Others,45,50", "Total,100,110"), "Others made up"),
+        (("To September 2025", "Service,Annual budget,Actual", "Roads,1200,640"), "below budget"),
+        (("Offence,Year to March 2025,Charge rate 2025 (%)", "Theft,900,5", "Fraud,300,9"), "in 2025"),
         (("产业,2024年", "甲,5001", "乙,3000", "丙,1999", "合计,10000"), "过半"),
         (("项目,2023年,2024年", "营业收入,100,100", "营业成本,80,75", "归母净利润,10,8"), "有所改善"),
         (("车型,2025年5月销量,2024年5月销量,1-5月累计", "甲,50,40,200", "乙,30,35,160"), "2024年1-5月"),
@@ -104,6 +125,27 @@ def test_it_does_not_say(write, rows, wrong):
 def test_a_span_without_a_year_ends_with_the_latest_month(write):
     [commentary] = write("车型,2025年5月销量,2024年5月销量,1-5月累计", "甲,50,40,200", "乙,30,35,160")
     assert [period.end.year for period in commentary.facts.periods if period.months == 5] == [2025]
+
+
+def test_funds_side_by_side_are_parts_of_the_total(write):
+    text = write(
+        ",General 2025,Restricted 2025,Total 2025,Total 2024",
+        "Gifts,500,100,600,500", "Shops,400,0,400,300", "Total income,900,100,1000,800",
+        "Care,600,100,700,600", "Office,200,0,200,200", "Total expenditure,800,100,900,800",
+    ).text  # fmt: skip
+    assert "Total income rose 25.0% to 1,000" in text
+
+
+def test_a_grand_total_is_made_of_its_subtotals(write):
+    rows = (
+        "Ore,60,50",
+        "Coal,40,40",
+        "Total dry,100,90",
+        "Oil,200,190",
+        "Gas,100,70",
+        "Total liquid,300,260",
+    )
+    assert "or 75.0% of the total" in write("kt,2024,2023", *rows, "Total handled,400,350").text
 
 
 def test_unlike_lines_are_not_ranked():

@@ -168,7 +168,7 @@ class Draft:
     def earlier(self, base: Fact, now: Fact) -> str:
         """The period of an earlier fact, as seen from a later one: 上年末, "a year earlier"."""
         period = base.period
-        if not (period and now.period and period.calendar in ("calendar", "fiscal", "season")):
+        if not (period and now.period and period.calendar in ("calendar", "fiscal", "season", "yearless")):
             return self.during(base)
         if now.against == "year_end":
             return self.phrases.word("earlier.last_year_end")

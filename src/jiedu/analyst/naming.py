@@ -18,6 +18,7 @@ from jiedu.tables.vocabulary import measure_kind, name_quantities
 _SUFFIX = re.compile(r"\.(?:[ct]sv|xls[xmb]?|ods|txt)(?:\.gz)?$", re.I)
 _BARE_TOTAL = re.compile(r"(?:grand )?totals?|[合总]计.{0,2}")
 _ALL_ROWS = re.compile(r"[合总共]计|(?:grand )?totals?|all(?: \w+)?")
+_WHOLE = re.compile(r"total |(?:company|group|team|country|district|global|world|national|overall)$")
 _BY = re.compile(r"\bby [a-z]|[分按各](?!析|项)", re.I)
 _DOCUMENT = re.compile(
     r"\b(?:review|report|accounts|dashboard|statistics|summary|highlights|results|metrics|kpis?|figures|update)\b"
@@ -90,13 +91,14 @@ class Names:
         if total.entity not in ("", self._facts.own) and len(self._facts.entities) > 1:
             is_sum = any(breakdown.total is total for breakdown in self._facts.breakdowns)
             name = fold(total.entity)  # 全国 may be an average, and "Total retail" may not be all.
-            if not (_ALL_ROWS.fullmatch(name) or (is_sum and name.startswith("total "))):
+            is_named_sum = is_sum and _WHOLE.match(name)
+            if not (_ALL_ROWS.fullmatch(name) or is_named_sum):
                 return self.of(total)
             measure = total.label and self.measure(total)
             if re.match(self._phrases.word("names.common_noun"), measure, re.I):
                 measure = measure[0].lower() + measure[1:]
             key = "names.total_for" if is_sum else "names.overall"
-            if _BARE_TOTAL.fullmatch(fold(measure)):
+            if _BARE_TOTAL.fullmatch(fold(measure)) or (is_sum and fold(measure) in ("value", "数值")):
                 return self._phrases.word("names.total")
             return self._phrases.fill(key, {"name": measure}).text if measure else total.entity
         if not self.is_bare(total):
@@ -139,7 +141,7 @@ class Names:
         if language_of(self.subject) == "zh":  # A heading only helps where the rows' own names say little.
             is_known = any(fact.series.key for fact in opening[0].facts)
             return not is_known and not any(quantity_in(self.subject) in s.text for s in opening)
-        return self.subject.lower() not in opening[0].text.lower()
+        return self.subject.lower().partition(" by ")[0] not in opening[0].text.lower()
 
     def titled(self, series: Series) -> str:
         """The only series of a titled table is best named by the title."""

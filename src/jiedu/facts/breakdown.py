@@ -102,11 +102,24 @@ def find_breakdowns(facts: Facts) -> list[Breakdown]:
             or (series.meaning.aspect == "other" and not measure_kind(series.measure))
         ):
             blocks[series.entity, series.block, series.measure, series.unit.name].append(series)
+    found += _by_outline(filled) if len(facts.entities) == 1 else []
     taken = {breakdown.total for breakdown in found}
     found += [new for rows in blocks.values() for new in _down_rows(rows) if new.total not in taken]
     if not found and facts.is_ranking and len(facts.entities) == 1:
         found = [Breakdown(None, [series for series in filled if series.role == "item"])]
     return found
+
+
+def _by_outline(filled: list[Series]) -> Iterator[Breakdown]:
+    """Revenue over the rows indented under it, and a last total over the totals of the sections."""
+    levels = [series for series in filled if series.role != "item" and series.meaning.aspect == "value"]
+    for whole in (series for series in filled if levels and series.key in _SOURCED):
+        parts = [s for s in levels if (s.parent, s.block) == (whole.label, whole.block) and not s.key]
+        if _adds_up(whole, parts):
+            yield Breakdown(whole, parts)
+    totals = [series for series in levels if series.role == "total"]
+    if len(totals) > 2 and not any(series.key for series in totals) and _adds_up(totals[-1], totals[:-1]):
+        yield Breakdown(totals[-1], totals[:-1])
 
 
 def _across_entities(filled: list[Series]) -> Iterator[Breakdown]:
@@ -131,12 +144,12 @@ def _across_entities(filled: list[Series]) -> Iterator[Breakdown]:
 
 def _cuts(column: list[Series]) -> list[set[str]]:
     """Runs of rows that each add up to the total, as products and then channels do. None if there is one."""
-    total = next((series for series in column if series.role == "total"), None)
+    totals = [series for series in column if series.role == "total"]
     rows = [series for series in column if is_member(series)]
-    if total is None or total.unit.name == "%" or len(rows) > _LONGEST_CUTS:
+    if len(totals) != 1 or totals[0].unit.name == "%" or len(rows) > _LONGEST_CUTS:
         return []
     cuts = []
-    while end := next((end for end in range(2, len(rows) + 1) if _adds_up(total, rows[:end])), 0):
+    while end := next((end for end in range(2, len(rows) + 1) if _adds_up(totals[0], rows[:end])), 0):
         cuts.append({series.entity for series in rows[:end]})
         rows = rows[end:]
     return cuts if len(cuts) > 1 and not rows else []

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from jiedu.facts.catalogue import UNKNOWN, Catalogue, Code, Indicator, growth_indicator, squeeze
 from jiedu.language.script import fold
 from jiedu.language.units import CURRENCIES, SMALL_CHANGE
-from jiedu.tables.vocabulary import SCOPE, WHOLE_YEAR, measure_kind
+from jiedu.tables.vocabulary import SCOPE, WHICH_BUDGET, measure_kind
 
 Aspect = Literal["value", "budget", "on_year", "on_period", "growth", "share", "other"]
 
@@ -38,7 +38,7 @@ _ASPECTS: dict[Aspect, re.Pattern[str]] = {
     "on_period": re.compile(rf"环比{_RATE}?$|(?:\b{_EN_RATE}\W*)?(?<![a-z]){_ON_PERIOD}(?:\W*{_EN_RATE})?$"),
     "growth": re.compile(r"(?:增长率|增长速度|增速|增幅|(?<=累计)增长|(?<![a-z])growth(?: rate)?)$"),
     "budget": re.compile(
-        rf"^预算|(?:{WHOLE_YEAR})?(?:预算[数额值]?|目标值?|计划[数值]|(?<![a-z]) ?(?:budget|target))$"
+        rf"^预算|(?:{WHICH_BUDGET})?(?:预算[数额值]?|目标值?|计划[数值]|(?<![a-z]) ?(?:budget|target))$"
         r"|^budget(?:ed)?\b"
     ),
     "value": re.compile(
@@ -59,7 +59,9 @@ _ASIDE = re.compile(
     r"|期末值|^(?:加|减|less|add):|^合并(?=.{3})|^(?:资产|负债)-"
 )
 _LOSS_NEGATIVE = re.compile(r"损失以.{1,4}号填列")
-_WHOLE_GROUP = re.compile(r"合并.{0,2}|本?集团|调整后|group|consolidated|(?:un)?audited|(?:as )?restated")
+_WHOLE_GROUP = re.compile(
+    r"合并.{0,2}|本?集团|调整后|total|group|consolidated|(?:un)?audited|(?:as )?restated"
+)
 _LOSS = re.compile(r"\bloss\b|亏损")
 _ONLY_USED = re.compile(r"(?:net )?cash used (?:in|for|by) ")
 # Lines that every company words in its own way, often with its own name.
@@ -80,7 +82,9 @@ _WORDINGS = {
     ),
 }
 _WHOLE = re.compile(r"^(?:total|group|consolidated) |^全国|合计$|总计$|总额$")
-_CLOSING = re.compile(r"^[期年]末|^(?:closing|year[- ]end|period[- ]end) | at (?:year|period)[- ]end$")
+_CLOSING = re.compile(
+    r"^[期年]末|^(?:closing|year[- ]end|period[- ]end) | at (?:(?:year|period)[- ]end|end of \w+)$"
+)
 
 _CASH_FLOW_BLOCK = re.compile(
     r"^(?!.*(?:balance sheet|资产负债))"

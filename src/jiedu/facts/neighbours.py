@@ -32,17 +32,17 @@ def read_in_company(found: list[Series]) -> None:
 
 def _settle_budgets(found: list[Series]) -> None:
     """With no actual figures beside it, "Budget deficit" or "Advertising budget" is a line like any other."""
-    for series in found:
-        if series.meaning.aspect == "budget" and not series.measure:
-            stems = (other.meaning.stem for other in found if other.meaning.aspect == "value")
-            if series.meaning.stem not in stems:
-                series.meaning, series.indicator = Meaning(UNKNOWN, series.label), UNKNOWN
-            elif _YEARLY_BUDGET.search(series.label):  # It is the year's, though it stands under 1-5月.
-                series.records = {p and _year_of(p): record for p, record in series.records.items()}
+    for series in (series for series in found if series.meaning.aspect == "budget"):
+        stems = (other.meaning.stem for other in found if other.meaning.aspect == "value")
+        if not series.measure and series.meaning.stem not in stems:
+            series.meaning, series.indicator = Meaning(UNKNOWN, series.label), UNKNOWN
+        elif _YEARLY_BUDGET.search(series.measure or series.label):  # Even under the heading 1-5月.
+            series.records = {p and _year_of(p): record for p, record in series.records.items()}
 
 
 def _year_of(period: Period) -> Period:
-    return span(period.end.year, 12, 12, period.calendar) if period.is_year_to_date else period
+    is_part = 0 < period.months < 12 and period.calendar != "relative"
+    return span(period.end.year, 12, 12, period.calendar) if is_part else period
 
 
 def _settle_revenue(known: list[Series], found: list[Series]) -> None:

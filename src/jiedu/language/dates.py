@@ -209,10 +209,10 @@ _RELATIVE = {
         periods.LAST_PERIOD: "上期|前期|prior|previous|prior period|previous period|last period"
         "|上周|last week",
         periods.YEAR_AGO: "上年同期|去年同期|同期|上年度同期|same period last year|year ago"
-        "|prior year period",
+        "|prior year period|same period ly|same week last year|same week ly|上年同周|去年同周|a year ago",
         periods.THIS_MONTH: "本月|当月|this month|current month|mtd",
         periods.THIS_MONTH.shifted(-1): "上月|last month|prior month|previous month",
-        periods.THIS_MONTH.year_before(): "上年同月|去年同月|same month last year",
+        periods.THIS_MONTH.year_before(): "上年同月|去年同月|same month last year|same month ly",
         periods.THIS_QUARTER: "本季|本季度|当季|this quarter|current quarter",
         periods.THIS_QUARTER.shifted(-3): "上季|上季度|last quarter|prior quarter|previous quarter",
         periods.YEAR_TO_DATE: "累计|当年累计|本年累计|今年累计|年初至报告期末|年初至今|ytd|year to date"
@@ -242,6 +242,7 @@ _SPAN_TO = re.compile(r"\b(weeks|months|year|quarter) to\b(?! date)")  # In a he
 _DECORATION = re.compile(
     r"^(?:as (?:of|at)|at|for(?: the)?|截[至止]到?|于)\s*|\*+|\(\w\)|[(\[]?(?:un)?audited[)\]]?"
     r"|\(?(?:as )?restated\)?|\[yr\d{4}\]"
+    r"|\((?:base ?(?:year|line)|prelim(?:inary|\.)?|provisional|revised|基准年?|基期|初步(?:核算)?数?)\)"
     r"|\(?(?:未经?审计|经审计|经?重述|调整后)\)?"
 )
 ESTIMATE = re.compile(r"(?<=\d)[ (]*(?:e|f|est\.?|fcst|proj\.?)\)?$|\(?(?:预测|预计)值?\)?$")

@@ -38,7 +38,7 @@ _CURRENCIES = {
     "NZD": ("新西兰元", "New Zealand dollars", "nz$"),
     "SGD": ("新加坡元", "Singapore dollars", "s$"),
     "CHF": ("瑞士法郎", "Swiss francs", "swiss franc"),
-    "INR": ("印度卢比", "Indian rupees", "₹"),
+    "INR": ("印度卢比", "Indian rupees", "₹|rs|rs.|rupees"),
     "KRW": ("韩元", "South Korean won", "₩|korean won"),
     "RUB": ("卢布", "Russian rubles", "₽|rubles"),
     "BRL": ("雷亚尔", "Brazilian reals", "r$|brazilian reais"),
@@ -97,7 +97,7 @@ SMALL_CHANGE = ("pence", "cents", "hk cents", "us cents", "euro cents", "港仙"
 # Units only in brackets or in a column of units. As a header or in a sentence, they may be something else.
 _BRACKETED = re.compile(
     r"(?P<scale>[百千万亿]+|(?:thousand|million|billion|'?000)s? )?"
-    r"(?P<name>[通所票起栋幢处门款种类批届篇枚卷根块组趟列]|人天|人日|工时|箱次|店次|[微毫]克"
+    r"(?P<name>[通所票起栋幢处门款种批届篇枚卷根块趟列]|人天|人日|工时|箱次|店次|[微毫]克"
     r"|[kKM]?t|[kKM]?oz|[mµμ]?g|lb|ha|m[23²³]|sq\.? ?(?:ft|m)|(?i:m{0,2}|k)(?:boe|bbls?)|[Mbm]+c[fm]"
     r"|[kMG][lL]|[kMGT]Wp|[kM]?tCO2e?|Mtpa|bpd|mins?|hrs|FTEs?|nights|homes|plots|aircraft|vehicles|vessels"
     r"|rooms|beds|stores|calls|visits|trips|cases|head|seats)(?: ?/ ?(?P<per>\w+))?"

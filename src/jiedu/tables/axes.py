@@ -112,9 +112,18 @@ class Axes:
             h.column: found[label] for h, label in zip(headings, stated, strict=True) if label in found
         }
         if self.of_column:
+            self._align_years(headings)
             if self.anchor:
                 self.of_column |= dict.fromkeys(self._under_title(headings), self.anchor)
             self.of_column |= measure_periods(headings, self.of_column)
+
+    def _align_years(self, headings: list[Heading]) -> None:
+        """Beside "Year to March 2025" or "FY2025", the year in "Charge rate 2025" is that one."""
+        own = {p.end.year: p for h in headings if not h.name.name and (p := self.of_column.get(h.column))}
+        for heading in headings:
+            year = own.get(int(heading.period)) if heading.name.name and heading.period.isdecimal() else None
+            if year and year.months == 12:
+                self.of_column[heading.column] = self.labels[heading.period] = year
 
     def _under_title(self, headings: list[Heading]) -> list[int]:
         """Undated columns that are for the title's period: "Revenue" beside "Seats 2023", or one "Amount"."""
@@ -193,7 +202,10 @@ def _are_not_a_timeline(time: Column, first: Column) -> bool:
 def _are_buckets(headings: list[Heading]) -> bool:
     """Years before "Thereafter" are when payments fall due, and "Current" beside "1-30" is an age."""
     dated = [heading.text.lower() for heading in headings if heading.period]
-    return (dated == ["current"] and len(headings) > 2) or any(_LATER.fullmatch(h.text) for h in headings)
+    is_ageing = dated == ["current"] or (
+        "current" in dated and any("days" in h.text.lower() for h in headings)
+    )
+    return (is_ageing and len(headings) > 2) or any(_LATER.fullmatch(h.text) for h in headings)
 
 
 def _are_rates_over_several_spans(headings: list[Heading]) -> bool:

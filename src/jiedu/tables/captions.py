@@ -25,6 +25,7 @@ class Caption:
     unit: Unit | None = None
     share_scale: float | None = None  # From "shares in thousands".
     basis: Basis | None = None
+    of_gdp: bool = False  # Its percentages would mislead without saying so.
 
     def within(self, outer: "Caption") -> "Caption":
         """This caption, with what it does not say taken from the sheet's."""
@@ -77,6 +78,7 @@ _BROKEN_DOWN = re.compile(
     r",? by [a-z ]+$"
     r"|[分按各](?:产品|地区|区域|行业|业务|渠道|品类|部门|门店|大区|分部|板块|省份?|城市)(?:划分|分类|分)?的?"
 )
+_OWNED = re.compile(r"[^均]{4,}?((?:主营业务|营业总?|销售)(?:收入|成本))")
 _OWNER = re.compile(r"^(?:[A-Z][\w'.-]+ (?:& )?){2,}(?=[a-z]|[A-Z]{3,}$)")
 _KIND_OF_TABLE = re.compile(r"(?<=..)(?:[月季年日]报表?|(?:情况|统计|明细|一览|汇总)表|排名|排行榜?)$")
 _LEGAL_NAME = re.compile(
@@ -221,22 +223,18 @@ def _free_text(text: str) -> Caption:
         unit=unit,
         share_scale=SCALE_WORDS[shares[0].lower()] if shares else None,
         basis=basis,
+        of_gdp="% of gdp" in folded,
     )
 
 
 def quantity_in(subject: str) -> str:
     """What a breakdown's title says is measured: "Net sales" in "Acme Foods net sales by segment"."""
     pieces = _BROKEN_DOWN.split(re.sub(r"(?<=..)预算执行(?:情况)?表?$", "", subject))
-    *owner, last = [piece for piece in pieces if piece] or [""]
-    if has_han(last):
-        named = (
-            None
-            if owner
-            else re.search(r"(?:主营业务|营业总?|销售)(?:收入|成本)$|[归扣]?[母非]?净利润$", last)
-        )
-        last = named[0] if named and _BROKEN_DOWN.search(subject) else last
-    elif not name_quantities(_OWNER.findall(last)):
-        last = _OWNER.sub("", last)
+    *_, last = [piece for piece in pieces if piece] or [""]
+    if not has_han(last):
+        last = last if name_quantities(_OWNER.findall(last)) else _OWNER.sub("", last)
+    elif len(pieces) > 1 and last == pieces[0] and (owned := _OWNED.fullmatch(last)):
+        last = owned[1]
     is_quantity = name_quantities([last]) or is_amount_name(last)
     return last[0].upper() + last[1:] if is_quantity else subject
 

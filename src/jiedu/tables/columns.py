@@ -135,6 +135,8 @@ def _text_role(column: Column, said: ColumnRole | None, cells: list[str]) -> Rol
         return "remark"
     if said == "numbering" and (column.index > 0 or not _mostly(lambda cell: len(cell) > 3, cells)):
         return "ignored"  # References to notes, such as 五、1.
+    if column.header.lower() == "units" and column.index > 0:
+        return "unit"
     if said == "unit" and column.index == 0 and not any(map(parse_unit, cells)):
         return "dimension"  # 单位 also means a branch.
     if said and said not in ("numbering", *TIME_ROLES):

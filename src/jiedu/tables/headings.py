@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
-from jiedu.language.dates import RELATIVE_WORDS, length_ended, parse_period
+from jiedu.language.dates import MONTH, RELATIVE_WORDS, length_ended, parse_period
 from jiedu.language.mentions import find_periods
 from jiedu.language.periods import THIS_MONTH, TRAILING, YEAR_TO_DATE, Period, span
 from jiedu.language.script import fold, has_han
@@ -12,7 +13,7 @@ from jiedu.language.units import MEASURE_WORDS, NO_UNIT, Unit, any_of, parse_uni
 from jiedu.tables.columns import Column
 from jiedu.tables.labels import Label, read_label
 from jiedu.tables.timeline import could_be_period
-from jiedu.tables.vocabulary import AMOUNTS, WHOLE_YEAR, measure_kind
+from jiedu.tables.vocabulary import AMOUNTS, WHICH_BUDGET, WHOLE_YEAR, measure_kind
 
 _RELATIVE = re.compile(rf"^(?:{any_of(RELATIVE_WORDS)})|(?<![a-z])(?:{any_of(RELATIVE_WORDS)})\)?$")
 # As in Wind's 营业收入 [报告期] 2024年报 [单位] 万元.
@@ -20,7 +21,7 @@ _VENDOR_TAG = re.compile(
     r"\[单位\] ?(?P<unit>[^\[ ]+)|\[(?:报告期|交易日期|年度)\]|\[(?:报表类型|币种)\][^\[]*"
 )
 _SCENARIO = (
-    rf"实际|决算数?|执行数|actual|outturn|(?:(?:{WHOLE_YEAR}) ?)?(?:预算数?|计划|目标|budget|plan|target)"
+    rf"实际|决算数?|执行数|actual|outturn|(?:(?:{WHICH_BUDGET}) ?)?(?:预算数?|计划|目标|budget|plan|target)"
 )
 _NAME_AND_MEASURE = (
     re.compile(r"(?P<name>.+?) ?[-—] ?(?P<measure>[^-—]+)"),
@@ -32,6 +33,8 @@ _TIME_WORD = re.compile(
     r"^\W*(?:to|through|until|since)\b|^\W*(?:\d+ )?(?:weeks?|months?|days?|q|qtr|quarter|half)\W*$", re.I
 )
 _BARE_SPAN = re.compile(r"^(?:period|month|quarter)$", re.I)
+_DAY_AT_END = re.compile(rf" (?:\d\d? {MONTH}|{MONTH} (?:\d|3[01]))$", re.I)  # "Jan 25" may be a month.
+_MID_YEAR = re.compile(r"(?<= )mid-(?=\d{4})", re.I)
 _NO_NAME = Label("")
 _WHOLE_YEAR = re.compile(WHOLE_YEAR, re.I)
 # Beside a year, these say which year or which day of it is meant, and name no quantity.
@@ -61,6 +64,7 @@ def read_headings(columns: list[Column], *, dated_rows: bool) -> list[Heading]:
         columns = [replace(c, parts=[_BARE_SPAN.sub(r"this \g<0>", p) for p in c.parts]) for c in columns]
     plain = [_heading(column, split_names=False) for column in columns]
     split = [_heading(column, split_names=True) for column in columns]
+    _complete_names(split)
     dated = [heading for heading in split if heading.period]
     repeated = len({(h.name.name, h.period) for h in dated}) > len({h.name.name for h in dated})
     undated = {heading.name.name for heading in split if not heading.period} - {""}
@@ -83,6 +87,17 @@ def read_headings(columns: list[Column], *, dated_rows: bool) -> list[Heading]:
         else:
             whole = heading.name.name
     return headings
+
+
+def _complete_names(headings: list[Heading]) -> None:
+    """上年装机 after 装机容量 is last year's 装机容量."""
+    for left, heading in pairwise(headings):
+        if (
+            _is_relative(heading.period)
+            and heading.name.name
+            and left.name.name.startswith(heading.name.name)
+        ):
+            heading.name = left.name if left.unit == heading.unit else heading.name
 
 
 def _supply_current(headings: list[Heading], *, dated_rows: bool) -> None:
@@ -119,6 +134,7 @@ def _share_names(headings: list[Heading]) -> None:
     """In 收入, 同比, 利润, 同比 each column without a name belongs to the name on its left."""
     all_named = [heading for heading in headings if heading.name.name]
     is_one = len({heading.name.name for heading in all_named}) == 1
+    is_usual = is_one and 2 * len(all_named) > sum(bool(heading.period) for heading in headings)
     if not all_named:
         return
     named = all_named[0]
@@ -128,7 +144,9 @@ def _share_names(headings: list[Heading]) -> None:
         kind = measure_kind(heading.measure)
         if heading.name.name:
             named = heading
-        elif kind != "value" or _is_relative(heading.period) or (is_one and heading.period and named.period):
+        elif (
+            kind != "value" or _is_relative(heading.period) or (is_usual and heading.period and named.period)
+        ):
             heading.name, heading.group = named.name, named.group
             if heading.unit == NO_UNIT and kind in AMOUNTS:
                 heading.unit = named.unit
@@ -140,6 +158,9 @@ def measure_periods(headings: list[Heading], periods: dict[int, Period]) -> dict
     repeats = Counter(heading.measure for heading in headings)
     # A plain "Amount" beside another period's amounts is not for that period.
     has_actuals = any(h.column in periods and measure_kind(h.measure) == "value" for h in headings)
+    # A plain "Actual" that the title dates says what the table is for.
+    current = [periods[h.column] for h in headings if h.column in periods and h.measure and not h.period]
+    real = current or real
     found = {}
     group: list[Period] = []  # The dated columns since the last comparison.
     closed = False
@@ -214,11 +235,13 @@ def _heading(column: Column, *, split_names: bool) -> Heading:
 
 def _period_within(text: str) -> tuple[str, str]:
     """A period in a header and the rest of it. Of "2024 vs 2023" it is the later."""
-    spaced = text.replace("_", " ")
+    spaced = _MID_YEAR.sub("30 June ", text.replace("_", " "))
+    if day := _DAY_AT_END.search(spaced):
+        return day[0].strip(), spaced[: day.start()]
     at_an_end = (
         m
         for m in find_periods(spaced)
-        if m.period.calendar != "yearless" or not m.start or m.end == len(text)
+        if m.period.calendar != "yearless" or not m.start or m.end == len(spaced)
     )
     if mentions := list(at_an_end):
         latest = max(mentions, key=lambda mention: mention.period)
@@ -230,7 +253,7 @@ def _period_within(text: str) -> tuple[str, str]:
     folded = fold(spaced)
     if len(folded) == len(text) and (found := _RELATIVE.search(folded)):
         start, end = found.span()
-        return text[start:end].strip(_TRIM), (text[:start] + text[end:]).strip(_TRIM)
+        return text[start:end].strip(_TRIM), (text[:start].rstrip(_TRIM) + text[end:]).strip(_GAP)
     return "", text
 
 

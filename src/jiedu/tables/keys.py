@@ -10,7 +10,7 @@ from jiedu.tables.blocks import Block
 from jiedu.tables.columns import Column
 from jiedu.tables.labels import tidy
 from jiedu.tables.timeline import from_serial, in_sequence
-from jiedu.tables.vocabulary import TIME_ROLES, TOTAL, name_quantities, role_of
+from jiedu.tables.vocabulary import TIME_ROLES, TOTAL, is_amount_name, name_quantities, role_of
 
 _SPAN = re.compile(r"(3|6|9|12)M")
 
@@ -118,7 +118,7 @@ def find_keys(block: Block, columns: list[Column], time: list[Column], *, has_na
     known = [column for column in (code, company, indicator, first_with(columns, "measure")) if column]
     others = _distinguishing(columns, known, time, sample)
     if indicator is None:
-        quantities = [column for column in others if name_quantities(column.cells)]
+        quantities = [column for column in others if name_quantities(column.cells) or _are_accounts(column)]
         indicator = next(reversed(quantities or ([] if has_names else others)), None)
     group = None
     for column in labels:
@@ -132,6 +132,12 @@ def find_keys(block: Block, columns: list[Column], time: list[Column], *, has_na
     return Keys(
         entity, code, indicator, group, are_companies=company is not None and company.role != "dimension"
     )
+
+
+def _are_accounts(column: Column) -> bool:
+    """Lines such as "Grants" and "Youth work", told from a list of names by "Total income" among them."""
+    totals = [cell for cell in column.cells if cell.lower().startswith("total ") and is_amount_name(cell)]
+    return len(set(totals)) > 1
 
 
 def _company(

@@ -1,6 +1,6 @@
 """One block, understood: the period, entity and name of each of its rows and columns."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
@@ -108,6 +108,11 @@ class Layout:
             for heading in headings:
                 found[heading.column], heading.group = heading.group, ""
         elif self.keys.indicator and all(h.name.name for h in headings) and _are_entities(self.names):
+            repeated = Counter(fold(heading.name.name) for heading in headings) - Counter(
+                map(fold, self.names)
+            )
+            if repeated and all(map(TOTAL.fullmatch, repeated)):
+                return {}  # Only the total has a history, so the other columns are its parts.
             for heading in headings:
                 found[heading.column], heading.name = heading.name.name, Label("")
         return found

@@ -106,7 +106,7 @@ def _are_under_quantities(members: set[str], labels: list[Label]) -> bool:
     """Whether the repeated rows name things, and each run of them is headed by a quantity of its own."""
     names = [label.name for label in labels if label.name]
     heads = [above for above, name in pairwise(["", *names]) if name in members and above not in members]
-    if any(fold(name) in ("basic", "diluted") or name_quantities([name]) for name in members):
+    if "basic" in map(fold, members) or name_quantities(list(members)):
         return False
     return len(heads) == max(map(names.count, members)) and all(map(_is_quantity, heads))
 

@@ -69,6 +69,11 @@ class Slots:
         is_own = heading.measure == "金额" or (heading.name.name and self._column_unit(heading) != NO_UNIT)
         borrows = unit != NO_UNIT and not is_own and all(own == NO_UNIT for own in stated)
         measure = measure if _says_more(measure) else ""
+        name = (
+            f"{label.name} (% of GDP)"
+            if layout.caption.of_gdp and borrows and unit == PERCENT
+            else label.name
+        )
         if heading.name.name and label is not heading.name:
             measure = f"{heading.name.name} {measure}".strip()
         placed = member if member.role != "item" and not line.label.name else label
@@ -78,7 +83,7 @@ class Slots:
         block = " / ".join(filter(None, (layout.caption.title, section)))
         exponent = f"e{round(log10(unit.scale))}"
         role, parent = placed.role, placed.parent
-        return Slot(heading.column, label.name, period, unit, exponent, role, parent, measure, block, borrows)
+        return Slot(heading.column, name, period, unit, exponent, role, parent, measure, block, borrows)
 
     def _column_unit(self, heading: Heading) -> Unit:
         return heading.unit if heading.unit != NO_UNIT else self.column_units.get(heading.column, NO_UNIT)

@@ -196,6 +196,8 @@ def _days_or_years(labels: list[str]) -> dict[str, Period]:
     daily = len(set(months)) > 1 and any(a == b for a, b in pairwise(months))
     daily &= all(min(gap := abs((b - a).days), 366 - gap) < 32 for a, b in pairwise(days.values()))
     daily |= len(months) > 5 and len(set(months)) == 1 and months[0] % 3 != 0
+    daily |= all(label[0].isdigit() and " " in label for label in parts)  # 31 Oct is no month of 2031.
+    daily |= all(day.day > 29 and day == month_end(day.year, day.month) for day in days.values())
     if days and (daily or any(len(number) == 1 for _, number in parts.values())):
         return {label: Period(day, 0, "yearless") for label, day in days.items()}
     return {label: span(full_year(number), month, 1) for label, (month, number) in parts.items()}
@@ -274,7 +276,8 @@ def _yearless(found: dict[str, Period], anchor: Period | None) -> dict[str, Peri
         return {}
     ends = [period.end for period in bare.values()]
     steps = [(later - earlier).days for earlier, later in pairwise(ends)]
-    for direction in (1, -1) if all(end.year == NO_YEAR for end in ends) else ():
+    may_turn = all(end.year == NO_YEAR for end in ends) and steps != [365]  # Not 1 January, 31 December.
+    for direction in (1, -1) if may_turn else ():
         turns = [at for at, step in enumerate(steps, 1) if step * direction < 0]
         regular = all(0 < (step * direction) % 366 < 95 for step in steps)
         if len(turns) == 1 and regular and len({period.months for period in bare.values()}) == 1:
@@ -304,6 +307,8 @@ def _relative(found: dict[str, Period], anchor: Period | None) -> dict[str, Peri
             break
     dated = [period for period in found.values() if period.calendar in ("calendar", "fiscal")]
     anchor = max(dated, default=anchor)
+    if anchor is None and present == {periods.YEAR_AGO}:  # "A year ago" beside "1 September".
+        anchor = max((period for period in found.values() if period.calendar == "yearless"), default=None)
     if anchor is None or (anchor.months == 12 and present & {periods.THIS_MONTH, periods.THIS_QUARTER}):
         return relative  # A title's year does not say which month 本月 is.
     is_interim = periods.YEAR_TO_DATE in present and anchor.end.month != 12

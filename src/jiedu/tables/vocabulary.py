@@ -60,7 +60,8 @@ _ROLES: dict[ColumnRole, str] = {
     r"|(f?ann|notice|update|pub|list|fill?ing|accepted|run|print|export|extract)date"
     r"|.*到期日期?|(lease|contract)end(date)?|maturitydate|expir(y|ation)(date)?|duedate"
     r"|(comp|end|opinion|osopinion)type|reportdatename|freq|.*flag|数据源"
-    r"|是否.*|cik|gvkey|simfinid|(org|securitytype|indicator|series|country|account|item|gl|zip)code",
+    r"|是否.*|cik|gvkey|simfinid|(org|securitytype|indicator|series|country|account|item|gl|zip)code"
+    r"|(manager|employee|customer|product|order|user|site)id|(year)?founded|成立年份",
 }
 _ROLE_PATTERNS = [(role, re.compile(pattern)) for role, pattern in _ROLES.items()]
 
@@ -69,12 +70,13 @@ _AGAINST = (  # As in 本期比上年同期.
     r"(?:[较比与]?(?:上年|去年|上期|上月|上季度?|年初|期初|同期)(?:同[期月]|度?年?末|度)?(?:相比)?)?"
 )
 # A budget with one of these words before it is for the whole year.
-WHOLE_YEAR = r"年度|全年|年初|调整后?|批复|annual|full ?-?year|original|revised|approved"
+WHOLE_YEAR = r"年度|全年|年初|调整后?|批复|annual|full ?-?year"
+WHICH_BUDGET = rf"{WHOLE_YEAR}|original|revised|approved"
 _MEASURES: dict[MeasureKind, str] = {
     "value": r"|金额|数值|数额|值|数|余额|发生额|数据|实际(数|值|金额|完成[数值额]?|发生额?)?|完成[数值额]?"
     r"|决算[数额]?|执行[数额]|绝对[值量额]|指标值|(comparison)?amounts?|values?|actuals?|act|outturn"
     r"|balance|obsvalue|val|figure|\$",
-    "budget": rf"({WHOLE_YEAR})?((预算|计划|目标)(数|值|额|金额)?|budget(ed)?(amount)?|bud|plan|target)",
+    "budget": rf"({WHICH_BUDGET})?((预算|计划|目标)(数|值|额|金额)?|budget(ed)?(amount)?|bud|plan|target)",
     "forecast": r"预[测计](数|值)?|forecast|fcst|estimate|outlook",
     "attainment": r"(预算|计划|目标)?(完成|达成|执行)(率|比例|进度|度)|(完成|为|占).{0,3}预算数?的?(比例)?%?"
     r"|attainment|achievement"
@@ -131,7 +133,8 @@ _AMOUNT_EN = re.compile(
     r"|salar(?:y|ie)|wage|rent|payroll|compensation|benefit|budget|balance|provision|reserve|proceed|purchase"
     r"|value|amount|fund(?:ing)?|grant|donation|premium|billing|overhead|surplus|deficit|margin|turnover"
     r"|contribution|claim|result|inventor(?:y|ie)|obligation|deposit|[am]rr|gmv|[co]a?pex|fcf|nav|aum|price"
-    r"|royalt(?:y|ie)|commission|lending|financing|subsid(?:y|ie)|refund|repurchase|buyback|legac(?:y|ie))s?"
+    r"|royalt(?:y|ie)|commission|lending|financing|subsid(?:y|ie)|refund|repurchase|buyback|legac(?:y|ie)"
+    r"|acquisition|disposal)s?"
 )
 _AFTER_HEAD = re.compile(
     r",| - | (?:of|at|for|from|in|on|to|by|before|after|under|with|paid|received)\b| net$"

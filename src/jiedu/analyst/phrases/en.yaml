@@ -476,7 +476,21 @@ names:
     (?:(?:total|average|annual|monthly|net|gross|market|estimated|median|retail|operating) )*(?:number|share|percentage|proportion|rate|revenues?|sales|price|value|volume|income|profit|expenditure|spending|production|consumption|population|growth|amount|turnover|cost|salary|capacity|output|score)\b
   # A label that starts with one of these loses its capital letter in the middle of a sentence.
   common_words: >-
-    accounts active adjusted administrative admissions admitted advertising all annual applications arrears arrivals attendance attendances available average bed beds borrowings cancelled capacity capital cash churn claims closing combined complaints completions content cost costs current customer customers daily debt deferred deliveries departmental depreciation direct dividend dividends earnings employed employee employees equipment expenditure expense expenses fee fees finance fixed fleet free fuel funds government grants gross headcount housing impairment income individual interest inventory investment labor labour leases legacies licensing loan loans loss maintenance marketing median member members mobile monthly net new number occupancy on operating order orders other output overheads overtime participation passengers pay paying portfolio pre price prices production professional profit property quarterly real realised realized recurring rent rental research retention returns revenue revenues room rooms running salaries sales same selling service services share shipments spend spending staff stores subscribers subscription support tax taxes total trade tuition underlying unemployed unemployment unit units visitors visits volume wages waiting weekly working
+    accounts active adjusted administrative admissions admitted advertising all annual applications area
+    arrears arrivals attendance attendances available average bed beds births bookings borrowings branches
+    cancelled capacity capital cash change churn claims closing combined complaints completions content
+    conversion cost costs current customer customers daily deaths debt deferred delinquency deliveries demand
+    departmental depreciation direct dividend dividends downtime earnings efficiency emissions employed
+    employee employees energy enrollment enrolment equipment expenditure expense expenses exports fee fees
+    finance fixed fleet footfall free fuel funds government grants gross headcount hires housing impairment
+    imports income individual interest international inventory investment labor labour leases leavers legacies
+    licensing loan loans loss maintenance marketing median member members mobile monthly net new number
+    occupancy on operating order orders other output overheads overtime participation passengers pay paying
+    population portfolio pre price prices production products professional profit property quarterly quota real
+    realised realized recurring rent rental research retention returns revenue revenues room rooms running
+    salaries sales same scrap seats selling service services share shipments spend spending staff storage
+    stores subscribers subscription support tax taxes tickets total trade tuition turnover underlying
+    unemployed unemployment unit units visitors visits volume votes wages waiting water weekly working yield
   singular: "[^s]$"
   counted_noun: >-
     (?:\w+ ){0,2}(?:number|share|percentage|proportion|rate|price|value|volume|population|amount|cost) of\b

@@ -37,7 +37,8 @@ def notes(draft: Draft, asked: list[str]) -> None:
     printed = draft.printed() if draft.normal else []
     if closing := [fact for fact in printed if fact.note == "period_end"]:
         draft.add(draft.say("notes.closing_balances", names=_listed(draft, closing)))
-    draft.add(_which_budget(draft, printed))
+    if draft.heading("budget") in written:
+        draft.add(_which_budget(draft, printed))
     if facts.domain == "macro":
         draft.add(_nominal_growth(draft, printed))
     draft.conclude(draft.heading("notes"), None, 0)
@@ -45,11 +46,15 @@ def notes(draft: Draft, asked: list[str]) -> None:
 
 def _which_budget(draft: Draft, printed: list[Fact]) -> Sentence | None:
     """Where the table gives both the original budget and the revised one."""
-    plan = next((fact.operands[1].series for fact in printed if fact.against == "budget"), None)
+    plan = next((fact.operands[1].series for fact in printed if _is_to_budget(fact)), None)
     if plan is None or not plan.measure:
         return None
-    rivals = {s.measure for s in draft.facts.series if s.meaning.aspect == "budget" and s.value()}
+    rivals = {s.measure for s in draft.facts.series if s.meaning.aspect == "budget" and s.records}
     return draft.say("notes.budget", name=plan.measure) if len(rivals) > 1 else None
+
+
+def _is_to_budget(fact: Fact) -> bool:
+    return fact.against == "budget" or fact.kind == "attainment"
 
 
 def _nominal_growth(draft: Draft, printed: list[Fact]) -> Sentence | None:

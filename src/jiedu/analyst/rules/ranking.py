@@ -5,6 +5,7 @@ from __future__ import annotations
 from jiedu.analyst.changes import is_place, largest_move, last_change, like_changes
 from jiedu.analyst.draft import Draft
 from jiedu.facts import Breakdown, Fact
+from jiedu.facts.breakdown import is_remainder
 
 FAR_AHEAD = 1.5  # The leader's figure as a multiple of the next.
 CLOSE = 1.03
@@ -96,7 +97,7 @@ def _followers(draft: Draft, breakdown: Breakdown, rest: list[Fact]) -> None:
 
 def tell_last(draft: Draft, breakdown: Breakdown, rest: list[Fact]) -> None:
     last = rest[-1]
-    if last.value < rest[-2].value:
+    if last.value < rest[-2].value and not is_remainder(last.series):
         name, rank = draft.names.row(last.series), breakdown.rank(last.series)
         draft.add(draft.say("ranking.last", name=name, value=last, rank=rank))
 

@@ -89,6 +89,7 @@ def untold(draft: Draft) -> list[Series]:
     names = Counter((s.entity, s.label, s.measure, s.qualifier, s.unit.name) for s in own if s.value())
     # Of two lines that would be called the same, a reader could not tell which is meant.
     present = [s for s in present if names[s.entity, s.label, s.measure, s.qualifier, s.unit.name] == 1]
+    present = [series for series in present if series.meaning.aspect != "budget"] or present
     return [series for series in present if series.role != "part"] or ([] if draft.sections else present)
 
 

@@ -31,6 +31,9 @@ def structure(draft: Draft) -> None:
         if (whole := total.value()) and whole.value > 0 and _is_news(draft, breakdown)
         if whole.unit.name != "%"  # A share of a share would be taken for it.
     ]
+    if len(draft.facts.entities) > 1:  # A column of changes is ranked, and one with a history comes first.
+        breakdowns = [b for b in breakdowns if b.ranked()[-1].value >= 0 or len(breakdowns) == 1]
+        breakdowns.sort(key=lambda breakdown: change_of(breakdown.total) is None)
     for breakdown in breakdowns[: draft.pick(1, 2, 4)]:
         if _is_news(draft, breakdown):
             _describe(draft, breakdown)

@@ -94,6 +94,8 @@ def degree(change: Fact) -> str:
         return "flat"
     base = base_of(change)
     size = abs(change.operands[0].value / base.value - 1) * 100 if base and base.value else abs(change.value)
+    if change.kind == "points" and abs(change.value) < 1:  # From 1.7% to 2.6% is no leap.
+        size = min(size, SLIGHT)
     return change.state + ("_sharp" if size >= SHARP else "_slight" if size < SLIGHT else "")
 
 
