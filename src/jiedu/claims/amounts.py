@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from jiedu.claims.rows import Rows
 from jiedu.claims.vocabulary import count_of, expression, matches
 from jiedu.language.mentions import Bound, NumberMention, PeriodMention, bound_of, find_numbers
 from jiedu.language.script import has_han
@@ -11,14 +12,19 @@ from jiedu.language.units import NO_UNIT, PERCENT, POINTS, SCALE_WORDS, TIMES, U
 
 _BOUNDS: tuple[Bound, ...] = ("nearly", "over", "about")
 _SHORT = {"p": "pence", "ki": "kwh", "me": "mwh", "gi": "gwh", "te": "twh"}  # By how `unit_after` starts.
+_WEIGHTS = {
+    **dict.fromkeys(("kt", "kilotonnes"), Unit("tonnes", 1e3)),
+    **{"t": Unit("tonnes"), "tco2e": Unit("tonnes"), "mt": Unit("tonnes", 1e6)},
+    **{"oz": Unit("ounces"), "koz": Unit("ounces", 1e3), "moz": Unit("ounces", 1e6)},
+}
 _REACH = 16  # Characters before a figure in which its sign or hedge is looked for.
 
 
-def amounts(text: str, spelled: str, periods: list[PeriodMention], has_rates: bool) -> list[NumberMention]:
-    """`spelled` is the plain text. With `has_rates`, bare "points" are percentage points."""
+def amounts(text: str, spelled: str, periods: list[PeriodMention], rows: Rows) -> list[NumberMention]:
+    """`spelled` is the plain text."""
     worded = (n if n.bound != "exact" else n._replace(bound=bound_of(spelled, n)) for n in _in_words(spelled))
     numbers = [*worded, *find_numbers(text, periods)]
-    return [_hedged(_signed(_measured(n, spelled, has_rates), spelled), spelled) for n in numbers]
+    return [_hedged(_signed(_measured(n, spelled, rows), spelled), spelled) for n in numbers]
 
 
 def _in_words(spelled: str) -> Iterator[NumberMention]:
@@ -45,7 +51,7 @@ def _in_words(spelled: str) -> Iterator[NumberMention]:
         )
 
 
-def _measured(number: NumberMention, spelled: str, has_rates: bool) -> NumberMention:
+def _measured(number: NumberMention, spelled: str, rows: Rows) -> NumberMention:
     start, end, unit = number.start, number.end, number.unit
     if spelled.startswith("个点", end - 1):
         unit, end = POINTS, end + 1
@@ -53,11 +59,21 @@ def _measured(number: NumberMention, spelled: str, has_rates: bool) -> NumberMen
         unit = POINTS
     elif unit == NO_UNIT and (found := expression("unit_after").match(spelled, end)):
         is_points = found.lastgroup == "points"
-        if has_rates or not is_points:
+        if rows.has_rates or not is_points:  # Beside rates, bare "points" are percentage points.
             unit, end = (
                 POINTS if is_points else Unit(_SHORT.get(found[0][:3].strip(" -"), found[0])),
                 found.end(),
             )
+    elif not unit.name and (found := expression("weight_after").match(spelled, end)):
+        short = _WEIGHTS.get(found[1], Unit(found[1]))
+        number = number._replace(value=number.value * short.scale, step=number.step * short.scale)
+        unit, end = Unit(short.name, unit.scale * short.scale), found.end()
+    elif not unit.name:
+        following = spelled[end : end + _REACH]
+        if own := next((name for name in rows.units if following.lstrip(" ").startswith(name.lower())), None):
+            unit, end = unit._replace(name=own), end + following.index(own.lower()) + len(own)
+    if (divisor := expression("per_measure").match(spelled, end)) and unit.name:
+        unit, end = unit._replace(per=divisor[1]), divisor.end()
     if per_share := expression("per_share").match(spelled, end):
         unit, end = unit._replace(per="share"), per_share.end()
     return number if end == number.end and unit == number.unit else number._replace(unit=unit, end=end)
@@ -75,6 +91,8 @@ def _hedged(number: NumberMention, spelled: str) -> NumberMention:
         spelled, max(number.start - _REACH, 0), number.start
     ):
         return number._replace(bound="exact")
+    if number.bound == "over" and spelled.startswith("多", number.end):  # 两倍多
+        return number._replace(end=number.end + 1)
     before = expression("hedge_before").search(spelled, max(number.start - _REACH, 0), number.start)
     found = before or expression("hedge_after").match(spelled, number.end)
     bound = next((bound for bound in _BOUNDS if found and (found.lastgroup or "").startswith(bound)), None)

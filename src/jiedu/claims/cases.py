@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 
 from jiedu.claims import tracks
 from jiedu.claims.cues import PACES, SIGNS, TURNS, Cue
-from jiedu.claims.index import Grade, Index
+from jiedu.claims.index import Grade, Index, Name
 from jiedu.claims.labels import good_direction
 from jiedu.claims.statements import Statement
 from jiedu.claims.subjects import Subject
 from jiedu.claims.timing import Timing
 from jiedu.claims.tokens import Token
 from jiedu.claims.tracks import Measure, Track
-from jiedu.claims.vocabulary import expression
+from jiedu.claims.vocabulary import expression, listed
 from jiedu.facts import Series
 
 _MOST_ROWS = 24
@@ -45,6 +45,10 @@ class Case:
     less: list[Series] = field(default_factory=list)  # What the sentence leaves out.
     rival: Subject | None = None
     move: Token | None = None  # Its own, or that of the clause whose figure it repeats in another form.
+    owner: Name | None = None  # The entity or segment that was being spoken of.
+    is_owned: bool = False  # A pronoun, or the sentence itself, says that it still is.
+    is_adrift: bool = False  # The sentence opened with someone or something that the linker does not know.
+    is_counted: bool = False  # It is one of the rows that a count is tested on, so no other can be meant.
     is_loss: bool = False
     is_carried: bool = False  # The subject is not in the clause.
     is_supposed: bool = False
@@ -67,6 +71,8 @@ class Case:
         is_pace = self.moves(*PACES) and track.kind == "level" and not self.index.is_growth(track.series)
         if self.subject.theme == "strain" and self.moves(Cue.UP, Cue.DOWN):
             return -sign * good_direction(track.series)
+        if Cue.BUDGET in self.statement.marks and self.move.text in listed("merits"):
+            return sign * (good_direction(track.series) or 1)
         if self.moves(Cue.BETTER, Cue.WORSE) or is_pace or self.subject.theme not in ("", "leverage"):
             return sign * good_direction(track.series) or None
         return sign if self.moves(*TURNS) else sign * track.sign

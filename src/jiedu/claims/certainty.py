@@ -9,7 +9,7 @@ from jiedu.claims.findings import Finding
 from jiedu.claims.index import Grade
 from jiedu.claims.labels import note_kind
 from jiedu.claims.matches import Match, tested
-from jiedu.claims.precision import TELLING, Fit, fit
+from jiedu.claims.precision import TELLING, Fit, distance, fit
 from jiedu.claims.settling import has_object
 from jiedu.claims.statements import Role
 from jiedu.claims.tokens import has_cue
@@ -64,7 +64,7 @@ def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
         return _may_mean(case, match, finding.other.series)
     if finding.aspect != "figure":
         return False
-    if _is_against_unknown(case, match):
+    if _is_against_unknown(case, match) or _is_row_guessed(case, match):
         return True
     is_net = (
         case.timing.bases or case.timing.against or any(t.text == "net" for t in case.statement.clause.tokens)
@@ -74,6 +74,23 @@ def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
     role: Role = "level" if match.role == "change" else "change"
     is_other_role = _is_far(match, finding) and tested(case, match._replace(role=role)).fit is Fit.YES
     return is_other_role or _is_sum(case, match)
+
+
+def _is_row_guessed(case: Case, match: Match) -> bool:
+    """No one is named; or the line is not, or has unknown words about it, and the figure is far from it."""
+    index, subject, series = case.index, match.part.subject, match.track.series
+    if index.is_excerpt or series in subject.confirmed:
+        return False
+    if index.owner_of(series) and not (
+        subject.entity or series in index.totals or series.entity == series.facts.own
+    ):
+        return True
+    words = [t for t in (*case.statement.head, *case.statement.whole) if t.cue is Cue.WORD and not t.is_verb]
+    unit = match.token.value.unit.name
+    like = [row for row in subject.rows if row.unit.name == unit or unit in ("", "%", "points", "times")]
+    has_choice = subject.is_line_open and len(set(map(index.line_of, like))) > 1
+    is_vague = has_choice or not all(index.covers(word, series) for word in words)
+    return is_vague and distance(match.token.value, match.facts[0]) > _ALL_BUT[1]
 
 
 def _is_against_unknown(case: Case, match: Match) -> bool:
@@ -100,6 +117,8 @@ def _may_mean(case: Case, match: Match, other: Series) -> bool:
     spoken = terms(" ".join(token.text for token in named))
     if spoken & terms(other.label) and not spoken & terms(own.label) and not own.key:
         return True  # "The loan book" was taken for "New lending", but "Gross loans" has the word itself.
+    if case.is_carried and match.fit is Fit.APART and not case.index.is_excerpt:
+        return True  # "With 118,000 square metres, it is..."
     is_its_unit = match.token.value.unit.name == other.unit.name != own.unit.name
     if (
         is_its_unit
@@ -115,7 +134,7 @@ def _may_mean(case: Case, match: Match, other: Series) -> bool:
     if is_guessed and len(unknown & terms(other.label)) > len(unknown & terms(own.label)):
         return True
     if case.index.is_excerpt or case.is_carried:
-        return not case.index.is_excerpt and has_cue(statement.head, Cue.WORD)
+        return not case.index.is_excerpt and has_cue([*statement.head, *statement.tail], Cue.WORD)
     is_renamed = any(t.cue is Cue.NAME and not t.value.rows for t in statement.head) and not subject.names
     return not named or is_renamed or subject.is_sliced
 

@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import replace
 
-from jiedu.claims.atoms import key_of
+from jiedu.claims import tracks
 from jiedu.claims.cases import Case, Part
 from jiedu.claims.cues import Cue
-from jiedu.claims.findings import Finding, supported, unverifiable
+from jiedu.claims.findings import Finding, supported, unverifiable, wrong
 from jiedu.claims.index import Grade
 from jiedu.claims.subjects import Subject
-from jiedu.claims.tokens import Token
-from jiedu.claims.vocabulary import listed
+from jiedu.claims.tokens import Token, has_cue
+from jiedu.claims.worked import Worked
 from jiedu.facts import Series
-from jiedu.facts.breakdown import is_member
 
 
 def judge(case: Case, word: Token, judge_one: Callable[[Case], Finding]) -> Finding:
@@ -23,42 +22,51 @@ def judge(case: Case, word: Token, judge_one: Callable[[Case], Finding]) -> Find
     count, among = word.value
     if not rows or among not in (0, len(rows)):
         return unverifiable("unclear")
-    subjects = (Subject([row], Grade.EXACT, case.subject.names) for row in rows)
-    findings = [
-        judge_one(replace(case, parts=[Part(one, case.tracks_of(one, case.measure))])) for one in subjects
-    ]
+    findings = _of_each(case, rows, judge_one)
     agreeing = [finding for finding in findings if finding.verdict == "supported"]
     against = [finding for finding in findings if finding.verdict == "wrong"]
     if len(agreeing) + len(against) == len(rows) and len(agreeing) == (count or len(rows)):
         return supported(*(fact for finding in findings for fact in finding.facts))
-    if len(agreeing) + len(against) < len(rows) or not against:
+    if len(agreeing) + len(against) < len(rows):
         return unverifiable("unclear")
     right = [pair for finding in against for pair in finding.right]
+    right = right or [(tracks.level(finding.facts[0].series), finding.facts[0]) for finding in agreeing]
     return Finding("wrong", "count", [fact for _, fact in right], "figure", right)
 
 
+def judge_only(case: Case, judge_one: Callable[[Case], Finding]) -> Finding:
+    """ "The only one to fall" is wrong if another row fell too."""
+    named = {row for part in case.parts for row in part.subject.confirmed or part.subject.rows[:1]}
+    rows = [row for row in _members(case) if row not in named]
+    findings = _of_each(case, rows, judge_one)
+    if also := next((finding for finding in findings if finding.verdict == "supported"), None):
+        fact = also.facts[0]
+        return replace(wrong("figure", tracks.level(fact.series), fact), reason="count")
+    is_shown = findings and all(finding.verdict == "wrong" for finding in findings)
+    return supported(*(f.facts[0] for f in findings)) if is_shown else unverifiable("unclear")
+
+
+def _of_each(case: Case, rows: list[Series], judge_one: Callable[[Case], Finding]) -> list[Finding]:
+    subjects = (Subject([row], Grade.EXACT, case.subject.names) for row in rows)
+    parts = (Part(subject, case.tracks_of(subject, case.measure)) for subject in subjects)
+    return [judge_one(replace(case, parts=[part], is_counted=True)) for part in parts]
+
+
 def _members(case: Case) -> list[Series]:
-    """The parts of the table's one total, or each entity's figure for the line that is named."""
+    """Everyone's figure for the line that is meant, or the parts of the table's one total."""
     index, subject = case.index, case.subject
-    if (
-        (subject.is_sliced and subject.names)
-        or index.is_excerpt
-        or any(t.cue is Cue.SLICE and key_of(t.text)[0] not in listed("kinds") for t in case.statement.head)
-    ):
+    if index.is_excerpt or has_cue(case.statement.head, Cue.SLICE):
         return []
-    if len(index.subjects) > 1:
-        is_whole = subject.names and len(index.subjects) == len(index.table.by_entity)
-        rows = list(subject.names[-1].rows) if is_whole else []
-        return list({row.facts: row for row in rows[::-1]}.values())[::-1]
-    if (
-        subject.names
-        and len(rows := [row for row in subject.names[-1].rows if row not in index.totals and is_member(row)])
-        > 1
-    ):
-        return (
-            [row for row in rows if row.entity != row.facts.own]
-            if len({row.label for row in rows}) == 1
-            else []
-        )
-    breakdowns = [b for b in index.subjects[0].breakdowns if not subject.names or b.total in subject.rows]
+    lines = {index.line_of(row): row for row in subject.rows[::-1] if not isinstance(row, Worked)}
+    is_one = len(lines) == 1 or (subject.names and subject.grade >= Grade.LIKELY) or subject.confirmed
+    lead = next(iter(subject.confirmed), None) or next(reversed(lines.values()), None)
+    if Cue.BUDGET in case.statement.marks and not subject.names:
+        lead = next((row for row in index.main_rows if row.to_budget()), None)
+    elif not is_one:
+        lead = None
+    if lead and len(peers := index.peers_of(lead)) > 1:
+        return peers
+    breakdowns = index.subjects[0].breakdowns
+    if subject.names:
+        breakdowns = [b for b in breakdowns if b.total in subject.rows or set(subject.rows) <= set(b.parts)]
     return breakdowns[0].parts if len(breakdowns) == 1 else [] if subject.names else index.members

@@ -78,6 +78,7 @@ class Cue(IntEnum):
     TREND = auto()  # on the whole
     STREAK = auto()  # three years running
     COUNT = auto()  # three of the six, all four
+    ONLY = auto()  # the only one, 唯一
     TOP = auto()  # the top three
     FIRST = auto()  # for the first time
     NOT = auto()

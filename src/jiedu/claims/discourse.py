@@ -9,14 +9,14 @@ from jiedu.claims import ellipsis, tracks
 from jiedu.claims.atoms import key_of
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import PACES, TURNS, Cue
-from jiedu.claims.index import Grade, Index
+from jiedu.claims.index import Grade, Index, Name
 from jiedu.claims.parts import parts_of, set_rival, set_whole, without
 from jiedu.claims.shorthand import paraphrased, spell_out
 from jiedu.claims.statements import Statement
 from jiedu.claims.subjects import Subject, resolve, says_nothing, split
 from jiedu.claims.timeline import Timeline
 from jiedu.claims.tokens import Token, has_cue
-from jiedu.claims.vocabulary import listed
+from jiedu.claims.vocabulary import expression, listed
 from jiedu.facts import Series
 from jiedu.language.script import has_han
 
@@ -33,6 +33,9 @@ class Discourse:
         self._spoken: set[Series] = set()  # The subjects of this sentence.
         self._each: list[Subject] = []  # Those of them that were given a single figure.
         self._less: list[Subject] = []  # What this sentence leaves out of its subject.
+        self._owner: Name | None = None  # The entity or segment being spoken of.
+        self._is_owner_near = False  # It was named in this sentence.
+        self._is_owner_new = False  # It was named after `_last`.
         self._was_one = True  # The sentence before had a single subject.
 
     def read(self, statements: list[Statement], is_new_paragraph: bool) -> Iterator[Case]:
@@ -40,7 +43,9 @@ class Discourse:
         ellipsis.pass_forward(statements)
         self._last, self._is_near = self._main, False
         self._was_one, self._spoken, self._each = len(self._spoken) <= 1, set(), []
-        self._less, is_what_if = [], False
+        self._less, is_what_if, self._is_owner_near = [], False, False
+        if is_new_paragraph and len(self.index.subjects) == 1 and self._last and self._last.statement.groups:
+            self._owner = None
         for statement, timing in zip(
             statements, self._timeline.read(statements, is_new_paragraph), strict=True
         ):
@@ -55,12 +60,34 @@ class Discourse:
             self._fill(case)
             self._remember(case)
             yield case
+            self._follow_owner(case)
+
+    def _follow_owner(self, case: Case) -> None:
+        """Once a clause is judged: whom it names, or whose figure it turned out to give."""
+        statement, index = case.statement, self.index
+        named = [token.value for token in (*statement.head, *statement.tail) if token.is_entity]
+        named = [name for name in named if name.rows.keys().isdisjoint(index.totals)] or named
+        rows = [row for row in case.subject.rows if row in case.subject.confirmed]
+        if self._last is case:
+            self._is_owner_new = False
+        if named:
+            self._is_owner_new = self._is_owner_new or (
+                self._last is not case and named[-1] is not self._owner
+            )
+            self._owner, self._is_owner_near = named[-1], True
+        elif rows and not statement.clause.cause and not (self._owner and rows[0] in self._owner.rows):
+            self._owner = None if rows[0] in index.totals else index.owner(rows[0])
 
     def _remember(self, case: Case) -> None:
         clause = case.statement.clause
         names_one = case.subject.grade >= Grade.LIKELY or has_cue(case.statement.head, Cue.NAME)
         names_one = names_one and not case.statement.less
         is_new = not (case.is_carried or clause.aside) and (clause.has_predicate or names_one)
+        is_apposition = case.statement.extreme and not (
+            case.statement.groups or Cue.IS in case.statement.marks
+        )
+        if is_apposition and self._is_near and self._last and not self._last.statement.clause.has_predicate:
+            return  # "Property, our largest asset, was..."
         if is_new or (
             case.is_carried and clause.has_predicate and not (clause.aside and len(clause.tokens) == 1)
         ):
@@ -85,6 +112,9 @@ class Discourse:
         names = [token for token in (*statement.head, *tail) if token.cue is Cue.NAME]
         case.is_loss = Cue.LOSS in statement.marks or any(tracks.is_loss(token.text) for token in names)
         case.measure = own_measure = ellipsis.measure_of(case)
+        case.owner = self._owner
+        case.is_adrift = bool(near and not near.subject.confirmed and has_cue(near.statement.head, Cue.WORD))
+        case.is_owned = self._is_owner_near or bool(expression("pronoun").search(statement.clause.words))
         case.is_carried = not names and ellipsis.has_no_subject(case, tail, near)
 
         subjects = self._implied(case, last) if case.is_carried or _is_cell(statement, near) else None
@@ -97,6 +127,8 @@ class Discourse:
             subjects = [paraphrased(case, subjects[0])] if len(subjects) == 1 else subjects
 
         ellipsis.set_budget(case, near)
+        for subject in subjects if not self.index.is_excerpt else ():
+            ellipsis.set_line(case, subject)
         ellipsis.set_part_of_change(case, near)
         set_rival(case, subjects[0], near, last)
         if case.rival and ellipsis.compares_growth(case, subjects[0], case.rival):
@@ -122,7 +154,8 @@ class Discourse:
         if subject := (near and ellipsis.just_named(statement, near)) or self._profit(case, last):
             return [subject]
         is_reduced = self._less and not near  # Something has since been left out of the subject.
-        if last is None or is_reduced:
+        is_another = self._is_owner_new and case.is_owned and not self.index.is_excerpt
+        if last is None or is_reduced or is_another:
             return [Subject([], Grade.OTHER)] if statement.clause.cause else None
         subjects = [part.subject for part in last.parts]
         counts = [len(group.figures) for group in statement.groups]
@@ -149,11 +182,11 @@ class Discourse:
     def _taken_for_granted(self, statement: Statement) -> Subject | None:
         """Within a sentence, the entity and the line. Between sentences, only the one that is not renewed."""
         before = self._last.parts[-1].subject if self._last else None
+        if not self.index.is_excerpt and (before or self._owner):
+            before = replace(before or Subject([], Grade.OTHER), entity=self._owner)
         if before is None or self._is_near:
             return before
-        table = self.index.table
-        is_listed = table.is_ranking and (table.is_pair or self.index.members or self.index.totals)
-        is_row = is_listed or (table.is_pair and not self.index.subjects[0].own)
+        is_row = self.index.is_excerpt and (self.index.table.is_ranking or not self.index.subjects[0].own)
         has_line = any(token.cue is Cue.NAME and not token.is_entity for token in statement.head)
         return replace(
             before, names=[] if has_line else before.names, entity=None if is_row else before.entity
@@ -190,6 +223,11 @@ class Discourse:
         is_object = is_object and self.index.is_excerpt
         if says_nothing(head) and not says_nothing(tail):
             head, tail = [*head, *tail], []
+        if sum(token.is_entity for token in tail) > 1 and not any(token.is_entity for token in head):
+            head, tail = (
+                [*(t for t in tail if t.is_entity or t.cue is Cue.AND), *head],
+                [],
+            )  # 低于1%的有甲和乙
         head = self._under_heading(head)
         last = self._last.statement if self._last and self._is_near else None
         is_sliced = before and before.is_sliced and not before.confirmed
@@ -208,6 +246,8 @@ class Discourse:
             subject = resolve(phrase, tail, self.index, before)
             if before and last and not last.groups and self._is_line_of(before, subject):
                 subject = before.capped(Grade.LIKELY)
+            if before and subject.entity and subject.names and not (has_entity or entity or case.is_owned):
+                subject = self._or_everyone(subject, resolve(phrase, tail, self.index, None))
             profit = subject.rows[0].facts.profit if subject.rows and not subject.names else None
             if (case.is_loss or case.moves(*TURNS)) and profit and profit in subject.rows:
                 subject.rows, subject.grade = [profit], Grade.EXACT  # "Corvid returned to profit."
@@ -216,6 +256,19 @@ class Discourse:
                 subject.grade = min(subject.grade, Grade.LOOSE)
             subjects.append(subject)
         return subjects
+
+    def _or_everyone(self, own: Subject, general: Subject) -> Subject:
+        """With no "its", a new sentence may have gone back from a segment to the whole."""
+        whole = general.rows[:1]
+        if (
+            self.index.is_excerpt
+            or not whole
+            or (self.index.owner(whole[0]) and whole[0] not in self.index.totals)
+        ):
+            return own
+        if not own.rows:
+            return general
+        return replace(own, rows=list(dict.fromkeys([*own.rows, *whole])), grade=min(own.grade, Grade.LIKELY))
 
     def _under_heading(self, head: list[Token]) -> list[Token]:
         """In "Europe. Operating income rose", the heading is part of the subject."""
@@ -237,7 +290,9 @@ class Discourse:
         )
         last = self._last.statement if self._last else statement
         is_of_budget = Cue.BUDGET in last.marks and not (last.move or statement.has(Cue.BUDGET, Cue.WITHIN))
-        if is_of_budget and statement.base:  # "The budget is 9, which is 1 above last year."
+        if (
+            is_of_budget and statement.base and all(group.unit != "%" for group in last.groups)
+        ):  # "The budget is 9, which is 1 above last year."
             return Subject([], Grade.OTHER)
         has_words = any(
             token.cue is Cue.WORD or key_of(token.text)[0] in listed("outlays")
@@ -260,6 +315,9 @@ class Discourse:
             return None
         if row and (row.indicator.nature in ("profit", "cash") or any(f.value < 0 for f in row.values())):
             return None
+        if case.owner and row in self.index.segments:
+            rows = [row for row in case.owner.rows if expression("profit").search(row.label.lower())]
+            return Subject(rows, Grade.LIKELY if rows else Grade.OTHER, entity=case.owner)
         facts = row.facts if row else self.index.subjects[0]
         profits = [
             found for key in ("net_profit", "parent_net_profit", "profit") if (found := facts.get(key))

@@ -7,13 +7,14 @@ from itertools import pairwise
 from jiedu.claims.atoms import terms
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import NOUNS, PACES, Cue
+from jiedu.claims.index import Grade
 from jiedu.claims.labels import is_ratio
 from jiedu.claims.precision import digits
 from jiedu.claims.statements import Group, Statement, share_unit
 from jiedu.claims.subjects import Subject, says_nothing
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.tracks import Measure
-from jiedu.claims.vocabulary import listed
+from jiedu.claims.vocabulary import expression, listed
 from jiedu.claims.worked import Worked
 from jiedu.language.script import has_han
 
@@ -26,6 +27,12 @@ def pass_forward(statements: list[Statement]) -> None:
             second.marks = first.marks | second.marks
         elif first.whole and not (first.clause.has_predicate or second.whole or has_cue(first.head, *NOUNS)):
             second.whole = first.whole  # "As a percentage of revenue, ..."
+        elif has_cue(tokens, Cue.SLICE) and not (
+            first.clause.has_predicate or has_cue(tokens, Cue.NAME, Cue.WORD)
+        ):
+            second.head[:0] = [
+                token for token in tokens if token.cue is Cue.SLICE
+            ]  # "At constant currency, ..."
     first, *rest = statements
     tokens = first.clause.tokens
     if not tokens or tokens[0].cue is Cue.OF or has_han(tokens[0].text) or not first.clause.has_predicate:
@@ -43,6 +50,8 @@ def pass_forward(statements: list[Statement]) -> None:
 def has_no_subject(case: Case, tail: list[Token], near: Case | None) -> bool:
     """Within a sentence, the title's words and "the largest port" beside a name are no new subject."""
     is_apposition = near and case.statement.extreme and not near.statement.clause.has_predicate
+    if near and case.statement.extreme and expression("ranked_too").match(case.statement.clause.words):
+        return not (case.index.is_excerpt and not is_apposition and has_cue(tail, Cue.WORD))
     known = case.index.context if near and not case.index.is_excerpt else frozenset()
     head, tail = (
         [
@@ -100,6 +109,27 @@ def set_budget(case: Case, near: Case | None) -> None:
             group.roles, case.move = ("change", "level"), near.move
     if word:
         statement.marks.setdefault(Cue.BUDGET, word)
+
+
+def set_line(case: Case, subject: Subject) -> None:
+    """Where only an entity is named, what is said of it may be possible of only one of its lines."""
+    statement = case.statement
+    if not (subject.is_line_open and len(subject.rows) > 1) or subject.is_sliced or subject.confirmed:
+        return
+    units = {group.unit for group in statement.groups}
+    if (
+        statement.extreme
+        or len(units) > 1
+        or ("%" in units and any(row.unit.name == "%" for row in subject.rows) and not statement.base)
+    ):
+        return
+    rows = [row for row in subject.rows if units <= {"", "%", "points", "times", row.unit.name}]
+    if Cue.BUDGET in statement.marks:
+        rows = [row for row in rows if row.to_budget()]
+    elif case.moves(Cue.UP, Cue.DOWN, Cue.FLAT) or statement.base or Cue.ON_YEAR in statement.marks:
+        rows = [row for row in rows if len(row.periods) > 1]
+    if len(rows) == 1 and says_nothing([token for token in statement.head if not token.is_entity]):
+        subject.rows, subject.grade = rows, Grade.LIKELY
 
 
 def set_part_of_change(case: Case, near: Case | None) -> None:

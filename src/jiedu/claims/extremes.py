@@ -22,6 +22,7 @@ from jiedu.facts import Fact, Series, compare
 from jiedu.facts.breakdown import is_member, is_remainder
 from jiedu.facts.fact import Form, rank
 from jiedu.language.periods import Period
+from jiedu.language.script import has_han
 
 _KIND = attrgetter("entity", "block", "measure", "unit", "parent")
 _MOST_CITED = 30
@@ -76,6 +77,7 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
     is_time = is_time or bool(expression("best_time").search(statement.clause.words.partition(word.text)[2]))
     is_time = is_time or (case.is_carried and bool(expression("own_record").search(statement.clause.words)))
     is_kind = any(t.text in listed("kinds") and t.start == word.end + 1 for t in statement.tail)
+    is_kind = is_kind or (Cue.WITHIN in statement.marks and not is_time)  # 在各货类中最多
     findings = []
     for form in forms:
         ranked = _changes(case, track, form) if form else track
@@ -85,7 +87,7 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
         findings.append(among)
         if (
             word.cue in EXTREMES
-            and not (is_kind or (among and len(track.series.periods) < 2))
+            and not (is_kind or (among and len(track.series.periods) < 3))
             and (not among or Cue.THROUGHOUT in statement.marks or case.is_carried)
         ):
             findings.append(_over_time(case, ranked, own, sign, word))
@@ -117,6 +119,10 @@ def _is_vague(case: Case, part: Part, word: Token) -> bool:
     if len(after) > 1 and after[0].text == "的" and after[1].cue is not Cue.IS and statement.groups:
         return True
     series = part.tracks[0].series
+    beside = (t for t in statement.clause.tokens if t.end == word.start or t.start == word.end + 1)
+    is_unnamed = not (subject.names or case.is_carried or statement.groups)
+    if any(t.cue is Cue.QUALITY or (t.cue is Cue.WORD and is_unnamed and has_han(t.text)) for t in beside):
+        return True  # 成长性最好, "the largest pressure"
     nouns = [
         token
         for token in after
@@ -130,7 +136,8 @@ def _is_vague(case: Case, part: Part, word: Token) -> bool:
     lines = {(row.label, row.measure) for row in subject.entity.rows} if subject.entity else ()
     if len(lines) > 1 and subject.is_line_open and not subject.confirmed:
         return True
-    is_named = subject.names or subject.entity or subject.confirmed or statement.when
+    is_one_line = case.index.is_excerpt or case.index.members or len(case.index.main_rows) == 1
+    is_named = subject.names or subject.entity or subject.confirmed or (statement.when and is_one_line)
     return (
         (is_other and (word.text.endswith(("most", "leading", "led")) or not is_size))
         or (has_choice and not subject.confirmed)
@@ -225,10 +232,8 @@ def _among_rows(case: Case, track: Track, own: Fact, sign: int, form: Form | Non
             is_true = known.value == case.place and _among(case) in (0, known.count)
             return supported(known) if is_true else wrong("superlative", tracks.level(series), known)
         groups = [[row for peer in facts.peers if (row := peer.get(series.key))]]
-    if not groups and len(case.index.subjects) > 1 and len(case.index.subjects) == len(facts.table.by_entity):
-        groups = [
-            [row for row in case.index.rows if (row.label, row.measure) == (series.label, series.measure)]
-        ]
+    if not groups and (len(case.index.subjects) > 1 or series in case.index.segments):
+        groups = [case.index.peers_of(series)]
     if not groups and series.indicator.nature == "cost" and not case.index.is_excerpt:
         # "The largest expense"
         costs = [row for row in facts.series if row.indicator.nature == "cost" and row.role == "item"]

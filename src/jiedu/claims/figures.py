@@ -5,14 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from jiedu.claims.cases import Case
-from jiedu.claims.certainty import is_certain, is_other_year, is_pointed_to
+from jiedu.claims.certainty import is_certain, is_other_year, is_plainly_said, is_pointed_to
 from jiedu.claims.cues import Cue
 from jiedu.claims.findings import Finding, supported, unverifiable, wrong
 from jiedu.claims.index import Grade
 from jiedu.claims.matches import Match, Stated, best_reading, tested
 from jiedu.claims.mistakes import mistake
 from jiedu.claims.precision import TELLING, Fit
+from jiedu.claims.searching import LIKELY, SURE, Judged, adopt, search, slip
 from jiedu.claims.slots import Slot
+from jiedu.claims.statements import Group
 from jiedu.facts import Fact
 
 
@@ -29,10 +31,13 @@ def judge(case: Case) -> Figures:
     is_open = case.subject.grade >= Grade.LIKELY and not case.timing.when.is_stated
     for group in sorted(case.statement.groups, key=lambda group: "change" in group.roles and not is_open):
         attempt = best_reading(case, group, result.stated)
-        if not attempt:
+        judged = [(match, _finding(case, match, attempt)) for match in attempt]
+        if len(group.figures) == len(case.parts) == 1 and not (case.index.is_excerpt or case.is_counted):
+            judged = _second_reading(case, group, judged)
+        if not judged:
             is_held = any(part.tracks and part.subject.grade for part in case.parts)
             result.findings.append(unverifiable("no_period" if is_held else "no_subject"))
-        for match, finding in [(match, _finding(case, match, attempt)) for match in attempt]:
+        for match, finding in judged:
             if finding.verdict == "supported":
                 match = match._replace(fit=Fit.YES, facts=tuple(finding.facts))
                 result.stated.setdefault(match.token, list(finding.facts))
@@ -49,6 +54,24 @@ def judge(case: Case) -> Figures:
         ):
             match.part.tracks = [replace(match.track, is_sure=True)]
     return result
+
+
+def _second_reading(case: Case, group: Group, first: Judged) -> Judged:
+    """What a search from the figure finds, where that is surer than what the words gave."""
+    verdict = first[0][1].verdict if first else "unverifiable"
+    tries = [] if verdict == "supported" else search(case, group)
+    if fits := [each for each in tries if each.match.fit is Fit.YES]:
+        reading, match, chance = fits[0]
+        if chance > (SURE if verdict == "wrong" else LIKELY):
+            is_firm = verdict == "wrong" and is_plainly_said(case) and case.subject.grade >= Grade.LIKELY
+            return first if is_firm else [(match, unverifiable("unclear", match.facts[0]))]
+        finding = _agreement(reading.case, match, Grade.LIKELY, True)
+        if finding.verdict == "supported":
+            adopt(case, reading)
+        return [(match, finding)]
+    if verdict == "wrong" or any(finding.reason in ("close", "which_period") for _, finding in first):
+        return first
+    return slip(tries) or first
 
 
 def _learn(case: Case, match: Match, count: int) -> None:
@@ -86,6 +109,8 @@ def _finding(case: Case, match: Match, attempt: list[Match]) -> Finding:
         return _agreement(case, match, grade, is_anchored)
     if match.fit is Fit.CLOSE:
         return unverifiable("close", match.facts[0])
+    if case.is_counted and match.facts and match.fit > Fit.APART:
+        return wrong("figure", match.track, match.facts[0])
 
     finding = mistake(case, match)
     if finding.verdict != "wrong" or is_certain(case, match, finding, grade, attempt):

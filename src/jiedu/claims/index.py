@@ -111,11 +111,16 @@ class Index(Rows):
             (start, *pair) for start in range(len(keys)) for pair in other_names("hints").at(keys, start)[:1]
         )
         hints = [
-            (keys[start : start + length], [row for key in meant for row in self.indicator(key).rows])
+            (keys[start : start + length], [row for key in meant for row in self._with_segments(key)])
             for start, length, meant in found
         ]
         nouns = [(key,) for key in keys if key in listed("outlays")]  # "Expenses", for "Noninterest expense"
         return hints + [(noun, self._rows_holding(noun)) for noun in nouns]
+
+    def _with_segments(self, key: str) -> list[Series]:
+        name = self.indicator(key)
+        held = self.holding(name) if self.segments and name.rows else ()
+        return [*name.rows, *(row for row in self.segments if row in held)]
 
     def _rows_holding(self, key: Sequence[str]) -> list[Series]:
         return [row for label in self._nicknames.holding(key) for row in self._labelled[label].rows]
@@ -246,6 +251,9 @@ class Index(Rows):
         is_worded = expression("worded_label").search(plain(label))
         return self._aliases.values.get(key_of(trimmed(label)), "") if is_worded else ""
 
+    def owner(self, series: Series) -> Name | None:
+        return self._names.values.get(key_of(self.owner_of(series)))
+
     def completed(self, word: str, model: str) -> Name | None:
         """In 销售、管理费用 the first name lacks the ending of the second."""
         keys = (key_of(word + model[cut:]) for cut in range(1, len(model)))
@@ -263,12 +271,15 @@ class Index(Rows):
             for entity in (series.entity, attributes.get("name"), attributes.get("code")):
                 if entity:
                     called[entity, True].append(series)
+            if segment := self.segments.get(series, ("",))[0]:
+                called[segment, True].append(series)
             if not (note_kind(series) and expression("bare_note").match(plain(series.label))):
-                indicator = series.indicator
-                labels = (series.label, series.qualifier, series.measure)
+                indicator, section = series.indicator, series.block.partition(" / ")[2]
+                heading = series.qualifier or (section if self.segments else "")
+                labels = ("" if segment == series.label else series.label, heading, series.measure)
                 for label in row_names(*labels, indicator.known, indicator.nature == "profit"):
                     called[label, False].append(series)
-        for (label, is_entity), rows in called.items():
+        for (label, is_entity), rows in sorted(called.items(), key=lambda item: not item[0][1]):
             self._add(label, rows, is_entity)
 
     def _add(self, label: str, rows: list[Series], is_entity: bool) -> None:
@@ -325,9 +336,8 @@ class Index(Rows):
 
     def counted_in(self, unit: str) -> list[Series]:
         """A figure in 人次 can only be about the one line that counts them."""
-        rows = (
-            [series for series in self.main_rows if series.unit.name == unit] if unit in MEASURE_WORDS else []
-        )
+        is_measure = unit in MEASURE_WORDS or (unit in self.units and unit not in ("%", "points", "times"))
+        rows = [series for series in self.main_rows if series.unit.name == unit] if is_measure else []
         if unit and not (rows or self.is_excerpt or unit in CURRENCIES):
             # "22,150 units", for "Units produced"
             rows = [

@@ -71,6 +71,8 @@ def _judge(case: Case) -> Figures:
     has_sign = not statement.move and (is_losing or statement.has(Cue.POSITIVE, Cue.NEGATIVE))
     if has_sign or _is_move_open(case, found):
         found.findings += [movements.judge(case, part) for part in case.parts]
+    if Cue.ONLY in statement.marks and _is_alone(case, found):
+        found.findings.append(counts.judge_only(case, _judge_row))
     if statement.extreme and not _is_quoted(case, statement.extreme):
         found.findings += [extremes.judge(case, part, statement.extreme, found) for part in case.parts]
     if case.is_supposed and not case.index.table.estimates:
@@ -95,12 +97,17 @@ def _is_of_each(case: Case) -> bool:
     is_named = case.parts[1:] or any(
         t.is_entity and t.value.rows.keys().isdisjoint(case.index.totals) for t in statement.head
     )
+    is_named = is_named or any(token.is_entity for token in statement.tail)
     is_whole = has_cue(statement.whole, Cue.OF)  # "Half of all sales"
-    return (
-        is_bound
-        and bool(statement.move or statement.groups)
-        and not (is_named or is_whole or statement.extreme)
-    )
+    is_said = statement.move or statement.groups or statement.has(Cue.POSITIVE, Cue.NEGATIVE)
+    return is_bound and bool(is_said) and not (is_named or is_whole or statement.extreme)
+
+
+def _is_alone(case: Case, found: Figures) -> bool:
+    """Whether "the only" sets a row against the others in a direction or a bound that it does meet."""
+    is_bound = all(group.figures[0].value.bound in ("over", "under") for group in case.statement.groups)
+    is_true = found.findings and all(finding.verdict == "supported" for finding in found.findings)
+    return is_bound and bool(is_true) and not case.index.is_excerpt and case.index.kinds != frozenset()
 
 
 def _judge_row(case: Case) -> Finding:

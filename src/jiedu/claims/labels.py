@@ -62,7 +62,9 @@ def good_direction(series: Series) -> int:
     meant = () if indicator.known else other_names("names").values.get(key_of(trimmed(series.label)), ())
     if good := next(filter(None, (series.facts.panel.catalogue.by_key(key).good for key in meant)), 0):
         return good
-    for words in () if indicator.known else (plain(series.label), plain(series.facts.table.title)):
+    for words in (
+        () if indicator.known else map(plain, (series.qualifier + series.label, series.facts.table.title))
+    ):
         if expression("bad_row").search(words):
             return -1
         if expression("good_row").search(words):

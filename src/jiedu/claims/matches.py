@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import cycle
 from typing import NamedTuple
 
 from jiedu.claims import tracks
@@ -97,22 +98,27 @@ def _attempts(case: Case, group: Group) -> Iterator[list[Match]]:
     if group.unit == "points" and "change" in roles:
         roles = ("change",)
     for role in dict.fromkeys(roles):
-        if len(case.parts) == len(figures) > 1:
-            each = zip(case.parts, figures, strict=True)
+        if len(case.parts) > 1 and (_is_bound(group) or len(case.parts) == len(figures)):
+            each = zip(case.parts, cycle(figures))
             tried = (_attempts_of(case, group, part, role, [figure]) for part, figure in each)
             found = [match for attempts in tried for match in max(attempts, key=_score, default=[])]
-            if len(found) == len(figures):
+            if len(found) == len(case.parts):
                 yield found
             continue
         for part in case.parts:
             yield from _attempts_of(case, group, part, role, figures)
 
 
+def _is_bound(group: Group) -> bool:
+    """In "A and B topped 5" it holds for each."""
+    return len(group.figures) == 1 and group.figures[0].value.bound in ("over", "under")
+
+
 def _attempts_of(
     case: Case, group: Group, part: Part, role: Role, figures: list[Token]
 ) -> Iterator[list[Match]]:
     for track in _tracks(case, part, role, group):
-        if len(case.parts) not in (1, len(group.figures)):  # The figure may be any one's, or their sum.
+        if len(case.parts) not in (1, len(group.figures)) and not _is_bound(group):  # It may be their sum.
             track = replace(track, is_sure=False)
         for slots in layouts(case, track, role, figures):
             placed = zip(figures, slots, strict=True)
@@ -169,7 +175,8 @@ def tested(case: Case, match: Match) -> Match:
         each = [tested(case, match._replace(slot=Slot([period]))) for period in slot.span]
         worst = min(each, key=lambda one: one.fit if one.facts else Fit.YES)
         facts = tuple(fact for one in each for fact in one.facts) if worst.fit is Fit.YES else worst.facts
-        return worst._replace(slot=slot._replace(is_sure=Cue.ALL in statement.marks), facts=facts)
+        is_sure = statement.has(Cue.ALL, Cue.STEADY, Cue.STREAK)
+        return worst._replace(slot=slot._replace(is_sure=is_sure), facts=facts)
     found = readings(case, match.track, match.role, slot, number.unit.name)
     fits = [
         fit(number, fact, 1 if match.token.text[0] == "+" else sign, case.index.scales, match.group.counts)

@@ -66,7 +66,11 @@ def mistake(case: Case, match: Match) -> Finding:
 def _means_latest(case: Case) -> bool:
     """ "It fell to 5", with no period in sight and no word that might be one, is said of the latest."""
     is_placed = case.timing.when.is_stated or Cue.THEN in case.statement.marks or case.rival
-    return bool(case.statement.move) and is_plainly_said(case) and not is_placed
+    return (
+        bool(case.statement.move or (case.is_carried and not case.is_adrift))
+        and is_plainly_said(case)
+        and not is_placed
+    )
 
 
 def _is_undated(case: Case, match: Match) -> bool:

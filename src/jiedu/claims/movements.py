@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from jiedu.claims.cases import Case, Part
-from jiedu.claims.cues import EARLIER, MULTIPLES, PACES, SIGNS, Cue
+from jiedu.claims.cues import EARLIER, MULTIPLES, PACES, SIGNS, TURNS, Cue
 from jiedu.claims.findings import Finding, kindest, supported, unverifiable, wrong
 from jiedu.claims.index import Grade
 from jiedu.claims.slots import Slot, operands, reported
@@ -108,6 +108,8 @@ def _judge(case: Case, track: Track, when: When) -> Finding:
         return _first_time(
             case, track, periods[0], [old for _, old, _ in pairs(series, periods[0], timing)[:1]]
         )
+    if case.moves(*TURNS) and statement.since and covered:  # 自2023年起转负
+        return _step(case, track, covered[0])
     if Cue.FIRST in statement.marks and case.move and periods and not case.rival:
         return _first_time(case, track, periods[0], covered[1:-1])
     is_listed = len(when.periods) > 1 and timing.is_own and not (is_trend or Cue.FROM in statement.marks)

@@ -34,8 +34,8 @@ def set_rival(case: Case, subject: Subject, near: Case | None, last: Case | None
     if near and is_comparative and not (phrase or is_on_time or case.is_carried or case.rival):
         # "A sold less than B, but earned more."
         phrase = [token for token in near.statement.rival if token.is_entity]
-    if has_cue(phrase, Cue.SELF) and says_nothing(phrase) and not is_on_time and own in case.index.members:
-        case.rival = Subject(case.index.totals[:1], Grade.LIKELY if case.index.totals else Grade.OTHER)
+    if own and not (is_on_time or has_cue(phrase, Cue.NAME)) and (whole := _everyone(case, own, phrase)):
+        case.rival = Subject([whole], Grade.LIKELY)
         return
     is_dated = statement.base or Cue.BUDGET in statement.marks  # "...more than the team spent in 2024"
     is_empty = says_nothing(phrase) or (is_dated and not has_cue(phrase, Cue.NAME, Cue.TOTAL))
@@ -61,6 +61,23 @@ def set_rival(case: Case, subject: Subject, near: Case | None, last: Case | None
             token for group in statement.groups if "base" in group.roles for token in group.figures
         ):
             token.value = token.value._replace(value=-abs(token.value.value))
+
+
+def _everyone(case: Case, own: Series, phrase: list[Token]) -> Series | None:
+    """The row that "the company figure", "the average" or 整体水平 stands for, beside one of its members."""
+    index = case.index
+    words = " ".join(token.text for token in (*phrase, *filter(None, [case.statement.marks.get(Cue.TREND)])))
+    is_whole = has_cue(phrase, Cue.SELF, Cue.TOTAL, Cue.AVERAGE) or expression("everyone").search(words)
+    if index.is_excerpt or not is_whole or own in index.totals:
+        return None
+    if not index.owner_of(own):
+        return index.totals[0] if own in index.members and index.totals and says_nothing(phrase) else None
+    peers = index.peers_of(own)
+    wholes = [row for row in index.rows if index.line_of(row) == index.line_of(own) and row not in peers]
+    if has_cue(phrase, Cue.AVERAGE) and not (wholes and is_ratio(own)):
+        wholes = [row for row in wholes if expression("average").search(row.entity.lower())]
+        return next(iter(wholes), Worked(peers, is_mean=True) if len(peers) > 1 else None)
+    return next(iter(wholes), None)
 
 
 def _placed(case: Case, own: Series, phrase: list[Token]) -> Series | None:
@@ -110,6 +127,8 @@ def set_whole(case: Case, subject: Subject) -> None:
         return
     if subject.entity and subject.grade and not subject.names:  # 甲占总收入的四成
         _narrow(subject, whole.names[-1].rows)
+    if subject.rows[0] in index.segments and not subject.names:
+        _narrow(subject, index.holding(whole.names[-1]))
     if not names_entity:
         whole.rows.sort(key=lambda row: row not in index.totals)
     if whole.entity:
@@ -153,6 +172,17 @@ def parts_of(case: Case, subjects: list[Subject], own_measure: Measure) -> list[
 def _combined(case: Case, subjects: list[Subject]) -> list[Subject]:
     """Several subjects may be meant as their sum or their gap, and one may be meant for every entity."""
     statement, index, first = case.statement, case.index, subjects[0]
+    if Cue.AVERAGE in statement.marks and first.names and not (first.entity or index.is_excerpt):
+        peers = index.peers_of(first.rows[-1]) if first.rows else []
+        if len(peers) > 1 and first.rows[0] not in index.totals:
+            del statement.marks[Cue.AVERAGE]
+            return [
+                Subject(
+                    [Worked(peers, is_mean=True)],
+                    Grade.LOOSE if first.is_sliced else Grade.LIKELY,
+                    first.names,
+                )
+            ]
     if len(subjects) == 1 and not statement.has(Cue.TOP, Cue.GAP, Cue.TOTAL):
         return subjects
     rows = list(dict.fromkeys(subject.rows[0] for subject in subjects if subject.rows))

@@ -5,11 +5,13 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 from enum import IntEnum
+from functools import lru_cache
 
 from jiedu.claims.cues import quick
 from jiedu.claims.vocabulary import vocabulary
 from jiedu.facts import Fact
 from jiedu.language.mentions import NumberMention
+from jiedu.language.script import has_han
 from jiedu.language.units import CURRENCIES, MEASURE_WORDS, NO_UNIT
 
 TELLING = 3  # Significant digits. A match of fewer may be chance.
@@ -17,6 +19,7 @@ TELLING = 3  # Significant digits. A match of fewer may be chance.
 _SCALES = (1e3, 1e4, 1e6, 1e8, 1e9)
 _DOLLARS = {"USD", "CAD", "AUD", "NZD", "SGD", "HKD", "TWD", "MXN"}
 _DURATIONS = {"年", "个月", "岁", "months", "weeks"}
+_LABELLED = ("time", "weight", "energy", "length", "area")
 _ABOUT = 0.02  # How far "about" stretches beyond rounding.
 NEAR = 1.3  # Times.
 _FAR = 99  # Times. A bound so far from the figure is in another scale.
@@ -110,7 +113,16 @@ def _conversions(
 ) -> tuple[list[float], Fit]:
     """What the fact's value may be multiplied by to reach the text's unit, and the best fit that allows."""
     said, held = number.unit, fact.unit
+    if said.name and not held.name:  # "Overtime hours"
+        held = held._replace(name=_unit_in(fact.series.label, said.name))
     is_ratio = fact.series.indicator.kind in ("rate", "") and held == NO_UNIT
+    if (
+        said.per
+        and held.per
+        and "share" not in (said.per, held.per)
+        and _ratio(_plural(said.per), _plural(held.per)) not in (None, 1)
+    ):
+        return [1.0], Fit.UNIT
     if said.name in ("%", "points"):
         if held.name in ("%", "points"):
             return [1.0], Fit.YES if said.name == held.name else Fit.POINTS
@@ -134,11 +146,11 @@ def _conversions(
         return [doubted.scale, *[1.0] * (said.scale == 1)], _same_measure(said.name, doubted.name)
     if said.name != held.name and (ratio := _ratio(said.name, held.name)):
         return [ratio], Fit.YES
-    factors = [1.0]
+    factors, table = [1.0], fact.series.facts.table
     is_account = (
         said.name in CURRENCIES
-        and "(in " not in fact.series.facts.table.title
-        and (fact.series.facts.domain == "finance" or fact.series.facts.table.is_pair)
+        and "(in " not in table.title
+        and (table.is_pair or (fact.series.facts.domain == "finance" and not table.is_ranking))
     )
     if (
         held.scale == 1
@@ -146,11 +158,25 @@ def _conversions(
         and ((said.name and not held.name) or (is_account and held.name != "CNY"))
     ):
         # The table does not state its scale.
-        factors += (
-            list(_SCALES if "(" in fact.series.label else scales or _SCALES) if abs(fact.value) < 1e7 else []
-        )
+        most = 1e7 if said.name in CURRENCIES or table.is_pair else 1e4
+        if abs(fact.value) < most:
+            factors += _SCALES if "(" in fact.series.label else scales or _SCALES
         factors += [1e3] if said.name == "CNY" and not (held.name or scales) else []
     return factors, _same_measure(said.name, held.name)
+
+
+@lru_cache(maxsize=4096)
+def _unit_in(label: str, said: str) -> str:
+    """A unit in the label that measures the same thing as the one said."""
+    groups = (sizes for name, sizes in vocabulary("indicators")["units"].items() if name in _LABELLED)
+    words = label if has_han(label) else label.lower().split()
+    return next(
+        (unit for sizes in groups if said in sizes for unit in sizes if len(unit) > 1 and unit in words), ""
+    )
+
+
+def _plural(unit: str) -> str:
+    return "tonnes" if unit == "t" else unit + "s" * (len(unit) > 2)
 
 
 def _ratio(said: str, held: str) -> float | None:

@@ -81,6 +81,7 @@ class _Reader:
     def _joint(self, token: Token, last: Token | None, after: list[Token]) -> None:
         cue, statement = token.cue, self.statement
         following = after[0].cue if after else None
+        is_change = statement.move or (last is not None and last.cue is Cue.GROWTH)
         if cue is Cue.FROM and self._leads_to_figure_or_time(after):
             self.times, self.roles = statement.base, ("base",)
         elif cue is Cue.TO and not (last and last.cue in MOMENTS and following in MOMENTS):
@@ -93,12 +94,15 @@ class _Reader:
             self.times, self.nouns, self.roles = statement.base, statement.rival, ("base",)
         elif cue is Cue.BY and (statement.move or following is Cue.FIGURE):
             self.roles = ("change",)
+        elif cue is Cue.IS and last is not None and last.cue is Cue.VERSUS:
+            pass  # "than at Leeds"
         elif cue is Cue.IS and statement.move and (last in statement.base or last in statement.rival):
             self.roles = (
                 ("level", "base") if statement.groups and last in statement.base else ("base", "level")
             )
         elif cue is Cue.IS or (cue is Cue.SHARE_OF and _is_change(after)):
-            self.roles = ("change", "level") if last is not None and last is statement.move else ("level",)
+            is_moved = last is not None and last is statement.move and last.cue not in (Cue.FLAT, Cue.STABLE)
+            self.roles = ("change", "level") if is_moved else ("level",)
             self.nouns = self._after_verb(after)
         elif cue is Cue.SHARE_OF:
             statement.marks.setdefault(Cue.SHARE, token)
@@ -118,7 +122,7 @@ class _Reader:
             self.roles = self.roles or ("level",)
             if self.nouns is statement.whole:
                 self.nouns = statement.tail
-        elif cue is Cue.IN and token.text in ("on", "over") and statement.move and following in MOMENTS:
+        elif cue is Cue.IN and token.text in ("on", "over") and is_change and following in MOMENTS:
             is_day = after[0].cue is Cue.PERIOD and not after[0].value.months
             self.times = self.times if is_day else statement.base
         elif cue is Cue.IN and statement.base and self.roles != ("base",):

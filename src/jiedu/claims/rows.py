@@ -9,10 +9,13 @@ from typing import TYPE_CHECKING
 
 from jiedu.claims.atoms import plain, terms
 from jiedu.claims.labels import is_ratio, note_kind
-from jiedu.claims.vocabulary import expression
+from jiedu.claims.segments import segments
+from jiedu.claims.vocabulary import expression, listed
+from jiedu.claims.worked import Worked
 from jiedu.facts import Facts, Series
 from jiedu.facts.breakdown import is_member
 from jiedu.language.mentions import find_periods
+from jiedu.language.units import CURRENCIES
 from jiedu.lazy import cached_property
 from jiedu.tables.vocabulary import measure_kind
 
@@ -77,10 +80,43 @@ class Rows:
         )
         return rows if is_one_measure and is_listed and len(rows) > 1 else []
 
+    @cached_property
+    def segments(self) -> dict[Series, tuple[str, str]]:
+        return {} if self.is_excerpt or self.entity_count > 1 else segments(self.main_rows)
+
+    def owner_of(self, series: Series) -> str:
+        """The entity or segment, where the table has several."""
+        if isinstance(series, Worked) and len(series.terms) > 1:
+            return ""
+        return self.segments.get(series, (series.entity if len(self.table.by_entity) > 1 else "",))[0]
+
+    def line_of(self, series: Series) -> tuple[str, str]:
+        return self.segments.get(series, ("", series.label))[1], series.measure
+
+    def peers_of(self, series: Series) -> list[Series]:
+        """The same line of every entity or segment, if all of them are indexed. Totals are left out."""
+        is_whole = len(self.subjects) == 1 or len(self.subjects) == len(self.table.by_entity)
+        rows = (row for row in self.rows if self.line_of(row) == self.line_of(series) and is_member(row))
+        return [row for row in rows if row not in self.totals] if is_whole else []
+
+    @cached_property
+    def kinds(self) -> frozenset[str]:
+        """Nouns for what the rows are: "division", and the headers of their labels, such as "Airport"."""
+        if self.is_excerpt or not (self.segments or self.members or len(self.table.by_entity) > 1):
+            return frozenset()
+        headers = [
+            self.table.sheets[region.sheet][row][column]
+            for region in self.table.regions
+            for row in region.header_rows
+            for column in region.label_columns
+        ]
+        return terms(" ".join([*listed("units_of_business"), *(one for one in headers if len(one) < 24)]))
+
     def column_of(self, series: Series) -> list[Series]:
         """The same line of every entity, where the table has no total for it and all of it is indexed."""
         rows = [row for row in self.main_rows if (row.label, row.measure) == (series.label, series.measure)]
         is_whole = self.entity_count == len(self.table.by_entity) and all(map(is_member, rows))
+        is_whole = is_whole and set(self.totals).isdisjoint(rows)
         return rows if is_whole and not (self.is_excerpt or is_ratio(series)) else []
 
     def is_growth(self, series: Series) -> bool:
@@ -97,6 +133,12 @@ class Rows:
     @cached_property
     def has_budget(self) -> bool:
         return any(note_kind(series) == "budget" for series in self.rows)
+
+    @cached_property
+    def units(self) -> list[str]:
+        """Its own measures, such as "nights", which a figure in the text may be followed by."""
+        names = {series.unit.name for series in self.rows[:200]} - {"", *CURRENCIES}
+        return [] if self.is_excerpt else sorted(names, key=len, reverse=True)
 
     @cached_property
     def has_months(self) -> bool:

@@ -23,7 +23,7 @@ def spell_out(statement: Statement, last: Case | None, index: Index) -> None:
     """Rewrite the words before the verb as a writer who shortened nothing would have them."""
     head = statement.head
     if len(index.subjects) == 1 and head:
-        for token in head if index.entity_count == 1 and not index.is_excerpt else ():
+        for token in head if index.entity_count == 1 and not (index.is_excerpt or index.segments) else ():
             token.cue = Cue.SELF if token.is_entity else token.cue
         del head[: _company_words(statement, last is None, index)]
     for position, token in enumerate(head):  # 销售、管理费用

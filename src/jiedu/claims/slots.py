@@ -16,6 +16,8 @@ from jiedu.claims.statements import Role
 from jiedu.claims.timing import When, earlier_pairs, locate, pairs, spots, window
 from jiedu.claims.tokens import Token
 from jiedu.claims.tracks import Track
+from jiedu.claims.vocabulary import expression
+from jiedu.claims.worked import pieces
 from jiedu.facts import Fact, add, compare, multiple, share
 from jiedu.facts.fact import Against, Form
 from jiedu.language.periods import Period
@@ -43,6 +45,9 @@ def layouts(case: Case, track: Track, role: Role, figures: list[Token]) -> Itera
     """Each way of giving the figures a period each, likeliest first."""
     count = len(figures)
     is_bound = figures[0].value.bound in ("over", "under")  # It would fit some period by chance.
+    if is_bound and count == 1 and role == "level" and (run := _every_period(case, track)):
+        yield [Slot([run[-1]], None, run)]
+        return
     for when in case.timing.readings[
         : 1 if is_bound and not (case.index.is_excerpt or case.timing.is_own) else None
     ]:
@@ -50,6 +55,21 @@ def layouts(case: Case, track: Track, role: Role, figures: list[Token]) -> Itera
             yield from ([slot] for slot in _single(case, track, role, when))
         else:
             yield from _listed(case, track, role, when, count)
+
+
+def _every_period(case: Case, track: Track) -> tuple[Period, ...]:
+    """The periods in each of which "always above 5" or 连续两年高于5 must hold."""
+    statement, series, timing = case.statement, track.series, case.timing
+    last = next(iter(spots(series, timing.when, timing)[0]), None)
+    if Cue.STREAK in statement.marks and last:
+        return tuple(each for each in series.periods if each <= last)[-statement.marks[Cue.STREAK].value[0] :]
+    if (
+        timing.when.is_window
+        or case.index.is_excerpt
+        or not expression("always").search(statement.clause.words)
+    ):
+        return ()
+    return tuple(pieces(series, last) if timing.is_own else series.periods)
 
 
 def _single(case: Case, track: Track, role: Role, when: When) -> Iterator[Slot]:

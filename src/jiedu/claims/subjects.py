@@ -13,6 +13,7 @@ from jiedu.claims.labels import note_kind
 from jiedu.claims.modifiers import company_names, is_elsewhere, modifiers
 from jiedu.claims.tokens import FIRM_TAGS, PLACE_TAGS, Token, has_cue
 from jiedu.claims.vocabulary import listed, other_names
+from jiedu.claims.worked import Worked
 from jiedu.facts import Series
 from jiedu.language.script import has_han
 from jiedu.language.units import CURRENCIES
@@ -165,8 +166,9 @@ def _named(
     """The rows that fit every name. The last line that is named is the one spoken of."""
     grade = min((name.grade for name in lines), default=Grade.EXACT)
     owner = entity or _carried_entity(phrase, index, before)
-    rows = _within(owner, lines[-1] if lines else None) if owner else []
-    if not rows and not entity and not (owner and len(index.subjects) > 1):
+    rows = _within(owner, lines[-1] if lines else None, index) if owner else []
+    is_not_theirs = owner and not rows and index.segments and all(row.is_derived for row in lines[-1].rows)
+    if not (rows or entity or is_not_theirs) and not (owner and len(index.subjects) > 1):
         rows = list(islice(lines[-1].rows, 10 * _MOST_ROWS))
         rows = [row for row in rows if row.entity == row.facts.own and len(index.subjects) == 1] or rows
     if not rows:
@@ -175,7 +177,7 @@ def _named(
         if both := [row for row in rows if row in name.rows]:
             rows = both
         elif not has_cue(phrase, Cue.WITHIN):
-            rows, sure = _part_or_both(rows, _within(name, entity)[:_MOST_ROWS])
+            rows, sure = _part_or_both(rows, _within(name, entity, index)[:_MOST_ROWS])
             grade = min(grade, sure)
     is_line_carried = False
     for name in before.names if before and len(rows) > 1 and not has_cue(phrase, Cue.TOTAL) else ():
@@ -191,15 +193,20 @@ def _named(
     return Subject(rows, grade, list(dict.fromkeys(lines)), is_line_open=is_line_carried or not lines)
 
 
-def _within(name: Name, other: Name | None) -> list[Series]:
+def _within(name: Name, other: Name | None, index: Index) -> list[Series]:
     """The rows of both. A ratio that is worked out belongs to the entity of its items."""
     if other is None or other is name:
         return list(name.rows)
     entity, line = (name, other) if name.is_entity else (other, name)
     owner, key = next(iter(entity.rows)), next(iter(line.rows)).key
     own = owner.facts.get(key) if key else None
-    rows = [own] if own and own.entity == owner.entity and own in line.rows else []
-    return list(dict.fromkeys([*rows, *(row for row in entity.rows if row in line.rows)]))
+    held = index.holding(line) if owner in index.segments else ()
+    rows = (
+        [own]
+        if own and own.entity == owner.entity and own in line.rows and owner not in index.segments
+        else []
+    )
+    return list(dict.fromkeys([*rows, *(row for row in entity.rows if row in line.rows or row in held)]))
 
 
 def _part_or_both(last: list[Series], other: list[Series]) -> tuple[list[Series], Grade]:
@@ -222,10 +229,15 @@ def _choose(
     if len(alike) == 1 and alike[0][0] >= 0.5:
         return [alike[0][1]], Grade.LIKELY
     keys = {token.value.key for token in phrase if token.cue is Cue.NAME}
-    is_one_entity = len({row.entity for row in rows}) == 1
+    is_one_entity = len(set(map(index.owner_of, rows))) == 1
     main = [row for row in rows if is_one_entity and row.key and (row.key in keys or not row.measure)]
     main = main or [row for row in rows if row.role == "total"]
     first = main if has_line and len(main) == 1 else [row for _, row in alike]
+    if has_line and not (is_one_entity or index.is_excerpt):  # With no one named, it is everyone's.
+        if totals := [row for row in rows if row in index.totals]:
+            return totals, Grade.EXACT if len(totals) == 1 else Grade.LIKELY
+        if len(column := index.column_of(rows[0])) > 1:
+            first = [Worked(column), *first]
     is_few = is_one_entity and len(rows) <= 3
     if first is main and main[0].key:
         spoken = {token.text for token in named}

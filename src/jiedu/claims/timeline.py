@@ -34,7 +34,7 @@ class Timeline:
             is_led_in = before is not None and not before.clause.has_predicate
             is_bare = says_nothing(statement.head)
             if timings and (is_led_in or not timing.is_own) and not statement.clause.fresh:
-                _keep_base(timing, timings[-1], is_bare)
+                _keep_base(timing, timings[-1], is_bare and not has_cue(statement.tail, Cue.NAME))
             if timings and not (timing.is_own or timing.is_single) and _opens_to_date(statements[0]):
                 timing.is_cumulative = True
             if timing.is_own and _looks_back(statement, timing.when, anchor, bool(before) and not is_led_in):

@@ -90,7 +90,10 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
         return Timing(recalled=anchor)
     now = anchor or focus
     periods = _periods(statement.when, now, focus)
-    timing = Timing(is_single=Cue.SINGLE in statement.marks, is_cumulative=Cue.CUMULATIVE in statement.marks)
+    is_cumulative = (
+        Cue.CUMULATIVE in statement.marks and not statement.extreme
+    )  # "The best of the year to date"
+    timing = Timing(is_single=Cue.SINGLE in statement.marks, is_cumulative=is_cumulative)
     if statement.is_range and len(periods) == 2:
         timing.when = When(first=min(periods), last=max(periods), is_window=True)
     elif statement.is_range and len(periods) == 3:  # 2017-2019年及2020年1-6月
@@ -192,7 +195,7 @@ def _relative(token: Token, now: Period | None, focus: Period | None) -> Period 
         count, months = token.value
         return now.shifted(-count * months) if now.end.year > count + 2 else None
     if cue is Cue.YEAR_AFTER:
-        return now.shifted(12)
+        return now.shifted(step_of(token.text) or 12)
     if cue is Cue.YEAR_BEFORE:
         return now.year_before()
     months = step_of(token.text) if now.calendar != "relative" else 0

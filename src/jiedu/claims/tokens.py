@@ -11,7 +11,7 @@ from itertools import accumulate, count
 from typing import TYPE_CHECKING, Any
 
 from jiedu.claims.amounts import amounts, with_day
-from jiedu.claims.atoms import atoms, key_of, plain
+from jiedu.claims.atoms import atoms, key_of, plain, terms
 from jiedu.claims.cues import CUES, MULTIPLES, NOUNS, SIGNS, Cue
 from jiedu.claims.vocabulary import count_of, cue_words, expression, listed, patterned, step_of, vocabulary
 from jiedu.language.dates import parse_period
@@ -30,6 +30,7 @@ PLACE_TAGS = (PROPER, "ns")
 _SKIPPED_TAGS = re.compile(r"[cdpmqrtfazuiyeox].?|ad")  # Adverbs and particles, but not nouns or verbs.
 _MODIFIER_TAGS = ("t", "f")  # Times and places.
 _NOT_ACRONYMS = (Cue.MOST, Cue.SAME, Cue.FILLER)
+_MAY_BE_NOUNS = (Cue.SOFT, Cue.UP, Cue.DOWN, Cue.MOST, Cue.LOSS, Cue.GAIN)
 _QUOTES = ("“", '"', "‘", "「")
 _MARKS = re.compile(
     r"(?P<STOP>[。!?\n]|\.(?=\s|$|[\u3400-\u9fff]))|(?P<BREAK>[;|•:]|(?<![\d年末月])—|—(?!\d)| [-–] )"
@@ -78,6 +79,11 @@ def tokenise(text: str, index: Index) -> list[Token]:
     gaps = [gap.span() for gap in _GAP.finditer(prose)]
     scanned = _Scanner(_GAP.sub("  ", prose) if gaps else prose, index).tokens()
     tokens = list(_segmented(scanned, index) if has_han(text) else scanned)
+    for token in tokens if index.kinds else ():
+        is_piece = token.cue is Cue.NAME and token.value.is_nickname and len(token.value.rows) > 1
+        is_noun = is_piece or (token.cue in (Cue.WORD, Cue.SLICE) and not token.is_verb)
+        if is_noun and terms(token.text.removeprefix("各")) <= index.kinds:
+            token.cue, token.value = Cue.SOFT, None
     if gaps:
         _put_back(tokens, gaps)
     return tokens
@@ -124,7 +130,7 @@ class _Scanner:
 
     def _numbers_and_periods(self) -> Iterator[Token]:
         periods = [with_day(mention, self.spelled) for mention in find_periods(self.text)]
-        for number in amounts(self.text, self.spelled, periods, self.index.has_rates):
+        for number in amounts(self.text, self.spelled, periods, self.index):
             yield self._number(number)
         for start, end, period in periods:
             if period.months < 2 and expression("year_to").search(self.spelled, max(start - 24, 0), start):
@@ -283,7 +289,7 @@ class _Scanner:
         is_capital = (words[0].isupper() and (is_within or cue is Cue.NOT)) or (
             len(words) > 1 and words.isupper()
         )
-        return is_capital or before.endswith(_QUOTES) or (cue is Cue.SOFT and not self.index.is_excerpt)
+        return is_capital or before.endswith(_QUOTES) or (cue in _MAY_BE_NOUNS and not self.index.is_excerpt)
 
     def _marks(self, start: int, end: int) -> Iterator[Token]:
         text = self.text

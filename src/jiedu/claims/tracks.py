@@ -59,6 +59,8 @@ def levels(series: Series, as_loss: bool) -> list[Track]:
     is_named_loss = is_loss(label) or is_loss(plain(series.entity)) or indicator.nature == "cost"
     if as_loss and not (is_named_loss and max(values, default=0) > 0):
         return [replace(track, sign=-1)]
+    if expression("outgoing").search(label) and max(values, default=0) < 0:
+        return [replace(track, sign=-1)]
     is_signed = (
         indicator.nature in ("profit", "cash") or indicator.kind == "rate" or expression("gain").search(label)
     )
@@ -96,7 +98,7 @@ def shares(
     is_named = whole is not None and whole.grade >= Grade.LIKELY and whole.rows[0] is not series
     if whole and is_named:
         worked = [
-            _quotient(
+            quotient_of(
                 part,
                 row,
                 "share",
@@ -115,7 +117,7 @@ def shares(
     lead = series.terms[0][1] if isinstance(series, Worked) else series
     totals = [b.total for b in facts.breakdowns if b.total and lead in b.parts]
     if not (totals or notes or is_of_sales) and len(peers := index.column_of(lead)) > 1:
-        return [_quotient(part, Worked(peers), "share", True)]
+        return [quotient_of(part, Worked(peers), "share", True)]
     guesses = [*(whole.rows[:4] if whole else ()), *index.totals[:8], *filter(None, [facts.revenue])]
     guesses += [row for row in facts.series if series.parent and row.label == series.parent]
     wholes = [
@@ -139,7 +141,7 @@ def shares(
         totals = wholes if is_plain else [row for row in wholes if row.label == series.parent]
     if not (totals or notes or words or index.is_excerpt) and is_of_sales:
         totals = [whole for whole in wholes if whole.facts.revenue is whole and whole.facts is facts]
-    tracks = [*reported, *(_quotient(part, row, "share", row in totals) for row in (*wholes, *others))]
+    tracks = [*reported, *(quotient_of(part, row, "share", row in totals) for row in (*wholes, *others))]
     return tracks if not words or all(_fits(words, note) for note in notes or [series]) else _unsure(tracks)
 
 
@@ -160,7 +162,7 @@ def _unsure(tracks: list[Track]) -> list[Track]:
 
 def multiples(part: Track, whole: Subject) -> list[Track]:
     rows = [row for row in whole.rows[:3] if row is not part.series]
-    return [_quotient(part, row, "multiple", whole.grade >= Grade.LIKELY) for row in rows]
+    return [quotient_of(part, row, "multiple", whole.grade >= Grade.LIKELY) for row in rows]
 
 
 def multiple_of(first: Track, second: Track) -> Track:
@@ -172,7 +174,7 @@ def multiple_of(first: Track, second: Track) -> Track:
     )
 
 
-def _quotient(part: Track, whole: Series, kind: Literal["share", "multiple"], is_sure: bool) -> Track:
+def quotient_of(part: Track, whole: Series, kind: Literal["share", "multiple"], is_sure: bool) -> Track:
     divide = share if kind == "share" else multiple
     return Track(
         part.series,

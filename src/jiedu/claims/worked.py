@@ -45,10 +45,11 @@ class Worked(Series):
         less: Sequence[Series] = (),
         over: Series | None = None,
         unit: Unit = TIMES,
+        is_mean: bool = False,
     ) -> None:
         lead = added[0]
         self.terms = [*((1, row) for row in added), *((-1, row) for row in less)]
-        self._over = over
+        self._over, self._is_mean = over, is_mean
         is_one_line = len({row.label for _, row in self.terms}) == 1 < len(self.terms)
         names = [
             f"{'+' if sign > 0 else '−'} {row.entity if is_one_line else row.label}"
@@ -82,6 +83,9 @@ class Worked(Series):
         result.value = sum(sign * fact.value for sign, fact in found)
         signs = (f"{'+' if sign > 0 else '−'} {{{number}}}" for number, (sign, _) in enumerate(found))
         result.expression = " ".join(signs)[2:]
+        if self._is_mean:
+            expression = f"({result.expression}) ÷ {len(found)}"
+            return replace(result, kind="average", value=result.value / len(found), expression=expression)
         if self._over is None:
             return result
         bottom = figure(self._over, period)

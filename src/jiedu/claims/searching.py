@@ -1,0 +1,166 @@
+"""Stage 5: a second reading, which starts from the figure. It is for a clause whose words led nowhere.
+
+Every row, and then every pair of rows, that the words leave open is tried. The more that are tried, the more
+digits a fit needs before it counts.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from jiedu.claims import tracks
+from jiedu.claims.atoms import plain
+from jiedu.claims.candidates import Candidates
+from jiedu.claims.cases import Case, Part
+from jiedu.claims.cues import Cue
+from jiedu.claims.findings import Finding, unverifiable
+from jiedu.claims.index import Grade
+from jiedu.claims.labels import is_ratio, note_kind
+from jiedu.claims.matches import Match, tested
+from jiedu.claims.mistakes import mistake
+from jiedu.claims.precision import TELLING, Fit, distance
+from jiedu.claims.slots import Slot, layouts
+from jiedu.claims.statements import Group, Role
+from jiedu.claims.subjects import Subject
+from jiedu.claims.tracks import Measure, Track
+from jiedu.claims.vocabulary import expression
+from jiedu.claims.worked import Worked
+from jiedu.facts import Series
+
+Judged = list[tuple[Match, Finding]]
+SURE, LIKELY = 0.1, 0.3  # A fit must be this unlikely by chance to overturn "wrong", and to settle a doubt.
+
+_FROM_EARLIER = (Cue.SINCE, Cue.SAME_SPAN, Cue.CUMULATIVE)
+_NEAR = 1.5  # Times.
+_MOST_PAIRS = 150
+_MOST_PERIODS = 24
+_CROWD = 2.0  # Times. Figures this near to the one written might have fitted by chance.
+
+
+class Reading(NamedTuple):
+    case: Case  # As the words would have to be read.
+    track: Track
+    roles: tuple[Role, ...] = ()  # By default, those that the clause gives.
+    is_pinned: bool = False  # The words or the unit point to this row, and do not just allow it.
+
+
+class Try(NamedTuple):
+    reading: Reading
+    match: Match
+    chance: float  # That a figure of this size, written at random, would fit one of those tried.
+
+
+def search(case: Case, group: Group) -> list[Try]:
+    """For a group of one figure. It stops at the first stage that gives a fit."""
+    number = group.figures[0].value
+    if number.bound in ("over", "under") or not number.value or group.stray:
+        return []
+    candidates = Candidates(case, group)
+    tries: list[Try] = []
+    crowd: set[float] = set()
+    for stage in (_single, _paired):
+        found = [(each, match) for each in stage(case, candidates) for match in _matches(each, group)]
+        crowd |= {fact.value for _, m in found for fact in m.facts if distance(number, fact) < _CROWD}
+        tries += [Try(*pair, len(crowd) * number.step / abs(number.value)) for pair in found]
+        if any(match.fit is Fit.YES for _, match in found):
+            break
+    return tries
+
+
+def adopt(case: Case, reading: Reading) -> None:
+    """The rest of the sentence is about the row that the search found."""
+    part, series = case.parts[0], reading.track.series
+    if series not in part.subject.rows or not part.subject.grade:
+        part.subject = Subject([series], Grade.LIKELY, [], part.subject.entity)
+    part.subject.confirmed.add(series)
+    part.tracks, case.measure, case.rival = [reading.track], reading.case.measure, reading.case.rival
+    if reading.case.move is None:  # The figure's sign has answered for the verb.
+        case.move = case.statement.move = None
+
+
+def slip(tries: list[Try]) -> Judged:
+    """The digits are right and something else is not, or the one figure that can be meant is very near."""
+    tries = [each for each in tries if each.match.fit > Fit.APART and each.match.digits > 1]
+    if any(each.match.fit is Fit.CLOSE or each.reading.case.statement.clause.cause for each in tries):
+        return []
+    for reading, match, chance in sorted(tries, key=lambda each: -each.match.fit):
+        is_telling = match.digits + reading.is_pinned >= TELLING and chance <= SURE
+        finding = mistake(reading.case, match) if is_telling else unverifiable("unclear")
+        is_elsewhere = finding.aspect in ("indicator", "entity") and reading.is_pinned
+        if is_elsewhere or finding.aspect in ("direction", "unit", "period"):
+            return [(match, finding)]
+    pinned = {each.match.facts[0]: each for each in tries if each.reading.is_pinned}
+    near = [each for fact, each in pinned.items() if distance(each.match.token.value, fact) < _NEAR]
+    judged = [(match, mistake(reading.case, match)) for reading, match, _ in near]
+    return judged if len(judged) == 1 and judged[0][1].verdict == "wrong" else []
+
+
+def _matches(reading: Reading, group: Group) -> Iterator[Match]:
+    case, track, roles, _ = reading
+    statement, periods = case.statement, track.series.periods[-_MOST_PERIODS:]
+    part = Part(Subject([track.series], Grade.LIKELY), [track])
+    case = replace(case, parts=[part])
+    for role in roles or group.roles or ("level", "change"):
+        slots = [slot for (slot,) in layouts(case, track, role, group.figures)]
+        if not case.timing.is_own and (Cue.THEN in statement.marks or statement.extreme):
+            slots += [Slot([period]) for period in periods]
+        if not case.timing.is_own and role == "change" and statement.has(*_FROM_EARLIER):
+            slots += [Slot([periods[-1]], base) for base in periods[:-1]]
+        found = (tested(case, Match(group.figures[0], group, part, track, role, slot)) for slot in slots)
+        yield from (match for match in found if match.facts)
+
+
+def _single(case: Case, candidates: Candidates) -> Iterator[Reading]:
+    statement = case.statement
+    if case.rival or Cue.BUDGET in statement.marks:
+        return
+    is_measured = statement.has(Cue.SHARE, Cue.GROWTH, Cue.DECLINE) or statement.whole
+    for row, is_pinned in candidates.rows():
+        measures: list[Measure] = [case.measure]
+        if case.measure != "level" and (row.unit.name == "%" or not is_measured):
+            measures.append("level")
+        for measure in () if note_kind(row) else measures:
+            read = replace(case, measure=measure)
+            found = read.tracks_of(Subject([row], Grade.LIKELY), measure)[:2]
+            yield from (Reading(read, track, (), is_pinned) for track in found)
+        track = tracks.level(row)
+        if _is_change(row) and not statement.has(Cue.TO, Cue.FROM) and (sign := case.sign(track)):
+            read = replace(case, move=None, measure="level")
+            yield Reading(read, replace(track, sign=sign), ("level",), is_pinned)
+
+
+def _paired(case: Case, candidates: Candidates) -> Iterator[Reading]:
+    """One column against another, as a share of another, or per unit of another."""
+    statement, unit = case.statement, candidates.unit
+    marks = dict(statement.marks)
+    marks.pop(Cue.BUDGET, None)
+    read = replace(case, measure="level", rival=None, statement=replace(statement, marks=marks))
+    is_share = unit == "%" and (case.measure == "share" or (candidates.names_no_row and not case.move))
+    for first, second in islice(candidates.pairs(), _MOST_PAIRS):
+        is_alike = first.unit.name == second.unit.name
+        if is_alike and case.move and _is_base(second, case):
+            rival = Subject([second], Grade.LIKELY)
+            yield Reading(replace(read, rival=rival), tracks.level(first), is_pinned=True)
+        elif is_ratio(first) or is_ratio(second):
+            continue
+        elif is_alike and is_share:
+            yield Reading(read, tracks.quotient_of(tracks.level(first), second, "share", True))
+        elif not is_alike and unit == first.unit.name and candidates.is_per_unit:
+            yield Reading(read, tracks.level(Worked([first], over=second, unit=first.unit._replace(scale=1))))
+
+
+def _is_base(row: Series, case: Case) -> bool:
+    """Whether its header says that it is what the clause compares with."""
+    header = plain(f"{row.label} {row.measure}")
+    is_budget = bool(expression("budget_row").search(header))
+    if is_budget or Cue.BUDGET in case.statement.marks:
+        return is_budget and Cue.BUDGET in case.statement.marks
+    return not case.rival and bool(expression("earlier_row").search(header))
+
+
+def _is_change(row: Series) -> bool:
+    """Whether its figures are themselves rises and falls, as returns are."""
+    return note_kind(row) in ("growth", "change") or bool(expression("change_row").search(plain(row.label)))
