@@ -6,10 +6,10 @@ from edat.test_printing import clause
 
 from jiedu.edat.grounding.focus import Foci
 from jiedu.edat.grounding.headings import headings_of
-from jiedu.edat.grounding.notation import Notation
+from jiedu.edat.grounding.notation import Notation, Sample, learn_notation
 from jiedu.edat.grounding.printing import Printer
 from jiedu.edat.grounding.scene import Scene
-from jiedu.facts import subjects
+from jiedu.facts import Formatter, subjects
 from jiedu.tables import read_tables
 
 WAGES = {"工资": [30, 45], "差旅费": [10, 15], "合计": [40, 60]}
@@ -103,3 +103,30 @@ def test_a_closing_half_year_can_break_a_trend(focus, row, values, is_steady):
 )
 def test_a_part_that_takes_away_is_no_main_part(focus, rows, largest):
     assert [fact.series.label for fact in focus("", rows, "合计").find("largest")] == largest
+
+
+def test_a_percentage_says_whether_it_is_a_share_or_the_headings_rate(focus):
+    shares = {"短期借款": [60, 55], "应付账款": [40, 45], "负债合计": [100, 100]}
+    assert opening(focus("负债构成", shares, "短期借款", "%"), "{label}") == "短期借款占比"
+    margins = {"境内": [31, 33], "境外": [24, 22], "合计": [29, 30]}
+    assert (
+        opening(focus("毛利构成及毛利率分析 > 毛利率分析", margins, "境内", "%"), "{label}") == "境内毛利率"
+    )
+
+
+def test_a_total_is_not_mainly_made_of_all_its_parts(focus):
+    assert not focus("收入构成", {"境内": [55, 60], "境外": [45, 50], "合计": [100, 110]}, "合计").find(
+        "largest"
+    )
+    assert focus("收入构成", {"境内": [85, 90], "境外": [15, 20], "合计": [100, 110]}, "合计").find("largest")
+
+
+def test_turns_a_year_are_not_written_of_a_table_that_gives_only_turns(focus):
+    yearly, plain = (
+        focus("", {"存货周转率": [1.2, 1.5]}, "存货周转率", unit).fact for unit in ("次/年", "次")
+    )
+    notation = learn_notation([Sample("value", "1.50次/年", yearly)] * 5, [], Formatter("zh"))
+    assert [notation.figure(fact, 1.5, Formatter("zh")) for fact in (yearly, plain)] == [
+        "1.50次/年",
+        "1.50次",
+    ]

@@ -145,11 +145,11 @@ class Focus:
 
     @cached_property
     def _main_parts(self) -> list[Fact]:
-        """Up to four parts that make up the bulk of this total in every period."""
+        """Up to four parts, but not all, that make up the bulk of this total in every period."""
         if not (self.breakdown and self.breakdown.total is self.series) or self.fact.unit.name == "%":
             return []
         named = [fact for fact in self.ranked if fact.value > 0 and not _LEFT_OVER.match(fact.series.label)]
-        for count in range(1, min(len(named), 4) + 1):
+        for count in range(1, min(len(named), len(self.ranked) - 1, 4) + 1):
             if all(_is_bulk(named[:count], total) for total in self.scene.runs[self.series]):
                 is_residue = any(_RESIDUE.search(fact.series.label) for fact in named[:count])
                 return [] if is_residue and self.series.role != "total" else named[:count]

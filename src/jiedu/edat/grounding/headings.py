@@ -75,7 +75,7 @@ def _broken_down(path: str, heading: str) -> str:
 
 
 def _rate(steps: list[str]) -> str:
-    near = " ".join(steps[-2:])
+    near = steps[-1] if _RATE.search(steps[-1]) else " ".join(steps[-2:])
     rates = set(_RATE.findall(near))
     return rates.pop() if len(rates) == 1 and not _NOT_THE_RATE.search(near) else ""
 

@@ -166,6 +166,7 @@ def _figure_votes(text: str, fact: Fact, formatter: Formatter) -> Iterator[tuple
     if abs(abs(mentions[0].value) - abs(fact.value)) > mentions[0].step:
         return
     is_multiple = sort == "ratio" and {unit.name, fact.unit.name} <= {"", "times", "次"}
+    is_multiple = is_multiple and unit.per == fact.unit.per
     if (unit.name, unit.per) == (fact.unit.name, fact.unit.per) or is_multiple:
         yield "units", _unit_key(fact), f"{written['before']}#{written['after']}"
     if written["scale"]:
@@ -209,7 +210,8 @@ def _unit_key(fact: Fact) -> str:
     """A ratio with no unit may be "2.06倍" for one indicator and a bare number for another."""
     unit = fact.unit
     is_multiple = fact.indicator.unit and _sort(fact) == "ratio" and unit.name in ("", "times", "次")
-    return fact.series.key if is_multiple else f"{unit.name}/{unit.per}"
+    # 次/年 is no way to write 次, which may be of half a year.
+    return fact.series.key if is_multiple and not unit.per else f"{unit.name}/{unit.per}"
 
 
 def _span_key(period: Period) -> str:

@@ -17,6 +17,7 @@ from jiedu.facts import Fact, Formatter, Series
 from jiedu.language.script import Language
 
 _ENTITY = re.compile(r"【?\{entity\}[】的]?")
+_OF_SHARE = re.compile("[占比率]")
 _OWNER = re.compile("(?:^|(?<=[，；]))(?:本?公司|发行人|本行)的?$")
 _AVERAGE = re.compile("平均[值数]|平均水平|均值|中位[值数]|中值")
 _PREPOSITION = re.compile(r"\b(?:in|on|at) $", re.IGNORECASE)
@@ -124,6 +125,8 @@ class Printer:
             elif label.startswith("占") and series in scene.series[1:2]:
                 above = self._names.label(scene.series[0], scene)
                 label = above * (above not in out.text) + label
+            elif setting.gives_shares(scene) and not _OF_SHARE.search(label + after[:4]):
+                label += "占比"
             elif not setting.names_quantity(label + after[:4]):
                 label += setting.quantity(series, scene)
         if (self._is_prose or scene.title.headings.may_be_part) and not setting.is_company_wide(

@@ -99,14 +99,20 @@ def quantity(series: Series, scene: Scene) -> str:
     if series.key or series.qualifier or not _is_level(series):
         return ""
     if series.unit.name == "%":
-        is_share = any(one.total for one in scene.facts.breakdowns)
-        return "" if is_share or series.measure else scene.title.headings.rate
+        return "" if gives_shares(scene) or series.measure else scene.title.headings.rate
     if _AGE.fullmatch(series.label):
         return "部分"
     whole = whole_of(series, scene)
     if whole.endswith(_DIVIDED):
         return whole[-2:]
     return series.measure if series.measure in ("收入", "成本", "余额") else "金额" * _is_money(series)
+
+
+def gives_shares(scene: Scene) -> bool:
+    """Whether its rows are percentages of a total of 100, so that 短期借款 is that item's share."""
+    totals = (one for one in scene.series if one.role == "total" and set(one.printed_values()) == {100})
+    is_plain = all(one.unit.name == "%" and not one.measure for one in scene.series)
+    return is_plain and not scene.many_entities and any(totals)
 
 
 def _is_money(series: Series) -> bool:
