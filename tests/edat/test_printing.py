@@ -113,6 +113,20 @@ def test_the_lowest_answer_is_below_no_answer_too(scene, unsure, is_lowest):
     assert ("lowest" in Foci(table)[1].traits) == is_lowest
 
 
+@pytest.mark.parametrize(
+    ("other", "is_ranked"),
+    [
+        ({"World": "20"}, True),
+        ({"European Union": "4"}, True),
+        ({"European Union": "11"}, False),
+        ({"Area (in hectares)": "2", "Growth (%)": "1"}, False),
+    ],
+)
+def test_no_row_is_the_highest_beside_a_larger_bloc_or_in_another_unit(scene, other, is_ranked):
+    table = scene(ranking("Kite imports", "Value", {"Asia": "6", "Africa": "3", "Oceania": "2"} | other))
+    assert ("highest" in Foci(table)[1].traits) == is_ranked
+
+
 def test_an_answer_is_quoted_and_a_name_is_not(scene):
     table = scene(ranking("Kite plans", "Share", {"Will buy one": "5%", "Will Arlow": "3%"}))
     assert [printed(table, "For {entity}", record) for record in (1, 2)] == [

@@ -127,7 +127,15 @@ class Focus:
 
     @cached_property
     def ranked(self) -> list[Fact]:
-        return self.breakdown.ranked(self.period) if self.breakdown else []
+        """None are, if the rows are in different units, or if a bloc such as the EU outweighs them all."""
+        if not self.breakdown or self.scene.mixes_units:
+            return []
+        ranked = self.breakdown.ranked(self.period)
+        blocs = (one.value(self.period) for one in self.scene.blocs if one.label == self.series.label)
+        is_outweighed = not self.breakdown.total and any(
+            f and ranked and f.value > ranked[0].value for f in blocs
+        )
+        return [] if is_outweighed else ranked
 
     @cached_property
     def rank(self) -> int:

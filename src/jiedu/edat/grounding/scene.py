@@ -13,8 +13,10 @@ from jiedu.edat.grounding.title import title_of
 from jiedu.edat.inputs import Source, Vocabulary
 from jiedu.edat.words import words_of
 from jiedu.facts import Fact, Facts, Series
+from jiedu.facts.breakdown import is_member
 from jiedu.language.periods import Period
 from jiedu.language.script import fold
+from jiedu.language.units import NO_UNIT, split_unit
 from jiedu.lazy import cached_property
 
 FIELDS = 4  # A record's indicator, entity, period and features, each a bag of words.
@@ -23,6 +25,7 @@ _MOST_WORDS = 24
 _RATE_STEPS = (-50, -30, -20, -15, -10, -5, -2, -1e-9, 1e-9, 2, 5, 10, 15, 20, 30, 50)
 _DIVISOR = re.compile(r"\bper (?!cent)[^()]+")
 _PLACE = re.compile(r"\b(?:rank|ranking|position|place)\b|排名|名次", re.IGNORECASE)
+_EVERYONE = re.compile(r"^(?:world|global|overall|all\b|nation|全)|总", re.IGNORECASE)
 _SURVEY = re.compile(r"respondent|survey|\bpoll\b", re.IGNORECASE)
 _FORECAST = re.compile(r"forecast|project(?:ed|ion)|predict|expected|outlook|预测|预计", re.IGNORECASE)
 
@@ -95,6 +98,18 @@ class Scene:
     @cached_property
     def is_survey(self) -> bool:
         return any(_SURVEY.search(text) for text in (self.facts.table.title, self.series[0].label))
+
+    @cached_property
+    def mixes_units(self) -> bool:
+        """Its rows' own names give different units: "2018 (in US$)" beside "Growth (%)"."""
+        units = {split_unit(one.entity)[1] for one in self.series if one.entity.endswith(")")}
+        return len(units - {NO_UNIT}) > 1
+
+    @cached_property
+    def blocs(self) -> list[Series]:
+        """Rows that are not ranked, though they may be one of the list and not the sum of it."""
+        rows = (one for one in self.series if one.role == "item" and not is_member(one))
+        return [one for one in rows if not _EVERYONE.search(one.entity)]
 
     @cached_property
     def gives_places(self) -> bool:
