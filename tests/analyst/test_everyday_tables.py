@@ -49,7 +49,7 @@ def pair(title, *rows):
             ("Dam,Level 1 Aug,Level 1 Sep,Level a year ago", "Ash,500,440,400", "Elm,90,90,100"),
             "Ash rose 10.0%",
         ),
-        ((",Fall 2023,Fall 2024", "Applications,2000,2200", "Tuition ($),900,990"), "10.0% to $990"),
+        ((",Fall 2023,Fall 2024", "Applications,2000,2200", "Tuition ($),900,990"), "$990 in fall 2024"),
         ((",Q3 Actual,Q3 Prior year", "Revenue,110,100"), "rose 10.0% year on year"),
         (("Site,Visits Q1,Visits Q2", "Mill,200,300", "Dock,250,200"), "Mill rose 50.0%"),
         (("Town,Price 2024,Price 2023,Days unsold", "Ash,330,300,20", "Elm,200,210,45"), "for Elm, at 45"),

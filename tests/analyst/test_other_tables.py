@@ -116,7 +116,7 @@ def test_a_named_company_opens_its_commentary(write):
         "澜溪科技,2023,800",
         "澜溪科技,2024,700",
     )
-    assert [commentary.text[:8] for commentary in write(*rows)] == ["岚桥食品收入实现", "澜溪科技收入下滑"]
+    assert [commentary.text[:8] for commentary in write(*rows)] == ["岚桥食品2024", "澜溪科技2024"]
 
 
 def test_the_year_to_date_is_not_said_to_miss_the_whole_years_plan(write):

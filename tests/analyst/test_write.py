@@ -71,7 +71,7 @@ def test_a_settings_file_replaces_a_phrase(write, tmp_path):
         'phrases:\n  zh:\n    move:\n      rate: "{name}实现{value}（{change.change}）"\n', "utf-8"
     )
     result = write("项目,2023年,2024年", "营业收入(万元),800,920", settings=settings)
-    evidence = sentences(result)[1]
+    evidence = sentences(result)[0]
     assert evidence.text == "营业收入实现920万元（增长15.0%）。"
     assert [evidence.text[start:end] for start, end, _ in evidence.figures] == ["920万元", "15.0%"]
 

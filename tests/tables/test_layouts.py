@@ -295,7 +295,7 @@ def test_a_title_on_exports_is_not_an_export_stamp():
 
 def test_one_budget_beside_several_months_is_not_given_to_the_last():
     table = read("部门,预算,1月,2月\n销售,100,10,12")
-    assert [r.value for r in table.records] == [10, 12] and table.warnings[0].startswith("B1")
+    assert [(r.value, r.period is None) for r in table.records] == [(100, True), (10, False), (12, False)]
 
 
 def test_shares_and_dollars_may_have_different_scales():

@@ -137,7 +137,7 @@ def short_step(change: Fact) -> Fact | None:
     step = change.series.on_period(change.period) if change.against == "year" else None
     if step is None or step.period != change.period or step.state not in ("up", "down"):
         return None
-    if step.period and step.period.months == 6:
+    if step.base == change.base or (step.period and step.period.months == 6):
         return None  # Half-years differ too much by season.
     return step if step.kind == "points" or is_plain_rate(step) else None
 

@@ -46,6 +46,8 @@ class Draft:
         """Whether a line only gives another's growth, share, budget or change."""
         if series.meaning.aspect == "value":
             return False
+        if not (series.periods or self._exact) and measure_kind(series.measure) == "change":
+            return "budget" in {other.meaning.aspect for other in self.facts.series}  # Else the only change.
         return series.meaning.stem in self._levels or (
             measure_kind(series.measure) in ("growth", "change") and series.label in self._measured
         )
@@ -156,10 +158,11 @@ class Draft:
     def during(self, fact: Fact) -> str:
         return self.formatter.during(fact)
 
-    def against(self, change: Fact) -> str:
+    def against(self, change: Fact, spelt_out: bool = False) -> str:
         """What a change is measured against. Chinese says 同比 each time; English only where it is news."""
         words = self.formatter.against(change)
-        is_understood = words == self._against or (change.against == "year" and _is_annual(change))
+        is_annual = change.against == "year" and _is_annual(change)
+        is_understood = words == self._against or (is_annual and not spelt_out)
         self._against = words
         if is_understood and "grammar.understood" in self.phrases:
             return self.phrases.word("grammar.understood")
@@ -204,6 +207,8 @@ class Draft:
         form = form_of(value, change, base)
         if value.cell in self._withheld and form in ("rate", "points", "flat", "leap"):
             form = "step"
+        if form == "since" and not self._exact and self.formatter.against(change) == self._against:
+            form = change.kind  # The section has named the earlier period.
         self.mark_told(series)
         self.withhold(value)
         when = self.when(value)
@@ -215,7 +220,7 @@ class Draft:
             f"move.{form}",
             name=self.names.loss(series, name) if form.startswith("loss") else name,
             when=when,
-            against=self.against(change),
+            against=self.against(change, spelt_out=form == "step" and not self._exact),
             earlier=earlier,
             value=value,
             change=change,

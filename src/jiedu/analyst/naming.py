@@ -100,6 +100,8 @@ class Names:
             key = "names.total_for" if is_sum else "names.overall"
             if _BARE_TOTAL.fullmatch(fold(measure)) or (is_sum and fold(measure) in ("value", "数值")):
                 return self._phrases.word("names.total")
+            if measure.lower().startswith("total ") and not self._facts.table.is_pair:
+                return measure
             return self._phrases.fill(key, {"name": measure}).text if measure else total.entity
         if not self.is_bare(total):
             return self.of(total)
@@ -131,7 +133,9 @@ class Names:
         is_name = not re.fullmatch(r"[\d.]*[A-Z]{0,2}", entity) and len(self._facts.entities) == 1
         # "Acme annual review" says no more than whose figures they are.
         is_heading = is_name and entity.rstrip(".") in self.subject and not self.measures_one_thing
-        if self._stands_for_title and not is_heading and self._adds_to(opening):
+        is_vague = self.subject and not entity and not any(fact.series.key for fact in opening[0].facts)
+        is_vague = is_vague and (self._phrases.language == "en" or name_quantities([self.subject]))
+        if (self._stands_for_title or is_vague) and not is_heading and self._adds_to(opening):
             return "names.ask" if self._is_question else "names.introduce", self.subject
         if is_name and not self.is_the_subject and not any(entity in sentence.text for sentence in opening):
             return "names.company" if self._facts.domain in ("finance", "traffic") else "names.entity", entity
@@ -159,9 +163,17 @@ class Names:
         if noun and not noun[0].endswith("s") and is_news and len(self._facts.entities) > 1:
             return self._in_running_text(name)
         is_measure = not self._facts.table.is_pair and len(self._facts.entities) > 1
-        if is_measure and re.search(self._phrases.word("names.singular"), name):
+        if is_measure and (re.search(self._phrases.word("names.singular"), name) or self._is_plural(name)):
             return name
         return self._phrases.word("names.figure")
+
+    def verb(self, figure: str) -> str:
+        """The form of "to be" that agrees with what `figure` gave."""
+        is_many = self._is_plural(figure) and not self._facts.table.is_pair
+        return self._phrases.word(f"names.verbs.{'many' if is_many else 'one'}")
+
+    def _is_plural(self, name: str) -> bool:
+        return re.search(self._phrases.word("names.plural"), name, re.I) is not None
 
     def _in_running_text(self, name: str) -> str:
         """Of a name that starts with a common noun."""

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 from jiedu.language.periods import Period, relative_name
+from jiedu.language.steps import STEPS, step_name
 from jiedu.language.units import Unit
 from jiedu.tables import ReadOptions, Source, read_tables
 from jiedu.tables.records import Cell, Record, Region, Table
@@ -85,6 +86,8 @@ def _meaning(period: Period) -> str:
     end, months = period.end, period.months
     if period.calendar == "relative":
         return relative_name(period, "en")
+    if period.calendar in STEPS:
+        return step_name(period, "en")
     if period.calendar == "trailing":
         return "trailing 12 months"
     if period.calendar == "yearless":

@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import replace
+from statistics import median
 
 from jiedu.facts.catalogue import UNKNOWN, Indicator
 from jiedu.facts.labels import INDEX, YEARLY_INDEX, Meaning, chained_index
@@ -14,11 +15,14 @@ from jiedu.tables.vocabulary import WHOLE_YEAR
 
 _WORKING_CAPITAL = ("receivables", "inventory", "payables", "prepayments", "accrued_expenses")
 _YEARLY_BUDGET = re.compile(rf"(?:{WHOLE_YEAR}) ?(?:预算|目标|计划|budget|target)", re.I)
+_NEAR = 1.3  # The most by which figures typically miss or beat a target that is for their own period.
 _FLOW = re.compile(r"(?:量|额|收入|产值|次数?)$")
 
 
 def read_in_company(found: list[Series]) -> None:
-    _settle_budgets(found)
+    if any(series.meaning.aspect == "budget" for series in found):
+        _settle_budgets(found)
+        _date_targets(found)
     known = [series for series in found if series.indicator.key]
     if known:
         _settle_revenue(known, found)
@@ -38,6 +42,27 @@ def _settle_budgets(found: list[Series]) -> None:
             series.meaning, series.indicator = Meaning(UNKNOWN, series.label), UNKNOWN
         elif _YEARLY_BUDGET.search(series.measure or series.label):  # Even under the heading 1-5月.
             series.records = {p and _year_of(p): record for p, record in series.records.items()}
+
+
+def _date_targets(found: list[Series]) -> None:
+    """One target beside several periods is for those of about its size. If none is, it is only a line."""
+    actuals = {(s.entity, s.meaning.stem): s for s in found if s.meaning.aspect == "value" and any(s.records)}
+    undated = (s for s in found if s.meaning.aspect == "budget" and s.measure and None in s.records)
+    pairs = {s: actual for s in undated if (actual := actuals.get((s.entity, s.meaning.stem)))}
+    ratios: dict[int, list[float]] = defaultdict(list)  # By the length of the period.
+    for target, actual in pairs.items():
+        for period, record in actual.records.items():
+            if period and record.value and actual.indicator.kind != "rate" and target.largest:
+                ratios[period.months].append(abs(record.value) / target.largest)
+    alike = [months for months, sizes in ratios.items() if 1 / _NEAR < median(sizes) < _NEAR]
+    for target, actual in pairs.items():
+        periods = [
+            p for p in actual.records if p and (alike == [p.months] or actual.indicator.kind == "rate")
+        ]
+        if periods:
+            target.records = dict.fromkeys(periods, target.records[None])
+        else:
+            target.meaning = target.meaning._replace(aspect="other")
 
 
 def _year_of(period: Period) -> Period:

@@ -18,6 +18,7 @@ from jiedu.facts.settings import Settings
 from jiedu.facts.subject import Facts
 from jiedu.language.dates import parse_period
 from jiedu.language.periods import Period
+from jiedu.language.steps import parse_step
 from jiedu.tables.records import Table
 
 _BASIS_SAMPLE = 12  # Entities. One company's seasons can mislead; a dozen do not.
@@ -155,7 +156,7 @@ def _period(table: Table, asked: Period | str | None) -> Period | None:
         return asked
     text = str(asked).strip()
     printed = next((period for period, label in table.period_labels.items() if label == text), None)
-    period = printed or parse_period(text)
+    period = printed or parse_period(text) or parse_step(text)
     if period is None:
         raise OptionError(
             f"“{text}” is not a period.", "Write it like 2024, 2024Q3, 2024H1, 2024-06 or FY24."

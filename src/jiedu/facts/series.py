@@ -194,7 +194,13 @@ class Series:
         new = self.value(period)
         if new is None or new.period is None or new.period.months or not self.indicator.instant:
             return None
-        return self._since(new, new.period.end.month, form, "year_end")
+        change = self._since(new, new.period.end.month, form, "year_end")
+        # Among days or weeks, 15 December is three months before 15 March, but ends no year.
+        return (
+            None
+            if change and change.base and change.base.end.day < 24 and spans.is_daily(self._timeline)
+            else change
+        )
 
     def between(self, period: Period | None, base: Period, form: Form | None = None) -> Fact | None:
         """Spans of different length are never compared."""

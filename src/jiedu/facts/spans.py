@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from jiedu.language.periods import Period
+from jiedu.language.steps import STEPS
 
 _MONTH = 30.44
 
@@ -18,7 +19,9 @@ def shortest_gap(periods: Sequence[Period]) -> int:
 
 
 def is_daily(periods: Sequence[Period]) -> bool:
-    """Days or weeks rather than months, quarters or years."""
+    """Days, weeks or terms rather than months, quarters or years."""
+    if periods and periods[0].calendar in STEPS:
+        return True
     return any(0 < (b.end - a.end).days < 25 for a, b in pairwise(periods))
 
 

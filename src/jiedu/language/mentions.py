@@ -43,7 +43,7 @@ class PeriodMention(NamedTuple):
 
 
 _SYMBOLS = sorted(
-    (word for word in CURRENCY_WORDS if re.fullmatch(r"[a-z]{3}|.*[$€£¥₹₩]|人民币|港币|新台币", word)),
+    (word for word in CURRENCY_WORDS if re.fullmatch(r"[a-z]{3}|rs\.?|.*[$€£¥₹₩]|人民币|港币|新台币", word)),
     key=len,
     reverse=True,
 )

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from jiedu.language.script import Language
 
-Calendar = Literal["calendar", "fiscal", "season", "trailing", "relative", "yearless"]
+Calendar = Literal["calendar", "fiscal", "season", "trailing", "relative", "yearless", "week", "term"]
 
 NO_YEAR = 8000  # Stands in for a year that is not stated. It is a leap year, so 29 February exists.
 _DAY = timedelta(days=1)
@@ -21,7 +21,8 @@ class Period(NamedTuple):
     the figures, so `facts` decides that.
 
     Where the table does not give the real dates, `end` only orders and pairs periods and is never printed:
-    "fiscal" (FY24), "season" (2019/20), "trailing" (TTM), "relative" (本期, 上年同期) and "yearless" (Q3).
+    "fiscal" (FY24), "season" (2019/20), "trailing" (TTM), "relative" (本期, 上年同期), "yearless" (Q3),
+    "week" (W35) and "term" (Spring 2024).
     """
 
     end: date

@@ -67,6 +67,7 @@ def assemble(sheets: list[Sheet], name: str, options: ReadOptions) -> Table:
     labels = _period_labels(layouts, options)
     title = _title(layouts, list(shares))
     bases = {layout.caption.basis for layout in layouts}
+    weeks = {layout.axes.week for layout in layouts}
     everyones = [(entity, share) for entity, found in shares.items() for share in found]
     table = Table(
         id=PurePath(name).name,
@@ -79,6 +80,7 @@ def assemble(sheets: list[Sheet], name: str, options: ReadOptions) -> Table:
         warnings=warnings + _first_few(layout.warnings for layout in layouts),
         is_ranking=is_ranking,
         basis=options.basis or (bases.pop() if len(bases) == 1 else None),
+        week=weeks.pop() if len(weeks) == 1 else "",
         estimates=estimates(labels, title),
         remarks=[
             remark for entity, share in everyones for remark in share.extractor.remarks(share.key, entity)
@@ -178,7 +180,7 @@ def _corner(block: Block) -> Caption:
     if any(role_of(read_label(cell).name) for cell in cells):
         return Caption(unit=said.unit, basis=said.basis, of_gdp=said.of_gdp)  # 项目（万元）
     over_labels = any(cell.strip()[:1].isalpha() for cell in grid.column(column, block.data[:3]))
-    is_title = said.unit or len(said.title.encode()) > 17 or name_quantities(cells)
+    is_title = said.unit or said.entity or len(said.title.encode()) > 17 or name_quantities(cells)
     return said if over_labels and is_title else Caption()
 
 

@@ -9,17 +9,19 @@ from jiedu.language.dates import parse_period
 from jiedu.language.notices import notice
 from jiedu.language.periods import Period
 from jiedu.language.script import fold
+from jiedu.language.steps import week_named
 from jiedu.tables.blocks import Block
 from jiedu.tables.columns import Column
 from jiedu.tables.footnotes import shortened
 from jiedu.tables.headings import Heading, measure_periods, read_headings
 from jiedu.tables.keys import first_with, period_labels, time_columns, with_spans
-from jiedu.tables.labels import read_label
+from jiedu.tables.labels import Label, read_label
 from jiedu.tables.options import ReadOptions
-from jiedu.tables.timeline import DateOrderError, in_sequence, openings, read_periods
-from jiedu.tables.vocabulary import SUMMARY, TIME_ROLES, TOTAL, measure_kind, role_of
+from jiedu.tables.timeline import DateOrderError, in_sequence, openings, read_sheet_periods
+from jiedu.tables.vocabulary import SUMMARY, TIME_ROLES, TOTAL, measure_kind, name_quantities, role_of
 
 _LATER = re.compile(r".*(?:thereafter|and (?:beyond|later|after)|以后(?:年度)?)", re.I)
+_MAY_BE_PERIOD = re.compile(r"\d|[期年季月周]|period|year|quarter|half|month|week|prior|last|latest", re.I)
 
 
 class Axes:
@@ -38,11 +40,14 @@ class Axes:
         figures = [column for column in columns if column.role == "figures"]
         if self.time and not options.layout and _are_not_a_timeline(self.time[0], columns[0]):
             self.time = []
+        self.week = week_named(
+            [text for c in self.time for text in (c.header, *c.cells[:2])] or [c.header for c in figures]
+        )
+        if self.week == "current":  # A title's date does not make 上周 the same date last year.
+            self.anchor = None
         self.headings = read_headings(figures, dated_rows=bool(self.time))
-        if not options.layout and (
-            _are_buckets(self.headings) or _are_rates_over_several_spans(self.headings)
-        ):
-            self._name_columns()
+        if not options.layout:
+            self._name_columns(_not_periods(self.headings))
         self._settle_direction()
         for column in columns:
             if column.role in TIME_ROLES and column not in self.time:
@@ -56,11 +61,10 @@ class Axes:
     def direction(self) -> str:
         return "periods down" if self.time else "periods across" if self.of_column else "no periods"
 
-    def _name_columns(self) -> None:
-        """Take each header for a name, even if it looks like a period."""
-        self.headings = [
-            Heading(h.column, h.text, name=read_label(h.text), unit=h.unit) for h in self.headings
-        ]
+    def _name_columns(self, headings: list[Heading]) -> None:
+        """Take these headers for names, even if they look like periods."""
+        named = {h.column: Heading(h.column, h.text, name=read_label(h.text), unit=h.unit) for h in headings}
+        self.headings = [named.get(heading.column, heading) for heading in self.headings]
 
     def _settle_direction(self) -> None:
         """Periods both down and across are months by years, or need a choice."""
@@ -73,7 +77,7 @@ class Axes:
         if not dates_across or not dates_down:
             return
         if layout == "down":
-            self._name_columns()
+            self._name_columns(self.headings)
             return
         column = self.time[0]
         # Years down a schedule of payments, under the date of the report, are only labels.
@@ -88,9 +92,9 @@ class Axes:
 
     def _read(self, labels: list[str], address: Callable[[int], str], *, alone: bool) -> dict[str, Period]:
         try:
-            found = read_periods(labels, self.options.date_order, self.anchor, alone=alone)
+            found = read_sheet_periods(labels, self.options.date_order, self.anchor, alone=alone)
         except DateOrderError as error:
-            error.place = address(labels.index(error.label))
+            error.place = address(next(at for at, label in enumerate(labels) if error.label in label))
             raise
         if alone:
             found = shortened(found, self.block.notes, " ".join(column.header for column in self.columns))
@@ -144,6 +148,15 @@ class Axes:
 
     def _leave_out_undated(self) -> None:
         kept = {*self.of_column, *_stand_alone(self.headings)}
+        dated = {heading.name.name for heading in self.headings if heading.column in self.of_column}
+        for other in self.headings:
+            name = other.name.name
+            if other.column in kept or other.period or self.time or _is_summary(other.text):
+                continue
+            if name and name not in dated and not _MAY_BE_PERIOD.search(name):
+                other.measure, other.name, other.is_aside = name, Label(""), True
+            if other.is_aside or measure_kind(other.measure) == "budget":
+                kept.add(other.column)
         undated = {h.column: h for h in self.headings if h.column not in kept}
         for column in self.columns:
             if heading := undated.get(column.index):
@@ -184,8 +197,14 @@ def _stand_alone(headings: list[Heading]) -> list[int]:
     if not all(h.name.name for h in headings if h.period):
         return []
     dated = {h.name.name for h in headings if h.period}
-    undated = (h for h in headings if not h.period and h.name.name and not _is_summary(h.text))
+    undated = (h for h in headings if not h.period and h.name.name)
+    undated = (h for h in undated if not _is_summary(h.text) or _is_another_total(h.name.name, dated))
     return [h.column for h in undated if not (h.measure and h.name.name in dated)]
+
+
+def _is_another_total(name: str, dated: set[str]) -> bool:
+    """Beside "Profit 2023" and "Profit 2024", "Total assets" is not their sum, as "Total profit" may be."""
+    return name_quantities([name]) and not any(fold(other) in fold(name) for other in dated)
 
 
 def _are_not_a_timeline(time: Column, first: Column) -> bool:
@@ -199,19 +218,18 @@ def _are_not_a_timeline(time: Column, first: Column) -> bool:
     return len(days) == len(time.cells) and max(gaps) - min(gaps) > 3
 
 
-def _are_buckets(headings: list[Heading]) -> bool:
-    """Years before "Thereafter" are when payments fall due, and "Current" beside "1-30" is an age."""
-    dated = [heading.text.lower() for heading in headings if heading.period]
-    is_ageing = dated == ["current"] or (
-        "current" in dated and any("days" in h.text.lower() for h in headings)
-    )
-    return (is_ageing and len(headings) > 2) or any(_LATER.fullmatch(h.text) for h in headings)
-
-
-def _are_rates_over_several_spans(headings: list[Heading]) -> bool:
-    """Beside 1-8月同比, a bare 同比 is for some other period."""
-    is_dated = {bool(heading.period) for heading in headings}
-    return len(is_dated) == 2 and all(measure_kind(heading.measure) == "growth" for heading in headings)
+def _not_periods(headings: list[Heading]) -> list[Heading]:
+    """The headers that only look like periods."""
+    if any(_LATER.fullmatch(heading.text) for heading in headings):
+        return headings  # Years before "Thereafter" are when payments fall due.
+    dated = [heading for heading in headings if heading.period]
+    if 0 < len(dated) < len(headings) and all(measure_kind(h.measure) == "growth" for h in headings):
+        return headings  # Beside 1-8月同比, a bare 同比 is for some other period.
+    current = [heading for heading in dated if heading.text.lower() == "current"]
+    is_ageing = current == dated or any("days" in heading.text.lower() for heading in headings)
+    if not (current and is_ageing and len(headings) > 2):  # "Current" beside "1-30" is an age.
+        return []
+    return headings if current == dated else current
 
 
 def _dated(labels: list[str]) -> set[Period]:

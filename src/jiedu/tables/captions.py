@@ -84,6 +84,7 @@ _KIND_OF_TABLE = re.compile(r"(?<=..)(?:[月季年日]报表?|(?:情况|统计|�
 _LEGAL_NAME = re.compile(
     r"^[\u4e00-\u9fffA-Za-z()]{2,30}(?:有限公司|有限责任公司)|^[\u4e00-\u9fff]{1,12}(?:集团|股份|公司|银行)"
     r"|(?:[A-Z][\w&'.-]*,? (?:& )?){1,6}(?i:inc|ltd|limited|corp|corporation|plc|llc|gmbh)\b\.?"
+    r"|^(?:[A-Z][\w&'-]* ){1,4}(?:AG|S\.?A\.?|N\.?V\.?)(?!\w)"
 )
 _GENERIC = re.compile(
     r"^(?:[各某本]|附?表|全国|上市|可比|同行业|主要|公司|企业|集团|部门|中期|年度|简易|标准|比较|预[测算计]"

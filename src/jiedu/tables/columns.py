@@ -9,6 +9,7 @@ from typing import Literal
 from jiedu.language.dates import RELATIVE_WORDS, parse_period
 from jiedu.language.numbers import DecimalMark, Number, is_missing, parse_number
 from jiedu.language.script import has_han
+from jiedu.language.steps import read_steps
 from jiedu.language.units import parse_unit
 from jiedu.tables.blocks import Block
 from jiedu.tables.labels import read_label, tidy
@@ -19,6 +20,7 @@ Role = ColumnRole | Literal["figures", "label", "empty"]
 
 _NAMING_ROLES = ("label", "indicator", "company", "name", "dimension", "code")
 _CODE = re.compile(r"0\d{4,5}|\d{4,6}\.(?:S[HZS]|BJ|HK|TW)|(?:s[hz]|bj)\.?\d{6}", re.I)
+_OVER_TERMS = re.compile(r"|(?:academic )?term|season|季节", re.I)
 _SENTENCE = re.compile(r"[。；！？]|[.!?](?: |$)")
 
 
@@ -79,6 +81,8 @@ def _role(column: Column, decimal: DecimalMark, *, leading: bool) -> Role:
     spelt_out = periods and (not numeric or bool(numbers[0].unit.name))  # 2024年, but not 2024.
     if said in ("flag", "span", "ignored"):
         return said
+    if leading and (said in TIME_ROLES or _OVER_TERMS.fullmatch(column.header)) and read_steps(cells):
+        return "period"
     if periods and leading and len(cells) > 2 and len(set(cells)) == 1 and _is_relative(column.header):
         return "ignored"  # "This period" over 2023, 2023, 2023 names the period, and is no figure.
     if spelt_out and (leading or not dated):
@@ -121,6 +125,8 @@ def _number_role(column: Column, said: ColumnRole | None, numbers: list[Number],
         and all(1 <= number.value <= 12 for number in numbers)
     ):
         return "quarter" if said == "quarter" else "month"
+    if said == "week" and leading and whole and all(1 <= number.value <= 53 for number in numbers):
+        return said
     if said == "numbering":  # "Index" may be a price index.
         return (
             "figures" if column.header.lower() == "index" and not (whole and column.index == 0) else "ignored"

@@ -9,6 +9,7 @@ from jiedu.language.dates import MONTH, RELATIVE_WORDS, length_ended, parse_peri
 from jiedu.language.mentions import find_periods
 from jiedu.language.periods import THIS_MONTH, TRAILING, YEAR_TO_DATE, Period, span
 from jiedu.language.script import fold, has_han
+from jiedu.language.steps import find_steps, parse_step, read_steps
 from jiedu.language.units import MEASURE_WORDS, NO_UNIT, Unit, any_of, parse_unit
 from jiedu.tables.columns import Column
 from jiedu.tables.labels import Label, read_label
@@ -28,6 +29,7 @@ _NAME_AND_MEASURE = (
     re.compile(rf"(?P<name>.+?)[ _(（]*(?P<measure>{_SCENARIO})[)）]?", re.I),
     re.compile(rf"(?P<measure>{_SCENARIO})[ _]?(?P<name>.+)", re.I),
 )
+_CHANGE_SINCE = re.compile(r"(?P<name>.*?)(?P<since>[较比](?:年初|期初|上年末|上月))(?:增[减加])?")
 _SPAN_AND_SCENARIO = re.compile(rf"^(?:month|quarter|period)(?= (?:{_SCENARIO}|var))", re.I)
 _TIME_WORD = re.compile(
     r"^\W*(?:to|through|until|since)\b|^\W*(?:\d+ )?(?:weeks?|months?|days?|q|qtr|quarter|half)\W*$", re.I
@@ -54,6 +56,7 @@ class Heading:
     group: str = ""  # The names in the tiers above.
     measure: str = ""
     unit: Unit = NO_UNIT
+    is_aside: bool = False  # An undated quantity beside bare periods, which shares none of their units.
 
 
 def read_headings(columns: list[Column], *, dated_rows: bool) -> list[Heading]:
@@ -62,8 +65,9 @@ def read_headings(columns: list[Column], *, dated_rows: bool) -> list[Heading]:
         columns = [replace(c, parts=[f"M{c.header:0>2}"]) for c in columns[:12]] + columns[12:]
     if any(parse_period(column.header) == YEAR_TO_DATE for column in columns):  # "Period" beside "YTD".
         columns = [replace(c, parts=[_BARE_SPAN.sub(r"this \g<0>", p) for p in c.parts]) for c in columns]
-    plain = [_heading(column, split_names=False) for column in columns]
-    split = [_heading(column, split_names=True) for column in columns]
+    steps = {} if dated_rows else _steps_in([part for column in columns for part in column.parts])
+    plain = [_heading(column, steps, split_names=False) for column in columns]
+    split = [_heading(column, steps, split_names=True) for column in columns]
     _complete_names(split)
     dated = [heading for heading in split if heading.period]
     repeated = len({(h.name.name, h.period) for h in dated}) > len({h.name.name for h in dated})
@@ -72,6 +76,7 @@ def read_headings(columns: list[Column], *, dated_rows: bool) -> list[Heading]:
     all_dated = all(h.period or h.measure for h in split) and not any(_is_relative(h.period) for h in dated)
     headings = split if repeated or (all_dated and not dated_rows) else plain
     _split_measures(headings)
+    _attach_changes(headings)
     names = {heading.name.name for heading in headings}
     # Under a period and beside 同比, 数量 only says that this is the level.
     is_idle = names == {"数量", ""} or (len(names - {""}) == 1 and _KIND_OF_YEAR.fullmatch(max(names)))
@@ -87,6 +92,21 @@ def read_headings(columns: list[Column], *, dated_rows: bool) -> list[Heading]:
         else:
             whole = heading.name.name
     return headings
+
+
+def _steps_in(parts: list[str]) -> dict[str, tuple[str, str]]:
+    """The week or term in each header that has one, and the rest of it. Empty unless they make a run."""
+    found = {}
+    for text in (read_label(part).name for part in parts):
+        if parse_step(text):
+            found[text] = text, ""
+        for start, end, _ in find_steps(text, bare=True):
+            found.setdefault(text, (text[start:end], (text[:start] + text[end:]).strip(_GAP)))
+    # "Spring wheat" and "Winter barley" are two crops.
+    is_run = read_steps([step for step, _ in found.values()]) and len({n for _, n in found.values()}) < len(
+        found
+    )
+    return found if is_run else {}
 
 
 def _complete_names(headings: list[Heading]) -> None:
@@ -120,6 +140,14 @@ def _split_measures(headings: list[Heading]) -> None:
             heading.name, heading.measure = heading.name._replace(name=name), measure
 
 
+def _attach_changes(headings: list[Heading]) -> None:
+    """存款较年初 after 存款余额, and in the same unit, is the change in that balance."""
+    for left, heading in pairwise(headings):
+        found = _CHANGE_SINCE.fullmatch(heading.name.name)
+        if found and left.name.name.startswith(found["name"]) and left.unit == heading.unit != NO_UNIT:
+            heading.name, heading.measure = left.name, f"{found['since']}增减额"
+
+
 def _name_and_measure(text: str) -> tuple[str, str]:
     for pattern in _NAME_AND_MEASURE:
         if found := pattern.fullmatch(text):
@@ -138,7 +166,8 @@ def _share_names(headings: list[Heading]) -> None:
     if not all_named:
         return
     named = all_named[0]
-    if named is not headings[0] and not (is_one and measure_kind(headings[0].measure) == "budget"):
+    is_its_budget = is_one or headings[0].unit == named.unit != NO_UNIT
+    if named is not headings[0] and not (is_its_budget and measure_kind(headings[0].measure) == "budget"):
         return
     for heading in headings:
         kind = measure_kind(heading.measure)
@@ -181,7 +210,9 @@ def measure_periods(headings: list[Heading], periods: dict[int, Period]) -> dict
                 kind != "budget"
                 or len({p for p in real if p.calendar != "relative" and 0 < p.months < 12}) < 2
             ):
-                found[heading.column] = max(alike or real)  # One 预算 beside several months could be for any.
+                found[heading.column] = max(
+                    alike or real
+                )  # Beside several months, a 预算 is dated by its size.
     return found
 
 
@@ -190,7 +221,7 @@ def _is_relative(label: str) -> bool:
     return period is not None and period.calendar == "relative"
 
 
-def _heading(column: Column, *, split_names: bool) -> Heading:
+def _heading(column: Column, steps: dict[str, tuple[str, str]], *, split_names: bool) -> Heading:
     heading = Heading(column.index, column.header)
     stamps: list[str] = []
     names: list[Label] = []
@@ -211,7 +242,7 @@ def _heading(column: Column, *, split_names: bool) -> Heading:
         if could_be_period(text) or length_ended(text) or awaits_year:
             stamps.append(text)
             continue
-        stamp, rest = _period_within(text)
+        stamp, rest = steps.get(text) or _period_within(text)
         compares = measure_kind(text) and measure_kind(rest) in (None, "growth", "change")
         if _TIME_WORD.search(rest) and not measure_kind(rest):  # The rest changes what the period means.
             stamp, rest = "", text
@@ -225,7 +256,7 @@ def _heading(column: Column, *, split_names: bool) -> Heading:
             heading.measure = rest if measure_kind(heading.measure) == "value" else heading.measure
         else:
             names.append(label._replace(name=rest))
-    heading.period = _joined(stamps)
+    heading.period = _joined(stamps) or " ".join(stamps if steps else ())
     if names:
         heading.name, heading.group = names[-1], " ".join(name.name for name in names[:-1])
     if heading.unit.name == "%" and not names and not heading.measure and "%" in column.parts:

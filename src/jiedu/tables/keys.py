@@ -5,7 +5,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from jiedu.language.dates import MONTH_NAMES, length_ended, parse_period
+from jiedu.language.periods import NO_YEAR
 from jiedu.language.script import fold, has_han
+from jiedu.language.steps import parse_step
 from jiedu.tables.blocks import Block
 from jiedu.tables.columns import Column
 from jiedu.tables.labels import tidy
@@ -43,15 +45,16 @@ def time_columns(columns: list[Column]) -> list[Column]:
     whole: list[Column] = []
     for column in columns:
         if column.role in TIME_ROLES:
-            found = {period for cell in column.cells if (period := parse_period(_spelled(cell, column)))}
-            if found and all(period.calendar == "yearless" for period in found):
+            labels = (_spelled(cell, column) for cell in column.cells)
+            found = {period for label in labels if (period := parse_period(label) or parse_step(label))}
+            if found and all(abs(period.end.year - NO_YEAR) < 2 for period in found):
                 parts.append(column)
             else:
                 (years if found and all(period.months == 12 for period in found) else whole).append(column)
     headed = [column for column in whole if any(role_of(part) in TIME_ROLES for part in column.parts)]
     if headed or (whole and not years):
         return (headed or whole)[:1]
-    part = first_with(parts, "month", "period", "quarter")
+    part = first_with(parts, "week", "month", "period", "quarter")
     return years[:1] + ([part] if part else [])
 
 
@@ -80,6 +83,8 @@ def with_spans(labels: list[str], spans: list[str]) -> list[str]:
 def _spelled(label: str, column: Column) -> str:
     """3 under "Month" is March, and 45657 under "Date" is 31 December 2024."""
     digits = label.removesuffix(".0")
+    if column.role == "week" and digits.isdecimal() and len(digits) <= 2:
+        return f"第{digits}周" if has_han(column.header) else f"Week {digits}"
     if not (digits.isdecimal() and len(digits) <= 2 and 1 <= int(digits) <= 12):
         label = from_serial(label) or label
         ended = f"{column.header} {label}"  # Under "Quarter ended", a date is three months.

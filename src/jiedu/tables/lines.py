@@ -61,7 +61,11 @@ def read_lines(layout: Layout, rows: list[int]) -> dict[int, Line]:
         if not label.name or (not is_long and (is_words or at > last)):
             continue
         after_gap = at == 0 or rows[at - 1] < rows[at] - 1
-        if not values[at] and not is_long and _is_heading(texts, at, seen, after_gap=after_gap):
+        # "Fixed" after "Mobile" is a heading too.
+        is_next = (
+            at < last and not values[at] and values[at + 1] and _are_names(texts[0], section.name, label.name)
+        )
+        if not values[at] and not is_long and (is_next or _is_heading(texts, at, seen, after_gap=after_gap)):
             section, above = label, label._replace(unit=NO_UNIT)
             continue
         label, measure = _named(label, above, section)
@@ -113,6 +117,10 @@ def _are_under_quantities(members: set[str], labels: list[Label]) -> bool:
 
 def _is_quantity(name: str) -> bool:
     return name_quantities([name]) or is_amount_name(name)
+
+
+def _are_names(*texts: str) -> bool:
+    return all(text and not _HEADING.search(text) and not _is_quantity(text) for text in texts)
 
 
 def _sums(label: Label, heading: Label) -> bool:

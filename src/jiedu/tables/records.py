@@ -95,6 +95,7 @@ class Table:
     entity_warnings: dict[str, list[str]] = field(default_factory=dict)  # Filled as entities are read.
     is_ranking: bool = False  # The entities are the rows of one ranking or breakdown.
     basis: Basis | None = None  # Set when an option or the table's title says 累计 or 单季.
+    week: str = ""  # "ending" or "starting" where its dates stand for weeks, "current" under 本周.
     estimates: frozenset[Period] = frozenset()  # Periods marked as forecasts: 2025E.
     remarks: Sequence[Remark] = ()
     regions: Sequence[Region] = ()

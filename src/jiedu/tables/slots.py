@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from jiedu.language.numbers import is_missing
 from jiedu.language.periods import Period
-from jiedu.language.script import has_han
+from jiedu.language.script import fold, has_han
 from jiedu.language.units import CURRENCIES, NO_UNIT, PERCENT, POINTS, Unit, parse_unit, stated_unit
 from jiedu.tables.captions import quantity_in
 from jiedu.tables.headings import Heading
@@ -13,7 +13,7 @@ from jiedu.tables.labels import Label, completed, inherited, is_per_share, signe
 from jiedu.tables.layout import Layout
 from jiedu.tables.lines import Line
 from jiedu.tables.records import Role
-from jiedu.tables.vocabulary import RATES, measure_kind, role_of
+from jiedu.tables.vocabulary import GRAND_TOTAL, RATES, measure_kind, role_of
 
 
 class Slot(NamedTuple):
@@ -77,12 +77,18 @@ class Slots:
         if heading.name.name and label is not heading.name:
             measure = f"{heading.name.name} {measure}".strip()
         placed = member if member.role != "item" and not line.label.name else label
-        period = layout.axes.of_column.get(heading.column) or (
-            None if layout.axes.time else layout.axes.anchor
-        )
+        axes = layout.axes
+        period = axes.of_column.get(heading.column) or (None if axes.time or axes.of_column else axes.anchor)
         block = " / ".join(filter(None, (layout.caption.title, section)))
         exponent = f"e{round(log10(unit.scale))}"
         role, parent = placed.role, placed.parent
+        if (
+            role == "total"
+            and placed is heading.name
+            and layout.is_ranking
+            and not GRAND_TOTAL.fullmatch(fold(name))
+        ):
+            role = "item"  # A bank's "Total assets" is one of a column of figures to be ranked.
         return Slot(heading.column, name, period, unit, exponent, role, parent, measure, block, borrows)
 
     def _column_unit(self, heading: Heading) -> Unit:
@@ -93,6 +99,8 @@ class Slots:
     ) -> Unit:
         """The nearest statement wins: the row's, the column's, the section's, then the caption's."""
         column = self._column_unit(heading)
+        if heading.is_aside:
+            return column
         own = line.label.unit
         beside = _unit_in(cells)
         if heading.measure == "金额" and beside.name not in (*CURRENCIES, "%"):  # It is the 数量 column's.

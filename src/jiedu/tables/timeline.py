@@ -18,6 +18,7 @@ from jiedu.language.dates import (
     parse_period,
 )
 from jiedu.language.periods import NO_YEAR, Period, month_end, resolve, span
+from jiedu.language.steps import read_steps, without_week
 
 _SEASON = re.compile(r"(\d{4})[-/](\d\d?)\**")
 _MONTH_AND_NUMBER = re.compile(rf"({MONTH})\.?[ -]?(\d\d?)\**|(\d\d?)[ -]({MONTH})", re.I)
@@ -36,6 +37,7 @@ class DateOrderError(AmbiguousError):
 
 
 def could_be_period(text: str) -> bool:
+    text = without_week(text)
     return bool(parse_period(text) or day_month_readings(text) or _MONTH_AND_NUMBER.fullmatch(text.strip()))
 
 
@@ -148,6 +150,18 @@ def read_periods(
         found = {label: p for label, p in found.items() if p != periods.THIS_MONTH.shifted(-1)}
     found |= _beside_latest(found) or _yearless(found, anchor)
     return found | _relative(found, anchor)
+
+
+def read_sheet_periods(
+    labels: list[str], date_order: DateOrder | None, anchor: Period | None, *, alone: bool
+) -> dict[str, Period]:
+    """As `read_periods`, for a spreadsheet, whose labels may also be weeks or terms."""
+    dates = {label: without_week(label) for label in dict.fromkeys(labels)}
+    if steps := read_steps(list(dates)):
+        year_ago = (periods.YEAR_AGO, periods.THIS_YEAR.year_before())
+        return steps | {k: max(steps.values()).year_before() for k in dates if parse_period(k) in year_ago}
+    found = read_periods(dates.values(), date_order, anchor, alone=alone)
+    return {label: found[day] for label, day in dates.items() if day in found}
 
 
 def _date_order(labels: list[str]) -> DateOrder | None:

@@ -7,12 +7,12 @@ from typing import Literal
 from jiedu.language.script import fold, has_han
 
 ColumnRole = Literal[
-    "period", "year", "quarter", "month", "code", "company", "name", "industry", "dimension", "indicator",
-    "measure", "unit", "flag", "remark", "numbering", "span", "ignored",
+    "period", "year", "quarter", "month", "week", "code", "company", "name", "industry", "dimension",
+    "indicator", "measure", "unit", "flag", "remark", "numbering", "span", "ignored",
 ]  # fmt: skip
 MeasureKind = Literal["value", "share", "growth", "change", "budget", "forecast", "attainment"]
 
-TIME_ROLES = ("period", "year", "quarter", "month")
+TIME_ROLES = ("period", "year", "quarter", "month", "week")
 RATES = ("share", "growth", "attainment")
 AMOUNTS = ("value", "budget", "forecast", "change")  # Measures in the unit of what they measure.
 
@@ -24,11 +24,13 @@ _ROLES: dict[ColumnRole, str] = {
     r"|所属期间?|账期|交易日期?|数据日期|date|time|datetime|timestamp|period|timeperiod|yearmonth|yyyymm"
     r"|accper"
     r"|(report(ing)?|end|stat|trade|asof|observation|ref|fiscal|data)(date|period)|fiscaldateending"
-    r"|(period|year|quarter|month|week)end(ed|ing)?(date)?",
+    r"|(period|year|quarter|month|week)end(ed|ing)?(date)?|w/[ec]"
+    r"|week(of|commencing|beginning|start(ing)?)|学期|semester",
     "span": r"periodtype",
     "year": r"年|年份|年度|会计年度|财年|统计年度|(fiscal|calendar|financial|report|f)?year|fy|yr",
     "quarter": r"季|季度|(fiscal)?quarter|qtr|q|half|半年",
     "month": r"月|月份|month|mon|mth|monthname",
+    "week": r"周|周次|周别|(iso|fiscal)?(week|wk)(no|number)?",
     "code": r"(股票|证券|公司|基金|企业|股份)?代[码号]|(ts|stock|security|secu|sec|company|wind|ths)?code"
     r"|ticker(symbol)?|symbol"
     r"|stkcd|companyid|isin",
@@ -76,7 +78,8 @@ _MEASURES: dict[MeasureKind, str] = {
     "value": r"|金额|数值|数额|值|数|余额|发生额|数据|实际(数|值|金额|完成[数值额]?|发生额?)?|完成[数值额]?"
     r"|决算[数额]?|执行[数额]|绝对[值量额]|指标值|(comparison)?amounts?|values?|actuals?|act|outturn"
     r"|balance|obsvalue|val|figure|\$",
-    "budget": rf"({WHICH_BUDGET})?((预算|计划|目标)(数|值|额|金额)?|budget(ed)?(amount)?|bud|plan|target)",
+    "budget": rf"({WHICH_BUDGET})?((预算|计划|目标)(数|值|额|金额)?|budget(ed)?(amount)?|bud|plan|target"
+    r"|quota)",
     "forecast": r"预[测计](数|值)?|forecast|fcst|estimate|outlook",
     "attainment": r"(预算|计划|目标)?(完成|达成|执行)(率|比例|进度|度)|(完成|为|占).{0,3}预算数?的?(比例)?%?"
     r"|attainment|achievement"
@@ -134,7 +137,7 @@ _AMOUNT_EN = re.compile(
     r"|value|amount|fund(?:ing)?|grant|donation|premium|billing|overhead|surplus|deficit|margin|turnover"
     r"|contribution|claim|result|inventor(?:y|ie)|obligation|deposit|[am]rr|gmv|[co]a?pex|fcf|nav|aum|price"
     r"|royalt(?:y|ie)|commission|lending|financing|subsid(?:y|ie)|refund|repurchase|buyback|legac(?:y|ie)"
-    r"|acquisition|disposal)s?"
+    r"|acquisition|disposal|freight|fuel)s?"
 )
 _AFTER_HEAD = re.compile(
     r",| - | (?:of|at|for|from|in|on|to|by|before|after|under|with|paid|received)\b| net$"

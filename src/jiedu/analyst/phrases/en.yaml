@@ -320,7 +320,7 @@ routes:
   alike: domestic and international routes moved much alike
 
 budget:
-  words: {budget: budget, target: target, plan: plan}
+  words: {budget: budget, target: target, plan: plan, quota: quota}
   beat: "{name} beat the {other}"
   missed: "{name} fell short of {other}"
   overspent: "{name} ran over {other}"
@@ -340,6 +340,7 @@ budget:
     down: "{name} came to {value}{when}, {gap} below {other}"
     flat: "{name} came to {value}{when}, in line with {other}"
     progress: "{name} came to {value}{when}, or {share} of the full-year target"
+    so_far: "{name} came to {value}{when}, or {share} of the {other}"
     signed: "{name} came to {value}{when}, against a {other} of {base}"
 
 structure:
@@ -422,12 +423,12 @@ several:
   large: "{names} moved markedly"
 
 ranking:
-  first: "{other} was highest for {name}{when}, at {value}"
-  far_ahead: "{other} was by far the highest for {name}{when}, at {value}"
-  narrowly: "{other} was highest for {name}{when} by a narrow margin, at {value}"
-  higher: "{other} was higher{when} for {name}, at {value}, than for {second}"
-  tied: "{other} was highest for {name}{when}, each at {value}"
-  many_tied: "{other} was highest{when} for {name} among others, each at {value}"
+  first: "{other} {verb} highest for {name}{when}, at {value}"
+  far_ahead: "{other} {verb} by far the highest for {name}{when}, at {value}"
+  narrowly: "{other} {verb} highest for {name}{when} by a narrow margin, at {value}"
+  higher: "{other} {verb} higher{when} for {name}, at {value}, than for {second}"
+  tied: "{other} {verb} highest for {name}{when}, each at {value}"
+  many_tied: "{other} {verb} highest{when} for {name} among others, each at {value}"
   level: "every row stood at {value}{when}"
   aside: "leaving aside {names}, {first}"
   measure: "under {name}, {first}"
@@ -491,6 +492,10 @@ names:
     salaries sales same scrap seats selling service services share shipments spend spending staff storage
     stores subscribers subscription support tax taxes tickets total trade tuition turnover underlying
     unemployed unemployment unit units visitors visits volume votes wages waiting water weekly working yield
+  # A column's name whose main noun is plural: "Deals won", "Sales per store".
+  plural: >-
+    ^(?:(?!(?:of|per|in|to|for|by|on|at|with|from)\b)[\w&/-]+ )*?[\w-]*[^\Wsui]s(?: \w+ed| won| sold| paid| lost| made| held| taken| sent| out| late| \w+ing)?(?:$|,| \(| (?:of|per|in|to|for|by|on|at|with|from|this|last)\b)
+  verbs: {one: was, many: were}
   singular: "[^s]$"
   counted_noun: >-
     (?:\w+ ){0,2}(?:number|share|percentage|proportion|rate|price|value|volume|population|amount|cost) of\b
@@ -504,5 +509,6 @@ notes:
   nothing: the table has no usable figures for this period
   closing_balances: "closing rather than average balances are used for {names}"
   budget: "the budget used is the column “{name}”"
+  one_target: "the one column “{name}” is taken to apply to each period"
   prices: growth is worked out from the figures as given, with no adjustment for prices
   some_prices: "growth in {names} is worked out from the figures as given, with no adjustment for prices"

@@ -296,7 +296,7 @@ routes:
   alike: 国内与国际航线走势相近
 
 budget:
-  words: {budget: 预算, target: 目标, plan: 计划}
+  words: {budget: 预算, target: 目标, plan: 计划, quota: 定额}
   beat: "{name}超额完成{other}"
   missed: "{name}未达{other}"
   overspent: "{name}超出{other}"
@@ -316,6 +316,7 @@ budget:
     down: "{when}{name}为{value}，比{other}低{gap}"
     flat: "{when}{name}为{value}，与{other}基本持平"
     progress: "{when}{name}为{value}，完成全年目标的{share}"
+    so_far: "{when}{name}为{value}，占{other}的{share}"
     signed: "{when}{name}为{value}，{other}为{base}"
 
 structure:
@@ -449,6 +450,8 @@ names:
   again: ""  # What to call a series in the sentence after its verdict. Chinese drops it.
   common_noun: "$^"
   common_words: ""
+  plural: "$^"
+  verbs: {one: "", many: ""}
   singular: "$^"
   counted_noun: "$^"
 
@@ -461,5 +464,6 @@ notes:
   nothing: 表中没有本期可用的数据
   closing_balances: "{names}按期末余额计算"
   budget: "文中的预算指{name}"
+  one_target: "表中{name}未注明期间，按适用于每一期理解"
   prices: 增速按表中数值直接计算，未作价格调整
   some_prices: "{names}的增速按表中数值直接计算，未作价格调整"

@@ -13,14 +13,16 @@ from jiedu.facts.fact import quotient
 from jiedu.language.periods import Period
 
 MATERIAL = 1.0  # A smaller gap (%, or points) is not worth a line of its own.
-_WORDS = {"budget": "预算|budget", "target": "目标|target", "plan": "计划|plan"}
+_SO_FAR = re.compile(r"(?<!year.)\bto.date|so far|^已", re.I)
+_WORDS = {"budget": "预算|budget", "target": "目标|target", "plan": "计划|plan", "quota": "quota"}
 
 
 def budget(draft: Draft) -> None:
     facts = draft.facts
     if not any(series.meaning.aspect == "budget" for series in facts.series):
         return
-    gaps = [gap for series in facts.series if (gap := series.to_budget())]
+    whole = (series for series in facts.series if not _is_under_way(series))
+    gaps = [gap for series in whole if (gap := series.to_budget() or _over_other_span(series))]
     if not gaps:
         _progress(draft)
         return
@@ -38,6 +40,17 @@ def budget(draft: Draft) -> None:
     draft.mark_told(*(gap.series for gap in gaps))
     weight = 4 + sum(gap.good < 0 for gap in leads)
     draft.conclude(draft.heading("budget"), _verdict(draft, leads, rest), weight)
+
+
+def _is_under_way(series: Series) -> bool:
+    """What has been spent so far is not below the whole budget: it has used a share of it."""
+    return not series.periods and _SO_FAR.search(series.label) is not None
+
+
+def _over_other_span(series: Series) -> Fact | None:
+    """A quota for the half-year, beside its two quarters."""
+    span = series.other_span()
+    return series.to_budget(span) if span else None
 
 
 def _say(draft: Draft, key: str, **slots: Slot) -> Sentence:
@@ -62,7 +75,7 @@ def _progress(draft: Draft) -> None:
 def _to_date(draft: Draft, series: Series) -> Sentence | None:
     """The year so far, against its own budget or else the whole year's."""
     span = series.other_span()
-    if span and (gap := series.to_budget(span)):
+    if span and series.to_budget() and (gap := series.to_budget(span)):
         return _against_budget(draft, gap)
     done = span and _share_of_target(series, span)
     return _reached(draft, done) if done else None
@@ -72,10 +85,13 @@ def _reached(draft: Draft, done: Fact) -> Sentence:
     actual = done.operands[0]
     draft.withhold(actual)
     name, when = _name(draft, actual), draft.when(actual)
-    return draft.say("budget.line.progress", name=name, when=when, value=actual, share=done)
+    key = "so_far" if _is_under_way(done.series) else "progress"
+    return _say(draft, f"budget.line.{key}", name=name, when=when, value=actual, share=done)
 
 
 def _share_of_target(series: Series, span: Period | None) -> Fact | None:
+    if _is_under_way(series):
+        return series.attainment()
     actual = series.value(span)
     period = actual.period if actual else None
     if not (period and period.is_year_to_date) or series.indicator.kind == "rate":

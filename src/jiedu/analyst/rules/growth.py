@@ -51,7 +51,16 @@ def growth(draft: Draft) -> None:
         _beyond(draft, lines)
     if draft.long:
         _long_view(draft, lines)
-    draft.conclude(draft.heading("growth"), _verdict(draft, sales, earnings), _weight(sales, earnings))
+    verdict = _verdict(draft, sales, earnings)
+    is_echo = not (sales and earnings) and _only_repeats(draft, verdict, sales or earnings)
+    draft.conclude(draft.heading("growth"), None if is_echo else verdict, _weight(sales, earnings))
+
+
+def _only_repeats(draft: Draft, verdict: Sentence, change: Fact | None) -> bool:
+    """As "Revenue grew" does before "Revenue rose 5%"."""
+    if change is None or draft.facts.table.is_pair or _state(change) not in ("up", "down", "flat"):
+        return False
+    return not _degree(_rate(change)) or verdict.text.startswith(draft.names.of(change.series))
 
 
 def _reported(draft: Draft, level: Series | None, keys: tuple[str, ...]) -> Fact | None:

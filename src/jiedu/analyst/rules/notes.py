@@ -45,10 +45,12 @@ def notes(draft: Draft, asked: list[str]) -> None:
 
 
 def _which_budget(draft: Draft, printed: list[Fact]) -> Sentence | None:
-    """Where the table gives both the original budget and the revised one."""
+    """Where the table gives both the original budget and the revised one, or one for several periods."""
     plan = next((fact.operands[1].series for fact in printed if _is_to_budget(fact)), None)
     if plan is None or not plan.measure:
         return None
+    if len({record.cell for record in plan.records.values()}) < len(plan.records):
+        return draft.say("notes.one_target", name=plan.measure)
     rivals = {s.measure for s in draft.facts.series if s.meaning.aspect == "budget" and s.records}
     return draft.say("notes.budget", name=plan.measure) if len(rivals) > 1 else None
 

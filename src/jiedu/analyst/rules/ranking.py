@@ -54,6 +54,7 @@ def _rank(draft: Draft, breakdown: Breakdown, is_alone: bool, is_first: bool) ->
         f"ranking.{key}",
         name=names,
         other=figure,
+        verb=draft.names.verb(figure),
         value=top,
         when=draft.when(top),
         rank=rank,

@@ -90,6 +90,8 @@ def untold(draft: Draft) -> list[Series]:
     # Of two lines that would be called the same, a reader could not tell which is meant.
     present = [s for s in present if names[s.entity, s.label, s.measure, s.qualifier, s.unit.name] == 1]
     present = [series for series in present if series.meaning.aspect != "budget"] or present
+    if facts.periods and not (draft.long or facts.table.is_pair):  # Undated columns beside dated ones.
+        present = [series for series in present if series.periods or not series.measure] or present
     return [series for series in present if series.role != "part"] or ([] if draft.sections else present)
 
 
@@ -140,6 +142,8 @@ def _several(draft: Draft, rest: list[Series]) -> None:
     chosen = [series for series in rest if series in best]
     if is_alike and verdict and draft.names.measures_one_thing:
         chosen.sort(key=lambda series: -values[series].value)
+    if not (is_alike or is_first or draft.facts.table.is_pair):
+        verdict = None  # Under "Other movements", "X moved markedly" only repeats the evidence.
     draft.add(*(_clause(draft, series, changes[series]) for series in chosen))
     topic = "ranking" if draft.facts.is_ranking else "trend" if is_first else "others"
     draft.conclude(draft.heading(topic), verdict, 2 if is_first else 1)

@@ -13,8 +13,9 @@ from jiedu.facts.formatter.english import English
 from jiedu.facts.formatter.words import Words
 from jiedu.facts.labels import without_actual, without_base, without_basis
 from jiedu.facts.rounding import digits, places_to_show, round_half_away
-from jiedu.language.periods import Period, relative_name
+from jiedu.language.periods import LAST_PERIOD, THIS_PERIOD, Period, relative_name
 from jiedu.language.script import Language, fold
+from jiedu.language.steps import STEPS, step_name
 from jiedu.language.units import CURRENCIES, POINTS, SMALL_CHANGE, Unit
 from jiedu.tables.vocabulary import SCOPE
 
@@ -177,6 +178,8 @@ class Formatter:
             return ""
         if period.calendar == "relative":
             return relative_name(period, self.language)
+        if period.calendar in STEPS:
+            return step_name(period, self.language)
         if period.calendar == "trailing":
             return self._words.phrases["trailing" if period.months and not instant else "latest"]
         return _period_name(self._words, period, instant)
@@ -192,8 +195,13 @@ class Formatter:
     def _period_of(self, series: Series, period: Period | None) -> str:
         if period is None:
             return ""
-        text = self.period(period)
-        if not period.months and period.calendar in ("calendar", "yearless"):
+        text, week = self.period(period), series.facts.table.week
+        is_day = not period.months and period.calendar in ("calendar", "yearless")
+        if week == "current" and period in (THIS_PERIOD, LAST_PERIOD):
+            text = self._words.phrases["this week" if period == THIS_PERIOD else "last week"]
+        elif is_day and week in ("ending", "starting"):
+            text = self._words.phrases[f"week {week}"].format(self._words.day(period.end))
+        elif is_day:
             is_daily = not series.is_derived and spans.is_daily(series.periods[-3:])
             if is_daily or (not series.indicator.instant and period.end.month != 12):
                 text = self._words.day(period.end)

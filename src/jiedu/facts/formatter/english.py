@@ -7,6 +7,7 @@ from datetime import date
 from jiedu.facts.catalogue import Indicator
 from jiedu.facts.formatter.words import MEASURES, SYMBOLS, has_year, is_month_end, season
 from jiedu.language.periods import Period
+from jiedu.language.steps import STEPS
 from jiedu.language.units import Unit
 
 _MONTHS = (
@@ -20,6 +21,7 @@ _SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£"}
 # Headline lines keep the table's own term, so that an American statement is not told of its "net profit".
 _HOUSE_TERM = re.compile(
     r"(?:total |net |operating )*(?:sales|revenues?|income|earnings)|turnover|total expenses|net assets"
+    r"|property, plant and equipment"
 )
 _PLAIN_WORDS = re.compile(r"[a-z-]{5,}(?: (?!net\b)[a-z-]{3,}){0,3}")
 
@@ -66,6 +68,10 @@ class English:
         "trailing": "the trailing twelve months",
         "latest": "the latest date",
         "ended": "the period ended {}",
+        "week ending": "the week ending {}",
+        "week starting": "the week starting {}",
+        "this week": "this week",
+        "last week": "last week",
         "estimate": "{} (forecast)",
         "ytd": "Figures within a year are read as cumulative, year to date.",
         "single": "Figures within a year are read as single periods, not as cumulative.",
@@ -152,7 +158,7 @@ class English:
     def during(self, when: str, period: Period) -> str:
         if when.startswith(("last ", "this ", "a year ")):
             return when
-        if period.months or when.startswith("the period"):
+        if period.months or period.calendar in STEPS or when.startswith(("the period", "the week")):
             return f"in {when}"
         return f"on {when}" if when[0].isdigit() else f"at {when}"
 
