@@ -118,7 +118,7 @@ def test_the_lowest_answer_is_below_no_answer_too(scene, unsure, is_lowest):
     [
         ({"World": "20"}, True),
         ({"European Union": "4"}, True),
-        ({"European Union": "11"}, False),
+        ({"European Union": "9"}, False),
         ({"Area (in hectares)": "2", "Growth (%)": "1"}, False),
     ],
 )
