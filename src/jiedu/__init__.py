@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from jiedu.api.write import write
     from jiedu.server.serve import serve
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "JieduError",
     "assign",
