@@ -66,6 +66,36 @@ def upload(rows):
         ),
         # Undated columns, headings and names
         (("Bank,Total assets ($m),Profit 2023,Profit 2024", "Ash,900,8,9", "Elm,500,5,4"), "$900 million"),
+        (("Site,2023,2024", "Paper Mill,200,220", "Dock,300,270"), "Paper Mill rose 10.0% to 220"),
+        (
+            ("Company,Year,Revenue", "ASH,2023,200", "Ash,2024,220", "Elm,2024,90"),
+            "At Ash, revenue rose 10.0%",
+        ),
+        (("Acme (¥ billion),2023,2024", "Revenue,200,220"), "10.0% to 220 billion in 2024"),
+        (("Acme (R million),2023,2024", "Revenue,200,220"), "ZAR 220 million"),
+        (("SEK m,2023,2024", "Net sales,200,220", "Order intake,300,330"), "SEK 330 million"),
+        (("项目,2023年（亿元）,2024年（亿元）", "进出口总额,500,550", "顺差,200,220"), "顺差为220亿元"),
+        (
+            ("项目,本报告期（2025年1-6月）,上年同期", "营业收入,220,200"),
+            "2025年上半年营业收入为220，同比增长10.0%",
+        ),
+        (("指标,8月,7月,去年8月", "产量,550,540,500"), "同比增长10.0%"),
+        (
+            ("大区,目标（万元）,实际（万元）,回款（万元）", "华东,200,220,90", "华南,300,270,80"),
+            "比目标高10.0%",
+        ),
+        (("Line,Planned units,Actual units", "Paint,200,220", "Weld,300,270"), "above plan by 20, or 10.0%"),
+        (("Line,Output,Last month output", "Paint,220,200", "Weld,270,300"), "Paint rose 10.0%"),
+        (("Region,Visits", "North,600", "South,400", "National total,1000"), "Total visits stood at 1,000"),
+        (
+            ("£m,2023,2024", "Tickets,30,40", "Television,70,80", "Turnover,100,120", "Wages,50,65"),
+            "66.7% of",
+        ),
+        (
+            (",2023,2024", "New,100,400", "Old,300,100", "Total,400,500"),
+            "earlier, and made up 80.0% of the total",
+        ),
+        ((",Mar 2025,Jun 2025", "DSO (days),46,56"), "from 46 days in March 2025"),
         (("Acme plc,2023,2024", "Revenue,100,110"), "At Acme plc, revenue rose 10.0%"),
         (
             (",2023,2024", "Mobile,,", "Price ($),200,220", "Fixed,,", "Price ($),300,270"),
@@ -88,11 +118,23 @@ def test_it_says(write, rows, expected):
         (("指标,目标,1月,2月", "来电量,500,240,270"), "比目标"),  # Or both months'.
         ((",2023,2024", "Revenue,100,110"), "Revenue grew"),
         ((",Fall 2023,Fall 2024", "Students,200,220"), "from fall 2023"),
+        (("```csv", "Site,2023,2024", "Ash,200,220", "Elm,300,270", "```"), "csv:"),
         (("Date,Cash", "2024-12-15,100", "2025-03-14,105", "2025-03-15,110"), "year end"),
     ],
 )
 def test_it_does_not_say(write, rows, absent):
     assert absent not in write(*rows).text
+
+
+def test_a_yen_sign_needs_a_word_to_say_which_currency_it_is(write):
+    rows = ("Acme (¥ billion),2023,2024", "Revenue,200,220")
+    assert "yen or yuan" in write(*rows).warnings[0]
+    assert "JPY 220 billion" in write(*rows, "Note: amounts are in Japanese yen.").text
+    assert "220元" in write("项目,2023,2024", "营业收入,¥200,¥220").text
+
+
+def test_a_winter_that_may_close_its_year_is_not_put_first():
+    assert not read_steps(["Summer 2024", "Autumn 2024", "Winter 2024"])
 
 
 def test_a_week_can_be_asked_for(write):
@@ -113,7 +155,7 @@ def test_an_undated_column_beside_bare_years_keeps_only_its_own_unit():
     "labels",
     [
         ["Fall 2023", "Winter 2024", "Spring 2024"],
-        ["Summer 2024", "Autumn 2024", "Winter 2024"],
+        ["Summer", "Autumn", "Winter"],
         ["Autumn 2024/25", "Spring 2024/25", "Summer 2024/25"],
         ["Term 1 2024", "Term 2 2024", "Term 1 2025"],
         ["第9周(2.24-3.2)", "第10周(3.3-3.9)"],

@@ -11,6 +11,7 @@ from jiedu.analyst.naming import Names
 from jiedu.analyst.phrasebook import Phrasebook, Slot
 from jiedu.commentary import Length, Section, Sentence
 from jiedu.facts import Fact, Facts, Series
+from jiedu.language.periods import THIS_PERIOD
 from jiedu.tables.records import Cell
 from jiedu.tables.vocabulary import measure_kind
 
@@ -211,7 +212,8 @@ class Draft:
             form = change.kind  # The section has named the earlier period.
         self.mark_told(series)
         self.withhold(value)
-        when = self.when(value)
+        is_bare_step = form == "step" and not self._exact
+        when = "" if is_bare_step and value.period == THIS_PERIOD else self.when(value)
         if form == "points" and not when:
             form = "points_again"
         name = self.names.of(series) if name is None else name
@@ -220,7 +222,7 @@ class Draft:
             f"move.{form}",
             name=self.names.loss(series, name) if form.startswith("loss") else name,
             when=when,
-            against=self.against(change, spelt_out=form == "step" and not self._exact),
+            against=self.against(change, spelt_out=is_bare_step),
             earlier=earlier,
             value=value,
             change=change,

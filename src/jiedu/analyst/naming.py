@@ -19,6 +19,7 @@ _SUFFIX = re.compile(r"\.(?:[ct]sv|xls[xmb]?|ods|txt)(?:\.gz)?$", re.I)
 _BARE_TOTAL = re.compile(r"(?:grand )?totals?|[合总]计.{0,2}")
 _ALL_ROWS = re.compile(r"[合总共]计|(?:grand )?totals?|all(?: \w+)?")
 _WHOLE = re.compile(r"total |(?:company|group|team|country|district|global|world|national|overall)$")
+_ALL_NAMED = re.compile(r"(?:team|company|group|national) total|all [a-z ]+s|consolidated|portfolio")
 _BY = re.compile(r"\bby [a-z]|[分按各](?!析|项)", re.I)
 _DOCUMENT = re.compile(
     r"\b(?:review|report|accounts|dashboard|statistics|summary|highlights|results|metrics|kpis?|figures|update)\b"
@@ -91,7 +92,7 @@ class Names:
         if total.entity not in ("", self._facts.own) and len(self._facts.entities) > 1:
             is_sum = any(breakdown.total is total for breakdown in self._facts.breakdowns)
             name = fold(total.entity)  # 全国 may be an average, and "Total retail" may not be all.
-            is_named_sum = is_sum and _WHOLE.match(name)
+            is_named_sum = is_sum and (_WHOLE.match(name) or self._only_says_all(name))
             if not (_ALL_ROWS.fullmatch(name) or is_named_sum):
                 return self.of(total)
             measure = total.label and self.measure(total)
@@ -125,7 +126,11 @@ class Names:
         return bool(total.key) or total.label.endswith(("计", "额"))
 
     def is_bare(self, total: Series) -> bool:
-        return _BARE_TOTAL.fullmatch(fold(self.of(total))) is not None
+        name = fold(self.of(total))
+        return _BARE_TOTAL.fullmatch(name) is not None or (not total.key and self._only_says_all(name))
+
+    def _only_says_all(self, name: str) -> bool:
+        return not self._facts.table.is_pair and _ALL_NAMED.fullmatch(name) is not None
 
     def introduction(self, opening: list[Sentence]) -> tuple[str, str] | None:
         """Text is often pasted alone, so it opens with its subject or company. The phrase, and that name."""
@@ -163,17 +168,14 @@ class Names:
         if noun and not noun[0].endswith("s") and is_news and len(self._facts.entities) > 1:
             return self._in_running_text(name)
         is_measure = not self._facts.table.is_pair and len(self._facts.entities) > 1
-        if is_measure and (re.search(self._phrases.word("names.singular"), name) or self._is_plural(name)):
+        if is_measure and (re.search(self._phrases.word("names.singular"), name) or self.is_plural(name)):
             return name
         return self._phrases.word("names.figure")
 
-    def verb(self, figure: str) -> str:
-        """The form of "to be" that agrees with what `figure` gave."""
-        is_many = self._is_plural(figure) and not self._facts.table.is_pair
-        return self._phrases.word(f"names.verbs.{'many' if is_many else 'one'}")
-
-    def _is_plural(self, name: str) -> bool:
-        return re.search(self._phrases.word("names.plural"), name, re.I) is not None
+    def is_plural(self, name: str) -> bool:
+        """Whether a column's name takes "were"."""
+        is_many = re.search(self._phrases.word("names.plural"), name, re.I)
+        return bool(is_many) and not self._facts.table.is_pair
 
     def _in_running_text(self, name: str) -> str:
         """Of a name that starts with a common noun."""

@@ -31,7 +31,7 @@ _REMAINDER = re.compile(
 )
 _SUB_ROWS = 8
 _LONGEST_CUTS = 40  # Rows.
-_SOURCED = ("revenue", "total_revenue", "main_revenue", "fiscal_revenue")
+_SOURCED = ("revenue", "total_revenue", "main_revenue", "fiscal_revenue", "retail_sales")
 _BY_CHANCE = 30  # Smaller counts often add up by chance.
 _DIFFERENCE = re.compile(
     r"差[异额]|结余|盈余|赤字|[期年]初"
@@ -183,10 +183,12 @@ def _down_rows(rows: list[Series]) -> Iterator[Breakdown]:
         if whole and (whole.key or len(whole.records) > 1) and not _is_net(whole, rows):
             yield Breakdown(whole, [series for series in rows if series is not whole])
             return
-    for at, whole in enumerate(rows):  # Revenue above its sources, with the rest of the accounts below.
+    for at, whole in enumerate(rows):  # Revenue beside its sources, with the rest of the accounts below.
         if whole.key in _SOURCED and whole.role == "item":
             below = list(takewhile(lambda series: not series.key, rows[at + 1 : at + 1 + _SUB_ROWS]))
-            runs = (below[:end] for end in range(2, len(below) + 1))
+            runs = [below[:end] for end in range(2, len(below) + 1)]
+            is_foot = not (totals or whole.facts.table.is_pair or any(series.key for series in rows[:at]))
+            runs += [rows[:at]] if is_foot else []
             if (parts := next((run for run in runs if _adds_up(whole, run)), None)) and not _is_net(
                 whole, parts
             ):

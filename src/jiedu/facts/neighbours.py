@@ -56,10 +56,8 @@ def _date_targets(found: list[Series]) -> None:
                 ratios[period.months].append(abs(record.value) / target.largest)
     alike = [months for months, sizes in ratios.items() if 1 / _NEAR < median(sizes) < _NEAR]
     for target, actual in pairs.items():
-        periods = [
-            p for p in actual.records if p and (alike == [p.months] or actual.indicator.kind == "rate")
-        ]
-        if periods:
+        is_rate = actual.indicator.kind == "rate"  # A rate's target holds for a span of any length.
+        if periods := [p for p in actual.records if p and (is_rate or alike == [p.months])]:
             target.records = dict.fromkeys(periods, target.records[None])
         else:
             target.meaning = target.meaning._replace(aspect="other")

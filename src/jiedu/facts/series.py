@@ -185,6 +185,8 @@ class Series:
             elif self.facts.basis == "ytd" and not self.indicator.additive:
                 return None
             months = new.period.months if new and new.period else 12
+            if months == 1 and self.indicator.unit == "days":  # Under Mar, Jun and Sep.
+                months = min(spans.shortest_gap(self._timeline), 3)
         else:
             months = min(spans.shortest_gap(self._timeline), 3)
         return self._since(new, months, form, "period") if months in (1, 3, 6) else None
@@ -194,13 +196,9 @@ class Series:
         new = self.value(period)
         if new is None or new.period is None or new.period.months or not self.indicator.instant:
             return None
-        change = self._since(new, new.period.end.month, form, "year_end")
-        # Among days or weeks, 15 December is three months before 15 March, but ends no year.
-        return (
-            None
-            if change and change.base and change.base.end.day < 24 and spans.is_daily(self._timeline)
-            else change
-        )
+        if new.period.end.day < 24 and spans.is_daily(self._timeline):
+            return None  # 15 December is three months before 15 March, but ends no year.
+        return self._since(new, new.period.end.month, form, "year_end")
 
     def between(self, period: Period | None, base: Period, form: Form | None = None) -> Fact | None:
         """Spans of different length are never compared."""

@@ -37,6 +37,10 @@ _WORDING = {
         "Correct one of them.",
         "标题与表头“{name}”所写的数量级不同，数值均未采用。请更正其中一处。",
     ),
+    "yen_or_yuan": (
+        "¥ may be yen or yuan, so no currency is printed. Write JPY or CNY in its place.",
+        "¥可能指日元或人民币，故未写币种。请在表中改写为 JPY 或 CNY。",
+    ),
     "too_large": (
         "The figure at {place} is impossibly large, so it was left out.",
         "{place}的数值大得不合常理，未采用。",

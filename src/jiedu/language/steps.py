@@ -6,7 +6,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
-from functools import lru_cache
 from itertools import pairwise
 
 from jiedu.language.dates import MONTH
@@ -15,17 +14,22 @@ from jiedu.language.script import Language, narrow
 
 STEPS = ("week", "term")
 
-# In their order within a year. The first winter is the one that opens it.
-_SEASONS = ("winter", "spring", "summer", "fall", "autumn", "winter")
-_ZH_SEASONS = "冬春夏秋秋冬"
-_NUMBERED = ("term", "semester", "学年")  # Each has its own ten numbers, after the seasons'.
-_COUNTS = "一二三四"
+# In their order within a year, in English and in Chinese.
+_TERMS = [
+    *zip(
+        ("winter", "spring", "summer", "fall", "autumn"),
+        ("冬季", "春季", "夏季", "秋季", "秋季"),
+        strict=True,
+    ),
+    *((f"{word} {n}", f"第{zh}学期") for word in ("semester", "term") for n, zh in enumerate("一二三四", 1)),
+]
+_PLACES = {name: place for place, names in reversed(list(enumerate(_TERMS, 1))) for name in names}
+_SCHOOL_YEAR = 30  # Added to the place of a numbered term whose year is the first of two, as in 2024/25.
 _YEAR = r"(?:19|20)\d\d"
 _STEP = re.compile(
     rf"(?<![\da-z])(?:(?P<before>{_YEAR})(?P<split>[-/–](?:20)?\d\d)?(?:学?年度?)?[ -]?)?"
     r"(?:(?:w|wk\.? ?|cw ?|week |第(?=\d+周))(?P<week>5[0-3]|[1-4]\d|0?[1-9])周?"
-    rf"|(?P<season>{'|'.join(_SEASONS)}|[{_ZH_SEASONS}])季?(?P<kind> term| semester|学期)?"
-    rf"|(?P<word>term|semester) (?P<count>[1-4])|第(?P<zh>[1-4{_COUNTS}])学期)"
+    rf"|(?P<term>{'|'.join(_PLACES)})(?: term| semester|学期)?)"
     rf"(?:,?[ -](?:of )?(?P<after>{_YEAR})(?P<split_after>[-/–](?:20)?\d\d)?)?(?![\da-z])"
 )
 _DATED_WEEK = re.compile(
@@ -52,38 +56,29 @@ def _year(step: Period) -> int:
 
 def _step(found: re.Match[str]) -> Period:
     year = int(found["before"] or found["after"] or NO_YEAR)
-    is_school_year = bool(found["split"] or found["split_after"])
-    if found["week"]:
-        number = int(found["week"])
-    elif season := found["season"]:
-        number = 1 + (_SEASONS.index(season) if season.isascii() else _ZH_SEASONS.index(season))
-        year += is_school_year and number <= 3  # The spring of 2024/25 is in 2025.
-    else:
-        count = found["count"] or found["zh"]
-        number = int(count) if count.isdecimal() else 1 + _COUNTS.index(count)
-        number += 10 + 10 * _NUMBERED.index("学年" if is_school_year else found["word"] or "semester")
+    number = int(found["week"] or _PLACES[found["term"]])
+    if found["term"] and (found["split"] or found["split_after"]):
+        year += number <= _PLACES["summer"]  # The spring of 2024/25 is in 2025.
+        number += _SCHOOL_YEAR * (number > _PLACES["autumn"])
     return Period(date(year, 1, 1) + timedelta(days=number - 1), 0, "week" if found["week"] else "term")
 
 
-@lru_cache(maxsize=1024)
 def parse_step(label: str) -> Period | None:
     """The week or term that is all of a label, but for its dates in brackets."""
     found = _STEP.fullmatch(re.sub(r" ?\(\d.*\)$|\*", "", narrow(label).lower().strip()))
     return _step(found) if found else None
 
 
-def find_steps(text: str, *, bare: bool = False) -> Iterator[tuple[int, int, Period]]:
-    """Those within a text. Only with `bare` does a season count without a year or the word "term"."""
-    for found in _STEP.finditer(narrow(text).replace("İ", "i").lower()):
-        is_plain = found["season"] and not (found["before"] or found["after"] or found["kind"])
-        if not is_plain or (bare and found[0] != "fall" and len(found[0]) > 1):
-            yield found.start(), found.end(), _step(found)
+def find_steps(text: str) -> Iterator[tuple[int, int, Period]]:
+    """Those within a text, where "fall" alone is a decline."""
+    matches = _STEP.finditer(narrow(text).replace("İ", "i").lower())
+    return ((found.start(), found.end(), _step(found)) for found in matches if found[0] != "fall")
 
 
 def steps_among(text: str, known: Sequence[Period]) -> Iterator[tuple[int, int, Period]]:
     """The weeks or terms in a text about a table with these periods. With no year, one is its latest such."""
     own = [period for period in known if period.calendar in STEPS]
-    for start, end, step in find_steps(text, bare=True) if own else ():
+    for start, end, step in find_steps(text) if own else ():
         is_dated = _year(step) and _year(own[0])
         alike = (p for p in own if _name(p) == _name(step) and (not is_dated or _year(p) == _year(step)))
         if step.calendar == own[0].calendar:
@@ -93,47 +88,31 @@ def steps_among(text: str, known: Sequence[Period]) -> Iterator[tuple[int, int, 
 def read_steps(labels: Sequence[str]) -> dict[str, Period]:
     """The labels that make a run of weeks or terms, in table order. Empty if there is no such run."""
     found = {label: step for label in labels if (step := parse_step(label))}
-    if len(set(found.values())) < 2 or len({step.calendar for step in found.values()}) > 1:
-        return {}
-    for pair in pairwise(list(found)):
-        winter, other = sorted(pair, key=found.__getitem__)
-        is_same_year = found[winter].end.year == found[other].end.year
-        if found[winter].calendar == "term" and _number(found[winter]) == 1 and is_same_year:
-            is_last = _number(found[other]) in (4, 5)  # Beside its own year's autumn.
-            found[winter] = found[winter]._replace(end=found[winter].end.replace(day=6 if is_last else 1))
-    if any(map(_year, found.values())):
-        return found
     steps = list(found.values())
-    for at, (old, new) in enumerate(pairwise(steps), 1):
+    if len(set(steps)) < 2 or len({step.calendar for step in steps}) > 1:
+        return {}
+    for at, (old, new) in enumerate(pairwise(steps), 1) if not any(map(_year, steps)) else ():
         gap = _number(old) - _number(new)
-        if gap > 26 or (gap > 0 and old.calendar == "term"):  # Week 52 then week 1, or autumn then spring.
-            return found | {label: step.shifted(12) for label, step in list(found.items())[at:]}
-        if gap < -26:
-            return found | {label: step.year_before() for label, step in list(found.items())[at:]}
-    return found
+        if abs(gap) > 26 or (gap > 0 and old.calendar == "term"):  # Week 52 then 1, or autumn then spring.
+            return found | {label: found[label].shifted(12 if gap > 0 else -12) for label in list(found)[at:]}
+    # "Winter 2024" is taken to open its year. Where it closes it, the order is not known.
+    is_unsure = "冬季" in map(_name, steps) and sorted(steps) not in (steps, steps[::-1])
+    return {} if is_unsure else found
 
 
 def _name(step: Period, language: Language = "zh") -> str:
     """Without its year. In Chinese, fall and autumn are one."""
-    kind, count = divmod(_number(step), 10)
-    if step.calendar == "week":
-        zh, en = f"第{_number(step)}周", f"week {_number(step)}"
-    elif kind:
-        zh, en = f"第{_COUNTS[count - 1]}学期", f"{'term' if kind == 1 else 'semester'} {count}"
-    else:
-        zh, en = f"{_ZH_SEASONS[count - 1]}季", _SEASONS[count - 1]
-    return zh if language == "zh" else en
+    if step.calendar == "term":
+        return _TERMS[_number(step) % _SCHOOL_YEAR - 1][language == "zh"]
+    return f"第{_number(step)}周" if language == "zh" else f"week {_number(step)}"
 
 
 def step_name(step: Period, language: Language) -> str:
     name, year = _name(step, language), _year(step)
-    if not year:
-        return name
-    if step.calendar == "term" and _number(step) > 10 * len(_NUMBERED):
-        return (
-            f"{year}-{year + 1}学年{name}" if language == "zh" else f"{name} of {year}/{(year + 1) % 100:02}"
-        )
-    return f"{year}年{name}" if language == "zh" else f"{name}{' of' * name[-1].isdigit()} {year}"
+    if step.calendar == "term" and _number(step) > _SCHOOL_YEAR:
+        return f"{year}-{year + 1}学年{name}" if language == "zh" else f"{name} of {year}/{year + 1}"
+    dated = f"{year}年{name}" if language == "zh" else f"{name}{' of' * name[-1].isdigit()} {year}"
+    return dated if year else name
 
 
 def week_named(labels: Sequence[str]) -> str:

@@ -124,6 +124,7 @@ _FILLER = re.compile(
     r"|[:,] |[():]"
 )
 _EXCHANGE_RATE = re.compile("(?:{0})/(?:{0})".format("|".join(CURRENCIES)))  # EUR/USD is not in euros.
+_RAND = re.compile(r"^R ?(?=[mb]illion|'?000|bn)")
 _PER = re.compile(r"\s*(?:/|\bper\b(?! cent)|每)\s*")
 
 
@@ -147,6 +148,7 @@ def parse_unit(text: str) -> Unit | None:
     """The unit that is all of `text`: 万元, 单位：元/股, "in billion U.S. dollars", "$'000"."""
     if len(text) > 60 or _EXCHANGE_RATE.fullmatch(text):
         return None
+    text = _RAND.sub("ZAR ", text)
     head, *per = _PER.split(_FILLER.sub(" ", narrow(text).lower()).strip(), maxsplit=1)
     words = _words(head)
     if not words:
@@ -259,4 +261,4 @@ def _is_plainly_a_unit(tail: str, unit: Unit, gap: str) -> bool:
         return tail.lower() not in ("rand", "euro", "yen", "rub", "cad") or tail.isupper()
     if gap == "_" and re.fullmatch(r"pct|percent|[kmgt]wh?|kg|km|tonn?e?s|sqm|teu", tail.lower()):
         return True
-    return unit.scale > 1 and len(tail) > 2
+    return unit.scale > 1 and len(tail) > 2 and tail != "Mill"  # "Paper Mill" is a place.

@@ -51,7 +51,7 @@ class _Entities(Mapping[str, list[Record]]):
 
 
 def _first_few(lists: Iterable[list[str]]) -> list[str]:
-    warnings = [warning for found in lists for warning in found]
+    warnings = list(dict.fromkeys(warning for found in lists for warning in found))
     more = len(warnings) - _MOST_WARNINGS
     return warnings if more <= 1 else [*warnings[:_MOST_WARNINGS], notice("more", count=more)]
 

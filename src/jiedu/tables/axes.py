@@ -40,9 +40,8 @@ class Axes:
         figures = [column for column in columns if column.role == "figures"]
         if self.time and not options.layout and _are_not_a_timeline(self.time[0], columns[0]):
             self.time = []
-        self.week = week_named(
-            [text for c in self.time for text in (c.header, *c.cells[:2])] or [c.header for c in figures]
-        )
+        down = [text for column in self.time for text in (column.header, *column.cells[:2])]
+        self.week = week_named(down or [column.header for column in figures])
         if self.week == "current":  # A title's date does not make 上周 the same date last year.
             self.anchor = None
         self.headings = read_headings(figures, dated_rows=bool(self.time))
@@ -197,14 +196,12 @@ def _stand_alone(headings: list[Heading]) -> list[int]:
     if not all(h.name.name for h in headings if h.period):
         return []
     dated = {h.name.name for h in headings if h.period}
-    undated = (h for h in headings if not h.period and h.name.name)
-    undated = (h for h in undated if not _is_summary(h.text) or _is_another_total(h.name.name, dated))
-    return [h.column for h in undated if not (h.measure and h.name.name in dated)]
-
-
-def _is_another_total(name: str, dated: set[str]) -> bool:
-    """Beside "Profit 2023" and "Profit 2024", "Total assets" is not their sum, as "Total profit" may be."""
-    return name_quantities([name]) and not any(fold(other) in fold(name) for other in dated)
+    named = [h for h in headings if not h.period and h.name.name]
+    undated = [h for h in named if not (h.measure and h.name.name in dated)]
+    # Beside "Profit 2023" and "Profit 2024", "Total assets" is not their sum, as "Total profit" may be.
+    others = (h for h in undated if not any(fold(name) in fold(h.text) for name in dated))
+    totals = [h for h in others if name_quantities([h.name.name])]
+    return [h.column for h in undated if h in totals or not _is_summary(h.text)]
 
 
 def _are_not_a_timeline(time: Column, first: Column) -> bool:

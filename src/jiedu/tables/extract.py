@@ -7,6 +7,7 @@ from functools import cached_property
 from jiedu.language.mentions import find_periods
 from jiedu.language.notices import notice
 from jiedu.language.numbers import is_missing, parse_number
+from jiedu.language.script import has_han, narrow
 from jiedu.language.units import NO_UNIT, Unit
 from jiedu.tables.columns import is_prose
 from jiedu.tables.grid import Sheet
@@ -55,7 +56,20 @@ class Extractor:
                     self.slots.at(h, line, member, units) for h in layout.headings_of(key)
                 ]
             records += self._row(entity, row, cells, slots, warnings)
-        return records
+        if (yen := self._yen) is None:
+            return records
+        warnings += [] if yen else [notice("yen_or_yuan")]
+        return [r._replace(unit=r.unit._replace(name=yen)) if r.unit.name == "CNY" else r for r in records]
+
+    @cached_property
+    def _yen(self) -> str | None:
+        """What ¥ stands for outside a Chinese table: "JPY", or "" if nothing says. None for yuan."""
+        block, options = self.layout.block, self.layout.options
+        rows = (*block.above, *block.header, *block.body[:40], *block.below)
+        text = narrow(" ".join((*(self.sheet.rows.lines[row] for row in rows), options.unit or "")))
+        if "¥" not in text or has_han(text) or re.search(r"yuan|rmb|cny|cn¥|renminbi", text, re.I):
+            return None
+        return "JPY" if re.search(r"\byen\b|jpy", text, re.I) else ""
 
     def _row(
         self, entity: str, row: int, cells: list[str], slots: list[Slot], warnings: list[str]

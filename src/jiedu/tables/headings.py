@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 from jiedu.language.dates import MONTH, RELATIVE_WORDS, length_ended, parse_period
 from jiedu.language.mentions import find_periods
@@ -22,7 +22,8 @@ _VENDOR_TAG = re.compile(
     r"\[单位\] ?(?P<unit>[^\[ ]+)|\[(?:报告期|交易日期|年度)\]|\[(?:报表类型|币种)\][^\[]*"
 )
 _SCENARIO = (
-    rf"实际|决算数?|执行数|actual|outturn|(?:(?:{WHICH_BUDGET}) ?)?(?:预算数?|计划|目标|budget|plan|target)"
+    rf"实际|决算数?|执行数|actual|outturn|(?:(?:{WHICH_BUDGET}) ?)?(?:预算数?|计划|目标"
+    r"|budget(?:ed)?|plan(?:ned)?|target)"
 )
 _NAME_AND_MEASURE = (
     re.compile(r"(?P<name>.+?) ?[-—] ?(?P<measure>[^-—]+)"),
@@ -71,7 +72,7 @@ def read_headings(columns: list[Column], *, dated_rows: bool) -> list[Heading]:
     _complete_names(split)
     dated = [heading for heading in split if heading.period]
     repeated = len({(h.name.name, h.period) for h in dated}) > len({h.name.name for h in dated})
-    undated = {heading.name.name for heading in split if not heading.period} - {""}
+    undated = {_name_and_measure(heading.name.name)[0] for heading in split if not heading.period} - {""}
     repeated |= any(_is_relative(h.period) and h.name.name in undated for h in dated)  # 收入, 上年收入
     all_dated = all(h.period or h.measure for h in split) and not any(_is_relative(h.period) for h in dated)
     headings = split if repeated or (all_dated and not dated_rows) else plain
@@ -96,28 +97,20 @@ def read_headings(columns: list[Column], *, dated_rows: bool) -> list[Heading]:
 
 def _steps_in(parts: list[str]) -> dict[str, tuple[str, str]]:
     """The week or term in each header that has one, and the rest of it. Empty unless they make a run."""
-    found = {}
-    for text in (read_label(part).name for part in parts):
-        if parse_step(text):
-            found[text] = text, ""
-        for start, end, _ in find_steps(text, bare=True):
-            found.setdefault(text, (text[start:end], (text[:start] + text[end:]).strip(_GAP)))
-    # "Spring wheat" and "Winter barley" are two crops.
-    is_run = read_steps([step for step, _ in found.values()]) and len({n for _, n in found.values()}) < len(
-        found
-    )
-    return found if is_run else {}
+    texts = [read_label(part).name for part in parts]
+    found = {t: (t[a:b], (t[:a] + t[b:]).strip(_GAP)) for t in texts for a, b, _ in find_steps(t)}
+    found |= {text: (text, "") for text in texts if parse_step(text)}
+    is_one_line = len({rest for _, rest in found.values()}) < len(found)  # Not "Spring oats", "Winter rye".
+    return found if is_one_line and read_steps([step for step, _ in found.values()]) else {}
 
 
 def _complete_names(headings: list[Heading]) -> None:
-    """上年装机 after 装机容量 is last year's 装机容量."""
-    for left, heading in pairwise(headings):
-        if (
-            _is_relative(heading.period)
-            and heading.name.name
-            and left.name.name.startswith(heading.name.name)
-        ):
-            heading.name = left.name if left.unit == heading.unit else heading.name
+    """上年装机 after 装机容量 is last year's 装机容量, and "Prior year sales" is that of "Sales"."""
+    for left, heading in product(headings, [h for h in headings if _is_relative(h.period)]):
+        own, other = heading.name.name.lower(), left.name.name.lower()
+        is_same = own == other or (left.column + 1 == heading.column and other.startswith(own))
+        if own and is_same and left.unit == heading.unit and left.column < heading.column:
+            heading.name = left.name
 
 
 def _supply_current(headings: list[Heading], *, dated_rows: bool) -> None:
@@ -125,9 +118,10 @@ def _supply_current(headings: list[Heading], *, dated_rows: bool) -> None:
     stated = [parse_period(heading.period) for heading in headings if heading.period]
     relative = [period for period in stated if period and period.calendar == "relative"]
     if stated and relative == stated and (dated_rows or max(relative).end < THIS_MONTH.end):
+        zh, en = ("本月", "this month") if THIS_MONTH.previous() in relative else ("本期", "current period")
         for heading in headings:
             if not heading.period and measure_kind(heading.measure) in ("value", "budget"):
-                heading.period = "本期" if has_han(heading.text) else "current period"
+                heading.period = zh if has_han(heading.text) else en
 
 
 def _split_measures(headings: list[Heading]) -> None:
@@ -166,7 +160,8 @@ def _share_names(headings: list[Heading]) -> None:
     if not all_named:
         return
     named = all_named[0]
-    is_its_budget = is_one or headings[0].unit == named.unit != NO_UNIT
+    has_own_actual = "value" in (measure_kind(h.measure) for h in headings if h.measure and not h.name.name)
+    is_its_budget = not has_own_actual and (is_one or headings[0].unit == named.unit != NO_UNIT)
     if named is not headings[0] and not (is_its_budget and measure_kind(headings[0].measure) == "budget"):
         return
     for heading in headings:
@@ -210,9 +205,7 @@ def measure_periods(headings: list[Heading], periods: dict[int, Period]) -> dict
                 kind != "budget"
                 or len({p for p in real if p.calendar != "relative" and 0 < p.months < 12}) < 2
             ):
-                found[heading.column] = max(
-                    alike or real
-                )  # Beside several months, a 预算 is dated by its size.
+                found[heading.column] = max(alike or real)  # Else `facts` dates a budget by its size.
     return found
 
 
@@ -243,6 +236,11 @@ def _heading(column: Column, steps: dict[str, tuple[str, str]], *, split_names: 
             stamps.append(text)
             continue
         stamp, rest = steps.get(text) or _period_within(text)
+        if stamp and _is_relative(rest):  # 去年8月, or 本期（2025年1-6月）
+            stamps += [stamp, rest]
+            continue
+        if _is_relative(stamp) and measure_kind(rest) == "forecast":  # "Previous forecast" is for no period.
+            stamp, rest = "", text
         compares = measure_kind(text) and measure_kind(rest) in (None, "growth", "change")
         if _TIME_WORD.search(rest) and not measure_kind(rest):  # The rest changes what the period means.
             stamp, rest = "", text

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from unicodedata import normalize
 
 from jiedu.language.dates import MONTH_NAMES, length_ended, parse_period
 from jiedu.language.periods import NO_YEAR
@@ -187,8 +188,10 @@ def entity_names(block: Block, keys: Keys, rows: list[int]) -> list[str]:
     if keys.code and keys.code is not keys.entity[0]:
         first = _latest_names(first, [code.strip() for code in grid.column(keys.code.index, rows)])
     joined = [" / ".join(parts) for parts in zip(first, *others, strict=True)] if others else first
-    tidied = {name: tidy(name) for name in set(joined)}
-    return [tidied[name] for name in joined]
+    # "ASH", "Ash." and "Ash" are one entity, under its last spelling.
+    plain = {name: normalize("NFC", tidy(name)).casefold().rstrip(".") for name in dict.fromkeys(joined)}
+    spelling = {key: tidy(name) for name, key in plain.items()}
+    return [spelling[plain[name]] for name in joined]
 
 
 def _latest_names(names: list[str], codes: list[str]) -> list[str]:

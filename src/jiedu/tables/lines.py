@@ -62,9 +62,8 @@ def read_lines(layout: Layout, rows: list[int]) -> dict[int, Line]:
             continue
         after_gap = at == 0 or rows[at - 1] < rows[at] - 1
         # "Fixed" after "Mobile" is a heading too.
-        is_next = (
-            at < last and not values[at] and values[at + 1] and _are_names(texts[0], section.name, label.name)
-        )
+        is_bare = at < last and not values[at] and values[at + 1]
+        is_next = is_bare and _are_names(texts[0], section.name, label.name)
         if not values[at] and not is_long and (is_next or _is_heading(texts, at, seen, after_gap=after_gap)):
             section, above = label, label._replace(unit=NO_UNIT)
             continue

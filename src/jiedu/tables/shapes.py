@@ -13,7 +13,7 @@ from jiedu.tables.labels import read_label
 from jiedu.tables.timeline import could_be_period
 from jiedu.tables.vocabulary import TIME_ROLES, role_of
 
-_RULED_LINE = re.compile(r"[-=_+|: ]{3,}")
+_RULED_LINE = re.compile(r"[-=_+|: ]{3,}|```\w*")
 _DECADE = 3700  # Days.
 
 

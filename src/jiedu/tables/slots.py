@@ -37,7 +37,9 @@ class Slots:
     def __init__(self, layout: Layout, unnamed: str) -> None:
         self.layout = layout
         self.unnamed = unnamed
+        headings = layout.headings
         self.one_quantity = len(layout.names) < 2
+        self.has_bare_budget = any(measure_kind(h.measure) == "budget" and not h.name.name for h in headings)
         self.column_units = _units_row(layout)
         # A column of currencies is for a whole row, ratios included. One that has other units too is exact.
         units = {_unit_in((cell,)) for c in layout.columns if c.role == "unit" for cell in c.cells}
@@ -58,7 +60,7 @@ class Slots:
             unnamed = quantity_in(layout.caption.subject) or self.unnamed
             if heading.measure == "金额" and not layout.caption.subject:
                 unnamed = heading.measure
-            elif layout.names and not _says_more(heading.measure):
+            elif layout.names and not _says_more(heading.measure) and not self.has_bare_budget:
                 unnamed = heading.measure or unnamed  # 余额 beside 收入 and 支出.
             label = heading.name if heading.name.name else Label(unnamed)
         # A quantity over the column, such as 毛利率, says more about the unit than the row's product does.
@@ -66,7 +68,9 @@ class Slots:
         unit = self._unit(heading, line, quantity, measure, unit_cells)
         of_section = NO_UNIT if role_of(line.section) == "unit" else line.section_unit
         stated = (line.label.unit, of_section, member.unit, _unit_in(unit_cells))
-        is_own = heading.measure == "金额" or (heading.name.name and self._column_unit(heading) != NO_UNIT)
+        # "2024 £m" may stand over a count of stores, but 2024年（亿元） holds for every row.
+        is_firm = heading.name.name or has_han(heading.text)
+        is_own = heading.measure == "金额" or (is_firm and self._column_unit(heading) != NO_UNIT)
         borrows = unit != NO_UNIT and not is_own and all(own == NO_UNIT for own in stated)
         measure = measure if _says_more(measure) else ""
         name = (
@@ -82,12 +86,8 @@ class Slots:
         block = " / ".join(filter(None, (layout.caption.title, section)))
         exponent = f"e{round(log10(unit.scale))}"
         role, parent = placed.role, placed.parent
-        if (
-            role == "total"
-            and placed is heading.name
-            and layout.is_ranking
-            and not GRAND_TOTAL.fullmatch(fold(name))
-        ):
+        is_column = role == "total" and placed is heading.name and layout.is_ranking
+        if is_column and not GRAND_TOTAL.fullmatch(fold(name)):
             role = "item"  # A bank's "Total assets" is one of a column of figures to be ranked.
         return Slot(heading.column, name, period, unit, exponent, role, parent, measure, block, borrows)
 

@@ -78,8 +78,8 @@ _MEASURES: dict[MeasureKind, str] = {
     "value": r"|金额|数值|数额|值|数|余额|发生额|数据|实际(数|值|金额|完成[数值额]?|发生额?)?|完成[数值额]?"
     r"|决算[数额]?|执行[数额]|绝对[值量额]|指标值|(comparison)?amounts?|values?|actuals?|act|outturn"
     r"|balance|obsvalue|val|figure|\$",
-    "budget": rf"({WHICH_BUDGET})?((预算|计划|目标)(数|值|额|金额)?|budget(ed)?(amount)?|bud|plan|target"
-    r"|quota)",
+    "budget": rf"({WHICH_BUDGET})?((预算|计划|目标)(数|值|额|金额)?|budget(ed)?(amount)?|bud|target"
+    r"|plan(ned)?|quota)",
     "forecast": r"预[测计](数|值)?|forecast|fcst|estimate|outlook",
     "attainment": r"(预算|计划|目标)?(完成|达成|执行)(率|比例|进度|度)|(完成|为|占).{0,3}预算数?的?(比例)?%?"
     r"|attainment|achievement"
@@ -173,6 +173,8 @@ def is_amount_name(label: str) -> bool:
     name = re.sub(r" ?\(.*?\)", "", fold(label).replace("_", " ")).strip()
     if has_han(name):
         return any(_AMOUNT_ZH.search(part) for part in re.split(r"[-—:及和与、]", name))
+    if re.search(r"order (?:intake|backlog|book)$|(?:financial|exceptional|special) items$", name):
+        return True
     conjuncts = re.split(r" and | & |: ", _AFTER_HEAD.split(name)[0])
     return any(_AMOUNT_EN.fullmatch(word) for part in conjuncts for word in re.findall(r"[a-z]+", part)[-1:])
 

@@ -336,8 +336,8 @@ budget:
   line:
     up_with_amount: "{name} came to {value}{when}, above {other} by {amount}, or {gap}"
     down_with_amount: "{name} came to {value}{when}, below {other} by {amount}, or {gap}"
-    up: "{name} came to {value}{when}, {gap} above {other}"
-    down: "{name} came to {value}{when}, {gap} below {other}"
+    up: "{name} came to {value}{when}, above {other} by {gap}"
+    down: "{name} came to {value}{when}, below {other} by {gap}"
     flat: "{name} came to {value}{when}, in line with {other}"
     progress: "{name} came to {value}{when}, or {share} of the full-year target"
     so_far: "{name} came to {value}{when}, or {share} of the {other}"
@@ -353,6 +353,7 @@ structure:
   other_up: "{first}, but {name} contributed most to the rise"
   other_down: "{first}, but {name} contributed most to the fall"
   share: "{first}, or {share} of the total"
+  share_too: "{first}, and made up {share} of the total"
   rise_also: "{first}, and contributed {share} of the increase"
   rise_alone: "{first}, contributing {share} of the increase"
   fall_also: "{first}, and contributed {share} of the decrease"

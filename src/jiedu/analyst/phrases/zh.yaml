@@ -329,6 +329,7 @@ structure:
   other_up: "{first}，而对增量贡献最大的是{name}"
   other_down: "{first}，而减少最多的是{name}"
   share: "{first}，占比{share}"
+  share_too: "{first}，{share.when}占比{share}"
   rise_also: "{first}，贡献了增量的{share}"
   rise_alone: "{first}，贡献了增量的{share}"
   fall_also: "{first}，占总减少额的{share}"

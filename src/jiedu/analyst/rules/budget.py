@@ -7,6 +7,7 @@ import re
 from jiedu.analyst.changes import amount_of, change_of
 from jiedu.analyst.draft import Draft
 from jiedu.analyst.phrasebook import Slot
+from jiedu.analyst.rules.growth import OTHER_PROFITS
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series
 from jiedu.facts.fact import quotient
@@ -22,35 +23,39 @@ def budget(draft: Draft) -> None:
     if not any(series.meaning.aspect == "budget" for series in facts.series):
         return
     whole = (series for series in facts.series if not _is_under_way(series))
-    gaps = [gap for series in whole if (gap := series.to_budget() or _over_other_span(series))]
+    gaps = [gap for series in whole if (gap := series.to_budget() or series.to_budget(series.other_span()))]
     if not gaps:
         _progress(draft)
         return
-    leads = [gap for line in (facts.revenue, facts.profit) for gap in gaps if gap.series is line]
-    leads = gaps if len(gaps) <= 2 else leads or [gap for gap in gaps if gap.series.role == "total"][-1:]
+    headlines = (facts.revenue, facts.profit or facts.get(*OTHER_PROFITS))
+    leads = [gap for line in headlines for gap in gaps if gap.series is line]
+    leads = leads or [gap for gap in gaps if _is_total(gap.series)][-1:]
+    fiscal = [gap for gap in gaps if gap.series.key.startswith("fiscal_") and not facts.is_ranking]
+    leads = gaps if len(gaps) <= 2 else leads or fiscal[:2]
     rest = sorted((gap for gap in gaps if gap not in leads), key=_size, reverse=True)
     notable = [gap for gap in rest if gap.kind == "amount" or abs(gap.value) >= MATERIAL] or rest
     shown = notable[: draft.pick(1, 4, 12)]
     for group in (leads, shown):
         draft.add(*(_against_budget(draft, gap) for gap in group))
     for series in (gap.series for gap in leads if draft.normal):
-        if series not in (facts.revenue, facts.profit) and (change := change_of(series)):
+        if series not in headlines and (change := change_of(series)):
             draft.add(draft.moved(change, _name(draft, change)))
         draft.add(_to_date(draft, series))
     draft.mark_told(*(gap.series for gap in gaps))
     weight = 4 + sum(gap.good < 0 for gap in leads)
-    draft.conclude(draft.heading("budget"), _verdict(draft, leads, rest), weight)
+    is_echo = len(gaps) == 1 and not gaps[0].good  # A verdict would only repeat the one sentence.
+    draft.conclude(draft.heading("budget"), None if is_echo else _verdict(draft, leads, rest), weight)
+
+
+def _is_total(series: Series) -> bool:
+    """Marked as one, or the sum of the other entities, as "Group" may be."""
+    facts = series.facts
+    return series.role == "total" or (facts.is_ranking and any(b.total is series for b in facts.breakdowns))
 
 
 def _is_under_way(series: Series) -> bool:
     """What has been spent so far is not below the whole budget: it has used a share of it."""
     return not series.periods and _SO_FAR.search(series.label) is not None
-
-
-def _over_other_span(series: Series) -> Fact | None:
-    """A quota for the half-year, beside its two quarters."""
-    span = series.other_span()
-    return series.to_budget(span) if span else None
 
 
 def _say(draft: Draft, key: str, **slots: Slot) -> Sentence:
@@ -62,7 +67,7 @@ def _say(draft: Draft, key: str, **slots: Slot) -> Sentence:
 
 def _progress(draft: Draft) -> None:
     """A year-to-date figure has not missed the whole year's target: it has reached a share of it."""
-    rows = sorted(draft.facts.series, key=lambda series: series.role != "total")
+    rows = sorted(draft.facts.series, key=lambda series: not _is_total(series))
     shares = (
         _share_of_target(series, series.other_span()) or _share_of_target(series, None) for series in rows
     )
@@ -123,7 +128,7 @@ def _against_budget(draft: Draft, gap: Fact) -> Sentence:
 
 
 def _name(draft: Draft, gap: Fact) -> str:
-    return draft.names.whole(gap.series) if gap.series.role == "total" else draft.names.of(gap.series)
+    return draft.names.whole(gap.series) if _is_total(gap.series) else draft.names.of(gap.series)
 
 
 def _outcome(gap: Fact) -> str:
@@ -150,7 +155,7 @@ def _verdict(draft: Draft, leads: list[Fact], rest: list[Fact]) -> Sentence:
     else:
         is_unanimous = len({gap.direction for gap in rest}) == 1
         verdict = _say(draft, f"budget.all_{rest[0].state}" if is_unanimous else "budget.mixed")
-    rivals = [gap for gap in (*leads, *rest) if gap.series.role == "item"]
+    rivals = [gap for gap in (*leads, *rest) if gap.series.role == "item" and not _is_total(gap.series)]
     if len(rivals) > 2 and len({gap.series.unit.name for gap in rivals}) == 1:
         widest, runner_up = sorted(rivals, key=_size, reverse=True)[:2]
         if widest in rest[:1] and widest.direction and _size(widest) > _size(runner_up):

@@ -54,7 +54,7 @@ def _rank(draft: Draft, breakdown: Breakdown, is_alone: bool, is_first: bool) ->
         f"ranking.{key}",
         name=names,
         other=figure,
-        verb=draft.names.verb(figure),
+        verb=draft.phrases.word("names.verbs.many" if draft.names.is_plural(figure) else "names.verbs.one"),
         value=top,
         when=draft.when(top),
         rank=rank,

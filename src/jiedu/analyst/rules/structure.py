@@ -91,8 +91,10 @@ def _part(
     draft: Draft, series: Series, total: Series, part: Fact | None, driver: Fact | None
 ) -> Sentence | None:
     clause = draft.movement(series, draft.names.part(series, total))
-    if part:
-        clause = draft.say("structure.share", first=clause, share=part)
+    if part and clause:
+        # After "from $8 million a year earlier", a bare share would be taken for that year's.
+        ends_on_base = clause.figures[-1].fact.period != part.period and not draft.facts.table.is_pair
+        clause = draft.say(f"structure.share{'_too' * ends_on_base}", first=clause, share=part)
     is_telling = driver and driver.value <= 100 and not (part and part.value >= BULK)
     if driver and is_telling and driver.series is series and draft.normal:
         way = "rise" if (change := change_of(series)) and change.direction > 0 else "fall"

@@ -10,7 +10,7 @@ from jiedu.facts.catalogue import FINANCE_TOPICS
 from jiedu.facts.fact import percent_places
 from jiedu.facts.formatter.chinese import Chinese
 from jiedu.facts.formatter.english import English
-from jiedu.facts.formatter.words import Words
+from jiedu.facts.formatter.words import SYMBOLS, Words
 from jiedu.facts.labels import without_actual, without_base, without_basis
 from jiedu.facts.rounding import digits, places_to_show, round_half_away
 from jiedu.language.periods import LAST_PERIOD, THIS_PERIOD, Period, relative_name
@@ -128,7 +128,9 @@ class Formatter:
     def _with_unit(self, number: str, multiple: str, unit: Unit) -> str:
         words = self._words.money if unit.name in CURRENCIES else self._words.quantity
         is_understood = unit.per in ("", "share", "人", "capita")  # The indicator's name says so.
-        return words(number, multiple, unit.name) + ("" if is_understood else f"/{unit.per}")
+        return words(number, multiple, unit.name) + (
+            "" if is_understood else f"/{SYMBOLS.get(unit.per, unit.per)}"
+        )
 
     # Changes
 

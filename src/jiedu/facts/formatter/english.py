@@ -21,7 +21,7 @@ _SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£"}
 # Headline lines keep the table's own term, so that an American statement is not told of its "net profit".
 _HOUSE_TERM = re.compile(
     r"(?:total |net |operating )*(?:sales|revenues?|income|earnings)|turnover|total expenses|net assets"
-    r"|property, plant and equipment"
+    r"|property, plant and equipment|distribution costs"
 )
 _PLAIN_WORDS = re.compile(r"[a-z-]{5,}(?: (?!net\b)[a-z-]{3,}){0,3}")
 
@@ -90,7 +90,7 @@ class English:
         # So do minor ones, whose aliases are loose: an accumulated deficit is not "retained earnings".
         is_minor = indicator.importance < 3 and _PLAIN_WORDS.fullmatch(own)
         line = own.removeprefix("group ")
-        is_known = line in aliases or line == indicator.en
+        is_known = line.replace(",", "") in aliases or line in aliases or line == indicator.en
         return own if is_known and (is_minor or _HOUSE_TERM.fullmatch(line)) else indicator.en
 
     def label(self, label: str, measure: str, qualifier: str) -> str:
