@@ -43,6 +43,8 @@ def upload(rows):
             ("学期,在校生", "2023-2024学年第二学期,1000", "2024-2025学年第一学期,1050"),
             "2024-2025学年第一学期为1,050，较2023-2024学年第二学期增长5.0%",
         ),
+        (("Term,Rate (%)", "3 months,4.1", "2 years,4.3", "5 years,4.6"), "highest for 5 years, at 4.6%"),
+        (("Plan,Week,Month", "Basic,5,15", "Pro,9,30", "Max,12,40"), "highest for Max, at 12"),
         (("Ward,Beds", "W1,200", "W2,300", "W3,250"), "Beds were highest for W2, at 300"),
         (("Farm,Spring wheat,Winter barley", "Ash,200,300", "Elm,400,100"), "Spring wheat was higher"),
         # Targets
@@ -116,6 +118,7 @@ def test_it_says(write, rows, expected):
     [
         (("部门,预算,1月,2月", "销售,1200,100,120"), "比预算"),  # It may be the year's.
         (("指标,目标,1月,2月", "来电量,500,240,270"), "比目标"),  # Or both months'.
+        ((",Budget,W1,W2,W3", "Orders,900,280,300,310"), "below budget"),
         ((",2023,2024", "Revenue,100,110"), "Revenue grew"),
         ((",Fall 2023,Fall 2024", "Students,200,220"), "from fall 2023"),
         (("```csv", "Site,2023,2024", "Ash,200,220", "Elm,300,270", "```"), "csv:"),
@@ -176,3 +179,4 @@ def test_a_text_names_the_tables_own_steps():
 def test_rs_is_a_currency_before_a_figure():
     [sales, staff] = find_numbers("Sales were Rs. 4,218 crore, and workers 500.")
     assert (sales.value, sales.unit.name, staff.unit.name) == (42_180_000_000, "INR", "")
+    assert [number.value for number in find_numbers("Line R2 sold R14.8 billion.")] == [14.8e9]

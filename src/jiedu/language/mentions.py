@@ -47,6 +47,8 @@ _SYMBOLS = sorted(
     key=len,
     reverse=True,
 )
+# R, RM and Rp are currencies only before a large amount, as R2 may be a name.
+_PREFIXES = "|".join([*map(re.escape, _SYMBOLS), r"r[mp]?(?=[\d.,]{1,12} ?(?:[mb]illion|trillion|bn))"])
 _SCALES = [word for word in SCALE_WORDS if word.isalpha()]
 _MEASURES = MEASURE_WORDS - {"日", "月", "点", "单", "部", "手", "头", "分钟"}
 _AFTER = (
@@ -56,7 +58,7 @@ _AFTER = (
     r"(?P<per>/[\u4e00-\u9fff]| (?:per|a) share)?)?"
 )
 _FIGURE = re.compile(
-    rf"(?P<sign>(?<![\da-z%-])-)?(?:(?<![a-z])(?P<currency>{'|'.join(map(re.escape, _SYMBOLS))}) ?)?"
+    rf"(?P<sign>(?<![\da-z%-])-)?(?:(?<![a-z])(?P<currency>{_PREFIXES}) ?)?"
     r"(?(currency)(?P<sign2>-)?|(?<![\da-z])(?<!\d\.))"
     r"(?P<digits>\d{1,3}(?:,\d{3}){1,7}(?!\d)(?:\.\d{1,20})?|\d{1,24}(?:\.\d{1,20})?)"
     rf"(?!\d){_AFTER}"

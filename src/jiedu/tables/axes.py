@@ -103,11 +103,9 @@ class Axes:
         return found
 
     def _date_columns(self) -> None:
-        headings = self.headings
-        if len({h.period for h in headings if not SUMMARY.fullmatch(fold(h.period))} - {""}) > 5:
-            headings = [
-                h for h in headings if not SUMMARY.fullmatch(fold(h.period))
-            ]  # 累计 after the months.
+        # After many months, 累计 is only their sum.
+        proper = [heading for heading in self.headings if not SUMMARY.fullmatch(fold(heading.period))]
+        headings = proper if len({h.period for h in proper} - {""}) > 5 else self.headings
         stated = in_sequence([self._with_year_end(heading.period) for heading in headings])
         labels = [label or heading.text for label, heading in zip(stated, headings, strict=True)]
         found = self._read(labels, lambda at: self._header_cell(headings[at]), alone=not self.time)

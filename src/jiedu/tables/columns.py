@@ -21,6 +21,7 @@ Role = ColumnRole | Literal["figures", "label", "empty"]
 _NAMING_ROLES = ("label", "indicator", "company", "name", "dimension", "code")
 _CODE = re.compile(r"0\d{4,5}|\d{4,6}\.(?:S[HZS]|BJ|HK|TW)|(?:s[hz]|bj)\.?\d{6}", re.I)
 _OVER_TERMS = re.compile(r"|(?:academic )?term|season|季节", re.I)
+_TENORS = ("年", "个月", "years", "months")
 _SENTENCE = re.compile(r"[。；！？]|[.!?](?: |$)")
 
 
@@ -119,14 +120,13 @@ def _mostly(test: Callable[[str], object], cells: list[str]) -> bool:
 def _number_role(column: Column, said: ColumnRole | None, numbers: list[Number], *, leading: bool) -> Role:
     """Whole numbers may count months, or name rows and stores."""
     whole = all(number.value.is_integer() and not number.unit.name for number in numbers)
-    if (
-        said in ("period", "quarter", "month")
-        and whole
-        and all(1 <= number.value <= 12 for number in numbers)
-    ):
+    values = {number.value for number in numbers}
+    if said in ("period", "quarter", "month") and whole and values <= set(range(1, 13)):
         return "quarter" if said == "quarter" else "month"
-    if said == "week" and leading and whole and all(1 <= number.value <= 53 for number in numbers):
+    if said == "week" and whole and max(values) <= 53 and any(value % 52 + 1 in values for value in values):
         return said
+    if column.index == 0 and all(number.unit.name in _TENORS for number in numbers):
+        return "label"  # 1年, 3年, 5年 beside their rates.
     if said == "numbering":  # "Index" may be a price index.
         return (
             "figures" if column.header.lower() == "index" and not (whole and column.index == 0) else "ignored"

@@ -9,7 +9,7 @@ from jiedu.language.dates import MONTH, RELATIVE_WORDS, length_ended, parse_peri
 from jiedu.language.mentions import find_periods
 from jiedu.language.periods import THIS_MONTH, TRAILING, YEAR_TO_DATE, Period, span
 from jiedu.language.script import fold, has_han
-from jiedu.language.steps import find_steps, parse_step, read_steps
+from jiedu.language.steps import STEPS, find_steps, parse_step, read_steps
 from jiedu.language.units import MEASURE_WORDS, NO_UNIT, Unit, any_of, parse_unit
 from jiedu.tables.columns import Column
 from jiedu.tables.labels import Label, read_label
@@ -185,6 +185,7 @@ def measure_periods(headings: list[Heading], periods: dict[int, Period]) -> dict
     # A plain "Actual" that the title dates says what the table is for.
     current = [periods[h.column] for h in headings if h.column in periods and h.measure and not h.period]
     real = current or real
+    parts = {p for p in real if p.calendar in STEPS or (p.calendar != "relative" and 0 < p.months < 12)}
     found = {}
     group: list[Period] = []  # The dated columns since the last comparison.
     closed = False
@@ -201,10 +202,7 @@ def measure_periods(headings: list[Heading], periods: dict[int, Period]) -> dict
             elif _WHOLE_YEAR.match(heading.measure):  # 年度计划 is not a plan for the months so far.
                 latest = max(real)
                 found[heading.column] = span(latest.end.year, 12, 12, latest.calendar)
-            elif (
-                kind != "budget"
-                or len({p for p in real if p.calendar != "relative" and 0 < p.months < 12}) < 2
-            ):
+            elif kind != "budget" or len(parts) < 2:
                 found[heading.column] = max(alike or real)  # Else `facts` dates a budget by its size.
     return found
 
@@ -267,12 +265,8 @@ def _period_within(text: str) -> tuple[str, str]:
     spaced = _MID_YEAR.sub("30 June ", text.replace("_", " "))
     if day := _DAY_AT_END.search(spaced):
         return day[0].strip(), spaced[: day.start()]
-    at_an_end = (
-        m
-        for m in find_periods(spaced)
-        if m.period.calendar != "yearless" or not m.start or m.end == len(spaced)
-    )
-    if mentions := list(at_an_end):
+    named, size = find_periods(spaced), len(spaced)
+    if mentions := [m for m in named if m.period.calendar != "yearless" or not m.start or m.end == size]:
         latest = max(mentions, key=lambda mention: mention.period)
         if len(mentions) == 2 and (whole := parse_period(spaced[mentions[0].start : mentions[1].end])):
             is_range = whole.calendar == "calendar"  # Jan 2024 - Jun 2024

@@ -73,11 +73,7 @@ class Slots:
         is_own = heading.measure == "金额" or (is_firm and self._column_unit(heading) != NO_UNIT)
         borrows = unit != NO_UNIT and not is_own and all(own == NO_UNIT for own in stated)
         measure = measure if _says_more(measure) else ""
-        name = (
-            f"{label.name} (% of GDP)"
-            if layout.caption.of_gdp and borrows and unit == PERCENT
-            else label.name
-        )
+        name = label.name + (" (% of GDP)" if layout.caption.of_gdp and borrows and unit == PERCENT else "")
         if heading.name.name and label is not heading.name:
             measure = f"{heading.name.name} {measure}".strip()
         placed = member if member.role != "item" and not line.label.name else label

@@ -238,11 +238,7 @@ def _year_ends(found: dict[str, Period], labels: list[str]) -> dict[str, Period]
 
 def _years_to(found: dict[str, Period], anchor: Period | None) -> dict[str, Period]:
     """Under "six months ended 30 June 2024", the columns 2024 and 2023 are those six months of each year."""
-    if (
-        not anchor
-        or anchor.calendar != "calendar"
-        or anchor.end != month_end(anchor.end.year, anchor.end.month)
-    ):
+    if not anchor or anchor.calendar != "calendar" or (anchor.end + timedelta(days=1)).day != 1:
         return {}
     years = {
         label: p.end.year for label, p in found.items() if p == span(p.end.year, 12, 12) and "度" not in label
