@@ -11,6 +11,9 @@ Value = TypeVar("Value")
 
 _ATOM = re.compile(r"[\u3400-\u9fff]|'s\b|[^\W\d_\u3400-\u9fff]+(?:'t\b)?|\d+|[&,、]")
 _TERM = re.compile(r"[\u3400-\u9fff]+|[^\W_\u3400-\u9fff]+")
+_ENDING = re.compile(r"(?<=\w{3})(?:ership|ship|ation|ing|ment|ied|ed|er|ion|al|y|e)$")
+_IRREGULAR = {"spent": "spend", "sold": "sale", "paid": "pay", "left": "leave", "won": "win"}
+_LITTLE = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "s", "the", "to", "total", "year"}
 _SAME = {"&": "and", **dict(zip("一二三四五六七八九", "123456789", strict=True))}  # 一年以内 is 1年以内.
 
 
@@ -45,6 +48,22 @@ def _singular(word: str) -> str:
     if word.endswith("ies"):
         return word[:-3] + "y"
     return word[:-2] if word.endswith("sses") else word[:-1]
+
+
+@lru_cache(maxsize=16384)
+def stem(atom: str) -> str:
+    """So that "shipped" meets "shipments", and "members" meets "membership"."""
+    return re.sub(r"([bdgmnpt])\1$", r"\1", _ENDING.sub("", _ENDING.sub("", atom)))
+
+
+@lru_cache(maxsize=16384)
+def roots(phrase: str) -> frozenset[str]:
+    """Like `terms`, but a verb meets its noun, and little words and numbers are left out."""
+    words = (word for word in _TERM.findall(plain(phrase)) if word.isascii() and word.isalpha())
+    found = {stem(_IRREGULAR.get(word, _singular(word)))[:5] for word in words if word not in _LITTLE}
+    return frozenset(
+        {*found, *(term for term in terms(phrase) if len(term) == 2 and not term.isascii())} - {"合计"}
+    )
 
 
 @lru_cache(maxsize=16384)

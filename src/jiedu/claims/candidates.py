@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import islice
 
-from jiedu.claims.atoms import terms
+from jiedu.claims.atoms import roots
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import EARLIER, NOUNS, Cue
 from jiedu.claims.index import Grade, Name
@@ -13,29 +13,34 @@ from jiedu.claims.labels import note_kind
 from jiedu.claims.modifiers import is_elsewhere
 from jiedu.claims.statements import Group
 from jiedu.claims.tokens import has_cue
-from jiedu.claims.vocabulary import expression
 from jiedu.claims.worked import Worked
 from jiedu.facts import Series
 
 _MOST_ROWS = 60
 
 
+def _is_one_line(name: Name) -> bool:
+    return len({row.label for row in islice(name.rows, _MOST_ROWS)}) == 1
+
+
 class Candidates:
     def __init__(self, case: Case, group: Group) -> None:
         statement, self._case, self._index = case.statement, case, case.index
         self._nouns = [token for token in (*statement.head, *statement.tail) if token.cue in NOUNS]
-        names = [token.value for token in self._nouns if token.cue is Cue.NAME and not token.is_entity]
+        names = [token.value for token in statement.lines]
         self._is_owned = any(token.is_entity for token in self._nouns) or bool(case.owner and case.is_owned)
         self._lines: list[Name] = [  # A ratio worked out for the whole is not a segment's.
             name for name in names if not all(row.is_derived and self._is_owned for row in name.rows)
         ]
         self._lacks_line = len(self._lines) < len(names)  # It names an indicator that the table lacks.
         self._has_words = any(token.cue is Cue.WORD and not token.is_verb for token in self._nouns)
-        words = (token for token in statement.clause.tokens if token.cue in NOUNS and not token.is_entity)
-        self._said = terms(" ".join(token.text for token in words if not token.text.isdecimal()))
+        after = (t.value for t in statement.lines if 0 <= t.start - group.figures[0].end <= len(" of "))
+        self._counted = {
+            row for name in after for row in name.rows if _is_one_line(name)
+        }  # "860 hours of overtime"
         self.unit = group.unit
         self.names_no_row = self._lacks_line or (self._has_words and not self._lines)
-        self.is_per_unit = bool(expression("per_unit").search(statement.clause.words))
+        self.is_per_unit = statement.says("per_unit")
         self._pool = self._owned()[:_MOST_ROWS]
 
     def rows(self) -> Iterator[tuple[Series, bool]]:
@@ -48,7 +53,7 @@ class Candidates:
                 continue
             if self._is_named(row) or self._is_carried(row):
                 yield from [(row, not self._has_words)] * (not is_other)
-            elif self._is_echoed(row):
+            elif self._is_echoed(row) or (row in self._counted and self.unit != "%"):
                 yield row, self.unit == row.unit.name != "%"
             elif self._is_open(row) and not is_other:
                 yield row, self._is_owned and self.unit == row.unit.name not in ("", "%")
@@ -76,17 +81,16 @@ class Candidates:
     def _owned(self) -> list[Series]:
         """The rows of whoever is named or being spoken of. With no one, those of the whole."""
         case, index = self._case, self._index
-        if case.is_carried and isinstance(next(iter(case.subject.rows), None), Worked):
-            return case.subject.rows[:1]
         named = [row for token in self._nouns if token.is_entity for row in token.value.rows]
         owned = named or list(case.owner.rows if case.owner else ())
         if self._is_owned:
             return owned
+        carried = [row for row in case.subject.rows[:1] if case.is_carried and isinstance(row, Worked)]
         wholes = [row for row in index.rows if not index.owner_of(row) or row in index.totals]
         columns = {row.label: index.column_of(row) for row in index.main_rows[:_MOST_ROWS]}
         sums = [Worked(column) for column in columns.values() if len(column) > 1 and not index.totals]
         is_anyone = not owned and (case.is_adrift or case.statement.extreme)
-        return list(dict.fromkeys([*owned, *wholes, *sums, *(index.rows if is_anyone else ())]))
+        return list(dict.fromkeys([*owned, *carried, *wholes, *sums, *(index.rows if is_anyone else ())]))
 
     def _is_barred(self, row: Series) -> bool:
         statement = self._case.statement
@@ -117,9 +121,11 @@ class Candidates:
 
     def _is_echoed(self, row: Series) -> bool:
         """Whether the clause has a word of the row's label, besides those of the lines that it names."""
-        named = terms(" ".join(other.label for line in self._lines for other in list(line.rows)[:3]))
-        own = terms(row.label) - named - self._index.context
-        return (self._has_words or self._lacks_line) and bool(self._said & own) and not row.indicator.known
+        named = roots(" ".join(other.label for line in self._lines for other in list(line.rows)[:3]))
+        said = roots(" ".join(token.text for token in self._nouns if not token.is_entity)) & roots(row.label)
+        own = (said | self._case.echoes(row)) - named - roots(self._index.table.title)
+        is_free = self._has_words or self._lacks_line or not self._lines
+        return is_free and bool(own) and not row.indicator.known
 
     def _is_open(self, row: Series) -> bool:
         """No line is named but by words that may be anything; or the figure is not in that line's unit."""
@@ -128,8 +134,10 @@ class Candidates:
         if case.is_carried and case.subject.names and not case.subject.is_line_open:
             lines = case.subject.rows[:1]
         is_whole = not (self._has_words or self._index.owner_of(row)) and len(self._index.table.by_entity) > 1
-        if self._lacks_line or not (self._is_owned or is_whole or (case.is_carried and lines)):
-            return False
         is_its_unit = self.unit == row.unit.name != "" and all(line.unit.name != self.unit for line in lines)
-        is_loose = case.is_carried or self._has_words or all(line.is_nickname for line in self._lines)
+        is_tied = lines and (case.is_carried or (is_its_unit and self.unit != "%"))
+        if self._lacks_line or not (self._is_owned or is_whole or is_tied):
+            return False
+        is_loose = case.is_carried or has_cue(self._nouns, Cue.WORD) or len(case.statement.groups) > 1
+        is_loose = is_loose or any(line.is_nickname for line in self._lines)
         return not lines or (is_its_unit and is_loose and not case.move)

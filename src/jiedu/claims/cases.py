@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from jiedu.claims import tracks
+from jiedu.claims.atoms import roots
 from jiedu.claims.cues import PACES, SIGNS, TURNS, Cue
 from jiedu.claims.index import Grade, Index, Name
-from jiedu.claims.labels import good_direction
+from jiedu.claims.labels import good_direction, is_timed
 from jiedu.claims.statements import Statement
 from jiedu.claims.subjects import Subject
 from jiedu.claims.timing import Timing
@@ -58,8 +59,34 @@ class Case:
     def subject(self) -> Subject:
         return self.parts[0].subject
 
+    @property
+    def is_own(self) -> bool:
+        """Whether the table is a user's own, and not a pair's excerpt."""
+        return not self.index.is_excerpt
+
+    def echoes(self, row: Series) -> frozenset[str]:
+        """The words of the row's headers that the clause has in any form, besides the names in it."""
+        clause, against = self.statement.clause, self.timing.against
+        way = "on_period" if against in (Cue.ON_PERIOD, Cue.PERIOD_BEFORE) else "on_year" if against else ""
+        said = roots(" ".join([clause.words, *listed("forecast" if self.is_supposed else way)]))
+        said -= roots(" ".join(token.text for token in clause.tokens if token.cue is Cue.NAME))
+        is_anothers = self.parts and all(row.label != own.label for own in self.subject.rows)
+        return said & roots(row.label if is_anothers else f"{row.label} {row.measure}")
+
+    def rival_of(self, row: Series) -> Subject | None:
+        """A rival that is only an entity is compared on the same line."""
+        rival, line_of = self.rival, self.index.line_of
+        if self.index.is_excerpt or not (rival and rival.entity and rival.is_line_open):
+            return rival
+        same = [other for other in rival.entity.rows if line_of(other) == line_of(row)]
+        return replace(rival, rows=same) if same else rival
+
     def moves(self, *cues: Cue) -> bool:
         return self.move is not None and self.move.cue in cues
+
+    def moves_as(self, name: str) -> bool:
+        """Whether its verb is in the vocabulary's list of that name."""
+        return self.move is not None and self.move.text in listed(name)
 
     def sign(self, track: Track) -> int | None:
         """The claimed direction of the table's figure. None if no verb, or no good direction, gives one."""
@@ -69,10 +96,11 @@ class Case:
             return track.sign if self.measure == "growth" or Cue.CAGR in self.statement.marks else None
         sign = SIGNS[self.move.cue]
         is_pace = self.moves(*PACES) and track.kind == "level" and not self.index.is_growth(track.series)
+        is_pace = is_pace and (self.index.is_excerpt or bool(self.subject.theme) or is_timed(track.series))
         if self.subject.theme == "strain" and self.moves(Cue.UP, Cue.DOWN):
             return -sign * good_direction(track.series)
-        if Cue.BUDGET in self.statement.marks and self.move.text in listed("merits"):
-            return sign * (good_direction(track.series) or 1)
+        if Cue.BUDGET in self.statement.marks and self.move.text in listed("merits") | listed("meets"):
+            return sign * (good_direction(track.series) or (-1 if self.move.text == "within" else 1))
         if self.moves(Cue.BETTER, Cue.WORSE) or is_pace or self.subject.theme not in ("", "leverage"):
             return sign * good_direction(track.series) or None
         return sign if self.moves(*TURNS) else sign * track.sign

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from jiedu.claims.atoms import plain, terms
+from jiedu.claims.atoms import plain, roots
 from jiedu.claims.cases import Case
-from jiedu.claims.cues import Cue
+from jiedu.claims.cues import EARLIER, Cue
 from jiedu.claims.findings import Finding
 from jiedu.claims.index import Grade
 from jiedu.claims.labels import note_kind
@@ -13,7 +13,7 @@ from jiedu.claims.precision import TELLING, Fit, distance, fit
 from jiedu.claims.settling import has_object
 from jiedu.claims.statements import Role
 from jiedu.claims.tokens import has_cue
-from jiedu.claims.vocabulary import listed
+from jiedu.claims.vocabulary import expression
 from jiedu.facts import Fact, Series, add
 
 _MOST_ADDED = 50  # Rows.
@@ -31,12 +31,8 @@ def is_certain(case: Case, match: Match, finding: Finding, grade: Grade, attempt
         return True
     if _is_traced(case, match, finding, grade, len(attempt)):
         return True
-    if (
-        len(attempt) > 1
-        or not _is_near(match)
-        or _is_effect(case, match)
-        or not _is_all_but(case, match, grade)
-    ):
+    is_lone_slip = len(attempt) == 1 and _is_near(match) and not _is_effect(case, match)
+    if not (is_lone_slip and _is_all_but(case, match, grade)):
         return False
     match.part.subject.confirmed.add(match.track.series)
     return True
@@ -44,9 +40,9 @@ def is_certain(case: Case, match: Match, finding: Finding, grade: Grade, attempt
 
 def is_plainly_said(case: Case) -> bool:
     """Whether the linker knows every noun of a clause about a user's own table."""
-    words = (token for token in case.statement.clause.tokens if token.cue is Cue.WORD and not token.is_verb)
-    rows = case.subject.rows[:1]
-    return not case.index.is_excerpt and all(case.index.covers(word, row) for word in words for row in rows)
+    return case.is_own and all(
+        case.index.knows(case.statement.clause.tokens, r) for r in case.subject.rows[:1]
+    )
 
 
 def is_pointed_to(case: Case, match: Match) -> bool:
@@ -66,10 +62,9 @@ def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
         return False
     if _is_against_unknown(case, match) or _is_row_guessed(case, match):
         return True
-    is_net = (
-        case.timing.bases or case.timing.against or any(t.text == "net" for t in case.statement.clause.tokens)
-    )
-    if case.move and case.move.text in listed("gross") and not is_net:
+    if case.moves_as("gross") and not (
+        case.timing.bases or case.timing.against or case.statement.says("net_word")
+    ):
         return True  # More stores may open than the count rises by.
     role: Role = "level" if match.role == "change" else "change"
     is_other_role = _is_far(match, finding) and tested(case, match._replace(role=role)).fit is Fit.YES
@@ -77,19 +72,16 @@ def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
 
 
 def _is_row_guessed(case: Case, match: Match) -> bool:
-    """No one is named; or the line is not, or has unknown words about it, and the figure is far from it."""
+    """The line is not named, or has unknown words about it, and the figure is far from it."""
     index, subject, series = case.index, match.part.subject, match.track.series
     if index.is_excerpt or series in subject.confirmed:
         return False
-    if index.owner_of(series) and not (
-        subject.entity or series in index.totals or series.entity == series.facts.own
-    ):
-        return True
-    words = [t for t in (*case.statement.head, *case.statement.whole) if t.cue is Cue.WORD and not t.is_verb]
+    is_anyones = index.owner_of(series) and not (subject.entity or series.entity == series.facts.own)
     unit = match.token.value.unit.name
     like = [row for row in subject.rows if row.unit.name == unit or unit in ("", "%", "points", "times")]
     has_choice = subject.is_line_open and len(set(map(index.line_of, like))) > 1
-    is_vague = has_choice or not all(index.covers(word, series) for word in words)
+    is_vague = has_choice or (is_anyones and series not in index.totals)
+    is_vague = is_vague or not index.knows([*case.statement.head, *case.statement.whole], series)
     return is_vague and distance(match.token.value, match.facts[0]) > _ALL_BUT[1]
 
 
@@ -113,28 +105,18 @@ def _may_mean(case: Case, match: Match, other: Series) -> bool:
     names = [token.value for token in (*statement.tail, *statement.whole) if token.cue is Cue.NAME]
     if any(other in name.rows and own not in name.rows for name in names) or _is_quoted(other, own, case):
         return True
-    named = [token for token in statement.clause.tokens if token.cue is Cue.NAME and token.value.rows]
-    spoken = terms(" ".join(token.text for token in named))
-    if spoken & terms(other.label) and not spoken & terms(own.label) and not own.key:
-        return True  # "The loan book" was taken for "New lending", but "Gross loans" has the word itself.
-    if case.is_carried and match.fit is Fit.APART and not case.index.is_excerpt:
-        return True  # "With 118,000 square metres, it is..."
-    is_its_unit = match.token.value.unit.name == other.unit.name != own.unit.name
-    if (
-        is_its_unit
-        and other.unit.name != "%"
-        and not case.index.is_excerpt
-        and has_cue(statement.head, Cue.WORD)
-    ):
-        return True  # "The average customer paid €18"
+    is_settled = (own in subject.confirmed and match.role == "change") or _is_peer(case, own, other)
+    if case.is_own and is_settled and not case.is_carried:
+        return False
     if subject.is_line_open and other.entity == own.entity != own.facts.own:
         return True
-    unknown = terms(" ".join(token.text for token in statement.head if token.cue is Cue.WORD))
-    is_guessed = not named or subject.grade is Grade.LOOSE
-    if is_guessed and len(unknown & terms(other.label)) > len(unknown & terms(own.label)):
-        return True
+    is_unlike = match.fit is Fit.APART or (match.role == "level" and not _is_near(match))
+    is_echoed = case.is_own and case.echoes(other) - roots(f"{own.label} {own.measure}")
+    if is_echoed or (case.is_own and case.is_carried and is_unlike):
+        return True  # "With 118,000 square metres, it is..."
+    named = [token for token in statement.clause.tokens if token.cue is Cue.NAME and token.value.rows]
     if case.index.is_excerpt or case.is_carried:
-        return not case.index.is_excerpt and has_cue([*statement.head, *statement.tail], Cue.WORD)
+        return case.is_own and has_cue([*statement.head, *statement.tail], Cue.WORD)
     is_renamed = any(t.cue is Cue.NAME and not t.value.rows for t in statement.head) and not subject.names
     return not named or is_renamed or subject.is_sliced
 
@@ -143,11 +125,8 @@ def _is_quoted(other: Series, own: Series, case: Case) -> bool:
     """Whether the clause has the very label that tells `other` from `own`, and not `own`'s."""
     words = case.statement.clause.words
     theirs, ours = ({plain(name) for name in (row.entity, row.label) if name} for row in (other, own))
-    return (
-        theirs != ours
-        and all(n in words for n in theirs - ours)
-        and not any(n in words for n in ours - theirs)
-    )
+    is_theirs = theirs != ours and all(name in words for name in theirs - ours)
+    return is_theirs and not any(name in words for name in ours - theirs)
 
 
 def _is_sum(case: Case, match: Match) -> bool:
@@ -170,19 +149,15 @@ def _is_firm(case: Case, match: Match, grade: Grade, attempt: list[Match]) -> bo
     if not match.is_sure or match.fit is Fit.APART or is_other_year(case, match) or _is_effect(case, match):
         return False
     if len(attempt) > 1 and all(m.fit is Fit.NO and m.track.series is match.track.series for m in attempt):
-        is_plain = (
-            grade is Grade.EXACT
-            and not case.is_carried
-            and match.track.kind == "level"
-            and not has_cue(case.statement.head, Cue.WORD)
-        )
-        return (is_plain or (grade >= Grade.LIKELY and not case.index.is_excerpt)) and _is_near(match)
+        is_named = grade is Grade.EXACT and not (case.is_carried or has_cue(case.statement.head, Cue.WORD))
+        is_plain = is_named and match.track.kind == "level"
+        return (is_plain or (grade >= Grade.LIKELY and case.is_own)) and _is_near(match)
     if match.fit > Fit.NO or _is_near(match):
         return grade >= Grade.LIKELY
     unit, statement = match.token.value.unit.name, case.statement
     is_plain = not statement.clause.cause and (unit == match.facts[0].unit.name or not statement.tail)
     is_understood = grade is Grade.LIKELY and is_plainly_said(case)
-    return (grade is Grade.EXACT or is_understood) and is_plain and (bool(unit) or not case.index.is_excerpt)
+    return (grade is Grade.EXACT or is_understood) and is_plain and (bool(unit) or case.is_own)
 
 
 def _is_traced(case: Case, match: Match, finding: Finding, grade: Grade, count: int) -> bool:
@@ -190,23 +165,40 @@ def _is_traced(case: Case, match: Match, finding: Finding, grade: Grade, count: 
     subject, other, series = match.part.subject, finding.other, match.track.series
     if finding.aspect in ("direction", "unit") and not match.track.is_sure and match.track.kind == "share":
         return False
+    if _is_in_its_line(case, match, finding):
+        return True
     if finding.aspect in ("direction", "unit", "period"):
         is_vague = grade is Grade.LOOSE and not subject.names and len(case.index.main_rows) > 1
         is_plain = finding.aspect == "direction" and not (case.index.is_excerpt or subject.is_sliced)
         if finding.aspect != "period" and match.digits > 1 and is_pointed_to(case, match):
             return True
         return match.digits >= TELLING + is_vague - is_plain and not match.group.stray
-    if (
-        not isinstance(other, Fact)
-        or not (subject.names or subject.entity)
-        or (case.is_carried and grade is Grade.LOOSE)
-    ):
+    is_spoken_of = (subject.names or subject.entity) and not (case.is_carried and grade is Grade.LOOSE)
+    if not (is_spoken_of and isinstance(other, Fact)):
         return False
     # A total, or a row of shares, goes by many names, so the text may mean it after all.
     is_total = other.series.role == "total" or (note_kind(other.series) and not other.series.measure)
     is_same_line = (other.entity, other.series.meaning.stem) == (series.entity, series.meaning.stem)
     is_telling = match.digits >= TELLING + (grade is Grade.LOOSE) - (count > 1)
     return is_telling and all(name.is_exact for name in subject.names) and not (is_total or is_same_line)
+
+
+def _is_in_its_line(case: Case, match: Match, finding: Finding) -> bool:
+    """Whether it is the figure of the row's other period, or of a peer, and the row is named."""
+    subject, other = match.part.subject, finding.other
+    if case.is_carried or not (match.slot.is_sure and match.fit > Fit.APART and is_pointed_to(case, match)):
+        return False
+    if finding.aspect != "period" and isinstance(other, Fact):
+        return _is_peer(case, match.track.series, other.series) and match.digits > 1 + subject.is_sliced
+    return finding.aspect == "period" and match.digits > 1
+
+
+def _is_peer(case: Case, own: Series, other: Series) -> bool:
+    """Whether the clause names `own` among rows like `other`. No unknown word makes Law mean Medicine."""
+    names = [token.value for token in case.statement.clause.tokens if token.cue is Cue.NAME]
+    groups = [*case.index.columns([own]), *(b.parts for b in own.facts.breakdowns if own in b.parts)]
+    is_told_apart = any(own in name.rows and other not in name.rows for name in names)
+    return is_told_apart and any(other in group for group in groups)
 
 
 def _is_effect(case: Case, match: Match) -> bool:
@@ -229,26 +221,17 @@ def _is_near(match: Match) -> bool:
 def _is_all_but(case: Case, match: Match, grade: Grade) -> bool:
     """A figure so close to the table's is that one, misquoted, though the words leave some doubt."""
     number, fact, subject = match.token.value, match.facts[0], match.part.subject
-    if (
-        match.digits < 2
-        or not fact.value
-        or match.group.stray
-        or case.statement.clause.cause
-        or match.is_guess
-    ):
+    is_aside = match.group.stray or case.statement.clause.cause or match.is_guess
+    if is_aside or match.digits < 2 or not fact.value:
         return False
     is_excerpt = case.index.is_excerpt  # Its text speaks of much that the table lacks.
     is_amount = fact.unit.name not in ("%", "points")
     if not match.is_sure:  # The whole of a share, or the first year of a run, is a guess.
         is_placed = (match.slot.is_sure or match.slot.base) and (case.whole or not case.whole_words)
-        is_printed = (
-            fact.cell
-            and match.digits > TELLING
-            and match.slot.is_sure
-            and grade is Grade.EXACT
-            and not case.move
+        is_printed = fact.cell and match.digits > TELLING and match.slot.is_sure and not case.move
+        is_meant = bool(
+            is_printed and grade is Grade.EXACT if is_excerpt else is_placed and grade >= Grade.LIKELY
         )
-        is_meant = bool(is_printed if is_excerpt else is_placed and grade >= Grade.LIKELY)
     elif is_excerpt:
         is_meant = is_amount and match.digits > TELLING + 1 and case.timing.is_own
     else:
@@ -257,9 +240,21 @@ def _is_all_but(case: Case, match: Match, grade: Grade) -> bool:
     return is_meant and is_close and not is_other_year(case, match)
 
 
+def _is_mistimed(case: Case, match: Match) -> bool:
+    """An undated row is for the present, unless its header says "last month", and so must the clause."""
+    statement, series = case.statement, match.track.series
+    if series.periods or match.role != "level" or not case.is_own:
+        return False
+    if expression("past_row").search(plain(f"{series.label} {series.measure}")):
+        return not (
+            statement.says("past_row") or statement.has(Cue.THEN) or has_cue(statement.when, *EARLIER)
+        )
+    return has_cue(statement.when, Cue.LAST_YEAR_END, Cue.PERIOD_BEFORE)
+
+
 def is_other_year(case: Case, match: Match) -> bool:
     """A table without periods is for the year in its title."""
     anchor = case.timing.when.anchor
     if match.track.series.periods or not (anchor and case.timing.is_own):
-        return False
+        return _is_mistimed(case, match)
     return anchor.calendar in ("calendar", "fiscal") and not case.index.may_be_of(anchor.end.year)

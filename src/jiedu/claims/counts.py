@@ -11,18 +11,20 @@ from jiedu.claims.cues import Cue
 from jiedu.claims.findings import Finding, supported, unverifiable, wrong
 from jiedu.claims.index import Grade
 from jiedu.claims.subjects import Subject
+from jiedu.claims.timing import When, window
 from jiedu.claims.tokens import Token, has_cue
+from jiedu.claims.vocabulary import step_of
 from jiedu.claims.worked import Worked
 from jiedu.facts import Series
 
 
 def judge(case: Case, word: Token, judge_one: Callable[[Case], Finding]) -> Finding:
     """`word` holds the number claimed and the number of rows, each 0 where it is not given."""
-    rows = [row for row in _members(case) if row not in case.less]
     count, among = word.value
+    rows = _times(case) if step_of(word.text) else _rows(case, set(case.less))
     if not rows or among not in (0, len(rows)):
         return unverifiable("unclear")
-    findings = _of_each(case, rows, judge_one)
+    findings = list(map(judge_one, rows))
     agreeing = [finding for finding in findings if finding.verdict == "supported"]
     against = [finding for finding in findings if finding.verdict == "wrong"]
     if len(agreeing) + len(against) == len(rows) and len(agreeing) == (count or len(rows)):
@@ -37,8 +39,12 @@ def judge(case: Case, word: Token, judge_one: Callable[[Case], Finding]) -> Find
 def judge_only(case: Case, judge_one: Callable[[Case], Finding]) -> Finding:
     """ "The only one to fall" is wrong if another row fell too."""
     named = {row for part in case.parts for row in part.subject.confirmed or part.subject.rows[:1]}
-    rows = [row for row in _members(case) if row not in named]
-    findings = _of_each(case, rows, judge_one)
+    if case.statement.says("only_time"):
+        own = window(case.parts[0].tracks[0].series, case.timing.when, case.timing)
+        others = [each for each in _times(case) if each.timing.when.periods[0] not in own]
+    else:
+        others = _rows(case, named)
+    findings = [finding for finding in map(judge_one, others) if finding.reason != "no_period"]
     if also := next((finding for finding in findings if finding.verdict == "supported"), None):
         fact = also.facts[0]
         return replace(wrong("figure", tracks.level(fact.series), fact), reason="count")
@@ -46,10 +52,21 @@ def judge_only(case: Case, judge_one: Callable[[Case], Finding]) -> Finding:
     return supported(*(f.facts[0] for f in findings)) if is_shown else unverifiable("unclear")
 
 
-def _of_each(case: Case, rows: list[Series], judge_one: Callable[[Case], Finding]) -> list[Finding]:
+def _rows(case: Case, but: set[Series]) -> list[Case]:
+    left_out = {case.index.owner_of(row) or row for row in but}
+    rows = (row for row in _members(case) if (case.index.owner_of(row) or row) not in left_out)
     subjects = (Subject([row], Grade.EXACT, case.subject.names) for row in rows)
     parts = (Part(subject, case.tracks_of(subject, case.measure)) for subject in subjects)
-    return [judge_one(replace(case, parts=[part], is_counted=True)) for part in parts]
+    return [replace(case, parts=[part], is_counted=True) for part in parts]
+
+
+def _times(case: Case) -> list[Case]:
+    """The clause as said of each of its row's periods."""
+    is_known = case.subject.grade >= Grade.LIKELY or case.subject.confirmed
+    series = next((track.series for track in case.parts[0].likely if is_known), None)
+    periods = series.periods if series and len(case.parts) == 1 and case.is_own else []
+    timings = (replace(case.timing, when=When((period,)), others=[], is_own=True) for period in periods)
+    return [replace(case, timing=timing, is_counted=True) for timing in timings]
 
 
 def _members(case: Case) -> list[Series]:
@@ -60,11 +77,7 @@ def _members(case: Case) -> list[Series]:
     lines = {index.line_of(row): row for row in subject.rows[::-1] if not isinstance(row, Worked)}
     is_one = len(lines) == 1 or (subject.names and subject.grade >= Grade.LIKELY) or subject.confirmed
     lead = next(iter(subject.confirmed), None) or next(reversed(lines.values()), None)
-    if Cue.BUDGET in case.statement.marks and not subject.names:
-        lead = next((row for row in index.main_rows if row.to_budget()), None)
-    elif not is_one:
-        lead = None
-    if lead and len(peers := index.peers_of(lead)) > 1:
+    if lead and is_one and len(peers := index.peers_of(lead)) > 1:
         return peers
     breakdowns = index.subjects[0].breakdowns
     if subject.names:

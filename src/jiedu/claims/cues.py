@@ -44,6 +44,7 @@ class Cue(IntEnum):
     GAIN = auto()  # 盈利, as against a loss
     BUDGET = auto()
     GAP = auto()  # 差额
+    SPREAD = auto()  # between the highest and the lowest
     ATTAINED = auto()
 
     # What is said of it.

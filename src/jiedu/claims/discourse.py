@@ -40,7 +40,7 @@ class Discourse:
 
     def read(self, statements: list[Statement], is_new_paragraph: bool) -> Iterator[Case]:
         """The cases of one sentence. Judge each before taking the next, which builds on what that finds."""
-        ellipsis.pass_forward(statements)
+        ellipsis.pass_forward(statements, self.index.is_excerpt)
         self._last, self._is_near = self._main, False
         self._was_one, self._spoken, self._each = len(self._spoken) <= 1, set(), []
         self._less, is_what_if, self._is_owner_near = [], False, False
@@ -65,7 +65,8 @@ class Discourse:
     def _follow_owner(self, case: Case) -> None:
         """Once a clause is judged: whom it names, or whose figure it turned out to give."""
         statement, index = case.statement, self.index
-        named = [token.value for token in (*statement.head, *statement.tail) if token.is_entity]
+        named = [token.value for token in statement.head if token.is_entity]
+        named = named or [token.value for token in statement.tail if token.is_entity]
         named = [name for name in named if name.rows.keys().isdisjoint(index.totals)] or named
         rows = [row for row in case.subject.rows if row in case.subject.confirmed]
         if self._last is case:
@@ -114,7 +115,7 @@ class Discourse:
         case.measure = own_measure = ellipsis.measure_of(case)
         case.owner = self._owner
         case.is_adrift = bool(near and not near.subject.confirmed and has_cue(near.statement.head, Cue.WORD))
-        case.is_owned = self._is_owner_near or bool(expression("pronoun").search(statement.clause.words))
+        case.is_owned = self._is_owner_near or statement.says("pronoun")
         case.is_carried = not names and ellipsis.has_no_subject(case, tail, near)
 
         subjects = self._implied(case, last) if case.is_carried or _is_cell(statement, near) else None
@@ -122,7 +123,7 @@ class Discourse:
             subjects = self._named(case, tail, before)
             if near and ellipsis.is_parallel(statement, near.statement):
                 ellipsis.inherit(case, near, True)
-            if self._less and statement.groups:
+            if self._less and statement.groups and Cue.COUNT not in statement.marks:
                 subjects = [without(subjects[0], self._less, case)]
             subjects = [paraphrased(case, subjects[0])] if len(subjects) == 1 else subjects
 
@@ -208,11 +209,8 @@ class Discourse:
             entity = before = None
         owner = (entity or (before and before.entity)) if len(index.subjects) > 1 else None
         whole = resolve(statement.whole, [], index, Subject([], Grade.OTHER, entity=owner or None))
-        if (
-            whole.grade
-            and whole.rows[0].unit.name == "%"
-            and not (Cue.SHARE in statement.marks or is_multiple)
-        ):
+        is_rate = whole.grade and whole.rows[0].unit.name == "%"
+        if is_rate and not (Cue.SHARE in statement.marks or is_multiple):
             return statement.whole
         case.whole, case.whole_words = whole if whole.grade else None, words
         return []
@@ -224,18 +222,17 @@ class Discourse:
         if says_nothing(head) and not says_nothing(tail):
             head, tail = [*head, *tail], []
         if sum(token.is_entity for token in tail) > 1 and not any(token.is_entity for token in head):
-            head, tail = (
-                [*(t for t in tail if t.is_entity or t.cue is Cue.AND), *head],
-                [],
-            )  # 低于1%的有甲和乙
+            # 低于1%的有甲和乙
+            head, tail = [*(t for t in tail if t.is_entity or t.cue is Cue.AND), *head], []
         head = self._under_heading(head)
+        is_nameless = not has_cue([*head, *tail], Cue.NAME, Cue.TOTAL, Cue.SELF)
+        if self._owner and case.is_owned and is_nameless and not self.index.is_excerpt:
+            start = case.statement.clause.start - 2  # Apart, so that no word is a piece of it.
+            head = [Token(Cue.NAME, start, start, "", self._owner), *head]
         last = self._last.statement if self._last and self._is_near else None
         is_sliced = before and before.is_sliced and not before.confirmed
         is_narrowed = is_sliced and last and last.groups and not last.clause.cause  # 海外收入增长，毛利率为…
 
-        nouns = [group.noun for group in case.statement.groups if group.noun]
-        if nouns and not (case.move or case.statement.rival):
-            head = ellipsis.with_counted(head, nouns[0], case.statement.groups[0].figures[0])
         items = split(head)  # Items share the first one's entity, and the last one's measure.
         entity = [token for token in items[0] if token.is_entity][:1]
         measure = [token for token in items[-1][1:] if token.cue is Cue.NAME and not token.is_entity][-1:]
@@ -244,7 +241,8 @@ class Discourse:
             has_entity = any(token.is_entity for token in item)
             phrase = [*([] if has_entity else entity), *item, *(measure if len(item) == 1 else [])]
             subject = resolve(phrase, tail, self.index, before)
-            if before and last and not last.groups and self._is_line_of(before, subject):
+            is_pointed = case.is_own and case.statement.says("pronoun")
+            if before and (is_pointed or (last and not last.groups)) and self._is_line_of(before, subject):
                 subject = before.capped(Grade.LIKELY)
             if before and subject.entity and subject.names and not (has_entity or entity or case.is_owned):
                 subject = self._or_everyone(subject, resolve(phrase, tail, self.index, None))
@@ -260,11 +258,8 @@ class Discourse:
     def _or_everyone(self, own: Subject, general: Subject) -> Subject:
         """With no "its", a new sentence may have gone back from a segment to the whole."""
         whole = general.rows[:1]
-        if (
-            self.index.is_excerpt
-            or not whole
-            or (self.index.owner(whole[0]) and whole[0] not in self.index.totals)
-        ):
+        is_anothers = whole and self.index.owner(whole[0]) and whole[0] not in self.index.totals
+        if self.index.is_excerpt or is_anothers or not whole:
             return own
         if not own.rows:
             return general
@@ -280,8 +275,14 @@ class Discourse:
 
     def _is_line_of(self, before: Subject, subject: Subject) -> bool:
         """In 加盟业务发展较快，收入为…, 收入 is 加盟收入."""
-        is_single = len(subject.names) == len(before.rows) == 1 and not before.is_sliced
-        return is_single and before.rows[0] in self.index.holding(subject.names[0])
+        if not len(subject.names) == len(before.rows) == 1 or before.is_sliced:
+            return False
+        row = before.rows[0]
+        is_free = not (self.index.is_excerpt or row.key or subject.entity)
+        wholes = [b.total for b in row.facts.breakdowns if is_free and row in b.parts]
+        return any(whole in wholes for whole in subject.rows[:1]) or row in self.index.holding(
+            subject.names[0]
+        )
 
     def _carried(self, subject: Subject, statement: Statement) -> Subject:
         # The segmenter calls many nouns verbs. One that has a verb of its own after it may be a new subject.

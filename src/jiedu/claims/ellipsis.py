@@ -4,35 +4,35 @@ from __future__ import annotations
 
 from itertools import pairwise
 
-from jiedu.claims.atoms import terms
+from jiedu.claims.atoms import roots, terms
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import NOUNS, PACES, Cue
 from jiedu.claims.index import Grade
-from jiedu.claims.labels import is_ratio
-from jiedu.claims.precision import digits
+from jiedu.claims.labels import is_change, is_ratio, note_kind
+from jiedu.claims.precision import digits, is_convertible
 from jiedu.claims.statements import Group, Statement, share_unit
-from jiedu.claims.subjects import Subject, says_nothing
+from jiedu.claims.subjects import Subject, resolve, says_nothing
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.tracks import Measure
 from jiedu.claims.vocabulary import expression, listed
 from jiedu.claims.worked import Worked
+from jiedu.facts import Series
 from jiedu.language.script import has_han
 
 
-def pass_forward(statements: list[Statement]) -> None:
+def pass_forward(statements: list[Statement], is_excerpt: bool) -> None:
     """English may open with a phrase about what follows: "Up 15%, revenue...", "Together, A and B..."."""
     for first, second in pairwise(statements):
         tokens = first.clause.tokens
         if len(tokens) == 1 and tokens[0].cue in (Cue.TOTAL, Cue.AVERAGE, Cue.CUMULATIVE):
             second.marks = first.marks | second.marks
+        elif not (is_excerpt or second.clause.has_predicate) and second.says("credit"):
+            first.tail += [token for token in second.head if token.is_entity]  # "..., achieved by Line A."
+            first.when = first.when or second.when
         elif first.whole and not (first.clause.has_predicate or second.whole or has_cue(first.head, *NOUNS)):
             second.whole = first.whole  # "As a percentage of revenue, ..."
-        elif has_cue(tokens, Cue.SLICE) and not (
-            first.clause.has_predicate or has_cue(tokens, Cue.NAME, Cue.WORD)
-        ):
-            second.head[:0] = [
-                token for token in tokens if token.cue is Cue.SLICE
-            ]  # "At constant currency, ..."
+        elif not (first.clause.has_predicate or has_cue(tokens, Cue.NAME, Cue.WORD)):
+            second.head[:0] = [t for t in tokens if t.cue is Cue.SLICE]  # "At constant currency, ..."
     first, *rest = statements
     tokens = first.clause.tokens
     if not tokens or tokens[0].cue is Cue.OF or has_han(tokens[0].text) or not first.clause.has_predicate:
@@ -52,7 +52,7 @@ def has_no_subject(case: Case, tail: list[Token], near: Case | None) -> bool:
     is_apposition = near and case.statement.extreme and not near.statement.clause.has_predicate
     if near and case.statement.extreme and expression("ranked_too").match(case.statement.clause.words):
         return not (case.index.is_excerpt and not is_apposition and has_cue(tail, Cue.WORD))
-    known = case.index.context if near and not case.index.is_excerpt else frozenset()
+    known = case.index.context if near and case.is_own else frozenset()
     head, tail = (
         [
             token
@@ -78,20 +78,12 @@ def just_named(statement: Statement, near: Case) -> Subject | None:
     found = (
         near.rival if last in near.statement.rival else near.whole if last in near.statement.whole else None
     )
+    if near.is_own and last in near.statement.lines and has_cue(statement.clause.tokens[:1], Cue.OF):
+        found = found or resolve([last], [], near.index, near.subject)  # "...at a price of 5"
     is_share = near.measure == "share" and any(group.unit == "%" for group in statement.groups)
     return (
         found if last.cue is Cue.NAME and not (is_figure and (is_share or near.measure == "growth")) else None
     )
-
-
-def with_counted(head: list[Token], noun: Token, figure: Token) -> list[Token]:
-    """In "staff logged 860 hours of overtime" the figure is overtime's, and not the staff's."""
-    lines = [token for token in head if token.cue is Cue.NAME and token.value.rows and not token.is_entity]
-    if noun.is_entity or not lines or any(noun.value.rows.keys() & line.value.rows.keys() for line in lines):
-        return head
-    unit = figure.value.unit.name
-    is_its_own = any(row.unit.name == unit for line in lines for row in line.value.rows)
-    return head if is_its_own else [token for token in head if token not in lines]
 
 
 def set_budget(case: Case, near: Case | None) -> None:
@@ -112,24 +104,42 @@ def set_budget(case: Case, near: Case | None) -> None:
 
 
 def set_line(case: Case, subject: Subject) -> None:
-    """Where only an entity is named, what is said of it may be possible of only one of its lines."""
-    statement = case.statement
-    if not (subject.is_line_open and len(subject.rows) > 1) or subject.is_sliced or subject.confirmed:
+    """Where the line is open, the clause's other words, its unit or its verb may suit only one."""
+    statement, index = case.statement, case.index
+    owned = list(subject.entity.rows if subject.entity and not statement.lines else subject.rows)
+    if case.is_carried and owned and not subject.entity:  # Its label's other columns.
+        owned += [row for row in index.rows if row.measure and row.label == owned[0].label]
+    pool = [row for row in owned if not note_kind(row)] or owned
+    if subject.theme or not subject.grade or len(set(map(index.line_of, pool))) < 2:
         return
-    units = {group.unit for group in statement.groups}
-    if (
-        statement.extreme
-        or len(units) > 1
-        or ("%" in units and any(row.unit.name == "%" for row in subject.rows) and not statement.base)
-    ):
+    shared = frozenset.intersection(*(roots(f"{row.label} {row.measure}") for row in pool))
+    echoes = {row: len(case.echoes(row) - shared) for row in pool if _suits(case, row)}
+    most = max(echoes.values(), default=0)
+    rows = [row for row in echoes if echoes[row] == most and (most or row in subject.rows)]
+    if len(set(map(index.line_of, rows))) != 1 or rows == subject.rows:
         return
-    rows = [row for row in subject.rows if units <= {"", "%", "points", "times", row.unit.name}]
-    if Cue.BUDGET in statement.marks:
-        rows = [row for row in rows if row.to_budget()]
-    elif case.moves(Cue.UP, Cue.DOWN, Cue.FLAT) or statement.base or Cue.ON_YEAR in statement.marks:
-        rows = [row for row in rows if len(row.periods) > 1]
-    if len(rows) == 1 and says_nothing([token for token in statement.head if not token.is_entity]):
-        subject.rows, subject.grade = rows, Grade.LIKELY
+    is_plain = index.knows(statement.head, rows[0]) and not has_cue(statement.head, Cue.SLICE)
+    is_only_one = is_plain and subject.is_line_open and not (statement.extreme or subject.is_sliced)
+    if most or is_only_one or Cue.COUNT in statement.marks:
+        subject.rows, subject.names = rows, [name for name in subject.names if rows[0] in name.rows]
+        if is_plain and len(rows) == 1 and not statement.lines:
+            subject.grade, subject.is_sliced = Grade.LIKELY, False
+
+
+def _suits(case: Case, row: Series) -> bool:
+    """Whether the row has the unit and the periods that the clause needs."""
+    statement, held = case.statement, row.unit.name
+    units = {group.unit for group in statement.groups} - {"", "times"}
+    if isinstance(row, Worked) or not all(is_convertible(unit, held) for unit in units - {"%", "points"}):
+        return False
+    if Cue.BUDGET in statement.marks and Cue.COUNT in statement.marks:
+        return bool(row.to_budget())
+    if statement.when and not (row.periods or statement.groups or case.echoes(row)):
+        return not row.facts.periods
+    if case.moves(Cue.UP, Cue.DOWN, Cue.FLAT) or statement.base or Cue.ON_YEAR in statement.marks:
+        return len(row.periods) > 1 or is_change(row) or bool(case.echoes(row) and not statement.base)
+    is_level = case.measure == "level" and not (case.move or case.index.notes.get(row))
+    return held == "%" or not (is_level and "%" in units)
 
 
 def set_part_of_change(case: Case, near: Case | None) -> None:
@@ -138,12 +148,8 @@ def set_part_of_change(case: Case, near: Case | None) -> None:
     if not near or case.move or statement.extreme or any(group.unit == "%" for group in statement.groups):
         return
     tokens = near.statement.clause.tokens
-    is_part = (
-        has_cue(tokens[:1], Cue.OF)
-        or has_cue(tokens[-1:], Cue.WITHIN)
-        or has_cue(statement.tail[:1], Cue.FROM)
-    )
-    is_led_in = is_part and near.move
+    is_part = has_cue(tokens[:1], Cue.OF) or has_cue(tokens[-1:], Cue.WITHIN)
+    is_led_in = near.move and (is_part or has_cue(statement.tail[:1], Cue.FROM))
     if statement.groups and (is_led_in or Cue.CONTRIBUTION in statement.marks):
         case.move, case.measure = near.move, "level"
         for group in statement.groups:
@@ -174,11 +180,8 @@ def measure_of(case: Case) -> Measure:
 
 def inherit(case: Case, last: Case, is_near: bool) -> None:
     statement, earlier = case.statement, last.statement
-    if (
-        case.measure == "level"
-        and (is_near or has_cue(statement.head, Cue.SAME))
-        and Cue.LOSS not in statement.marks
-    ):
+    is_same = is_near or (has_cue(statement.head, Cue.SAME) and not (case.is_own and statement.extreme))
+    if is_same and case.measure == "level" and Cue.LOSS not in statement.marks:
         case.measure = last.measure
     if case.measure == "share" and not case.whole_words:
         case.whole, case.whole_words = last.whole, last.whole_words
@@ -188,20 +191,15 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
         return
     case.is_loss = case.is_loss or (last.is_loss and case.is_carried and not statement.head)
     case.is_loss = case.is_loss and Cue.GAIN not in statement.marks
-    kept = (
-        [Cue.ON_PERIOD]
-        if case.measure == "growth" and case.is_carried and Cue.ON_YEAR not in statement.marks
-        else []
-    )
+    is_same_rate = case.measure == "growth" and case.is_carried and Cue.ON_YEAR not in statement.marks
+    kept = [Cue.ON_PERIOD] if is_same_rate else []
     is_summed = isinstance(next(iter(last.subject.rows), None), Worked) and not case.is_carried
-    is_ranked = earlier.extreme and (statement.extreme or statement.clause.aside)
+    is_its_figure = statement.clause.aside or (case.is_own and case.is_carried and not case.move)
+    is_ranked = earlier.extreme and (statement.extreme or is_its_figure)
     always = [*[Cue.TOTAL] * is_summed, *[Cue.ATTAINED, Cue.CAGR] * bool(is_ranked)]
     is_compared = statement.base or statement.rival or statement.has(Cue.ON_YEAR, Cue.ON_PERIOD)
-    if (
-        case.is_carried
-        and (case.moves(Cue.ABOVE, Cue.BELOW) or Cue.GAP in statement.marks)
-        and not is_compared
-    ):
+    is_gap = case.moves(Cue.ABOVE, Cue.BELOW) or Cue.GAP in statement.marks
+    if case.is_carried and is_gap and not is_compared:
         case.rival, kept = last.rival, [Cue.BUDGET]  # 比预算多11万元，高出10%
     elif case.is_carried and Cue.VERSUS in statement.marks and not is_compared:
         case.rival = last.rival  # "A outgrew B, rising 6% against 3%."

@@ -7,14 +7,16 @@ from operator import attrgetter
 
 from jiedu.claims import tracks
 from jiedu.claims.cases import Case, Part
-from jiedu.claims.cues import EXTREMES, Cue
+from jiedu.claims.cues import EXTREMES, PACES, Cue
 from jiedu.claims.figures import Figures
 from jiedu.claims.findings import Finding, kindest, supported, unverifiable, wrong
 from jiedu.claims.index import Grade
-from jiedu.claims.labels import good_direction, is_ratio
+from jiedu.claims.labels import good_direction, is_change, is_ratio, is_timed
+from jiedu.claims.matches import Match
 from jiedu.claims.precision import Fit
+from jiedu.claims.subjects import Subject
 from jiedu.claims.timing import When, pairs, spans_mix, spots, window
-from jiedu.claims.tokens import Token
+from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.tracks import Track
 from jiedu.claims.vocabulary import expression, listed
 from jiedu.claims.worked import pieces
@@ -26,6 +28,7 @@ from jiedu.language.script import has_han
 
 _KIND = attrgetter("entity", "block", "measure", "unit", "parent")
 _MOST_CITED = 30
+_MEASURED = (Cue.BUDGET, Cue.ATTAINED, Cue.CAGR)
 _OVER_TIME = (Cue.RECORD, Cue.SPAN, Cue.SINCE, Cue.ONWARDS)
 
 
@@ -37,14 +40,33 @@ def judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
     return kindest([first, *(_judge(each, part, word, figures) for each in cases)])
 
 
+def by_figure(case: Case, word: Token, shown: Case, match: Match) -> Finding:
+    """In "A did best, up 15%", the figure says what is ranked. `shown` is the clause that gives it."""
+    statement, series, is_step = case.statement, match.track.series, match.role == "change"
+    is_of_step = case.measure == "growth" or _ranks_change(case, match.track, word)
+    is_open = has_cue([*statement.head, *statement.tail], Cue.WORD, Cue.QUALITY) or case.move or shown is case
+    if is_step and not (is_of_step or is_open or word.text in listed("judgements") | listed("standings")):
+        return unverifiable("unclear")  # "A is the largest, and grew 15%."
+    is_level = not (is_step or is_change(series) or match.track.kind == "growth")
+    if (is_of_step and is_level) or any(
+        t.value.is_exact and series not in t.value.rows for t in statement.lines
+    ):
+        return unverifiable("unclear")
+    marks = statement.marks | {cue: t for cue, t in shown.statement.marks.items() if cue in _MEASURED}
+    move = case.move or (shown.move if is_step and Cue.BUDGET in marks else None)
+    part = Part(
+        Subject([series], Grade.EXACT), [replace(match.track, kind="growth") if is_step else match.track]
+    )
+    part.subject.confirmed.add(series)
+    read = replace(case, statement=replace(statement, marks=marks), timing=shown.timing, parts=[part])
+    return _judge(replace(read, move=move), part, word, Figures())
+
+
 def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
     statement, subject = case.statement, part.subject
     found = part.likely
-    if (
-        not found
-        or (subject.grade < Grade.LIKELY and not subject.confirmed)
-        or statement.has(Cue.NOT, Cue.GAP)
-    ):
+    is_known = found and (subject.grade >= Grade.LIKELY or subject.confirmed)
+    if not is_known or statement.has(Cue.NOT, Cue.GAP):
         return unverifiable("no_subject")
     track = found[0]
     levels = [
@@ -57,12 +79,8 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
         periods = [case.timing.recalled or track.series.latest]
     sign = EXTREMES.get(word.cue, 1) * track.sign
     if word.text in listed("judgements"):
-        sign *= track.sign
-        sign *= (
-            1
-            if Cue.CAGR in statement.marks or track.kind == "growth"
-            else good_direction(track.series) or _is_count(track.series)
-        )
+        is_growth = Cue.CAGR in statement.marks or track.kind == "growth"
+        sign *= track.sign * (1 if is_growth else good_direction(track.series) or _is_count(track.series))
         if not sign:
             return unverifiable("unclear")
     forms: tuple[Form | None, ...] = (None,)
@@ -70,14 +88,17 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
         is_level_too = Cue.CONTRIBUTION in statement.marks or case.index.is_growth(track.series)
         forms = ("rate", "amount", None) if is_level_too else ("rate", "amount")
         forms = ("rate",) if Cue.ATTAINED in statement.marks or word.text in listed("fastest") else forms
+        if case.is_own and is_change(track.series) and not case.moves(*PACES):
+            forms, track = (None,), tracks.level(track.series)
         sign *= _direction(case, track, periods[0] if periods else None)
     is_time = word.cue in (Cue.PEAK, Cue.TROUGH) or (
         statement.has(*_OVER_TIME) and Cue.CAGR not in statement.marks
     )
     is_time = is_time or bool(expression("best_time").search(statement.clause.words.partition(word.text)[2]))
-    is_time = is_time or (case.is_carried and bool(expression("own_record").search(statement.clause.words)))
+    is_time = is_time or (case.is_carried and statement.says("own_record"))
     is_kind = any(t.text in listed("kinds") and t.start == word.end + 1 for t in statement.tail)
-    is_kind = is_kind or (Cue.WITHIN in statement.marks and not is_time)  # 在各货类中最多
+    is_dated = case.is_own and case.is_carried and case.timing.is_own  # 其中2月最高
+    is_kind = is_kind or (Cue.WITHIN in statement.marks and not (is_time or is_dated))  # 在各货类中最多
     findings = []
     for form in forms:
         ranked = _changes(case, track, form) if form else track
@@ -85,11 +106,9 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
             continue
         among = None if is_time else _among_rows(case, ranked, own, sign, form)
         findings.append(among)
-        if (
-            word.cue in EXTREMES
-            and not (is_kind or (among and len(track.series.periods) < 3))
-            and (not among or Cue.THROUGHOUT in statement.marks or case.is_carried)
-        ):
+        is_of_rows = is_kind or (among and len(track.series.periods) < 3)
+        may_be_time = not among or Cue.THROUGHOUT in statement.marks or case.is_carried
+        if word.cue in EXTREMES and may_be_time and not is_of_rows:
             findings.append(_over_time(case, ranked, own, sign, word))
     tested = [finding for finding in findings if finding]
     finding = kindest(tested) if tested else unverifiable("unclear")
@@ -107,6 +126,8 @@ def _direction(case: Case, track: Track, period: Period | None) -> int:
         totals = [b.total for b in track.series.facts.breakdowns if b.total and track.series in b.parts]
         change = totals[0].change(period) if totals else None
         return change.direction or 1 if change else 1
+    if case.moves(Cue.BETTER, Cue.WORSE, *PACES) and case.is_own:
+        return case.sign(tracks.level(track.series)) or 1
     return -1 if case.moves(Cue.DOWN, Cue.BELOW) and track.sign > 0 else 1
 
 
@@ -119,6 +140,9 @@ def _is_vague(case: Case, part: Part, word: Token) -> bool:
     if len(after) > 1 and after[0].text == "的" and after[1].cue is not Cue.IS and statement.groups:
         return True
     series = part.tracks[0].series
+    is_either_end = word.text in listed("standings") and good_direction(series) < 0
+    if case.is_own and (is_either_end or (word.text in listed("fastest") and is_timed(series))):
+        return True  # The last in a ranking of pollution has the most of it.
     beside = (t for t in statement.clause.tokens if t.end == word.start or t.start == word.end + 1)
     is_unnamed = not (subject.names or case.is_carried or statement.groups)
     if any(t.cue is Cue.QUALITY or (t.cue is Cue.WORD and is_unnamed and has_han(t.text)) for t in beside):
@@ -152,6 +176,7 @@ def _ranks_change(case: Case, track: Track, word: Token) -> bool:
     )
     return (
         track.kind == "growth"
+        or (case.moves(Cue.BETTER, Cue.WORSE) and word.cue is Cue.MOST and case.is_own)
         or case.statement.has(Cue.CONTRIBUTION, Cue.ATTAINED, Cue.CAGR)
         or (Cue.BUDGET in case.statement.marks and case.move is not None)
         or (is_rise and word.cue in (Cue.MOST, Cue.LEAST))
@@ -178,7 +203,7 @@ def _over_time(case: Case, track: Track, own: Fact, sign: int, word: Token) -> F
     statement, series, timing = case.statement, track.series, case.timing
     if own.period is None:
         return None
-    is_scoped = _scope(case, track) or expression("this_year").search(statement.clause.words)
+    is_scoped = _scope(case, track) or statement.says("this_year")
     is_new = word.text in listed("new_extremes")
     when = timing.when if timing.when.is_window and timing.is_own else When(is_window=True)
     since = statement.since.value if statement.since and statement.since.cue is Cue.PERIOD else None
@@ -232,35 +257,30 @@ def _among_rows(case: Case, track: Track, own: Fact, sign: int, form: Form | Non
             is_true = known.value == case.place and _among(case) in (0, known.count)
             return supported(known) if is_true else wrong("superlative", tracks.level(series), known)
         groups = [[row for peer in facts.peers if (row := peer.get(series.key))]]
-    if not groups and (len(case.index.subjects) > 1 or series in case.index.segments):
-        groups = [case.index.peers_of(series)]
-    if not groups and series.indicator.nature == "cost" and not case.index.is_excerpt:
+    if not groups and case.is_own and case.index.owner_of(series):
+        groups = case.index.columns([series])
+    if not groups and series.indicator.nature == "cost" and case.is_own:
         # "The largest expense"
         costs = [row for row in facts.series if row.indicator.nature == "cost" and row.role == "item"]
         groups = [costs, [row for row in costs if row.key != "cost_of_sales"]] if is_kind else []
-    if (
-        not groups
-        and not series.key
-        and is_member(series)
-        and (case.index.is_excerpt or series in case.index.members or series.entity != facts.own)
-    ):
+    is_listed = case.index.is_excerpt or series in case.index.members or series.entity != facts.own
+    if is_listed and is_member(series) and not (groups or series.key):
         groups = [[row for row in facts.series if _KIND(row) == _KIND(series) and is_member(row)]]
     named = ([row for row in rows if not is_remainder(row)] for rows in groups)  # "Others" is no rival.
     groups = [*groups, *(rows for rows in named if rows not in groups)]
     findings = []
     for rows in groups:
         ranked = [_changes(case, tracks.level(row), form) if form else tracks.level(row) for row in rows]
+        if track.whole and not form and case.index.owner_of(track.whole) == case.index.owner_of(series) != "":
+            ranked = [found for level in ranked for found in _of_own(case, level, track.whole)]
         field = [fact for each in ranked if (fact := each.at(own.period))]
         mine = next((fact for fact in field if fact.series is series), None)
         if mine is None or len(field) < 2:
             continue
         place = 1 + sum((fact.value - mine.value) * sign > 1e-9 for fact in field)
         ties = sum(abs(fact.value - mine.value) <= 1e-9 for fact in field)
-        if (
-            place <= case.place + len(case.parts) - 1
-            and case.place < place + ties
-            and _among(case) in (0, len(field))
-        ):
+        is_placed = place <= case.place + len(case.parts) - 1 and case.place < place + ties
+        if is_placed and _among(case) in (0, len(field)):
             findings.append(supported(mine, *field[:_MOST_CITED]))
         elif case.place == 1:
             best = max(field, key=lambda fact: fact.value * sign)
@@ -271,6 +291,13 @@ def _among_rows(case: Case, track: Track, own: Fact, sign: int, form: Form | Non
                 wrong("superlative", tracks.level(series), rank(mine, sorted(field, key=lambda f: f.value)))
             )
     return kindest(findings) if findings else None
+
+
+def _of_own(case: Case, part: Track, whole: Series) -> list[Track]:
+    """A margin is a share of the row's own revenue, so that margins do not rank as profits do."""
+    index = case.index
+    wholes = (row for row in index.peers_of(whole) if index.owner_of(row) == index.owner_of(part.series))
+    return [tracks.quotient_of(part, row, "share", True) for row in wholes]
 
 
 def _among(case: Case) -> int:

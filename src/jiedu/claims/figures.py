@@ -11,11 +11,14 @@ from jiedu.claims.findings import Finding, supported, unverifiable, wrong
 from jiedu.claims.index import Grade
 from jiedu.claims.matches import Match, Stated, best_reading, tested
 from jiedu.claims.mistakes import mistake
-from jiedu.claims.precision import TELLING, Fit
+from jiedu.claims.precision import TELLING, Fit, distance
 from jiedu.claims.searching import LIKELY, SURE, Judged, adopt, search, slip
 from jiedu.claims.slots import Slot
 from jiedu.claims.statements import Group
+from jiedu.claims.vocabulary import expression
 from jiedu.facts import Fact
+
+_LOOSEST = 5  # Times. Nobody says "more than 900" of four million.
 
 
 @dataclass
@@ -63,7 +66,8 @@ def _second_reading(case: Case, group: Group, first: Judged) -> Judged:
     if fits := [each for each in tries if each.match.fit is Fit.YES]:
         reading, match, chance = fits[0]
         if chance > (SURE if verdict == "wrong" else LIKELY):
-            is_firm = verdict == "wrong" and is_plainly_said(case) and case.subject.grade >= Grade.LIKELY
+            is_named = case.subject.grade >= Grade.LIKELY and not (case.whole and case.subject.is_line_open)
+            is_firm = verdict == "wrong" and is_named and is_plainly_said(case)
             return first if is_firm else [(match, unverifiable("unclear", match.facts[0]))]
         finding = _agreement(reading.case, match, Grade.LIKELY, True)
         if finding.verdict == "supported":
@@ -77,12 +81,7 @@ def _second_reading(case: Case, group: Group, first: Judged) -> Judged:
 def _learn(case: Case, match: Match, count: int) -> None:
     """A figure that is found says which row, measure and period the rest of the sentence is about."""
     part, track, timing, period = match.part, match.track, case.timing, match.facts[0].period
-    if (
-        match.digits >= TELLING
-        or count > 1
-        or part.subject.grade >= Grade.LIKELY
-        or not case.index.is_excerpt
-    ):
+    if match.digits >= TELLING or count > 1 or part.subject.grade >= Grade.LIKELY or case.is_own:
         part.subject.confirmed.add(track.series)
     if match.role == "level" and track.kind in ("level", "share"):
         case.measure = "share" if track.kind == "share" else "level"
@@ -122,7 +121,7 @@ def _agreement(case: Case, match: Match, grade: Grade, is_anchored: bool) -> Fin
     """A figure that fits is support only if the fit is not likely to be chance."""
     statement, subject = case.statement, match.part.subject
     is_named = grade >= Grade.LIKELY and not match.group.stray and (match.track.is_sure or match.digits > 1)
-    is_own = match.facts[0].cell is not None or not case.index.is_excerpt
+    is_own = match.facts[0].cell is not None or case.is_own
     is_cell = (
         is_own
         and match.digits > 1
@@ -140,14 +139,28 @@ def _agreement(case: Case, match: Match, grade: Grade, is_anchored: bool) -> Fin
         return unverifiable("no_period", match.facts[0])
     if Cue.FIRST in statement.marks and (earlier := _earlier_too(case, match)):
         return wrong("period", match.track, earlier, other=earlier)
+    if word := _unfit_bound(case, match):
+        return unverifiable("word", match.facts[0], other=word)
     return supported(*(match.facts if match.slot.span else match.facts[:1]))
 
 
-def _earlier_too(case: Case, match: Match) -> Fact | None:
+def _unfit_bound(case: Case, match: Match) -> str:
+    """The words of a bound that holds, but far too easily, or that had been passed the period before."""
+    number, clause = match.token.value, case.statement.clause
+    if number.bound not in ("over", "under") or case.index.is_excerpt or case.is_counted:
+        return ""
+    if number.bound == "over" and number.unit.name != "%" and distance(number, match.facts[0]) > _LOOSEST:
+        return match.token.text
+    crossing = expression("crossing").search(clause.words)
+    is_new = crossing and case.timing.is_own and not expression("again").search(clause.words)
+    return crossing[0] if crossing and is_new and _earlier_too(case, match, 1) else ""
+
+
+def _earlier_too(case: Case, match: Match, count: int = 0) -> Fact | None:
     """The first figure to pass a mark, if it comes before the one that is said to be the first."""
     period = match.facts[0].period
     if match.token.value.bound not in ("over", "under") or not period or case.statement.since:
         return None
     periods = [each for each in match.track.series.periods if each < period and each.months == period.months]
-    found = (tested(case, match._replace(slot=Slot([each]))) for each in periods)
+    found = (tested(case, match._replace(slot=Slot([each]))) for each in periods[-count:])
     return next((each.facts[0] for each in found if each.fit is Fit.YES), None)

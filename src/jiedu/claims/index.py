@@ -9,9 +9,9 @@ from enum import IntEnum
 from functools import cache
 from typing import TYPE_CHECKING
 
-from jiedu.claims.atoms import Phrases, key_of, plain, terms
+from jiedu.claims.atoms import Phrases, key_of, plain, roots, terms
 from jiedu.claims.cues import Cue, quick
-from jiedu.claims.labels import aliases_of, note_kind, row_names, spellings, trimmed
+from jiedu.claims.labels import aliases_of, is_change, note_kind, row_names, spellings, trimmed
 from jiedu.claims.likeness import Likeness
 from jiedu.claims.nicknames import Nicknames
 from jiedu.claims.rows import Rows
@@ -168,11 +168,8 @@ class Index(Rows):
         return found or (_named(worked, Grade.LIKELY) if worked else Name(self.catalogue.by_key(key).en))
 
     def _worked(self, key: str) -> list[Series]:
-        return (
-            []
-            if self.is_excerpt
-            else [row for facts in self.subjects for row in by_formula(key, facts, self._row_of)]
-        )
+        subjects = () if self.is_excerpt else self.subjects
+        return [row for facts in subjects for row in by_formula(key, facts, self._row_of)]
 
     def _row_of(self, key: str, facts: Facts) -> Series | None:
         name = self.indicator(key)
@@ -279,6 +276,8 @@ class Index(Rows):
                 labels = ("" if segment == series.label else series.label, heading, series.measure)
                 for label in row_names(*labels, indicator.known, indicator.nature == "profit"):
                     called[label, False].append(series)
+        for label, rows in self.groups.items():
+            called.setdefault((label, True), rows)
         for (label, is_entity), rows in sorted(called.items(), key=lambda item: not item[0][1]):
             self._add(label, rows, is_entity)
 
@@ -312,20 +311,17 @@ class Index(Rows):
         own = terms(" ".join((*labels, series.facts.entity)))
         if len(word) == 1 and has_han(word):
             return any(word in term for term in own | self.context)
-        if (
-            word in listed("volumes")
-            and not self.is_excerpt
-            and series.unit.name not in CURRENCIES
-            and self.members
-        ):
+        is_quantity = not self.is_excerpt and series.unit.name not in CURRENCIES and self.members
+        if is_quantity and word in listed("volumes"):
             return series.unit.name != "%"  # "Wind output"
-        meant = other_names("names").values.get(key_of(word), ())
-        if any(
-            terms(" ".join(same)) <= self.context
-            for key in meant
-            for same in synonyms(key)
-            if same[0].isascii()
+        is_changed = word in listed("changing") and is_change(series)  # "Prices", beside inflation rates
+        if not self.is_excerpt and (
+            is_changed or (token.cue is Cue.WORD and word.isascii() and roots(word) & roots(series.label))
         ):
+            return True
+        meant = other_names("names").values.get(key_of(word), ())
+        others = (" ".join(same) for key in meant for same in synonyms(key) if same[0].isascii())
+        if any(terms(other) <= self.context for other in others):
             return True  # "Students", under the title "Enrolment".
         aliases = self.catalogue.aliases.get(token.value.key, ()) if token.cue is Cue.NAME else ()
         if aliases:  # 主营业务收入 shares most of its characters with 主营业务成本.
@@ -334,17 +330,16 @@ class Index(Rows):
         wanted = terms(word)
         return 2 * sum(term in own or term in self.context for term in wanted) > len(wanted)
 
+    def knows(self, phrase: Iterable[Token], series: Series) -> bool:
+        """Whether every noun of the phrase that the linker does not know is one that `covers` accepts."""
+        return all(self.covers(t, series) for t in phrase if t.cue is Cue.WORD and not t.is_verb)
+
     def counted_in(self, unit: str) -> list[Series]:
         """A figure in 人次 can only be about the one line that counts them."""
         is_measure = unit in MEASURE_WORDS or (unit in self.units and unit not in ("%", "points", "times"))
         rows = [series for series in self.main_rows if series.unit.name == unit] if is_measure else []
         if unit and not (rows or self.is_excerpt or unit in CURRENCIES):
-            # "22,150 units", for "Units produced"
-            rows = [
-                row
-                for label in self._nicknames.holding(key_of(unit) or ("",))
-                for row in self._labelled[label].rows
-            ]
+            rows = self._rows_holding(key_of(unit) or ("",))  # "22,150 units", for "Units produced"
         return rows if len({series.label for series in rows}) == 1 else []
 
 

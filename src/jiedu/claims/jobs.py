@@ -15,8 +15,10 @@ _SIGNED = frozenset({*SIGNS, Cue.GROWTH, Cue.DECLINE, Cue.CAGR, Cue.SHARE})
 
 def with_jobs(tokens: list[Token]) -> list[Token]:
     for position, token in enumerate(tokens[:-1]):
-        if token.text in _movable() or token.cue is Cue.SOFT:
+        if (token.text in _movable() and token.cue is not Cue.NAME) or token.cue is Cue.SOFT:
             token.cue = _job(token, tokens[position + 1], tokens[position + 2 : position + 4])
+        elif token.text == "but" and has_cue(tokens[:position], Cue.COUNT) and position < 3:
+            token.cue = Cue.EXCEPT  # "All regions but one"
     cues = {token.cue for token in tokens}
     if Cue.PERIOD in cues and not cues.isdisjoint((Cue.YEAR_BEFORE, Cue.NOW)):
         tokens = _with_years(tokens)
@@ -28,8 +30,8 @@ def with_jobs(tokens: list[Token]) -> list[Token]:
 @cache
 def _movable() -> frozenset[str]:
     """The words that `_job` may give another job."""
-    lists = map(listed, ("losing", "rising", "falling", "changes", "seasons", "leading"))
-    return frozenset({"over", "under", "positive", "negative", "first"}).union(*lists)
+    lists = map(listed, ("losing", "rising", "falling", "changes", "seasons", "leading", "meets"))
+    return frozenset({"over", "under", "on", "positive", "negative", "first"}).union(*lists)
 
 
 def _job(token: Token, following: Token, further: list[Token]) -> Cue:
@@ -50,8 +52,13 @@ def _job(token: Token, following: Token, further: list[Token]) -> Cue:
         return Cue.DOWN if is_counted else Cue.FILLER
     if token.text in listed("changes") and following.cue in (Cue.IS, Cue.FIGURE):
         return Cue.GROWTH
-    if following.cue is Cue.BUDGET and token.text in ("over", "under"):
-        return Cue.ABOVE if token.text == "over" else Cue.BELOW
+    is_of_budget = following.cue is Cue.BUDGET or (
+        following.cue is Cue.SAME and has_cue(further[:1], Cue.BUDGET)
+    )
+    if is_of_budget and (token.text in ("over", "under", "on") or token.text in listed("meets")):
+        if has_han(token.text) and has_cue(further, Cue.FIGURE):  # 完成了预算的103%
+            return token.cue
+        return Cue.BELOW if token.text == "under" else Cue.FLAT if token.text == "on" else Cue.ABOVE
     if token.text in ("positive", "negative") and following.cue is Cue.WORD:  # "a negative influence"
         return Cue.WORD
     if token.cue is Cue.SOFT and token.text in listed("kinds") and following.cue is Cue.NAME:

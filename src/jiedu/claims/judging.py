@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from jiedu.claims import counts, extremes, figures, movements
+from jiedu.claims.atoms import plain
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import Cue
 from jiedu.claims.figures import Figures
@@ -16,7 +17,7 @@ from jiedu.claims.precision import Fit
 from jiedu.claims.statements import Statement
 from jiedu.claims.subjects import says_nothing
 from jiedu.claims.tokens import Token, has_cue
-from jiedu.claims.vocabulary import expression
+from jiedu.claims.vocabulary import expression, listed, step_of
 
 _OPEN = {"no_subject", "no_figure", "unclear"}
 _MUCH, _LITTLE = 3, 30  # In percent, the least change that "sharply" fits and the most that "slightly" does.
@@ -32,7 +33,28 @@ def judge_sentence(cases: Iterable[Case]) -> list[tuple[Case, Figures]]:
             judged[number] = case, _judge(case)
     if judged[0][0].index.is_excerpt:
         _spare_strangers([found for _, found in judged])
+    else:
+        for number, (case, found) in enumerate(judged):
+            _rank_by_figure(case, found, [*judged[number : number + 3], *judged[max(number - 1, 0) : number]])
     return judged
+
+
+def _rank_by_figure(case: Case, found: Figures, near: list[tuple[Case, Figures]]) -> None:
+    """A superlative in doubt may be borne out by what a figure beside it measures."""
+    word, last = case.statement.extreme, found.findings[-1] if found.findings else None
+    if not (word and last and len(case.parts) == 1):
+        return
+    is_standing = last.aspect == "superlative" and word.text in listed("standings")
+    if not (is_standing or last.reason in {*_OPEN, "no_period"}):
+        return
+    subject = case.subject
+    own = subject.entity.rows if subject.entity else subject.rows
+    for shown, given in near:
+        for match in (match for match in given.matches if match.fit is Fit.YES and match.role != "base"):
+            is_own = match.track.series in own and not (shown.rival or shown.statement.clause.cause)
+            if is_own and (finding := extremes.by_figure(case, word, shown, match)).verdict == "supported":
+                found.findings[-1] = finding
+                return
 
 
 def _date(case: Case, later: list[Case]) -> bool:
@@ -65,8 +87,8 @@ def _judge(case: Case) -> Figures:
         return Figures()
     if case.subject.theme and statement.groups:
         return Figures([unverifiable("no_subject")])
-    if Cue.COUNT in statement.marks and _is_of_each(case):
-        return Figures([counts.judge(case, statement.marks[Cue.COUNT], _judge_row)])
+    if (count := statement.marks.get(Cue.COUNT)) and (_is_of_each(case) or step_of(count.text)):
+        return Figures([counts.judge(case, count, _judge_row)])
     found = figures.judge(case)
     has_sign = not statement.move and (is_losing or statement.has(Cue.POSITIVE, Cue.NEGATIVE))
     if has_sign or _is_move_open(case, found):
@@ -75,7 +97,7 @@ def _judge(case: Case) -> Figures:
         found.findings.append(counts.judge_only(case, _judge_row))
     if statement.extreme and not _is_quoted(case, statement.extreme):
         found.findings += [extremes.judge(case, part, statement.extreme, found) for part in case.parts]
-    if case.is_supposed and not case.index.table.estimates:
+    if case.is_supposed and not (case.index.table.estimates or _is_forecast_held(case, found)):
         hits = sum(
             f.verdict == "supported" or (f.aspect == "period" and len(found.matches) > 2)
             for f in found.findings
@@ -88,6 +110,14 @@ def _judge(case: Case) -> Figures:
     elif word := _unknown_verb(statement) or _unfit_degree(statement, found.findings):
         found.findings.append(unverifiable("word", other=word))
     return found
+
+
+def _is_forecast_held(case: Case, found: Figures) -> bool:
+    """Whether the figures were tested against a column of forecasts."""
+    headers = [plain(f"{match.track.series.label} {match.track.series.measure}") for match in found.matches]
+    is_held = case.is_own and bool(headers) and all(map(expression("forecast_row").search, headers))
+    is_past = Cue.THEN in case.statement.marks or case.statement.says("past_row")
+    return is_held and is_past == any(map(expression("past_row").search, headers))
 
 
 def _is_of_each(case: Case) -> bool:
@@ -107,7 +137,12 @@ def _is_alone(case: Case, found: Figures) -> bool:
     """Whether "the only" sets a row against the others in a direction or a bound that it does meet."""
     is_bound = all(group.figures[0].value.bound in ("over", "under") for group in case.statement.groups)
     is_true = found.findings and all(finding.verdict == "supported" for finding in found.findings)
-    return is_bound and bool(is_true) and not case.index.is_excerpt and case.index.kinds != frozenset()
+    return (
+        is_bound
+        and bool(is_true)
+        and case.is_own
+        and bool(case.index.kinds or case.statement.says("only_time"))
+    )
 
 
 def _judge_row(case: Case) -> Finding:
@@ -135,7 +170,7 @@ def _unknown_verb(statement: Statement) -> str:
             break
         if joint.cue is Cue.TO and figure.cue is Cue.FIGURE:
             near = tokens[max(position - 2, 0) : position + 1]
-            return next((token.text for token in near if token.is_verb or token.value == "v"), "")
+            return next((t.text for t in near if t.is_verb and t.text not in listed("plain_verbs")), "")
     return ""
 
 
@@ -160,9 +195,13 @@ def _spare_strangers(judged: list[Figures]) -> None:
 def _is_move_open(case: Case, found: Figures) -> bool:
     """A change that has its figure has had its direction tested too."""
     statement = case.statement
-    if not statement.move or (statement.extreme and Cue.TO not in statement.marks):
+    is_passing = case.is_own and case.rival and case.moves_as("overtakes")
+    if not statement.move or (statement.extreme and Cue.TO not in statement.marks and not is_passing):
         return False
     if any(finding.verdict == "wrong" for finding in found.findings):
+        return False
+    is_given = statement.move.text in listed("losing") and any(m.fit is Fit.YES for m in found.matches)
+    if is_given and Cue.FROM not in statement.marks and case.is_own:  # "Lost 30 hours"
         return False
     changes = [match for match in found.matches if match.role == "change"]
     is_measured = any(match.fit >= Fit.SIGN or len(match.group.figures) > 1 for match in changes)

@@ -54,6 +54,17 @@ def is_balance(series: Series) -> bool | None:
     return series.indicator.instant or bool(expression("balance_row").search(label)) or None
 
 
+def is_timed(series: Series) -> bool:
+    """Whether "faster" is said of the figure itself, as of a wait or a turnover."""
+    return bool(expression("timed_row").search(plain(f"{series.label} {series.key} {series.unit.name}")))
+
+
+def is_change(series: Series) -> bool:
+    """Whether its figures are themselves rises and falls, as returns are."""
+    is_worded = expression("change_row").search(plain(series.label))
+    return note_kind(series) in ("growth", "change") or bool(is_worded)
+
+
 def good_direction(series: Series) -> int:
     """1 where more is better, -1 where it is worse, 0 where that cannot be said."""
     indicator = series.indicator

@@ -14,7 +14,7 @@ from jiedu.claims.precision import TELLING, Fit
 from jiedu.claims.results import Aspect
 from jiedu.claims.slots import Slot
 from jiedu.claims.timing import Timing, When
-from jiedu.facts import Fact
+from jiedu.facts import Fact, Series
 
 _MOST_SEARCHED = 150  # Periods, or rows, in which a misplaced figure is looked for.
 _ASPECTS: dict[Fit, Aspect] = {Fit.SIGN: "direction", Fit.POINTS: "unit", Fit.UNIT: "unit"}
@@ -29,7 +29,7 @@ def mistake(case: Case, match: Match) -> Finding:
         groups = case.statement.groups
         is_any_time = case.statement.extreme or len(groups) > 1 or case.timing.when.is_window
         is_open = is_any_time and not any("change" in group.roles for group in groups)
-        if is_open or not _means_latest(case):
+        if is_open or not _means_latest(case, match.track.series):
             return supported(other) if is_open else unverifiable("which_period", other, other=other)
     if other and not match.facts and other.period and other.period.calendar in ("season", "fiscal"):
         return unverifiable("unclear", other)  # The table does not give its years' real dates.
@@ -63,14 +63,15 @@ def mistake(case: Case, match: Match) -> Finding:
     return finding
 
 
-def _means_latest(case: Case) -> bool:
+def _means_latest(case: Case, series: Series) -> bool:
     """ "It fell to 5", with no period in sight and no word that might be one, is said of the latest."""
     is_placed = case.timing.when.is_stated or Cue.THEN in case.statement.marks or case.rival
-    return (
-        bool(case.statement.move or (case.is_carried and not case.is_adrift))
-        and is_plainly_said(case)
-        and not is_placed
+    is_present = (
+        case.statement.move
+        or (case.is_carried and not case.is_adrift)
+        or series.periods[-1].calendar == "relative"
     )
+    return bool(is_present) and is_plainly_said(case) and not is_placed
 
 
 def _is_undated(case: Case, match: Match) -> bool:

@@ -9,11 +9,12 @@ from jiedu.claims.cases import Case, Part
 from jiedu.claims.cues import EARLIER, MULTIPLES, PACES, SIGNS, TURNS, Cue
 from jiedu.claims.findings import Finding, kindest, supported, unverifiable, wrong
 from jiedu.claims.index import Grade
+from jiedu.claims.labels import is_change
 from jiedu.claims.slots import Slot, operands, reported
 from jiedu.claims.timing import When, pairs, spans_mix, spots, window
 from jiedu.claims.tokens import has_cue
 from jiedu.claims.tracks import Track
-from jiedu.claims.vocabulary import expression, listed
+from jiedu.claims.vocabulary import expression
 from jiedu.facts import Fact, compare
 from jiedu.language.periods import Period
 
@@ -28,23 +29,17 @@ def judge(case: Case, part: Part) -> Finding:
     subject = part.subject
     grade = Grade.EXACT if subject.confirmed else subject.grade
     found = part.likely
-    if (
-        grade < Grade.LIKELY
-        or not found
-        or (case.rival and case.rival.rows and case.rival.grade < Grade.LIKELY)
-    ):
+    is_rival_open = case.rival and case.rival.rows and case.rival.grade < Grade.LIKELY
+    if grade < Grade.LIKELY or is_rival_open or not found:
         return unverifiable("no_subject")
     if Cue.NOT in case.statement.marks and case.move and not _is_denied(case):
         return unverifiable("unclear")  # "It did not keep up with the rise."
     if Cue.THEN in case.statement.marks and not (case.timing.is_own or case.statement.groups):
         return unverifiable("unclear")  # "...and later fell"
-    if expression("ended").search(case.statement.clause.words):
+    if case.statement.says("ended"):
         return unverifiable("unclear")  # "...ending three years of decline"
-    if (
-        not case.statement.groups
-        and {Cue.UP, Cue.DOWN} <= {token.cue for token in case.statement.clause.tokens}
-        and not case.rival
-    ):
+    goes_both_ways = {Cue.UP, Cue.DOWN} <= {token.cue for token in case.statement.clause.tokens}
+    if goes_both_ways and not (case.statement.groups or case.rival):
         return unverifiable("unclear")  # It is not known which goes with the subject.
     if subject.theme:
         return _theme(case, found)
@@ -104,7 +99,7 @@ def _judge(case: Case, track: Track, when: When) -> Finding:
     is_trend = statement.has(Cue.STEADY, Cue.TREND, Cue.SUSTAINED)
     if Cue.STREAK in statement.marks and not case.rival:
         return _streak(case, track, periods[0] if periods else None)
-    if case.move and case.move.text in listed("overtakes") and case.rival and periods and when.periods:
+    if case.moves_as("overtakes") and case.rival and periods and when.periods:
         return _first_time(
             case, track, periods[0], [old for _, old, _ in pairs(series, periods[0], timing)[:1]]
         )
@@ -113,12 +108,8 @@ def _judge(case: Case, track: Track, when: When) -> Finding:
     if Cue.FIRST in statement.marks and case.move and periods and not case.rival:
         return _first_time(case, track, periods[0], covered[1:-1])
     is_listed = len(when.periods) > 1 and timing.is_own and not (is_trend or Cue.FROM in statement.marks)
-    if (
-        case.rival
-        or not case.move
-        or Cue.BUDGET in statement.marks
-        or (is_listed and not case.moves(Cue.STABLE))
-    ):
+    is_compared = case.rival or Cue.BUDGET in statement.marks
+    if is_compared or not case.move or (is_listed and not case.moves(Cue.STABLE)):
         return _each(case, track, covered or periods[:1])
     has_base = timing.bases or timing.against
     if Cue.STEADY in statement.marks or (not has_base and (covered or (is_trend and not when.is_stated))):
@@ -199,6 +190,10 @@ def _step(case: Case, track: Track, period: Period | None) -> Finding:
 def _speaks_of_level(case: Case, track: Track) -> bool:
     """ "Revenue grew", where the table has only revenue's growth rate."""
     names = case.subject.names
+    is_bare = not (case.statement.lines or case.statement.groups or case.rival or case.is_carried)
+    is_plain = case.is_own and is_bare and case.measure == "level" and case.moves(Cue.UP, Cue.DOWN)
+    if is_plain and is_change(track.series):
+        return True  # "The fund fell", in a table of returns.
     is_named = bool(names) and not names[-1].is_exact and case.measure == "level" and not case.rival
     return is_named and Cue.GROWTH not in case.statement.marks and "growth" in track.series.indicator.traits
 
@@ -247,7 +242,7 @@ def _holds(case: Case, track: Track, change: Fact) -> bool | None:
         return False if new > 0 and old > 0 else None  # A loss cannot narrow where there was none.
     if track.kind == "growth" and new < 0 and old < 0 and track.sign > 0 and cue in (Cue.FASTER, Cue.SLOWER):
         sign = -sign  # A decline that slows is a rate that rises.
-    return (new - old) * sign > 0
+    return (new - old) * sign > 0 or (new == old and case.moves_as("meets"))
 
 
 def _is_multiple(case: Case, ratio: float, times: float) -> bool | None:
@@ -297,12 +292,8 @@ def _course(case: Case, track: Track, when: When) -> Finding:
 
 def _run(case: Case, track: Track, run: list[Fact], when: When) -> Finding:
     statement = case.statement
-    if (
-        not when.is_window
-        and len(when.periods) < 2
-        and len(run) > _RECENT + 2
-        and Cue.STEADY in statement.marks
-    ):
+    is_open = not when.is_window and len(when.periods) < 2
+    if is_open and len(run) > _RECENT + 2 and Cue.STEADY in statement.marks:
         run = run[-_RECENT:]
     steps = [step for old, new in pairwise(run) if (step := compare(new, old))]
     overall = compare(run[-1], run[0])

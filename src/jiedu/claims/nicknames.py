@@ -7,31 +7,24 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 
-from jiedu.claims.atoms import key_of
+from jiedu.claims.atoms import key_of, stem
 from jiedu.claims.cues import Cue
 from jiedu.claims.vocabulary import cue_words, listed
 from jiedu.language.script import has_han
 
-_ENDING = re.compile(r"(?<=\w{3})(?:ership|ship|ation|ing|ment|ied|ed|er|ion|al|y|e)$")
 _JOINTS = (Cue.FILLER, Cue.OF, Cue.IN, Cue.AND, Cue.TO, Cue.FROM, Cue.BUT, Cue.IS, Cue.WITH, Cue.COMMA)
 _NOUNS = (Cue.SOFT, Cue.SLICE, Cue.QUALITY)
-
-
-@lru_cache(maxsize=16384)
-def _stem(atom: str) -> str:
-    """So that "shipped" meets "shipments", and "members" meets "membership"."""
-    return re.sub(r"([bdgmnpt])\1$", r"\1", _ENDING.sub("", _ENDING.sub("", atom)))
 
 
 class Nicknames:
     """Finds the labels that a phrase is a piece of."""
 
     def __init__(self, labels: Iterable[str]) -> None:
-        self._stems = {label: tuple(map(_stem, key_of(label))) for label in labels}
+        self._stems = {label: tuple(map(stem, key_of(label))) for label in labels}
         self._places: dict[str, list[tuple[str, int]]] = defaultdict(list)
         for label, stems in self._stems.items():
-            for place, stem in enumerate(stems):
-                self._places[stem].append((label, place))
+            for place, word in enumerate(stems):
+                self._places[word].append((label, place))
         self._searched: dict[tuple[str, ...], tuple[list[str], bool]] = {}
 
     def holding(self, key: Sequence[str]) -> list[str]:
@@ -39,7 +32,7 @@ class Nicknames:
 
     def _search(self, key: Sequence[str]) -> tuple[list[str], bool]:
         """The labels that hold it, and whether any opens with it. Kept, as thousands may share a word."""
-        stems = tuple(map(_stem, key))
+        stems = tuple(map(stem, key))
         if stems not in self._searched:
             places = self._places.get(stems[0], ())
             found = [(label, at) for label, at in places if self._stems[label][at : at + len(stems)] == stems]

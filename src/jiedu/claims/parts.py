@@ -9,15 +9,16 @@ from jiedu.claims.cases import Case, Part
 from jiedu.claims.cues import NOUNS, Cue
 from jiedu.claims.index import Grade
 from jiedu.claims.labels import is_ratio
-from jiedu.claims.subjects import Subject, resolve, says_nothing
+from jiedu.claims.subjects import Subject, resolve, says_nothing, split
 from jiedu.claims.timing import spots
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.tracks import Measure, is_loss
 from jiedu.claims.vocabulary import expression, listed
-from jiedu.claims.worked import Worked, figure
+from jiedu.claims.worked import Spread, Worked, figure
 from jiedu.facts import Series
 from jiedu.facts.breakdown import is_remainder
 
+_MOST_ROWS = 60
 _PEERS = (Cue.PEERS, Cue.AVERAGE, Cue.MEDIAN)
 
 
@@ -28,22 +29,20 @@ def set_rival(case: Case, subject: Subject, near: Case | None, last: Case | None
         return
     phrase, own = statement.rival, next(iter(subject.rows), None)
     is_on_time = statement.base or statement.has(Cue.ON_YEAR, Cue.ON_PERIOD, Cue.BUDGET)
-    is_comparative = case.moves(Cue.ABOVE, Cue.BELOW) or (
-        case.move and case.move.text in listed("comparatives")
-    )
+    is_comparative = case.moves(Cue.ABOVE, Cue.BELOW) or case.moves_as("comparatives")
     if near and is_comparative and not (phrase or is_on_time or case.is_carried or case.rival):
         # "A sold less than B, but earned more."
         phrase = [token for token in near.statement.rival if token.is_entity]
     if own and not (is_on_time or has_cue(phrase, Cue.NAME)) and (whole := _everyone(case, own, phrase)):
-        case.rival = Subject([whole], Grade.LIKELY)
+        case.rival = Subject([whole], Grade.LIKELY, entity=case.index.owner(whole), is_line_open=True)
         return
     is_dated = statement.base or Cue.BUDGET in statement.marks  # "...more than the team spent in 2024"
     is_empty = says_nothing(phrase) or (is_dated and not has_cue(phrase, Cue.NAME, Cue.TOTAL))
     if is_empty and not has_cue(phrase, *_PEERS):
-        is_race = case.move and case.move.text in listed("outpaces")
-        is_race = is_race and not (statement.base or statement.groups or subject.theme)
+        is_race = case.moves_as("outpaces") and not (statement.base or statement.groups or subject.theme)
         if is_race and last and last.subject.rows[:1] != subject.rows[:1] and (near or last.move):
-            case.rival = last.subject  # "Revenue grew, and profit grew faster."
+            # "Revenue grew, and profit grew faster."
+            case.rival = last.subject if case.index.is_excerpt else last.subject.capped(Grade.EXACT)
     elif own and (placed := _placed(case, own, phrase)):
         case.rival = Subject([placed], Grade.LIKELY)
     elif own is None:
@@ -55,7 +54,8 @@ def set_rival(case: Case, subject: Subject, near: Case | None, last: Case | None
     elif (rival := _beside(case, subject, phrase)).rows[:1] != [own] or not (
         has_cue(phrase, Cue.NAME) and (statement.base or statement.groups)
     ):
-        case.rival = rival
+        is_list = len(split(phrase)) > 1 and case.is_own  # Only one rival is tested.
+        case.rival = rival.capped(Grade.LOOSE) if is_list else rival
     elif any(is_loss(token.text) for token in phrase):  # "..., against a net loss of 6 a year ago"
         for token in (
             token for group in statement.groups if "base" in group.roles for token in group.figures
@@ -74,7 +74,7 @@ def _everyone(case: Case, own: Series, phrase: list[Token]) -> Series | None:
         return index.totals[0] if own in index.members and index.totals and says_nothing(phrase) else None
     peers = index.peers_of(own)
     wholes = [row for row in index.rows if index.line_of(row) == index.line_of(own) and row not in peers]
-    if has_cue(phrase, Cue.AVERAGE) and not (wholes and is_ratio(own)):
+    if has_cue(phrase, Cue.AVERAGE) and not (wholes and (is_ratio(own) or has_cue(phrase, Cue.SELF))):
         wholes = [row for row in wholes if expression("average").search(row.entity.lower())]
         return next(iter(wholes), Worked(peers, is_mean=True) if len(peers) > 1 else None)
     return next(iter(wholes), None)
@@ -111,11 +111,8 @@ def set_whole(case: Case, subject: Subject) -> None:
     if not (whole and subject.rows):
         return
     is_titled = all(t.cue is not Cue.WORD or index.covers(t, whole.rows[0]) for t in case.whole_words)
-    if (
-        is_titled
-        and not (index.is_excerpt or whole.is_sliced or has_cue(case.whole_words, Cue.SLICE))
-        and not whole.entity
-    ):
+    is_narrowed = whole.is_sliced or whole.entity or has_cue(case.whole_words, Cue.SLICE)
+    if is_titled and case.is_own and not is_narrowed:
         totals = [b.total for b in subject.rows[0].facts.breakdowns if b.total and subject.rows[0] in b.parts]
         _narrow(whole, totals)
     names_entity = any(token.is_entity for token in case.whole_words)
@@ -135,8 +132,6 @@ def set_whole(case: Case, subject: Subject) -> None:
         return
     if subject.entity and subject.names and subject.rows[0] not in whole.rows:
         _narrow(whole, subject.entity.rows)  # "A third of the visits to A ended in admission."
-    elif len(column := index.column_of(whole.rows[0])) > 1 and subject.rows[0] in column:
-        case.whole = Subject([Worked(column)], Grade.EXACT)
 
 
 def _narrow(subject: Subject, allowed: Collection[Series]) -> None:
@@ -172,23 +167,12 @@ def parts_of(case: Case, subjects: list[Subject], own_measure: Measure) -> list[
 def _combined(case: Case, subjects: list[Subject]) -> list[Subject]:
     """Several subjects may be meant as their sum or their gap, and one may be meant for every entity."""
     statement, index, first = case.statement, case.index, subjects[0]
-    if Cue.AVERAGE in statement.marks and first.names and not (first.entity or index.is_excerpt):
-        peers = index.peers_of(first.rows[-1]) if first.rows else []
-        if len(peers) > 1 and first.rows[0] not in index.totals:
-            del statement.marks[Cue.AVERAGE]
-            return [
-                Subject(
-                    [Worked(peers, is_mean=True)],
-                    Grade.LOOSE if first.is_sliced else Grade.LIKELY,
-                    first.names,
-                )
-            ]
-    if len(subjects) == 1 and not statement.has(Cue.TOP, Cue.GAP, Cue.TOTAL):
+    if len(subjects) == 1 and (worked := _of_column(case, first)):
+        return [worked]
+    if len(subjects) == 1 and not statement.has(Cue.GAP, Cue.TOTAL):
         return subjects
     rows = list(dict.fromkeys(subject.rows[0] for subject in subjects if subject.rows))
     grade = min(subject.grade for subject in subjects) if len(rows) == len(subjects) else Grade.OTHER
-    if Cue.TOP in statement.marks and not first.entity:
-        return [_top(case, statement.marks[Cue.TOP].value[0])]
     if Cue.GAP in statement.marks and len(rows) == 2:
         rows.sort(key=lambda row: -(fact.value if (fact := row.value()) else 0))
         return [Subject([Worked(rows[:1], rows[1:])], grade)]
@@ -202,44 +186,57 @@ def _combined(case: Case, subjects: list[Subject]) -> list[Subject]:
         has_total = any(row in index.totals for row in rows)
         grade = Grade.OTHER if (is_mixed or has_total) and not index.is_excerpt else grade
         return [Subject([Worked(rows)] if rows else [], grade)]
-    if len(subjects) > 1 or Cue.TOTAL not in statement.marks:
+    if len(subjects) > 1 or Cue.TOTAL not in statement.marks or first.entity:
         return subjects
-    some = [row for row in first.rows if row not in index.totals]
-    if (
-        not index.is_excerpt
-        and first.grade
-        and 1 < len(some) < len(index.members)
-        and set(some) < set(index.members)
+    if not (
+        (first.grade and index.is_excerpt) or index.totals or has_cue(statement.head, Cue.NAME, Cue.SLICE)
     ):
-        # 两类雷达合计
-        return [Subject([Worked(some)], min(first.grade, Grade.LOOSE), first.names, first.entity)]
-    if first.entity:
-        return subjects
-    if not (first.grade or index.totals or has_cue(statement.head, Cue.NAME, Cue.SLICE)):
         rows = index.main_rows  # "The four ports together", in a table of ports.
-        if len({(row.label, row.measure) for row in rows}) == 1 < len(rows) and not is_ratio(rows[0]):
-            return [Subject([Worked(rows)], Grade.LOOSE)]
-    elif (
-        rows
-        and first.names
-        and len(column := index.column_of(rows[0])) > 1
-        and set(column) <= set(first.rows)
-    ):
-        return [Subject([Worked(column)], Grade.LOOSE if first.is_sliced else Grade.LIKELY, first.names)]
+        is_one_line = len({(row.label, row.measure) for row in rows}) == 1 < len(rows)
+        columns = [rows] if is_one_line else _columns(case, first)
+        if sums := [Worked(column) for column in columns if not is_ratio(column[0])]:
+            return [Subject([*sums], Grade.LOOSE)]
     return subjects
 
 
-def _top(case: Case, count: int) -> Subject:
-    """The sum of the largest rows. Unknown words may mean the rest instead, so it is only loosely meant."""
-    rows = _ranked(case, case.index.members)[:count]
-    if (
-        len(rows) < max(count, 2)
-        or is_ratio(rows[0])
-        or not case.statement.groups
-        or has_cue(case.statement.head, Cue.SLICE)
-    ):
-        return Subject([], Grade.OTHER)
-    return Subject([Worked(rows)], Grade.LOOSE)
+def _of_column(case: Case, subject: Subject) -> Subject | None:
+    """What is worked out down a column: its range, its mean, or the sum of its top rows or of a group."""
+    statement, index, group = case.statement, case.index, subject.entity
+    is_mean = (
+        Cue.AVERAGE in statement.marks
+        and subject.names
+        and not group
+        and set(subject.rows[:1]).isdisjoint(index.totals)
+    )
+    is_group = group and group.label in index.groups and not case.is_carried
+    if Cue.EXCEPT in statement.marks or not (is_mean or is_group or statement.has(Cue.TOP, Cue.SPREAD)):
+        return None
+    columns = _columns(case, subject)
+    added = [column for column in columns if not is_ratio(column[0])]
+    rows: list[Series]
+    if Cue.SPREAD in statement.marks:
+        rows = [Spread(column) for column in columns]
+    elif top := statement.marks.get(Cue.TOP):
+        rows = [Worked(best) for column in added if (best := _ranked(case, column)[: top.value[0]])[1:]]
+    elif group:
+        rows = [Worked(own) for column in added if (own := [r for r in column if r in group.rows])[1:]]
+    elif rows := [Worked(column, is_mean=True) for column in columns if column is not index.members]:
+        del statement.marks[Cue.AVERAGE]
+    if not rows:
+        return Subject([], Grade.OTHER) if statement.has(Cue.TOP, Cue.SPREAD) else None
+    # Unknown words may mean only some of the rows, and "the top two" may not be added up.
+    is_plain = len(rows) == 1 and index.knows(statement.head, rows[0]) and not subject.is_sliced
+    is_plain = is_plain and (Cue.TOP not in statement.marks or statement.has(Cue.TOTAL, Cue.SHARE))
+    return Subject(rows, Grade.LIKELY if is_plain else Grade.LOOSE, subject.names)
+
+
+def _columns(case: Case, subject: Subject) -> list[list[Series]]:
+    """Those of the line that is named, or else of any line."""
+    index, statement = case.index, case.statement
+    if index.is_excerpt or has_cue(statement.head, Cue.SLICE) or not (statement.groups or case.move):
+        return []
+    named = [row for name in subject.names[-1:] for row in name.rows]
+    return index.columns(named) or index.columns(index.main_rows[:_MOST_ROWS])
 
 
 def _is_sum(case: Case, count: int) -> bool:
@@ -252,7 +249,7 @@ def _is_sum(case: Case, count: int) -> bool:
     is_each = Cue.ALL in statement.marks or has_cue(statement.head, Cue.SAME) or case.move
     is_amount = case.measure == "share" or all(group.unit != "%" for group in statement.groups)
     is_joint_share = case.measure == "share" and set(sizes) == {1} and Cue.ALL not in statement.marks
-    return (is_joint_share or (sizes == [1] and is_amount and not is_each)) and not case.index.is_excerpt
+    return (is_joint_share or (sizes == [1] and is_amount and not is_each)) and case.is_own
 
 
 def without(subject: Subject, less: list[Subject], case: Case) -> Subject:

@@ -94,10 +94,30 @@ def _signed_nearness(number: NumberMention, fact: Fact, factor: float) -> Fit:
         return Fit.NO  # Only for speed.
     is_rough = fact.kind in ("amount", "cagr") or (not fact.cell and digits(number) > TELLING)
     nearness = _nearness(number, value, _uncertainty(fact) * abs(factor), is_rough)
+    is_blunt = digits(number) == 1 and number.bound == "exact" and abs(abs(value) - size) > size / 10
+    if (
+        nearness is Fit.YES
+        and is_blunt
+        and fact.cell
+        and number.unit.name != "%"
+        and not fact.series.facts.table.is_pair
+    ):
+        return Fit.CLOSE  # 2.6 billion rounds to 3, but nobody says so.
+    if nearness is Fit.CLOSE and _is_misquoted(number, fact, value):
+        return Fit.NO
     if nearness is Fit.NO and fact.kind == "points" and _is_gap_of_rounded(number, fact, factor):
         return Fit.CLOSE
     is_opposite = nearness is Fit.NO and number.bound != "under" and _nearness(number, -value, 0) is Fit.YES
     return Fit.SIGN if is_opposite else nearness
+
+
+def _is_misquoted(number: NumberMention, fact: Fact, value: float) -> bool:
+    """Whoever writes from their own table sees the cell: 63 is not 62 there, nor is 94.7 above 95."""
+    if not fact.cell or fact.series.facts.table.is_pair:
+        return False
+    is_whole_step = abs(abs(value) - abs(number.value)) >= number.step * (1 - _EPSILON)
+    is_plain = number.bound == "exact" and _roundness(number) < 100 * number.step
+    return number.bound == "over" or (is_plain and is_whole_step)
 
 
 def _is_gap_of_rounded(number: NumberMention, fact: Fact, factor: float) -> bool:
@@ -125,7 +145,8 @@ def _conversions(
         return [1.0], Fit.UNIT
     if said.name in ("%", "points"):
         if held.name in ("%", "points"):
-            return [1.0], Fit.YES if said.name == held.name else Fit.POINTS
+            is_fee = said.scale < 1 and fact.cell and not fact.series.facts.table.is_pair  # "40 basis points"
+            return [1.0], Fit.YES if said.name == held.name or is_fee else Fit.POINTS
         if is_ratio or held.name == "times":
             is_change = fact.kind == "amount"
             factors = [100.0] if held.name else [1.0, 100.0] if abs(fact.value) < 10 else [1.0]
@@ -147,11 +168,7 @@ def _conversions(
     if said.name != held.name and (ratio := _ratio(said.name, held.name)):
         return [ratio], Fit.YES
     factors, table = [1.0], fact.series.facts.table
-    is_account = (
-        said.name in CURRENCIES
-        and "(in " not in table.title
-        and (table.is_pair or (fact.series.facts.domain == "finance" and not table.is_ranking))
-    )
+    is_account = said.name in CURRENCIES and "(in " not in table.title and table.is_pair
     if (
         held.scale == 1
         and not held.per
@@ -170,6 +187,8 @@ def _unit_in(label: str, said: str) -> str:
     """A unit in the label that measures the same thing as the one said."""
     groups = (sizes for name, sizes in vocabulary("indicators")["units"].items() if name in _LABELLED)
     words = label if has_han(label) else label.lower().split()
+    if f"{said}数" in label:  # 成交套数
+        return said
     return next(
         (unit for sizes in groups if said in sizes for unit in sizes if len(unit) > 1 and unit in words), ""
     )
@@ -187,10 +206,14 @@ def _ratio(said: str, held: str) -> float | None:
     return None
 
 
+def is_convertible(said: str, held: str) -> bool:
+    return held != "%" and (bool(_ratio(said, held)) or _same_measure(said, held) is Fit.YES)
+
+
 def _same_measure(said: str, held: str) -> Fit:
     if not held and said in _DURATIONS:
         return Fit.CLOSE
-    if not said or not held or said == held or (" " in held and held not in MEASURE_WORDS):
+    if not said or held in ("", "count", "number", said) or (" " in held and held not in MEASURE_WORDS):
         return Fit.YES
     names = {said, held}
     if names <= CURRENCIES.keys():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from jiedu.claims.clauses import Clause
+from jiedu.claims.clauses import Clause, is_of_budget
 from jiedu.claims.cues import EXTREMES, MOMENTS, MULTIPLES, NOUNS, SIGNS, TURNS, Cue
 from jiedu.claims.jobs import is_percent, with_jobs
 from jiedu.claims.settling import has_object, settled
@@ -229,7 +229,7 @@ class _Reader:
             )
             statement.groups[-1].roles = ("change", "level") if is_level_too else ("change",)
         self.roles = ("level",) if token.cue in TURNS else ("change",)
-        if token.text in listed("either_role"):
+        if token.text in listed("either_role") and not is_percent(after[:1]):
             self.roles = ("change", "level")
         if token.cue in TURNS and " from " in token.text:
             self.times, self.roles = statement.base, ("base",)
@@ -246,13 +246,13 @@ class _Reader:
     def _figure(self, token: Token, before: list[Token], after: list[Token]) -> None:
         statement = self.statement
         last = before[-1] if before else None
-        if self.roles == ("base",) and has_cue(before, Cue.LOSS):  # "...from a loss of 3"
+        if self.roles == ("base",) and has_cue([*before, *after[:1]], Cue.LOSS):  # "...from a loss of 3"
             token.value = token.value._replace(value=-abs(token.value.value))
         if token.text[0] == "-" and is_percent([token]) and not self.roles:
             self.roles = ("level", "change")
         if _ends_with_whole(statement, token):
             statement.whole, statement.head[-2:] = statement.head[-2:-1], []
-            if expression("under").search(statement.clause.words):
+            if statement.says("under"):
                 token.value = token.value._replace(bound="under")
         group = statement.groups[-1] if statement.groups else None
         if group and _continues(group, token, before):
@@ -263,7 +263,8 @@ class _Reader:
                 statement.clause.words.partition(token.text)[0]
             ):
                 roles = ("level",)  # "Fell below 10%"
-            if last and last.cue is Cue.OF and "base" in roles:
+            is_budget = statement.move and is_of_budget(after)
+            if (last and last.cue is Cue.OF and "base" in roles) or is_budget:
                 roles = ("base",)
             is_bare = token.value.unit == NO_UNIT and not token.value.decimals
             stray = (
@@ -285,14 +286,6 @@ class _Reader:
         group.counts = (
             bool(after) and after[0].cue in (Cue.WORD, Cue.NAME) and after[0].start <= token.end + 1
         )
-        noun = next((later for later in after[:2] if later.text not in ("of", "in", "的")), None)
-        if (
-            noun
-            and noun.cue is Cue.NAME
-            and noun.value.rows
-            and token.value.unit.name not in ("%", "points", "times")
-        ):
-            group.noun = noun
         if token.value.unit.name == "times" and has_cue(after[:1], *MOMENTS):
             self.times = statement.base
         elif token.value.unit.name == "times" and has_cue(after[:1], *NOUNS):

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from jiedu.claims.atoms import plain, terms
 from jiedu.claims.labels import is_ratio, note_kind
 from jiedu.claims.segments import segments
-from jiedu.claims.vocabulary import expression, listed
+from jiedu.claims.vocabulary import expression, listed, vocabulary
 from jiedu.claims.worked import Worked
 from jiedu.facts import Facts, Series
 from jiedu.facts.breakdown import is_member
@@ -22,6 +22,8 @@ from jiedu.tables.vocabulary import measure_kind
 if TYPE_CHECKING:
     from jiedu.claims.tokens import Token
 
+_MOST_GROUPED = 400
+_LABEL = re.compile(r"[^\W\d]{2}[^\d()]{0,22}")
 _LAST_WORD = re.compile(r"\w+\W*$")
 _FIRST_WORD = re.compile(r"\W*\w{1,4}")
 
@@ -54,6 +56,9 @@ class Rows:
             else:
                 is_own_row = not series.measure or measure_kind(series.measure) == "value"
                 owners = lines.get((series.entity, series.meaning.stem, series.parent))
+                is_own_row = is_own_row and (
+                    self.is_excerpt or not expression("own_share").search(plain(series.label))
+                )
                 for owner in owners or (above if is_own_row else ()):
                     if owner.entity == series.entity:
                         self.notes[owner].append(series)
@@ -100,6 +105,29 @@ class Rows:
         return [row for row in rows if row not in self.totals] if is_whole else []
 
     @cached_property
+    def groups(self) -> dict[str, list[Series]]:
+        """The rows that share a word in a column such as "Sector"."""
+        found: dict[str, list[Series]] = defaultdict(list)
+        columns = {
+            (region.sheet, column)
+            for region in self.table.regions
+            for column, role in region.columns.items()
+            if role in ("ignored", "industry")
+        }
+        for row in self.main_rows if self.kinds and len(self.rows) <= _MOST_GROUPED else ():
+            cell = next(iter(row.records.values())).cell
+            words = (self.table.sheets[sheet][cell.row][at] for sheet, at in columns if sheet == cell.sheet)
+            for word in filter(_LABEL.fullmatch, words):
+                found[word].append(row)
+        return {word: rows for word, rows in found.items() if len(rows) < len(self.main_rows)}
+
+    def columns(self, rows: Iterable[Series]) -> list[list[Series]]:
+        """For each line among the rows, the things that are compared on it."""
+        lines = {self.line_of(row): row for row in rows if not isinstance(row, Worked)}
+        found = (self.members if row in self.members else self.peers_of(row) for row in lines.values())
+        return list({tuple(column): column for column in found if len(column) > 1}.values())
+
+    @cached_property
     def kinds(self) -> frozenset[str]:
         """Nouns for what the rows are: "division", and the headers of their labels, such as "Airport"."""
         if self.is_excerpt or not (self.segments or self.members or len(self.table.by_entity) > 1):
@@ -126,6 +154,12 @@ class Rows:
         )
         return bool(is_titled) or "growth" in series.indicator.traits or note_kind(series) == "growth"
 
+    def is_return(self, series: Series) -> bool:
+        """Whether it is an unnamed percentage of either sign, as under a bare "2024 (%)" beside funds."""
+        alike = (row for row in self.rows if (row.measure, row.unit) == (series.measure, series.unit))
+        is_unnamed = series.unit.name == "%" and not (series.key or series.measure or series.entity)
+        return is_unnamed and any(fact.value < 0 for row in alike for fact in row.values())
+
     @cached_property
     def has_rates(self) -> bool:
         return not self.is_excerpt or any(series.unit.name == "%" for series in self.rows[:50])
@@ -138,6 +172,9 @@ class Rows:
     def units(self) -> list[str]:
         """Its own measures, such as "nights", which a figure in the text may be followed by."""
         names = {series.unit.name for series in self.rows[:200]} - {"", *CURRENCIES}
+        names |= {
+            name for sizes in vocabulary("indicators")["units"].values() for name in sizes if len(name) > 5
+        }
         return [] if self.is_excerpt else sorted(names, key=len, reverse=True)
 
     @cached_property

@@ -18,7 +18,7 @@ from jiedu.claims.cases import Case, Part
 from jiedu.claims.cues import Cue
 from jiedu.claims.findings import Finding, unverifiable
 from jiedu.claims.index import Grade
-from jiedu.claims.labels import is_ratio, note_kind
+from jiedu.claims.labels import is_change, is_ratio, note_kind
 from jiedu.claims.matches import Match, tested
 from jiedu.claims.mistakes import mistake
 from jiedu.claims.precision import TELLING, Fit, distance
@@ -109,15 +109,16 @@ def _matches(reading: Reading, group: Group) -> Iterator[Match]:
             slots += [Slot([period]) for period in periods]
         if not case.timing.is_own and role == "change" and statement.has(*_FROM_EARLIER):
             slots += [Slot([periods[-1]], base) for base in periods[:-1]]
+        if not case.timing.when.periods and role == "level" and len(periods) > 2:  # Their sum.
+            slots.append(Slot([None], None, tuple(periods)))
         found = (tested(case, Match(group.figures[0], group, part, track, role, slot)) for slot in slots)
         yield from (match for match in found if match.facts)
 
 
 def _single(case: Case, candidates: Candidates) -> Iterator[Reading]:
     statement = case.statement
-    if case.rival or Cue.BUDGET in statement.marks:
-        return
     is_measured = statement.has(Cue.SHARE, Cue.GROWTH, Cue.DECLINE) or statement.whole
+    is_measured = is_measured and candidates.unit in ("%", "points", "times", "")
     for row, is_pinned in candidates.rows():
         measures: list[Measure] = [case.measure]
         if case.measure != "level" and (row.unit.name == "%" or not is_measured):
@@ -127,7 +128,8 @@ def _single(case: Case, candidates: Candidates) -> Iterator[Reading]:
             found = read.tracks_of(Subject([row], Grade.LIKELY), measure)[:2]
             yield from (Reading(read, track, (), is_pinned) for track in found)
         track = tracks.level(row)
-        if _is_change(row) and not statement.has(Cue.TO, Cue.FROM) and (sign := case.sign(track)):
+        is_plain = not (case.rival or statement.has(Cue.TO, Cue.FROM))
+        if is_plain and (is_change(row) or case.index.is_return(row)) and (sign := case.sign(track)):
             read = replace(case, move=None, measure="level")
             yield Reading(read, replace(track, sign=sign), ("level",), is_pinned)
 
@@ -141,26 +143,28 @@ def _paired(case: Case, candidates: Candidates) -> Iterator[Reading]:
     is_share = unit == "%" and (case.measure == "share" or (candidates.names_no_row and not case.move))
     for first, second in islice(candidates.pairs(), _MOST_PAIRS):
         is_alike = first.unit.name == second.unit.name
-        if is_alike and case.move and _is_base(second, case):
+        is_one_thing = first.label == second.label or case.index.owner_of(first)
+        if is_alike and is_one_thing and case.move and _is_base(second, case):
             rival = Subject([second], Grade.LIKELY)
             yield Reading(replace(read, rival=rival), tracks.level(first), is_pinned=True)
         elif is_ratio(first) or is_ratio(second):
             continue
         elif is_alike and is_share:
-            yield Reading(read, tracks.quotient_of(tracks.level(first), second, "share", True))
+            is_margin = (
+                statement.says("margin") and _is_line(first, "profit_row") and _is_line(second, "revenue_row")
+            )
+            yield Reading(read, tracks.quotient_of(tracks.level(first), second, "share", True), (), is_margin)
         elif not is_alike and unit == first.unit.name and candidates.is_per_unit:
             yield Reading(read, tracks.level(Worked([first], over=second, unit=first.unit._replace(scale=1))))
 
 
+def _is_line(row: Series, name: str) -> bool:
+    return bool(expression(name).search(plain(f"{row.label} {row.measure}".strip())))
+
+
 def _is_base(row: Series, case: Case) -> bool:
     """Whether its header says that it is what the clause compares with."""
-    header = plain(f"{row.label} {row.measure}")
-    is_budget = bool(expression("budget_row").search(header))
+    is_budget = _is_line(row, "budget_row")
     if is_budget or Cue.BUDGET in case.statement.marks:
         return is_budget and Cue.BUDGET in case.statement.marks
-    return not case.rival and bool(expression("earlier_row").search(header))
-
-
-def _is_change(row: Series) -> bool:
-    """Whether its figures are themselves rises and falls, as returns are."""
-    return note_kind(row) in ("growth", "change") or bool(expression("change_row").search(plain(row.label)))
+    return not case.rival and _is_line(row, "earlier_row")

@@ -6,9 +6,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+from jiedu.claims.vocabulary import expression
 from jiedu.facts import Series
 
 _MOST_ROWS = 300
+_DASH = re.compile(r" [-–—] |: |：|(?<=[\u3400-\u9fff])[-—]+")
 _JOINT = re.compile(r" |(?<=[\u3400-\u9fff]{2})(?=[\u3400-\u9fff]{2})")
 
 
@@ -31,4 +33,7 @@ def segments(rows: Iterable[Series]) -> dict[Series, tuple[str, str]]:
 def _cuts(row: Series) -> list[tuple[str, str]]:
     if row.qualifier:
         return [(row.label, row.qualifier)]
+    if len(halves := _DASH.split(row.label)) == 2:  # "Revenue - Snacks", or the reverse.
+        first, second = halves
+        return [(second, first) if expression("line_first").search(first.lower()) else (first, second)]
     return [(row.label[: joint.start()], row.label[joint.end() :]) for joint in _JOINT.finditer(row.label)]

@@ -43,7 +43,7 @@ def _read_ratio_word(statement: Statement, last: Case | None, index: Index) -> N
     word = next((t for t in phrase if t.cue is Cue.WORD and expression("ratio_word").fullmatch(t.text)), None)
     if word is None:
         return
-    named = [row for t in phrase if t.cue is Cue.NAME and not t.is_entity for row in t.value.rows]
+    named = [row for token in statement.lines for row in token.value.rows]
     row = next(iter(named or (last.subject.rows if last else ())), None)
     is_margin = not word.text.startswith(("费用", "成本"))
     if row and not named and is_margin and (key := vocabulary("indicators")["margins"].get(row.key)):
@@ -56,23 +56,13 @@ def _read_ratio_word(statement: Statement, last: Case | None, index: Index) -> N
 
 def _add_hinted_line(statement: Statement, last: Case | None, index: Index) -> None:
     """Where no line is named, a unit or a verb may stand for one: 3,985家, "employed 5,310"."""
-    if any(
-        token.cue is Cue.NAME and not token.is_entity
-        for token in (*statement.head, *statement.tail, *statement.whole)
-    ):
-        return
-    if (
-        has_cue(statement.head, Cue.SLICE)
-        or not statement.clause.has_predicate
-        or len({row.label for row in index.main_rows[:50]}) == 1
-    ):
+    is_named = statement.lines or any(t.cue is Cue.NAME and not t.is_entity for t in statement.whole)
+    is_one_line = len({row.label for row in index.main_rows[:50]}) == 1
+    if is_named or is_one_line or has_cue(statement.head, Cue.SLICE) or not statement.clause.has_predicate:
         return
     unit = next((group.unit for group in statement.groups if group.unit not in ("%", "points", "times")), "")
-    earlier = (
-        last.subject
-        if last and last.subject.grade and last.subject.rows[0] not in last.subject.guesses
-        else None
-    )
+    is_known = last and last.subject.grade and last.subject.rows[0] not in last.subject.guesses
+    earlier = last.subject.rows[0] if last and is_known and says_nothing(statement.head) else None
     hints = [((), index.counted_in(unit)), *index.hints(statement.clause.words)]
     if statement.groups and not (unit or statement.move):  # A percentage is likelier a rate's than a share.
         hints.sort(key=lambda hint: not any(row.unit.name == "%" for row in hint[1]))
@@ -83,21 +73,10 @@ def _add_hinted_line(statement: Statement, last: Case | None, index: Index) -> N
         if not rows or (key in map(key_of, listed("sizes")) and len(index.subjects) == 1):
             continue
         spoken = [token for token in statement.head if set(key_of(token.text)) & set(key)]
-        if spoken and any(
-            t.cue is Cue.WORD
-            and not t.is_verb
-            and 0 <= spoken[0].start - t.end <= 1
-            and spoken[0].cue is Cue.SOFT
-            for t in statement.head
-        ):
+        ends = [t.end for t in statement.head if t.cue is Cue.WORD and not t.is_verb]
+        if spoken and spoken[0].cue is Cue.SOFT and any(0 <= spoken[0].start - end <= 1 for end in ends):
             return  # "Fuel costs" are not the costs that the table has.
-        if (
-            earlier
-            and says_nothing(statement.head)
-            and (is_weak or earlier.rows[0] in rows or _are_profits(earlier.rows[0], rows[0]))
-        ):
-            return
-        if is_weak and earlier and earlier.names and not statement.extreme:
+        if earlier and (is_weak or earlier in rows or _are_profits(earlier, rows[0])):
             return
         for part in (statement.head, statement.tail):
             part[:] = [t for t in part if t.cue is Cue.NAME or not set(key_of(t.text)) <= set(key)]

@@ -11,12 +11,11 @@ from typing import NamedTuple
 from jiedu.claims import tracks
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import Cue
-from jiedu.claims.labels import is_balance, is_ratio, note_kind
+from jiedu.claims.labels import is_balance, is_change, is_ratio, note_kind
 from jiedu.claims.statements import Role
 from jiedu.claims.timing import When, earlier_pairs, locate, pairs, spots, window
 from jiedu.claims.tokens import Token
 from jiedu.claims.tracks import Track
-from jiedu.claims.vocabulary import expression
 from jiedu.claims.worked import pieces
 from jiedu.facts import Fact, add, compare, multiple, share
 from jiedu.facts.fact import Against, Form
@@ -63,11 +62,7 @@ def _every_period(case: Case, track: Track) -> tuple[Period, ...]:
     last = next(iter(spots(series, timing.when, timing)[0]), None)
     if Cue.STREAK in statement.marks and last:
         return tuple(each for each in series.periods if each <= last)[-statement.marks[Cue.STREAK].value[0] :]
-    if (
-        timing.when.is_window
-        or case.index.is_excerpt
-        or not expression("always").search(statement.clause.words)
-    ):
+    if timing.when.is_window or not (case.is_own and statement.says("always")):
         return ()
     return tuple(pieces(series, last) if timing.is_own else series.periods)
 
@@ -84,7 +79,10 @@ def _single(case: Case, track: Track, role: Role, when: When) -> Iterator[Slot]:
             yield Slot(periods, base, (), is_sure and len(timing.bases) == 1)
     elif not covered:
         is_open = case.statement.has(Cue.CAGR, Cue.AVERAGE, Cue.CUMULATIVE, Cue.TOTAL) and not timing.is_own
-        yield Slot(periods, None, tuple(series.periods) if is_open else (), is_sure)
+        span = series.periods if is_open else []
+        if Cue.AVERAGE in case.statement.marks and periods and not (is_open or case.index.is_excerpt):
+            span = pieces(series, periods[0])
+        yield Slot(periods, None, tuple(span), is_sure)
         if role == "change" and is_open and Cue.CUMULATIVE in case.statement.marks and series.periods:
             yield Slot(periods, series.periods[0], (), False)
     elif role == "level" and case.measure != "growth" and Cue.CAGR not in case.statement.marks:
@@ -102,7 +100,7 @@ def _single(case: Case, track: Track, role: Role, when: When) -> Iterator[Slot]:
         is_named = timing.is_own and not timing.against and bool(when.first or when.periods or when.steps)
         earlier = [period for period in series.periods if period.end < like[0].end][-1:] if when.steps else []
         for base in earlier:  # Three years' growth may start from the end of the year before them.
-            yield Slot([like[-1]], base, tuple(like), is_named and not case.index.is_excerpt)
+            yield Slot([like[-1]], base, tuple(like), is_named and case.is_own)
         yield Slot([like[-1]], like[0], tuple(like), is_whole and is_named)
         if not (when.first and timing.is_own):
             yield Slot(periods, is_sure=bool(timing.against))
@@ -127,18 +125,15 @@ def _listed(case: Case, track: Track, role: Role, when: When, count: int) -> Ite
         periods, sure = spots(series, when, timing)
         yield [Slot(periods, base, (), sure) for base in bases]
         return
-    is_change = role == "change" or track.kind == "growth"
+    is_step = role == "change" or track.kind == "growth"
     is_open = not when.is_window and len(when.periods) < 2
     covered = window(series, When(is_window=True) if is_open else when, timing)
     runs = [covered, [period for period in covered if period.end.month == 12]]
     if not is_open and not when.first and not when.periods:  # A blank cell may be written as a zero.
         runs.append(list({period.end: period for period in series.facts.periods}.values()))
     for run in runs:
-        run = (
-            [period for period in run if not is_change or pairs(series, period, timing)]
-            if len(run) != count
-            else run
-        )
+        if is_step and len(run) != count:
+            run = [period for period in run if pairs(series, period, timing)]
         for cut in dict.fromkeys([tuple(run[-count:]), tuple(run[:count])] if len(run) >= count else []):
             is_sure = len(run) == count and not (is_open and when.periods)
             for order in (cut, cut[::-1]):
@@ -170,23 +165,19 @@ def operands(
     if Cue.BUDGET in case.statement.marks:
         gap = series.to_budget(period)
         return [(gap.operands[0], gap.operands[1], "budget")] if gap else []
-    if case.rival:
+    if other := case.rival_of(series):
         measure = "share" if track.kind == "multiple" else track.kind
         olds = [
             rival.at(base or period)
-            for rival in case.tracks_of(case.rival, measure)[:3]
+            for rival in case.tracks_of(other, measure)[:3]
             if rival.series is not series
         ]
         if not olds and any(token.cue is Cue.MEDIAN for token in case.statement.rival):
             olds = [series.facts.median(series, period)]
         return [(new, old, "") for old in olds if new and old]
     timing = case.timing
-    if (
-        track.kind == "growth"
-        and timing.against is Cue.ON_YEAR
-        and not case.statement.base
-        and _names_rate(case)
-    ):
+    is_on_year = timing.against is Cue.ON_YEAR and not case.statement.base
+    if track.kind == "growth" and is_on_year and _names_rate(case):
         timing = replace(timing, against=Cue.PERIOD_BEFORE)
     found = pairs(series, period, timing, base, track.kind != "level")
     if is_free and period and not base and not case.timing.against:
@@ -211,13 +202,9 @@ def _changes(case: Case, track: Track, period: Period | None, slot: Slot) -> lis
     if is_part or (Cue.AVERAGE in case.statement.marks and not case.rival):
         return []
     found = []
-    if (
-        case.rival
-        and len(case.statement.groups) > 1
-        and (case.moves(Cue.UP, Cue.DOWN) or not case.statement.move)
-        and case.statement.groups[-1].roles == ("base",)
-        and case.statement.groups[-1].unit == "%"
-    ):
+    groups = case.statement.groups
+    ends_with_rate = len(groups) > 1 and groups[-1].roles == ("base",) and groups[-1].unit == "%"
+    if case.rival and ends_with_rate and (case.moves(Cue.UP, Cue.DOWN) or not case.statement.move):
         case = replace(case, rival=None)  # In "up 6%, against 3% for costs" each has its own change.
     for new, old, against in operands(case, track, period, slot.base):
         changes = [compare(new, old, form, against) for form in _FORMS]
@@ -233,7 +220,7 @@ def reported(case: Case, track: Track, period: Period | None, slot: Slot) -> lis
     series = track.series
     if track.kind != "level" or case.rival or Cue.BUDGET in case.statement.marks:
         return []
-    if case.index.is_growth(series):
+    if case.index.is_growth(series) or (is_change(series) and case.is_own):
         notes = [series]
     else:
         notes = [note for note in case.index.notes.get(series, ()) if note_kind(note) in ("growth", "change")]
@@ -269,7 +256,11 @@ def _levels(case: Case, track: Track, period: Period | None, slot: Slot, unit: s
     if statement.has(Cue.ATTAINED, Cue.BUDGET) and unit == "%" != series.unit.name and track.kind == "level":
         return [Reading(fact) for fact in [series.attainment(period)] if fact]
     if Cue.BUDGET in statement.marks and not statement.move and Cue.VERSUS not in statement.marks:
-        return [Reading(old) for _, old, _ in operands(case, track, period, None)]
+        gaps, is_both = (
+            operands(case, track, period, None),
+            len(statement.groups) > 1,
+        )  # "8 of the 12 planned"
+        return [Reading(fact) for new, old, _ in gaps for fact in (old, *[new] * is_both)]
     if Cue.CONTRIBUTION in statement.marks and unit == "%":
         breakdowns = [breakdown for breakdown in series.facts.breakdowns if series in breakdown.parts]
         parts = [b.contribution(series, period, slot.base) for b in breakdowns]

@@ -8,6 +8,7 @@ from typing import Literal
 from jiedu.claims.clauses import Clause
 from jiedu.claims.cues import Cue
 from jiedu.claims.tokens import Token
+from jiedu.claims.vocabulary import expression
 from jiedu.language.units import NO_UNIT
 
 Role = Literal["level", "base", "change"]
@@ -21,7 +22,6 @@ class Group:
     roles: tuple[Role, ...]  # Empty when nothing in the clause says.
     stray: bool = False  # No verb leads up to it, as in "IFRS 16".
     counts: bool = False  # A noun follows it, as in "54 viewers".
-    noun: Token | None = None  # The row that it is an amount of, as in "860 hours of overtime".
 
     @property
     def unit(self) -> str:
@@ -44,6 +44,15 @@ class Statement:
     move: Token | None = None
     extreme: Token | None = None
     marks: dict[Cue, Token] = field(default_factory=dict)  # Every other cue in the clause.
+
+    @property
+    def lines(self) -> list[Token]:
+        """The names in its subject that are not an entity's."""
+        return [token for token in (*self.head, *self.tail) if token.cue is Cue.NAME and not token.is_entity]
+
+    def says(self, name: str) -> bool:
+        """Whether its words match the vocabulary's expression of that name."""
+        return bool(expression(name).search(self.clause.words))
 
     def has(self, *cues: Cue) -> bool:
         return not self.marks.keys().isdisjoint(cues)

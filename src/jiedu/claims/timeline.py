@@ -8,7 +8,7 @@ from jiedu.claims.subjects import says_nothing
 from jiedu.claims.timing import Timing, When, stated
 from jiedu.claims.tokens import has_cue
 from jiedu.facts import Facts
-from jiedu.language.periods import Period
+from jiedu.language.periods import Period, span
 
 
 class Timeline:
@@ -31,6 +31,8 @@ class Timeline:
             timing = stated(statement, anchor, self._focus)
             if statement.clause.opens_with("of_base") and timings and timings[-1].bases and not timing.is_own:
                 timing = Timing(When(timings[-1].bases[-1:]), is_own=True)
+            if not self._is_excerpt:
+                _open_year(timing, statement, anchor or self._focus)
             is_led_in = before is not None and not before.clause.has_predicate
             is_bare = says_nothing(statement.head)
             if timings and (is_led_in or not timing.is_own) and not statement.clause.fresh:
@@ -43,6 +45,8 @@ class Timeline:
                 present.append(timing)
                 recalled = []
                 main = main or (None if statement.clause.cause else timing.when)
+            elif is_led_in and recalled and not self._is_excerpt:  # "A year earlier, it was 5."
+                timing.when, timing.others, timing.is_own = recalled[0], timings[-1].others, True
             elif present:
                 older = [*recalled, *(each.when for each in present[-2:-4:-1])] if is_bare else []
                 timing.when, timing.others = present[-1].when, [*present[-1].others, *older]
@@ -69,6 +73,13 @@ class Timeline:
         if last is None or (last == self._focus and not self._is_panel):  # Each company has its own focus.
             return [When()]
         return [When((last,))] if anchor and anchor.end >= last.end else [When(), When((last,))]
+
+
+def _open_year(timing: Timing, statement: Statement, now: Period | None) -> None:
+    """ "It began 2024 with 5" is said of the end of 2023."""
+    year = timing.when.anchor or now
+    if year and (year.months == 12 or not timing.is_own) and statement.says("opening"):
+        timing.when, timing.is_own = When((span(year.end.year - 1, 12, 0, year.calendar),)), True
 
 
 def _opens_to_date(first: Statement) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from datetime import timedelta
 from itertools import islice
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from jiedu.facts import Series
 from jiedu.facts.fact import Against
 from jiedu.facts.spans import nearest
 from jiedu.language.periods import NO_YEAR, Period, resolve, span
+from jiedu.language.steps import STEPS
 
 _WAYS = {
     Cue.ON_YEAR: (Series.on_year,),
@@ -125,7 +127,7 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
         ):
             timing.others = [When()]
     timing.recalled = anchor
-    timing.is_part_year = bool(periods and expression("part_year").search(statement.clause.words))
+    timing.is_part_year = bool(periods and statement.says("part_year"))
     timing.may_look_ahead = statement.move is not None and statement.move.cue in (
         Cue.FLAT,
         Cue.ABOVE,
@@ -210,7 +212,12 @@ def locate(series: Series, wanted: Period, timing: Timing) -> tuple[list[Period 
         return [None], True
     if series.periods[-1].calendar == "relative" != wanted.calendar:
         return list(series.periods[::-1]), False
+    if series.periods[-1].calendar in STEPS and wanted.calendar not in STEPS:  # 2024 is "Fall 2024".
+        steps = [step for step in series.periods[::-1] if step.end.year == wanted.end.year]
+        return [*steps], len(steps) == 1
     if series.periods[-1].calendar == "yearless":
+        if wanted.end + timedelta(days=1) == series.periods[0].end:  # The start of the year is 1 January.
+            return [series.periods[0]], True
         wanted = wanted.in_year(NO_YEAR, "yearless")
     if wanted.calendar == "trailing" and not series.value(wanted):
         wanted = series.periods[-1]._replace(months=12)
@@ -288,11 +295,17 @@ def spots(series: Series, when: When, timing: Timing) -> tuple[list[Period | Non
     if when.periods:
         return locate(series, when.periods[-1], timing)
     if when.is_window and series.periods:
-        return list(window(series, when, timing)[-1:]), True
+        covered = window(series, when, timing)
+        exact = [each for each in covered if when.steps and each.months == when.steps[0] * when.steps[1]]
+        return [*(covered if series.facts.table.is_pair else exact or covered)[-1:]], True
     fact = series.single() if timing.is_single else series.value()
     if timing.is_cumulative and fact and fact.period and 0 < fact.period.months < fact.period.end.month:
         return [*locate(series, fact.period, timing)[0], fact.period], True
-    return [fact.period if fact else series.latest], True
+    period = fact.period if fact else series.latest
+    if period and not (timing.is_single or timing.is_cumulative or series.facts.table.is_pair):
+        # A quarter's column may stand beside the year to date.
+        return [period, *(each for each in series.periods if each.end == period.end and each != period)], True
+    return [period], True
 
 
 def pairs(

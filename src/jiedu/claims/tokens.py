@@ -13,11 +13,21 @@ from typing import TYPE_CHECKING, Any
 from jiedu.claims.amounts import amounts, with_day
 from jiedu.claims.atoms import atoms, key_of, plain, terms
 from jiedu.claims.cues import CUES, MULTIPLES, NOUNS, SIGNS, Cue
-from jiedu.claims.vocabulary import count_of, cue_words, expression, listed, patterned, step_of, vocabulary
+from jiedu.claims.vocabulary import (
+    count_of,
+    cue_words,
+    expression,
+    is_among,
+    listed,
+    patterned,
+    step_of,
+    vocabulary,
+)
 from jiedu.language.dates import parse_period
-from jiedu.language.mentions import NumberMention, find_periods
+from jiedu.language.mentions import NumberMention, PeriodMention, find_periods
 from jiedu.language.periods import NO_YEAR, TRAILING, Period, span
 from jiedu.language.script import has_han
+from jiedu.language.steps import steps_among
 from jiedu.language.units import NO_UNIT
 
 if TYPE_CHECKING:
@@ -27,6 +37,7 @@ PROPER = "nr"  # The segmenter's tag for a proper noun, also given to a capitali
 FIRM_TAGS = (PROPER, "nz", "nt")
 PLACE_TAGS = (PROPER, "ns")
 
+_VERB = "verb"  # Known to be one, whereas the segmenter's "v" is often a noun.
 _SKIPPED_TAGS = re.compile(r"[cdpmqrtfazuiyeox].?|ad")  # Adverbs and particles, but not nouns or verbs.
 _MODIFIER_TAGS = ("t", "f")  # Times and places.
 _NOT_ACRONYMS = (Cue.MOST, Cue.SAME, Cue.FILLER)
@@ -61,7 +72,7 @@ class Token:
     def is_verb(self) -> bool:
         if self.cue is not Cue.WORD:
             return False
-        return self.value == "v" or self.text.endswith(("ed", "ing")) or self.text in listed("verbs")
+        return self.value in ("v", _VERB) or self.text.endswith(("ed", "ing")) or self.text in listed("verbs")
 
     @property
     def is_entity(self) -> bool:
@@ -79,14 +90,24 @@ def tokenise(text: str, index: Index) -> list[Token]:
     gaps = [gap.span() for gap in _GAP.finditer(prose)]
     scanned = _Scanner(_GAP.sub("  ", prose) if gaps else prose, index).tokens()
     tokens = list(_segmented(scanned, index) if has_han(text) else scanned)
-    for token in tokens if index.kinds else ():
-        is_piece = token.cue is Cue.NAME and token.value.is_nickname and len(token.value.rows) > 1
-        is_noun = is_piece or (token.cue in (Cue.WORD, Cue.SLICE) and not token.is_verb)
-        if is_noun and terms(token.text.removeprefix("各")) <= index.kinds:
-            token.cue, token.value = Cue.SOFT, None
+    if not index.is_excerpt:
+        _disarm(tokens, index)
     if gaps:
         _put_back(tokens, gaps)
     return tokens
+
+
+def _disarm(tokens: list[Token], index: Index) -> None:
+    """A text about one's own table keeps to it, so there verbs and plain nouns do not change the subject."""
+    for token in tokens:
+        is_piece = token.cue is Cue.NAME and token.value.is_nickname and len(token.value.rows) > 1
+        is_noun = is_piece or (token.cue in (Cue.WORD, Cue.SLICE) and not token.is_verb)
+        if is_noun and index.kinds and terms(token.text.removeprefix("各")) <= index.kinds:
+            token.cue, token.value = Cue.SOFT, None
+        elif token.cue is Cue.WORD and is_among(token.text, "doings"):
+            token.value = _VERB
+        elif token.cue is Cue.WORD and is_among(token.text, "harmless"):
+            token.cue, token.value = Cue.SOFT, None
 
 
 def _put_back(tokens: list[Token], gaps: list[tuple[int, int]]) -> None:
@@ -130,6 +151,8 @@ class _Scanner:
 
     def _numbers_and_periods(self) -> Iterator[Token]:
         periods = [with_day(mention, self.spelled) for mention in find_periods(self.text)]
+        for step in () if self.index.is_excerpt else steps_among(self.text, self.index.subjects[0].periods):
+            periods = [*(p for p in periods if p.end <= step[0] or p.start >= step[1]), PeriodMention(*step)]
         for number in amounts(self.text, self.spelled, periods, self.index):
             yield self._number(number)
         for start, end, period in periods:
@@ -150,7 +173,7 @@ class _Scanner:
                 continue  # 最近12个月 is no run of months where the table has such a column.
             groups = match.groupdict("")
             second = count_of(groups.get("among", "").replace(",", "")) or step_of(groups.get("step", ""))
-            is_slice = cue is Cue.TOP and (self.index.is_excerpt or not self.index.members)
+            is_slice = cue is Cue.TOP and not self.index.kinds
             counts = (count_of(groups.get("count", "")), second)
             yield self._token(Cue.SLICE if is_slice else cue, *match.span(), counts)
 
@@ -194,7 +217,7 @@ class _Scanner:
     def _phrase(self, position: int, earliest: int) -> Token:
         (start, first_end), spelled = self.spans[position], self.spelled
         names = self.index.names_at(self.keys, position)
-        cues = cue_words().at(self.keys, position)
+        cues = cue_words(not self.index.is_excerpt).at(self.keys, position)
         if not (names or cues):
             return self._word(start, first_end)
         options: list[tuple[int, Cue, Name | None]] = [(length, Cue.NAME, name) for length, name in names]
@@ -253,6 +276,8 @@ class _Scanner:
             token.value = next(said, None)
         elif cue is Cue.SUPPOSE and token.text in listed("targets") and self.index.has_budget:
             token.cue = Cue.BUDGET
+        elif token.text in listed("monthly_means") and self.index.has_months and not self.index.is_excerpt:
+            token.cue = Cue.AVERAGE
         elif token.text in listed("year_ends") and self.index.has_part_years:
             token.cue, token.value = Cue.PERIOD, span(NO_YEAR, 12, 0, "yearless")
         return token

@@ -89,6 +89,9 @@ def shares(
         is_share = note_kind(series) == "share" or not (series.measure or index.is_growth(series))
         return [replace(part, is_sure=is_share and (whole is None or _fits(words, series)))]
     notes = [note for note in index.notes.get(series, ()) if note_kind(note) == "share"]
+    if isinstance(series, Worked) and not index.is_excerpt and all(sign > 0 for sign, _ in series.terms):
+        each = [n for _, row in series.terms for n in index.notes.get(row, ()) if note_kind(n) == "share"]
+        notes = [Worked(each)] if len(each) == len(series.terms) else []
     if words and not notes and series.facts.entities == [series.entity]:  # A row such as 占流动资产的比例.
         rows = (row for row in series.facts.series if note_kind(row) == "share" and not row.measure)
         notes = [

@@ -36,6 +36,11 @@ def listed(name: str) -> frozenset[str]:
     return frozenset(word for key, words in entries("lists") if key == name for word in words)
 
 
+def is_among(word: str, name: str) -> bool:
+    """Whether it is in the list of that name, in the singular or with an s."""
+    return word in listed(name) or word.removesuffix("s") in listed(name)
+
+
 @cache
 def expression(name: str) -> re.Pattern[str]:
     """One regular expression from each language's entry under that name."""
@@ -44,10 +49,11 @@ def expression(name: str) -> re.Pattern[str]:
 
 
 @cache
-def cue_words() -> Phrases[Cue]:
+def cue_words(is_own: bool = False) -> Phrases[Cue]:
+    """With `is_own`, also those that are safe only beside a user's own table."""
     found: Phrases[Cue] = Phrases()
     found.add((",",), Cue.COMMA)
-    for key, words in entries("cues"):
+    for key, words in [*entries("own_cues") * is_own, *entries("cues")]:
         for word in words:
             found.add(key_of(word), CUES[key.upper()])
     for idiom in vocabulary("zh")["idioms"]:

@@ -11,7 +11,7 @@ from jiedu.facts import Fact, Facts, Series, add
 from jiedu.facts.catalogue import UNKNOWN
 from jiedu.facts.labels import Meaning
 from jiedu.language.periods import Period
-from jiedu.language.units import PERCENT, TIMES, Unit
+from jiedu.language.units import PERCENT, POINTS, TIMES, Unit
 from jiedu.lazy import cached_property
 
 
@@ -60,7 +60,9 @@ class Worked(Series):
         indicator = indicator if over or less else lead.indicator.anonymous()
         label = f"{lead.label} ({label})" if is_one_line else label
         entity = lead.facts.own or "" if is_one_line else lead.entity
-        super().__init__(lead.facts, entity, label, Meaning(indicator, label), unit if over else lead.unit)
+        is_gap = less and lead.unit == PERCENT and not lead.facts.table.is_pair
+        unit = unit if over else POINTS if is_gap else lead.unit
+        super().__init__(lead.facts, entity, label, Meaning(indicator, label), unit)
 
     @cached_property
     def periods(self) -> list[Period]:
@@ -83,6 +85,7 @@ class Worked(Series):
         result.value = sum(sign * fact.value for sign, fact in found)
         signs = (f"{'+' if sign > 0 else '−'} {{{number}}}" for number, (sign, _) in enumerate(found))
         result.expression = " ".join(signs)[2:]
+        result.unit = POINTS if self.unit == POINTS else result.unit
         if self._is_mean:
             expression = f"({result.expression}) ÷ {len(found)}"
             return replace(result, kind="average", value=result.value / len(found), expression=expression)
@@ -95,6 +98,24 @@ class Worked(Series):
         return Fact(
             "value", self, result.period, value, self.unit, 2, None, (result, bottom), expression="{0} ÷ {1}"
         )
+
+
+class Spread(Worked):
+    """The largest of some rows less the smallest, whichever they are in each period."""
+
+    def __init__(self, rows: Sequence[Series]) -> None:
+        self._rows = rows
+        high, low = self._ends(rows[0].latest)
+        super().__init__([high], [low])
+
+    def _ends(self, period: Period | None) -> tuple[Series, Series]:
+        ranked = sorted(filter(None, (figure(row, period) for row in self._rows)), key=lambda f: f.value)
+        return (ranked[-1].series, ranked[0].series) if ranked else (self._rows[0], self._rows[-1])
+
+    def _stored(self, period: Period | None) -> Fact | None:
+        high, low = self._ends(period)
+        fact = Worked([high], [low])._stored(period)
+        return fact and replace(fact, series=self)
 
 
 def by_formula(key: str, facts: Facts, row_of: Callable[[str, Facts], Series | None]) -> list[Series]:
