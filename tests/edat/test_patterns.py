@@ -224,3 +224,57 @@ def test_a_model_of_format_2_opens_and_writes_the_same(write):
     new = [credit(random.Random(seed)) for seed in range(100, 110)]
     written = write(new, Path(__file__).with_name("format-2"))
     assert [one.text for one in written] == [one["texts"][0] for one in new]
+
+
+def occupancy(rng, values=None, words=None):
+    old, new = values or rng.sample(range(50, 90), 2)
+    text = words or f"Occupancy was {new}%, {'better than' if new > old else 'short of'} last year"
+    return pair(rng.choice(NAMES), {"Occupancy": [old, new]}, text.format(new=new) + ".", unit="%")
+
+
+def test_no_change_is_not_worded_as_a_fall(learn):
+    write, rng = learn(occupancy), random.Random(1)
+    assert text_of(write(occupancy(rng, [70, 60]))) == "Occupancy was 60%, short of last year."
+    assert "last year" not in text_of(write(occupancy(rng, [70, 70])))
+
+
+@pytest.mark.parametrize(
+    ("words", "doubtful"),
+    [
+        ("Occupancy rose to {new}%", "rose"),
+        ("Occupancy was {new}%, a record", "record"),
+        ("Occupancy was {new}%, after the refit", "refit"),
+    ],
+)
+def test_usual_words_that_the_tables_did_not_bear_out_are_left_out(learn, words, doubtful):
+    def house(rng, values=None):
+        one = occupancy(rng, values, words)
+        old, new = (record["value"] for record in one["records"])
+        return one | {"texts": [f"A year ago it was {old}%. Rooms filled: {new}%. {one['texts'][0]}"]}
+
+    text = text_of(learn(house)(house(random.Random(1), [70, 60])))
+    assert "Rooms filled: 60%" in text and doubtful not in text
+
+
+def test_the_fastest_riser_is_not_named_when_all_fell(learn):
+    def rising(rng):
+        names = rng.sample(["枫桥店", "柳湾店", "松岭店", "荷塘店"], 3)
+        return stores(
+            rng,
+            {name: sorted(rng.sample(range(300, 990), 2)) for name in names[:1]}
+            | {name: rng.sample(range(300, 990), 2) for name in names[1:]},
+        )
+
+    falling = stores(random.Random(1), {"东门店": [200, 190], "西门店": [600, 500], "南门店": [250, 200]})
+    text = text_of(learn(rising)(falling), "")
+    assert "夺魁" in text and "势头最好" not in text
+
+
+def test_a_usual_row_that_is_passed_over_is_reported(trained, write):
+    rng = random.Random(0)
+    model, _ = trained([credit(rng) for _ in range(60)], minutes=0.05)
+    usual, loss = (
+        credit(None, "Yarrow Ltd", [9000, 15000], profit) for profit in ([6250, 5000], [-2500, 5000])
+    )
+    assert write([usual], model).warnings == []
+    assert "no wording for EBITDA" in write([loss], model).warnings[0]

@@ -130,3 +130,8 @@ def test_turns_a_year_are_not_written_of_a_table_that_gives_only_turns(focus):
         "1.50次/年",
         "1.50次",
     ]
+
+
+@pytest.mark.parametrize(("words", "expected"), [("亏损{value}", "亏损614万元"), ("为{value}", "为-614万元")])
+def test_a_loss_has_no_minus_sign(focus, words, expected):
+    assert opening(focus("", {"净利润": [20, -614]}, "净利润"), words) == expected

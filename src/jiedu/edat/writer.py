@@ -59,6 +59,7 @@ class HouseWriter:
             if sections:
                 warnings = [*facts.warnings]
                 sections += self._stand_ins(skipped, brief, warnings)
+                warnings += self._omissions(facts, plan, sections) if brief.length != "short" else []
                 yield Commentary(facts.id, facts.title, self.model.language, sections, facts, warnings)
                 continue
             why = "The model found nothing that it could say truly about this table"
@@ -72,6 +73,15 @@ class HouseWriter:
         if facts.language == language == (brief.language or language):
             return ""
         return f"The model reads and writes {_LANGUAGES[language]} only"
+
+    def _omissions(self, facts: Facts, scenes: list[Scene], sections: list[Section]) -> list[str]:
+        topics, sentences = {scene.topic for scene in scenes}, [s for one in sections for s in one.sentences]
+        patterns = (pattern for pattern in self.model.patterns if pattern.topic in topics)
+        labels = dict.fromkeys(label for pattern in patterns for label in pattern.left_out(facts, sentences))
+        return [
+            f"Your past texts have no wording for {label} as it is here, so it is left out."
+            for label in labels
+        ]
 
     def _stand_ins(self, scenes: list[Scene], brief: Brief, warnings: list[str]) -> Iterator[Section]:
         """The fallback's sections on the topics of a statement that the model had to leave out."""

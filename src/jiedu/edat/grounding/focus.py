@@ -12,6 +12,7 @@ from jiedu.edat.grounding.scene import Scene, identity
 from jiedu.facts import Breakdown, Fact, compare
 from jiedu.facts.breakdown import is_member
 from jiedu.facts.spans import months_apart
+from jiedu.language.units import CURRENCIES
 from jiedu.lazy import cached_property
 
 BASES = ("last", "step", "first")  # Compared with: the usual period, the one just before, the earliest.
@@ -216,6 +217,8 @@ class Focus:
             yield "quantity"
         if not self.fact.unit.name:
             yield "count"
+        elif self.fact.unit.name in CURRENCIES:
+            yield "money"
 
     def _of_time(self) -> Iterator[str]:
         scene, run = self.scene, self.scene.runs[self.series]

@@ -77,7 +77,7 @@ class Notation:
         text = formatter.figure(fact, exact=scaling not in ("", "natural"))
         if unit.per not in ("", "share") and not text.endswith(f"/{unit.per}"):
             text += f"/{unit.per}" if formatter.language == "zh" else f" per {unit.per}"
-        return "-" + text if value < 0 and "-" not in text else text
+        return "-" * (value < 0) + text.removeprefix("-")
 
     def period(self, fact: Fact, formatter: Formatter) -> str:
         template = fact.period and self.periods.get(_span_key(fact.period))

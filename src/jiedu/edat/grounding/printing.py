@@ -17,6 +17,8 @@ from jiedu.facts import Fact, Formatter, Series
 from jiedu.language.script import Language
 
 _ENTITY = re.compile(r"【?\{entity\}[】的]?")
+# These say the minus sign: a loss of 5, and never of -5.
+_BELOW_ZERO = re.compile(r"亏|流出|赤字|逆差|\b(?:loss|lost|burn\w*|outflow|deficit|shed)\b")
 _OF_SHARE = re.compile("[占比率]")
 _OWNER = re.compile("(?:^|(?<=[，；]))(?:本?公司|发行人|本行)的?$")
 _AVERAGE = re.compile("平均[值数]|平均水平|均值|中位[值数]|中值")
@@ -94,7 +96,7 @@ class Printer:
                     self._name(out, slot, focus.series, after, scene)
                     after = re.sub("^[余金]额", "", after) if out.text.endswith("额") else after
                 else:
-                    self._facts(out, focus, slot, clause.base, style)
+                    self._facts(out, focus, slot, clause, style)
                     after = _without_echo(after, out.text)
                 out.add(after)
             out.grounds += _rests_on(focus, clause, scene)
@@ -146,12 +148,14 @@ class Printer:
         name = setting.whole_of(base, focus.scene) if is_bare else self._names.label(base, focus.scene)
         return f"占{name.removesuffix('合计')}的比例" if name else "占比"
 
-    def _facts(self, out: Printed, focus: Focus, slot: str, base: str, style: str | None) -> None:
-        facts, scene = focus.find(slot, base), focus.scene
+    def _facts(self, out: Printed, focus: Focus, slot: str, clause: Clause, style: str | None) -> None:
+        facts, scene = focus.find(slot, clause.base), focus.scene
         if slot in ("share", "shares"):
             out.text = re.sub(r"占比(?=\D{0,3}$)", lambda _: self._share_of(facts, focus), out.text)
         for joint, fact in zip(self._joints(len(facts)), facts, strict=True):
             words = self._fact(fact, slot, style, scene)
+            if fact.value < 0 and (slot == "value" or slot in CHANGES) and _BELOW_ZERO.search(clause.literal):
+                words = self.notation.figure(fact, -fact.value, self.formatter)
             out.text = (
                 self._before_period(out.text, words) if slot in ("period", "then") else out.text + joint
             )

@@ -11,7 +11,7 @@ from jiedu.edat.grounding.bounds import Bound
 from jiedu.edat.pattern.cutting import Part, Use
 from jiedu.edat.pattern.library import FEWEST, Library
 from jiedu.edat.pattern.measures import SLIPS, Measures
-from jiedu.edat.pattern.terms import row_of
+from jiedu.edat.pattern.terms import cells_in, row_of
 from jiedu.edat.style.ranges import Mask
 from jiedu.edat.style.wording import Wording
 
@@ -86,8 +86,25 @@ class Chooser:
             pass
         for choice in self.choices:
             choice.is_kept = choice.is_rule or self._is_synonym(choice, rivals[choice])
-            choice.has_rival, choice.is_remark = bool(rivals[choice]), not self._is_neutral(choice)
+            choice.is_remark = not self._is_neutral(choice)
+            choice.is_kept = choice.is_kept and self._is_tested(choice)
+            choice.has_rival = any(
+                (self.allowed(one) != self.allowed(choice)).any() for one in rivals[choice]
+            )
         return [choice for choice in self.choices if choice.is_kept]
+
+    def _is_tested(self, choice: Choice) -> bool:
+        """A word for a direction or a record needs a rule about one, however usual it is."""
+        words, frame = " ".join(choice.part.words), choice.uses[0].frame
+        rows = [frame.series(cell[1]) for one in choice.part.figures for cell in cells_in(one.term)]
+        terms = [self.measures.term(bound) for rule in (choice.bounds, *choice.unless) for bound in rule]
+        if self._wording.record.search(words):
+            return any(term[0] not in ("cell", "gap", "rate") for term in terms)
+        is_of_level = rows and not any(
+            row is None or self._wording.moves_in(row.label + row.measure) or row.meaning.aspect != "value"
+            for row in rows
+        )
+        return not (is_of_level and self._wording.moves_in(words)) or any(term[0] != "cell" for term in terms)
 
     def _possible(self, choice: Choice) -> Mask:
         """The tables that can fill its slots."""

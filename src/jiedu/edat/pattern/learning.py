@@ -13,7 +13,16 @@ from jiedu.edat.pattern.library import FEWEST, Library
 from jiedu.edat.pattern.limits import assumptions, limits
 from jiedu.edat.pattern.ordering import Order
 from jiedu.edat.pattern.pattern import ALL_BUT_ZERO, Pattern, Piece, Slot, rounding_error, unit_of
-from jiedu.edat.pattern.terms import AS_PRINTED, Meaning, Term, fact_of, is_figure, scale_of, value_of
+from jiedu.edat.pattern.terms import (
+    AS_PRINTED,
+    Meaning,
+    Term,
+    fact_of,
+    is_figure,
+    row_of,
+    scale_of,
+    value_of,
+)
 from jiedu.edat.pattern.tokens import Look, Token, read
 from jiedu.edat.style.drafts import Text
 from jiedu.edat.style.phrases import has_name
@@ -101,6 +110,9 @@ def _learn(texts: list[Text], wording: Wording, by_position: Listing) -> Learned
     pattern.least = round(_LEAST * size)
     figures = sorted(sum(len(piece.figures) for piece in trial) for trial in trials)
     pattern.fewest_figures = figures[len(figures) // 10]
+    rows = ({row_of(figure.term) for use in own for figure in use.part.figures} for own in uses)
+    told = Counter(row for own in rows for row in own)
+    pattern.usual = sorted(row for row, n in told.items() if isinstance(row, str) and n >= _USUAL * len(uses))
     return Learned(pattern, texts, _tally(texts, uses, kept))
 
 

@@ -205,6 +205,7 @@ class Library:
         near += [("gap", term, (*term[:3], lag, True)) for term in ranks for lag in self._bases]
         picks = [term[1] for term in printed if term[0] == "member" and term[1][0] == "level"]
         near += [("same", pick, (*pick[:3], lag)) for pick in picks for lag in self._earlier[:1]]
+        near += filter(None, map(change_of_pick, printed))
         endings = (_ENDING.findall(frame.facts.entity) for frame in self.frames)
         near += [
             ("count", "members"),
@@ -216,6 +217,14 @@ class Library:
         far = [one(NOW) for one in ratios]
         far += [("gap", one(NOW), one(lag)) for one in ratios for lag in self._earlier[:1]]
         return [figures, near + self._races(rows[:_MOST_PAIRED]), far]
+
+
+def change_of_pick(term: Term) -> Term | None:
+    """For the name of the fastest riser, its rise."""
+    if term[0] != "member" or term[1][0] not in ("rate", "gap"):
+        return None
+    row = (term[1], term[1][2])
+    return ("gap", cell(row), cell(row, term[1][3]))
 
 
 def _paired(name: str, first: Row, second: Row, lag: str) -> Term:

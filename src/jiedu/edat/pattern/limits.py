@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from jiedu.edat.grounding.bounds import Bound
+from jiedu.edat.grounding.bounds import DIGITS, Bound
 from jiedu.edat.pattern.choices import Choice
+from jiedu.edat.pattern.library import FEWEST, change_of_pick
 from jiedu.edat.pattern.measures import Measures
 from jiedu.edat.pattern.terms import Term, cells_in, is_figure
 from jiedu.edat.pattern.tokens import WORDS, in_words
@@ -14,6 +15,7 @@ _PERIODS, _MEMBERS = ("count", "periods"), ("count", "members")
 _OF_A_WINDOW = {"mean", "sum", "max", "min", "rank", "below"}
 # How far a remark may go past the values that it was used of, as a share of their range.
 _UNTESTED, _PAST_A_LINE = 0.15, 1.0
+_STRAYS = 0.1  # The share of its uses that may go against a direction.
 _OTHER_SCALE = 30  # Times. A bare figure this far out is likely to be in another unit.
 
 
@@ -34,7 +36,25 @@ def limits(choice: Choice, measures: Measures) -> list[Bound]:
     own = [meaning.term for meaning, _ in choice.part.slots if meaning]
     decided = [measures.term(bound) for bound in choice.bounds]
     remarked = () if choice.part.figures or not choice.is_remark else _of_remark(choice, measures)
-    return [*remarked, *_of_counts(choice, own + decided, measures), *_of_bare_amounts(choice, measures)]
+    counted = _of_counts(choice, own + decided, measures)
+    return [*remarked, *counted, *_of_changes(choice, own, measures), *_of_bare_amounts(choice, measures)]
+
+
+def _of_changes(choice: Choice, own: list[Term], measures: Measures) -> Iterator[Bound]:
+    """ "Rose" is not for no change, nor "fastest" for a fall, nor "second fall" for the fourth."""
+    ruling = [measures.term(bound) for rule in (choice.bounds, *choice.unless) for bound in rule]
+    for term in measures.known([*ruling, *filter(None, map(change_of_pick, own))]):
+        values = measures.library.values(term)[choice.used].round(DIGITS)
+        if term[0] in ("gap", "rate"):
+            sides = (("above", values > 0), ("under", values < 0))
+            level = (values == 0).sum()
+            usual = (side for side, is_so in sides if is_so.sum() >= (1 - _STRAYS) * (len(values) - level))
+            yield from (measures.bound(term, side, 0) for side in usual if level < FEWEST)
+        elif "streak" in term[:2] and term not in own and not np.isnan(values).any():
+            yield from (
+                measures.bound(term, "over", values.min()),
+                measures.bound(term, "upto", values.max()),
+            )
 
 
 def _of_remark(choice: Choice, measures: Measures) -> Iterator[Bound]:
@@ -50,7 +70,8 @@ def _of_remark(choice: Choice, measures: Measures) -> Iterator[Bound]:
         values = measures.library.values(term)
         if not (np.isnan(values[choice.used]).any() or measures.library.is_amount(term)):
             low, high = np.nanmin(values), np.nanmax(values)
-            yield measures.bound(term, "over", low - margin * (high - low))
+            least = low - margin * (high - low)
+            yield measures.bound(term, "over", max(least, low * (1 - margin)) if low > 0 else least)
             yield measures.bound(term, "upto", high + margin * (high - low))
 
 

@@ -3,13 +3,13 @@
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
 from jiedu.commentary import Figure, Sentence
 from jiedu.edat.grounding.bounds import DIGITS, Bound
-from jiedu.edat.pattern.frame import Frame, Listing, Row
+from jiedu.edat.pattern.frame import NOW, Frame, Listing, Row
 from jiedu.edat.pattern.names import HEADS, text_of
 from jiedu.edat.pattern.terms import Meaning, Term, cells_in, fact_of, is_figure, row_of, scale_of, value_of
 from jiedu.edat.pattern.tokens import Look, in_words
@@ -33,7 +33,7 @@ class Slot(NamedTuple):
     def print(self, frame: Frame) -> str:
         """Empty if the table cannot fill it."""
         if self.term[0] in HEADS:
-            return text_of(self.term, frame)
+            return text_of(self.term, frame) or _unnamed(self.term, frame)
         size = abs(value_of(self.term, frame)) * scale_of(Meaning(self.term, self.scale), frame)
         if math.isnan(size) or (self.units and unit_of(self.term, frame) not in self.units):
             return ""
@@ -41,6 +41,12 @@ class Slot(NamedTuple):
             return in_words(self.kind, size)
         text = self.look.print(size, fact_of(self.term, frame).decimals if self.look.places is None else 0)
         return text if rounding_error(float(text.replace(",", "")), size) <= self.slack else ""
+
+
+def _unnamed(term: Term, frame: Frame) -> str:
+    """What stands for the name, in a company's table that does not give one."""
+    is_company = term[:2] == ("name", "entity") and not frame.facts.entity and frame.facts.domain == "finance"
+    return {"zh": "公司", "en": "the company"}[frame.facts.language] if is_company else ""
 
 
 def rounding_error(printed: float, size: float) -> float:
@@ -82,6 +88,7 @@ class Pattern:
     least: int = 0  # A text of fewer pieces means that the table is of another kind.
     fewest_figures: int = 0  # In a whole text.
     is_backed: bool = True  # The network learned this style well enough to write where the pattern cannot.
+    usual: list[str] = field(default_factory=list)  # The rows that nearly every past text gave a figure for.
 
     def write(self, facts: Facts) -> Passage:
         """Empty if the pattern does not suit the table."""
@@ -92,6 +99,13 @@ class Pattern:
                 lines.append([])
             lines[-1].append(writing.sentence(path))
         return lines
+
+    def left_out(self, facts: Facts, sentences: list[Sentence]) -> list[str]:
+        """The labels of usual rows that the table has and the text passes over."""
+        frame = Frame(facts, self.by_position)
+        told = {cell for one in sentences for figure in one.figures for cell in figure.fact.cells[:1]}
+        found = filter(None, (frame.figure(row, NOW) for row in self.usual))
+        return [fact.series.label for fact in found if told.isdisjoint(fact.cells)]
 
     @property
     def rows(self) -> list[Row]:
@@ -209,7 +223,7 @@ class _Writing:
                 spans += [(start, len(text), slot.term)] * is_figure(slot.term)
                 text += after
             grounds += [] if piece.figures else self._grounds(piece)
-        text += self._pieces[path[-1]].stop or ""
+        text = re.sub("^the company", "The company", text) + (self._pieces[path[-1]].stop or "")
         # A figure takes in its sign, currency and unit.
         whole = [range(number.start, number.end) for number in find_numbers(text)] if spans else []
         figures = []

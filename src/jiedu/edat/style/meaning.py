@@ -46,6 +46,7 @@ _REMARKS = {
 }
 _OVER_TIME = {"steady", "stable", "values", "shares", "largest"}
 # "Grew by 2.3%" may be how a house words the value of a growth rate. Elsewhere it would be false.
+_OF_MONEY = re.compile(r"(?:generated|earned|spent|burned|invested) \{value\} of \{label\}")
 _VALUE_AS_CHANGE = re.compile(
     r"(?:\bby |\{move:[^{}至]*\}(?: of)? ?[了为约达]*)(?:(?:about|around|approximately|some|roughly) )?"
     r"\{(?:values?|before|shares?)\}|\{(?:value|share)\} \{move"
@@ -116,6 +117,7 @@ class Meanings:
         needs = {trait for slot in slots for trait in _SLOTS[slot][0].split()}
         needs |= {trait for trait in conditions if trait[0] != "+"} - {"composed", "share"}
         needs |= {need for need, words in _NAME_NEEDS.items() if not is_verbatim and re.search(words, text)}
+        needs |= {"money"} if _OF_MONEY.search(text) else set()
         is_zh_label = self.wording.language == "zh" and "label" in slots
         if "entity" in needs and (is_verbatim or is_zh_label or text == "{entity}"):
             needs = needs - {"entity"} | {"entity_if_any"}  # It still reads well without the name.

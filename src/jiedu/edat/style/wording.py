@@ -51,6 +51,7 @@ class Wording:
             rf"{SLOT.pattern}|{self._any(list(self._known))}|{other}|[^\w\s{_PUNCTUATION}]", re.I
         )
         self.verdict = re.compile(self._any(data["verdicts"].split(", ")), re.IGNORECASE)
+        self.record = re.compile(self._any(data["records"].split(", ")), re.IGNORECASE)
         self._outside = re.compile(self._any(data["outside"].split(", ")), re.IGNORECASE)
         self.scan = lru_cache(maxsize=4096)(lambda text: tuple(self._scan(text)))
 

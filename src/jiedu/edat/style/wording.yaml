@@ -70,10 +70,12 @@ en:
   verdicts: >-
     strong, weak, sound, solid, healthy, poor, good, high, low, adequate, ample, thin, tight, comfortable,
     moderate, mixed, pressure, faster, slower, than, outpaced, lagged, beat, missed
+  records: record, all-time, new high, new low, best ever, highest ever, lowest ever
   outside: >-
     hit by, helped by, boosted by, driven by, hurt by, weighed by, thanks to, amid, reflecting, on the back of,
     on higher, on lower, on stronger, on weaker, demand, competition, pandemic, inflation, tariffs, restocked,
-    destocked, auditor, covenant, covenants, acquisition, restructuring, lawsuit, strike
+    destocked, auditor, covenant, covenants, acquisition, restructuring, lawsuit, strike, after the, after a, after an, after our,
+    following the, following a, following our, despite the, in response to
   plain:
     - "The table shows {whole}"
     - 'The table shows the figures for the question "{question}"'
@@ -167,7 +169,8 @@ zh:
     complete +periods: 报告期, 报告期内, 各期, 报告期各期, 报告期内各期
     complete balance +periods: 报告期各期末, 各期末, 各报告期末, 报告期内各期末
   verdicts: 强, 弱, 高, 低, 好, 差, 佳, 快, 慢, 稳, 一般, 尚可, 适中, 充足, 充裕, 不足, 紧张, 压, 能力, 水平
-  outside: 得益, 受益, 带动, 拖累, 冲击, 驱动, 需求, 订单, 疫情, 政策, 竞争, 旺季, 淡季, 并购, 重组, 诉讼, 审计
+  records: 新高, 新低, 纪录, 历史最
+  outside: 得益, 受益, 带动, 拖累, 冲击, 驱动, 需求, 订单, 疫情, 政策, 竞争, 旺季, 淡季, 并购, 重组, 诉讼, 审计, 之后, 影响, 提价, 促销
   plain:
     - "报告期内|，{label}分别为{values}"
     - "{periods}|，{label}分别为{values}"
