@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -14,6 +15,7 @@ from jiedu.facts.catalogue import FINANCE_TOPICS
 from jiedu.facts.series import Series
 from jiedu.language.periods import THIS_PERIOD, YEAR_AGO, Period, span
 
+_YEAR_AND_MONTH = re.compile(r"\d{4}-\d\d")
 _DATED = ("calendar", "fiscal", "yearless")
 _YEAR_TO_DATE_VENDORS = (
     "tushare",
@@ -49,6 +51,19 @@ def needs_basis(periods: tuple[Period | None, ...]) -> bool:
 
 def accumulates(series: Series) -> bool:
     return series.indicator.kind == "flow" or "accrues" in series.indicator.traits
+
+
+def read_as_months(printed: list[Series]) -> None:
+    """2023-03, 2024-03 and 2025-03 end a statement's years. Over sales and footfall, they are three Marches."""
+    labels = printed[0].facts.table.period_labels if printed else {}
+    if not labels or not all(
+        not period.months and _YEAR_AND_MONTH.fullmatch(labels[period]) for period in labels
+    ):
+        return
+    accounts = [series for series in printed if series.indicator.topic in FINANCE_TOPICS]
+    if all(series.key.endswith("revenue") for series in accounts):
+        for series in printed:
+            series.records = {p and p._replace(months=1): record for p, record in series.records.items()}
 
 
 def witnesses(printed: Iterable[Series]) -> list[Series]:
@@ -127,7 +142,7 @@ def _evidence(series: Series) -> float:
         pace = math.log(values[-1] / values[0]) / weight  # 1 when cumulative, 0 when not.
         if pace < 0.5 or any(later < earlier for earlier, later in pairwise(values)):
             score -= weight
-        elif pace > 0.7:
+        elif pace > 0.7 and not (series.indicator.nature and pace > 1.5):  # Profit and cash may just jump.
             score += weight
     for (_, month, old), (_, next_month, new) in pairwise(figures):
         if month == 12 and next_month <= 3:

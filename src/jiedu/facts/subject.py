@@ -76,6 +76,7 @@ class Facts:
     def series(self) -> list[Series]:
         """As reported, in the table's order."""
         found = self.printed_series()
+        bases.read_as_months(found)
         witnesses = bases.witnesses(found)
         last_month = bases.year_end(witnesses) if witnesses else 12
         if witnesses:
