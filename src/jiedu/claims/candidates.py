@@ -86,11 +86,13 @@ class Candidates:
         if self._is_owned:
             return owned
         carried = [row for row in case.subject.rows[:1] if case.is_carried and isinstance(row, Worked)]
-        wholes = [row for row in index.rows if not index.owner_of(row) or row in index.totals]
+        wholes = index.aggregates[:_MOST_ROWS]
         columns = {row.label: index.column_of(row) for row in index.main_rows[:_MOST_ROWS]}
-        sums = [Worked(column) for column in columns.values() if len(column) > 1 and not index.totals]
+        sums = [index.sum_of(column) for column in columns.values() if len(column) > 1 and not index.totals]
         is_anyone = not owned and (case.is_adrift or case.statement.extreme)
-        return list(dict.fromkeys([*owned, *carried, *wholes, *sums, *(index.rows if is_anyone else ())]))
+        return list(
+            dict.fromkeys([*owned, *carried, *wholes, *sums, *(index.rows[:_MOST_ROWS] if is_anyone else ())])
+        )
 
     def _is_barred(self, row: Series) -> bool:
         statement = self._case.statement

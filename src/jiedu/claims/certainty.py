@@ -77,9 +77,9 @@ def _is_row_guessed(case: Case, match: Match) -> bool:
     if index.is_excerpt or series in subject.confirmed:
         return False
     is_anyones = index.owner_of(series) and not (subject.entity or series.entity == series.facts.own)
-    unit = match.token.value.unit.name
-    like = [row for row in subject.rows if row.unit.name == unit or unit in ("", "%", "points", "times")]
-    has_choice = subject.is_line_open and len(set(map(index.line_of, like))) > 1
+    tries = (tested(case, match._replace(track=track)) for track in match.part.tracks if track.is_sure)
+    lines = {index.line_of(each.track.series) for each in tries if each.fit > Fit.APART}
+    has_choice = subject.is_line_open and len(lines) > 1
     is_vague = has_choice or (is_anyones and series not in index.totals)
     is_vague = is_vague or not index.knows([*case.statement.head, *case.statement.whole], series)
     return is_vague and distance(match.token.value, match.facts[0]) > _ALL_BUT[1]
@@ -106,13 +106,14 @@ def _may_mean(case: Case, match: Match, other: Series) -> bool:
     if any(other in name.rows and own not in name.rows for name in names) or _is_quoted(other, own, case):
         return True
     is_settled = (own in subject.confirmed and match.role == "change") or _is_peer(case, own, other)
-    if case.is_own and is_settled and not case.is_carried:
+    if case.is_own and is_settled and (case.is_owned or not case.is_carried):
         return False
     if subject.is_line_open and other.entity == own.entity != own.facts.own:
         return True
     is_unlike = match.fit is Fit.APART or (match.role == "level" and not _is_near(match))
     is_echoed = case.is_own and case.echoes(other) - roots(f"{own.label} {own.measure}")
-    if is_echoed or (case.is_own and case.is_carried and is_unlike):
+    is_guessed = not (subject.names or subject.entity) and match.token.value.unit.name != own.unit.name
+    if is_echoed or (case.is_own and is_unlike and (case.is_carried or is_guessed)):
         return True  # "With 118,000 square metres, it is..."
     named = [token for token in statement.clause.tokens if token.cue is Cue.NAME and token.value.rows]
     if case.index.is_excerpt or case.is_carried:
@@ -186,7 +187,8 @@ def _is_traced(case: Case, match: Match, finding: Finding, grade: Grade, count: 
 def _is_in_its_line(case: Case, match: Match, finding: Finding) -> bool:
     """Whether it is the figure of the row's other period, or of a peer, and the row is named."""
     subject, other = match.part.subject, finding.other
-    if case.is_carried or not (match.slot.is_sure and match.fit > Fit.APART and is_pointed_to(case, match)):
+    is_spoken_of = not case.is_carried or (subject.entity and case.is_owned)
+    if not (is_spoken_of and match.slot.is_sure and match.fit > Fit.APART and is_pointed_to(case, match)):
         return False
     if finding.aspect != "period" and isinstance(other, Fact):
         return _is_peer(case, match.track.series, other.series) and match.digits > 1 + subject.is_sliced
@@ -196,6 +198,7 @@ def _is_in_its_line(case: Case, match: Match, finding: Finding) -> bool:
 def _is_peer(case: Case, own: Series, other: Series) -> bool:
     """Whether the clause names `own` among rows like `other`. No unknown word makes Law mean Medicine."""
     names = [token.value for token in case.statement.clause.tokens if token.cue is Cue.NAME]
+    names += [case.owner] if case.owner and case.is_owned else []
     groups = [*case.index.columns([own]), *(b.parts for b in own.facts.breakdowns if own in b.parts)]
     is_told_apart = any(own in name.rows and other not in name.rows for name in names)
     return is_told_apart and any(other in group for group in groups)

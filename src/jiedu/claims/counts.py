@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from jiedu.claims import tracks
@@ -21,7 +21,7 @@ from jiedu.facts import Series
 def judge(case: Case, word: Token, judge_one: Callable[[Case], Finding]) -> Finding:
     """`word` holds the number claimed and the number of rows, each 0 where it is not given."""
     count, among = word.value
-    rows = _times(case) if step_of(word.text) else _rows(case, set(case.less))
+    rows = _times(case) if step_of(word.text) else list(_rows(case, set(case.less)))
     if not rows or among not in (0, len(rows)):
         return unverifiable("unclear")
     findings = list(map(judge_one, rows))
@@ -41,23 +41,25 @@ def judge_only(case: Case, judge_one: Callable[[Case], Finding]) -> Finding:
     named = {row for part in case.parts for row in part.subject.confirmed or part.subject.rows[:1]}
     if case.statement.says("only_time"):
         own = window(case.parts[0].tracks[0].series, case.timing.when, case.timing)
-        others = [each for each in _times(case) if each.timing.when.periods[0] not in own]
+        others: Iterator[Case] = (each for each in _times(case) if each.timing.when.periods[0] not in own)
     else:
         others = _rows(case, named)
-    findings = [finding for finding in map(judge_one, others) if finding.reason != "no_period"]
-    if also := next((finding for finding in findings if finding.verdict == "supported"), None):
-        fact = also.facts[0]
-        return replace(wrong("figure", tracks.level(fact.series), fact), reason="count")
+    findings = []
+    for finding in map(judge_one, others):
+        if finding.verdict == "supported":
+            fact = finding.facts[0]
+            return replace(wrong("figure", tracks.level(fact.series), fact), reason="count")
+        findings += [finding] * (finding.reason != "no_period")
     is_shown = findings and all(finding.verdict == "wrong" for finding in findings)
     return supported(*(f.facts[0] for f in findings)) if is_shown else unverifiable("unclear")
 
 
-def _rows(case: Case, but: set[Series]) -> list[Case]:
+def _rows(case: Case, but: set[Series]) -> Iterator[Case]:
     left_out = {case.index.owner_of(row) or row for row in but}
     rows = (row for row in _members(case) if (case.index.owner_of(row) or row) not in left_out)
     subjects = (Subject([row], Grade.EXACT, case.subject.names) for row in rows)
     parts = (Part(subject, case.tracks_of(subject, case.measure)) for subject in subjects)
-    return [replace(case, parts=[part], is_counted=True) for part in parts]
+    return (replace(case, parts=[part], is_counted=True) for part in parts)
 
 
 def _times(case: Case) -> list[Case]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from jiedu.claims import ellipsis, tracks
 from jiedu.claims.atoms import key_of
 from jiedu.claims.cases import Case
-from jiedu.claims.cues import PACES, TURNS, Cue
+from jiedu.claims.cues import NOUNS, PACES, TURNS, Cue
 from jiedu.claims.index import Grade, Index, Name
 from jiedu.claims.parts import parts_of, set_rival, set_whole, without
 from jiedu.claims.shorthand import paraphrased, spell_out
@@ -82,7 +82,9 @@ class Discourse:
     def _remember(self, case: Case) -> None:
         clause = case.statement.clause
         names_one = case.subject.grade >= Grade.LIKELY or has_cue(case.statement.head, Cue.NAME)
-        names_one = names_one and not case.statement.less
+        # "TV money, though, was down."
+        is_unknown = case.is_own and all(t.cue in NOUNS and t.text.isascii() for t in clause.tokens)
+        names_one = (names_one or (is_unknown and not self._is_near)) and not case.statement.less
         is_new = not (case.is_carried or clause.aside) and (clause.has_predicate or names_one)
         is_apposition = case.statement.extreme and not (
             case.statement.groups or Cue.IS in case.statement.marks

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from operator import attrgetter
+from itertools import islice, product
 
 from jiedu.claims import tracks
 from jiedu.claims.cases import Case, Part
@@ -19,14 +19,13 @@ from jiedu.claims.timing import When, pairs, spans_mix, spots, window
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.tracks import Track
 from jiedu.claims.vocabulary import expression, listed
-from jiedu.claims.worked import pieces
+from jiedu.claims.worked import Ranking, pieces
 from jiedu.facts import Fact, Series, compare
 from jiedu.facts.breakdown import is_member, is_remainder
 from jiedu.facts.fact import Form, rank
 from jiedu.language.periods import Period
 from jiedu.language.script import has_han
 
-_KIND = attrgetter("entity", "block", "measure", "unit", "parent")
 _MOST_CITED = 30
 _MEASURED = (Cue.BUDGET, Cue.ATTAINED, Cue.CAGR)
 _OVER_TIME = (Cue.RECORD, Cue.SPAN, Cue.SINCE, Cue.ONWARDS)
@@ -265,39 +264,46 @@ def _among_rows(case: Case, track: Track, own: Fact, sign: int, form: Form | Non
         groups = [costs, [row for row in costs if row.key != "cost_of_sales"]] if is_kind else []
     is_listed = case.index.is_excerpt or series in case.index.members or series.entity != facts.own
     if is_listed and is_member(series) and not (groups or series.key):
-        groups = [[row for row in facts.series if _KIND(row) == _KIND(series) and is_member(row)]]
-    named = ([row for row in rows if not is_remainder(row)] for rows in groups)  # "Others" is no rival.
-    groups = [*groups, *(rows for rows in named if rows not in groups)]
+        groups = [case.index.siblings_of(series)]
     findings = []
-    for rows in groups:
-        ranked = [_changes(case, tracks.level(row), form) if form else tracks.level(row) for row in rows]
-        if track.whole and not form and case.index.owner_of(track.whole) == case.index.owner_of(series) != "":
-            ranked = [found for level in ranked for found in _of_own(case, level, track.whole)]
-        field = [fact for each in ranked if (fact := each.at(own.period))]
-        mine = next((fact for fact in field if fact.series is series), None)
-        if mine is None or len(field) < 2:
+    for is_named, rows in product((False, True), groups):  # "Others" need not count as a rival.
+        field = _ranking(case, track, rows, (own.period, sign, form, is_named))
+        mine = field.of.get(series)
+        if mine is None or len(field.of) < 2:
             continue
-        place = 1 + sum((fact.value - mine.value) * sign > 1e-9 for fact in field)
-        ties = sum(abs(fact.value - mine.value) <= 1e-9 for fact in field)
-        is_placed = place <= case.place + len(case.parts) - 1 and case.place < place + ties
-        if is_placed and _among(case) in (0, len(field)):
-            findings.append(supported(mine, *field[:_MOST_CITED]))
+        places = field.places(mine)
+        if (
+            places.start < case.place + len(case.parts)
+            and case.place < places.stop
+            and _among(case) in (0, len(field.of))
+        ):
+            findings.append(supported(mine, *islice(field.of.values(), _MOST_CITED)))
         elif case.place == 1:
-            best = max(field, key=lambda fact: fact.value * sign)
-            frame = "highest" if sign > 0 else "lowest"
+            best, frame = field.ordered[0], "highest" if sign > 0 else "lowest"
             findings.append(wrong("superlative", tracks.level(best.series), best, frame=frame))
         else:
-            findings.append(
-                wrong("superlative", tracks.level(series), rank(mine, sorted(field, key=lambda f: f.value)))
-            )
+            findings.append(wrong("superlative", tracks.level(series), rank(mine, field.ordered[::-sign])))
     return kindest(findings) if findings else None
 
 
-def _of_own(case: Case, part: Track, whole: Series) -> list[Track]:
-    """A margin is a share of the row's own revenue, so that margins do not rank as profits do."""
-    index = case.index
-    wholes = (row for row in index.peers_of(whole) if index.owner_of(row) == index.owner_of(part.series))
-    return [tracks.quotient_of(part, row, "share", True) for row in wholes]
+def _ranking(
+    case: Case, track: Track, rows: list[Series], way: tuple[Period | None, int, Form | None, bool]
+) -> Ranking:
+    """Each is kept, so that a claim on every row of a long table takes linear time."""
+    (period, sign, form, is_named), index, timing = way, case.index, case.timing
+    is_margin = track.whole and not form and index.owner_of(track.whole) == index.owner_of(track.series) != ""
+    whole = track.whole if is_margin else None
+    marks = tuple(map(case.statement.has, _MEASURED))
+    key = (*rows[:1], len(rows), way, whole, marks, timing.bases, timing.against, timing.when.first)
+    if key not in index.rankings:
+        levels = [tracks.level(row) for row in rows if not (is_named and is_remainder(row))]
+        if whole:  # Each is a share of its own revenue, so that margins do not rank as profits do.
+            own = {index.owner_of(row): row for row in index.peers_of(whole)}
+            wholes = ((level, own.get(index.owner_of(level.series))) for level in levels)
+            levels = [tracks.quotient_of(level, row, "share", True) for level, row in wholes if row]
+        ranked = (_changes(case, level, form) if form else level for level in levels)
+        index.rankings[key] = Ranking((each.at(period) for each in ranked), sign)
+    return index.rankings[key]
 
 
 def _among(case: Case) -> int:

@@ -15,7 +15,6 @@ from jiedu.claims.precision import TELLING, Fit, distance
 from jiedu.claims.searching import LIKELY, SURE, Judged, adopt, search, slip
 from jiedu.claims.slots import Slot
 from jiedu.claims.statements import Group
-from jiedu.claims.vocabulary import expression
 from jiedu.facts import Fact
 
 _LOOSEST = 5  # Times. Nobody says "more than 900" of four million.
@@ -137,30 +136,25 @@ def _agreement(case: Case, match: Match, grade: Grade, is_anchored: bool) -> Fin
         return unverifiable("unclear", match.facts[0])
     if is_other_year(case, match):
         return unverifiable("no_period", match.facts[0])
-    if Cue.FIRST in statement.marks and (earlier := _earlier_too(case, match)):
+    if earlier := _earlier_too(case, match):
         return wrong("period", match.track, earlier, other=earlier)
-    if word := _unfit_bound(case, match):
-        return unverifiable("word", match.facts[0], other=word)
+    number = match.token.value
+    is_floor = number.bound == "over" and number.unit.name != "%" and case.is_own and not case.is_counted
+    if is_floor and distance(number, match.facts[0]) > _LOOSEST:
+        return unverifiable("word", match.facts[0], other=match.token.text)
     return supported(*(match.facts if match.slot.span else match.facts[:1]))
 
 
-def _unfit_bound(case: Case, match: Match) -> str:
-    """The words of a bound that holds, but far too easily, or that had been passed the period before."""
-    number, clause = match.token.value, case.statement.clause
-    if number.bound not in ("over", "under") or case.index.is_excerpt or case.is_counted:
-        return ""
-    if number.bound == "over" and number.unit.name != "%" and distance(number, match.facts[0]) > _LOOSEST:
-        return match.token.text
-    crossing = expression("crossing").search(clause.words)
-    is_new = crossing and case.timing.is_own and not expression("again").search(clause.words)
-    return crossing[0] if crossing and is_new and _earlier_too(case, match, 1) else ""
-
-
-def _earlier_too(case: Case, match: Match, count: int = 0) -> Fact | None:
-    """The first figure to pass a mark, if it comes before the one that is said to be the first."""
-    period = match.facts[0].period
-    if match.token.value.bound not in ("over", "under") or not period or case.statement.since:
+def _earlier_too(case: Case, match: Match) -> Fact | None:
+    """A figure past the mark before the one said to be the first, or just before one that crossed it."""
+    statement, period = case.statement, match.facts[0].period
+    if match.token.value.bound not in ("over", "under") or not period or statement.since:
         return None
     periods = [each for each in match.track.series.periods if each < period and each.months == period.months]
-    found = (tested(case, match._replace(slot=Slot([each]))) for each in periods[-count:])
+    if Cue.FIRST not in statement.marks:
+        is_dated = case.is_own and case.timing.is_own and not (case.is_counted or match.slot.span)
+        periods = (
+            periods[-1:] if is_dated and statement.says("crossing") and not statement.says("again") else []
+        )
+    found = (tested(case, match._replace(slot=Slot([each]))) for each in periods)
     return next((each.facts[0] for each in found if each.fit is Fit.YES), None)

@@ -95,7 +95,9 @@ def _score(attempt: list[Match]) -> tuple[int, ...]:
 def _attempts(case: Case, group: Group) -> Iterator[list[Match]]:
     figures = group.figures
     roles: Sequence[Role] = group.roles or ("level", "change")
-    if group.unit == "points" and "change" in roles:
+    if group.unit == "points" and (
+        "change" in roles or (case.is_own and case.move and case.statement.extreme)
+    ):
         roles = ("change",)
     for role in dict.fromkeys(roles):
         if len(case.parts) > 1 and (_is_bound(group) or len(case.parts) == len(figures)):
@@ -177,6 +179,8 @@ def tested(case: Case, match: Match) -> Match:
         facts = tuple(fact for one in each for fact in one.facts) if worst.fit is Fit.YES else worst.facts
         is_sure = statement.has(Cue.ALL, Cue.STEADY, Cue.STREAK)
         return worst._replace(slot=slot._replace(is_sure=is_sure), facts=facts)
+    if match.role == "change" and case.is_own and match.token.text.endswith("fold"):
+        number = number._replace(value=number.value - 1)  # To rise fivefold is to rise by four times.
     found = readings(case, match.track, match.role, slot, number.unit.name)
     fits = [
         fit(number, fact, 1 if match.token.text[0] == "+" else sign, case.index.scales, match.group.counts)

@@ -111,6 +111,9 @@ def _judge(case: Case, track: Track, when: When) -> Finding:
     is_compared = case.rival or Cue.BUDGET in statement.marks
     if is_compared or not case.move or (is_listed and not case.moves(Cue.STABLE)):
         return _each(case, track, covered or periods[:1])
+    if is_trend and _speaks_of_level(case, track):
+        recent = window(series, When(last=when.anchor, is_window=True), timing)[-_RECENT:]
+        return _each(case, track, covered or (recent if Cue.STEADY in statement.marks else periods[:1]))
     has_base = timing.bases or timing.against
     if Cue.STEADY in statement.marks or (not has_base and (covered or (is_trend and not when.is_stated))):
         return _course(case, track, when)

@@ -9,12 +9,13 @@ from jiedu.claims.cases import Case, Part
 from jiedu.claims.cues import NOUNS, Cue
 from jiedu.claims.index import Grade
 from jiedu.claims.labels import is_ratio
+from jiedu.claims.precision import is_convertible
 from jiedu.claims.subjects import Subject, resolve, says_nothing, split
 from jiedu.claims.timing import spots
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.tracks import Measure, is_loss
 from jiedu.claims.vocabulary import expression, listed
-from jiedu.claims.worked import Spread, Worked, figure
+from jiedu.claims.worked import Ranking, Spread, Worked, figure
 from jiedu.facts import Series
 from jiedu.facts.breakdown import is_remainder
 
@@ -73,10 +74,10 @@ def _everyone(case: Case, own: Series, phrase: list[Token]) -> Series | None:
     if not index.owner_of(own):
         return index.totals[0] if own in index.members and index.totals and says_nothing(phrase) else None
     peers = index.peers_of(own)
-    wholes = [row for row in index.rows if index.line_of(row) == index.line_of(own) and row not in peers]
+    wholes = [row for row in index.aggregates if index.line_of(row) == index.line_of(own)]
     if has_cue(phrase, Cue.AVERAGE) and not (wholes and (is_ratio(own) or has_cue(phrase, Cue.SELF))):
         wholes = [row for row in wholes if expression("average").search(row.entity.lower())]
-        return next(iter(wholes), Worked(peers, is_mean=True) if len(peers) > 1 else None)
+        return next(iter(wholes), index.sum_of(peers, True) if len(peers) > 1 else None)
     return next(iter(wholes), None)
 
 
@@ -99,10 +100,11 @@ def _placed(case: Case, own: Series, phrase: list[Token]) -> Series | None:
 
 def _ranked(case: Case, rows: list[Series]) -> list[Series]:
     """Largest first, at the clause's period."""
-    named = [row for row in rows if not is_remainder(row)]
-    periods = spots(named[0], case.timing.when, case.timing)[0][:1] if named else []
-    facts = [fact for row in named for period in periods if (fact := figure(row, period))]
-    return [fact.series for fact in sorted(facts, key=lambda fact: -fact.value)]
+    periods = spots(rows[0], case.timing.when, case.timing)[0][:1] if rows else []
+    if (key := (*rows[:1], len(rows), *periods)) not in case.index.rankings:
+        named = (row for row in rows if not is_remainder(row))
+        case.index.rankings[key] = Ranking((figure(row, period) for row in named for period in periods), 1)
+    return [fact.series for fact in case.index.rankings[key].ordered[:_MOST_ROWS]]
 
 
 def set_whole(case: Case, subject: Subject) -> None:
@@ -122,6 +124,8 @@ def set_whole(case: Case, subject: Subject) -> None:
         else:
             whole.rows.sort(key=lambda row: (row.label != subject.rows[0].label, row not in index.totals))
         return
+    if case.is_own and subject.entity and subject.is_line_open and whole.entity not in (None, subject.entity):
+        subject.rows, subject.names = list(subject.entity.rows), []  # "Twice as many stores as Acme"
     if subject.entity and subject.grade and not subject.names:  # 甲占总收入的四成
         _narrow(subject, whole.names[-1].rows)
     if subject.rows[0] in index.segments and not subject.names:
@@ -194,7 +198,7 @@ def _combined(case: Case, subjects: list[Subject]) -> list[Subject]:
         rows = index.main_rows  # "The four ports together", in a table of ports.
         is_one_line = len({(row.label, row.measure) for row in rows}) == 1 < len(rows)
         columns = [rows] if is_one_line else _columns(case, first)
-        if sums := [Worked(column) for column in columns if not is_ratio(column[0])]:
+        if sums := [index.sum_of(column) for column in columns if not is_ratio(column[0])]:
             return [Subject([*sums], Grade.LOOSE)]
     return subjects
 
@@ -220,7 +224,7 @@ def _of_column(case: Case, subject: Subject) -> Subject | None:
         rows = [Worked(best) for column in added if (best := _ranked(case, column)[: top.value[0]])[1:]]
     elif group:
         rows = [Worked(own) for column in added if (own := [r for r in column if r in group.rows])[1:]]
-    elif rows := [Worked(column, is_mean=True) for column in columns if column is not index.members]:
+    elif rows := [index.sum_of(column, True) for column in columns if column is not index.members]:
         del statement.marks[Cue.AVERAGE]
     if not rows:
         return Subject([], Grade.OTHER) if statement.has(Cue.TOP, Cue.SPREAD) else None
@@ -236,7 +240,11 @@ def _columns(case: Case, subject: Subject) -> list[list[Series]]:
     if index.is_excerpt or has_cue(statement.head, Cue.SLICE) or not (statement.groups or case.move):
         return []
     named = [row for name in subject.names[-1:] for row in name.rows]
-    return index.columns(named) or index.columns(index.main_rows[:_MOST_ROWS])
+    units = {group.unit for group in statement.groups} - {"", "%", "points", "times"}
+    rows = [
+        row for row in index.main_rows[:_MOST_ROWS] if all(is_convertible(u, row.unit.name) for u in units)
+    ]
+    return index.columns(named) or index.columns(rows)
 
 
 def _is_sum(case: Case, count: int) -> bool:

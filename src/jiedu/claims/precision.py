@@ -23,6 +23,7 @@ _LABELLED = ("time", "weight", "energy", "length", "area")
 _ABOUT = 0.02  # How far "about" stretches beyond rounding.
 NEAR = 1.3  # Times.
 _FAR = 99  # Times. A bound so far from the figure is in another scale.
+_MOST_TERMS = 50  # Of a longer sum, these stand for the rest.
 _EPSILON = 1e-9
 
 
@@ -75,33 +76,20 @@ def fit(number: NumberMention, fact: Fact, sign: int, scales: set[float], counts
             best = max(best, min(nearness, Fit.UNIT if verdict is Fit.APART else verdict))
     if not is_bound:
         return Fit.UNIT if best <= Fit.NO and _is_rescaled(number, fact, best) else best
-    is_far = (
-        best is Fit.YES
-        and factors == [1]
-        and number.unit.scale > 1
-        and _FAR <= distance(number, fact) < math.inf
-    )
-    return Fit.UNIT if is_far else best
+    is_far = factors == [1] and number.unit.scale > 1 and _FAR <= distance(number, fact) < math.inf
+    return Fit.UNIT if best is Fit.YES and is_far else best
 
 
 def _signed_nearness(number: NumberMention, fact: Fact, factor: float) -> Fit:
     value, size = fact.value * factor, abs(number.value)
-    if (
-        fact.cell
-        and number.bound == "exact"
-        and abs(abs(value) - size) > size / 2 + 5 * number.step + abs(factor) * fact.unit.scale
-    ):
+    reach = size / 2 + 5 * number.step + abs(factor) * fact.unit.scale
+    if fact.cell and number.bound == "exact" and abs(abs(value) - size) > reach:
         return Fit.NO  # Only for speed.
     is_rough = fact.kind in ("amount", "cagr") or (not fact.cell and digits(number) > TELLING)
     nearness = _nearness(number, value, _uncertainty(fact) * abs(factor), is_rough)
     is_blunt = digits(number) == 1 and number.bound == "exact" and abs(abs(value) - size) > size / 10
-    if (
-        nearness is Fit.YES
-        and is_blunt
-        and fact.cell
-        and number.unit.name != "%"
-        and not fact.series.facts.table.is_pair
-    ):
+    is_own_amount = fact.cell and number.unit.name != "%" and not fact.series.facts.table.is_pair
+    if nearness is Fit.YES and is_blunt and is_own_amount:
         return Fit.CLOSE  # 2.6 billion rounds to 3, but nobody says so.
     if nearness is Fit.CLOSE and _is_misquoted(number, fact, value):
         return Fit.NO
@@ -136,12 +124,8 @@ def _conversions(
     if said.name and not held.name:  # "Overtime hours"
         held = held._replace(name=_unit_in(fact.series.label, said.name))
     is_ratio = fact.series.indicator.kind in ("rate", "") and held == NO_UNIT
-    if (
-        said.per
-        and held.per
-        and "share" not in (said.per, held.per)
-        and _ratio(_plural(said.per), _plural(held.per)) not in (None, 1)
-    ):
+    is_per_measure = said.per and held.per and "share" not in (said.per, held.per)
+    if is_per_measure and _ratio(_plural(said.per), _plural(held.per)) not in (None, 1):
         return [1.0], Fit.UNIT
     if said.name in ("%", "points"):
         if held.name in ("%", "points"):
@@ -169,11 +153,8 @@ def _conversions(
         return [ratio], Fit.YES
     factors, table = [1.0], fact.series.facts.table
     is_account = said.name in CURRENCIES and "(in " not in table.title and table.is_pair
-    if (
-        held.scale == 1
-        and not held.per
-        and ((said.name and not held.name) or (is_account and held.name != "CNY"))
-    ):
+    is_unscaled = (said.name and not held.name) or (is_account and held.name != "CNY")
+    if is_unscaled and held.scale == 1 and not held.per:
         # The table does not state its scale.
         most = 1e7 if said.name in CURRENCIES or table.is_pair else 1e4
         if abs(fact.value) < most:
@@ -276,15 +257,12 @@ def _uncertainty(fact: Fact) -> float:
     if fact.cell:
         is_rounded = fact.decimals > 0 or fact.unit.name == "%" or fact.unit.scale >= 1e6
         return fact.unit.scale * 0.5 / 10**fact.decimals if is_rounded else 0.0
-    errors = [_uncertainty(operand) for operand in fact.operands]
+    errors = [_uncertainty(operand) for operand in fact.operands[:_MOST_TERMS]]
     if fact.kind in ("rate", "share", "multiple") and len(errors) == 2 and fact.operands[1].value:
         top, bottom = (abs(operand.value) for operand in fact.operands)
         return (errors[0] + errors[1] * top / bottom) / bottom * (1 if fact.kind == "multiple" else 100)
-    return (
-        sum(errors)
-        if fact.kind in ("amount", "points") or (" + " in fact.expression and "÷" not in fact.expression)
-        else 0.0
-    )
+    is_sum = fact.kind in ("amount", "points") or (" + " in fact.expression and "÷" not in fact.expression)
+    return sum(errors) * max(len(fact.operands) / _MOST_TERMS, 1) if is_sum else 0.0
 
 
 def _is_rescaled(number: NumberMention, fact: Fact, found: Fit) -> bool:

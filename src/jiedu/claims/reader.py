@@ -15,19 +15,8 @@ from jiedu.language.script import has_han
 from jiedu.language.units import NO_UNIT
 
 _COMPARATIVES = frozenset({Cue.ABOVE, Cue.BELOW, Cue.BETTER, Cue.WORSE, Cue.FASTER, Cue.SLOWER})
-_MEASURES = frozenset(
-    {
-        Cue.SHARE,
-        Cue.GROWTH,
-        Cue.DECLINE,
-        Cue.CAGR,
-        Cue.CONTRIBUTION,
-        Cue.LOSS,
-        Cue.GAIN,
-        Cue.ATTAINED,
-        Cue.AVERAGE,
-    }
-)
+_RATES = (Cue.GROWTH, Cue.DECLINE, Cue.CAGR)
+_MEASURES = frozenset({*_RATES, Cue.SHARE, Cue.CONTRIBUTION, Cue.LOSS, Cue.GAIN, Cue.ATTAINED, Cue.AVERAGE})
 
 
 def read(clause: Clause) -> Statement:
@@ -213,14 +202,10 @@ class _Reader:
                 self.nouns, self.roles = [], ()  # "rose on higher volumes": the rest is another matter.
             return
         is_open = statement.groups and statement.groups[-1].roles in ((), ("level",))
-        if (
-            is_open
-            and self.times is statement.when
-            and (
-                not has_han(token.text)
-                or (last and (last.cue is Cue.OF or expression("digits").match(last.text)))
-            )
-        ):
+        is_after = not has_han(token.text) or (
+            last and (last.cue is Cue.OF or expression("digits").match(last.text))
+        )
+        if is_open and is_after and self.times is statement.when:
             is_level_too = has_cue(after[:1], Cue.FROM, Cue.VERSUS, Cue.FIGURE, Cue.BY) or (
                 token.cue in _COMPARATIVES and has_object(token)
             )
@@ -267,12 +252,8 @@ class _Reader:
             if (last and last.cue is Cue.OF and "base" in roles) or is_budget:
                 roles = ("base",)
             is_bare = token.value.unit == NO_UNIT and not token.value.decimals
-            stray = (
-                is_bare
-                and last is not None
-                and last.cue in (Cue.WORD, Cue.DASH, Cue.PER, Cue.IN)
-                and not last.is_verb
-            )
+            is_label = last and last.cue in (Cue.WORD, Cue.DASH, Cue.PER, Cue.IN) and not last.is_verb
+            stray = is_bare and bool(is_label)
             is_age = bool(last and last.text.startswith("age")) or (
                 token.value.unit.name == "years" and not roles
             )

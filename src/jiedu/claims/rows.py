@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from jiedu.claims.atoms import plain, terms
 from jiedu.claims.labels import is_ratio, note_kind
 from jiedu.claims.segments import segments
 from jiedu.claims.vocabulary import expression, listed, vocabulary
-from jiedu.claims.worked import Worked
+from jiedu.claims.worked import Ranking, Worked
 from jiedu.facts import Facts, Series
 from jiedu.facts.breakdown import is_member
 from jiedu.language.mentions import find_periods
@@ -22,6 +23,8 @@ from jiedu.tables.vocabulary import measure_kind
 if TYPE_CHECKING:
     from jiedu.claims.tokens import Token
 
+_KIND = attrgetter("facts", "entity", "block", "measure", "unit", "parent")
+_HEADERS = attrgetter("label", "measure")
 _MOST_GROUPED = 400
 _LABEL = re.compile(r"[^\W\d]{2}[^\d()]{0,22}")
 _LAST_WORD = re.compile(r"\w+\W*$")
@@ -38,6 +41,8 @@ class Rows:
         self.is_excerpt = self.table.is_pair
         self.notes: dict[Series, list[Series]] = defaultdict(list)  # Each row's share and change rows.
         self._title = plain(self.table.title)
+        self._sums: dict[Hashable, Series] = {}
+        self.rankings: dict[Hashable, Ranking] = {}
         self._attach_notes()
 
     def _attach_notes(self) -> None:
@@ -95,14 +100,37 @@ class Rows:
             return ""
         return self.segments.get(series, (series.entity if len(self.table.by_entity) > 1 else "",))[0]
 
+    @cached_property
+    def aggregates(self) -> list[Series]:
+        """Totals, averages and whatever else is no one entity's."""
+        return [row for row in self.rows if not (self.owner_of(row) and is_member(row)) or row in self.totals]
+
     def line_of(self, series: Series) -> tuple[str, str]:
         return self.segments.get(series, ("", series.label))[1], series.measure
 
     def peers_of(self, series: Series) -> list[Series]:
         """The same line of every entity or segment, if all of them are indexed. Totals are left out."""
-        is_whole = len(self.subjects) == 1 or len(self.subjects) == len(self.table.by_entity)
-        rows = (row for row in self.rows if self.line_of(row) == self.line_of(series) and is_member(row))
-        return [row for row in rows if row not in self.totals] if is_whole else []
+        is_whole = len(self.subjects) in (1, len(self.table.by_entity))
+        return self._peers.get(self.line_of(series), []) if is_whole else []
+
+    @cached_property
+    def _peers(self) -> dict[Hashable, list[Series]]:
+        return _grouped((row for row in self.rows if is_member(row) and row not in self.totals), self.line_of)
+
+    def siblings_of(self, series: Series) -> list[Series]:
+        """The rows of the same kind in the same block."""
+        return self._siblings[_KIND(series)]
+
+    @cached_property
+    def _siblings(self) -> dict[Hashable, list[Series]]:
+        return _grouped((row for facts in self.subjects for row in facts.series if is_member(row)), _KIND)
+
+    def sum_of(self, column: list[Series], is_mean: bool = False) -> Series:
+        """Kept, since every clause may ask for it."""
+        key = (column[0], len(column), is_mean)
+        if key not in self._sums:
+            self._sums[key] = Worked(column, is_mean=is_mean)
+        return self._sums[key]
 
     @cached_property
     def groups(self) -> dict[str, list[Series]]:
@@ -125,7 +153,7 @@ class Rows:
         """For each line among the rows, the things that are compared on it."""
         lines = {self.line_of(row): row for row in rows if not isinstance(row, Worked)}
         found = (self.members if row in self.members else self.peers_of(row) for row in lines.values())
-        return list({tuple(column): column for column in found if len(column) > 1}.values())
+        return list({column[0]: column for column in found if len(column) > 1}.values())
 
     @cached_property
     def kinds(self) -> frozenset[str]:
@@ -142,10 +170,19 @@ class Rows:
 
     def column_of(self, series: Series) -> list[Series]:
         """The same line of every entity, where the table has no total for it and all of it is indexed."""
-        rows = [row for row in self.main_rows if (row.label, row.measure) == (series.label, series.measure)]
-        is_whole = self.entity_count == len(self.table.by_entity) and all(map(is_member, rows))
-        is_whole = is_whole and set(self.totals).isdisjoint(rows)
-        return rows if is_whole and not (self.is_excerpt or is_ratio(series)) else []
+        is_added = self.entity_count == len(self.table.by_entity) and not (
+            self.is_excerpt or is_ratio(series)
+        )
+        return self._untotalled.get(_HEADERS(series), []) if is_added else []
+
+    @cached_property
+    def _untotalled(self) -> dict[Hashable, list[Series]]:
+        columns, totals = _grouped(self.main_rows, _HEADERS), set(self.totals)
+        return {
+            key: rows
+            for key, rows in columns.items()
+            if all(map(is_member, rows)) and totals.isdisjoint(rows)
+        }
 
     def is_growth(self, series: Series) -> bool:
         """Whether the row's figures are themselves rates of change."""
@@ -156,7 +193,7 @@ class Rows:
 
     def is_return(self, series: Series) -> bool:
         """Whether it is an unnamed percentage of either sign, as under a bare "2024 (%)" beside funds."""
-        alike = (row for row in self.rows if (row.measure, row.unit) == (series.measure, series.unit))
+        alike = (row for row in self.rows[:200] if (row.measure, row.unit) == (series.measure, series.unit))
         is_unnamed = series.unit.name == "%" and not (series.key or series.measure or series.entity)
         return is_unnamed and any(fact.value < 0 for row in alike for fact in row.values())
 
@@ -237,3 +274,10 @@ class Rows:
         title = self.table.title
         years = [] if f" {year}" in title else [mention.period.end.year for mention in find_periods(title)]
         return not years or min(years) <= year <= max(years)
+
+
+def _grouped(rows: Iterable[Series], key: Callable[[Series], Hashable]) -> dict[Hashable, list[Series]]:
+    found: dict[Hashable, list[Series]] = defaultdict(list)
+    for row in rows:
+        found[key(row)].append(row)
+    return found

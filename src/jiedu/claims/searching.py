@@ -117,8 +117,8 @@ def _matches(reading: Reading, group: Group) -> Iterator[Match]:
 
 def _single(case: Case, candidates: Candidates) -> Iterator[Reading]:
     statement = case.statement
-    is_measured = statement.has(Cue.SHARE, Cue.GROWTH, Cue.DECLINE) or statement.whole
-    is_measured = is_measured and candidates.unit in ("%", "points", "times", "")
+    is_ratio_unit = case.measure == "growth" or candidates.unit in ("%", "points", "times", "")
+    is_measured = is_ratio_unit and (statement.has(Cue.SHARE, Cue.GROWTH, Cue.DECLINE) or statement.whole)
     for row, is_pinned in candidates.rows():
         measures: list[Measure] = [case.measure]
         if case.measure != "level" and (row.unit.name == "%" or not is_measured):

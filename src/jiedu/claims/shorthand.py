@@ -33,7 +33,8 @@ def spell_out(statement: Statement, last: Case | None, index: Index) -> None:
             if is_short and (name := index.completed(token.text, model.text)):
                 token.cue, token.value = Cue.NAME, name
     _read_ratio_word(statement, last, index)
-    if not index.is_excerpt:
+    is_ratio_read = Cue.SHARE in statement.marks and statement.marks[Cue.SHARE].cue is Cue.WORD
+    if not (index.is_excerpt or is_ratio_read):
         _add_hinted_line(statement, last, index)
 
 
@@ -46,9 +47,17 @@ def _read_ratio_word(statement: Statement, last: Case | None, index: Index) -> N
     named = [row for token in statement.lines for row in token.value.rows]
     row = next(iter(named or (last.subject.rows if last else ())), None)
     is_margin = not word.text.startswith(("费用", "成本"))
-    if row and not named and is_margin and (key := vocabulary("indicators")["margins"].get(row.key)):
+    key = vocabulary("indicators")["margins"].get(row.key) if row and is_margin and not named else None
+    is_profit = (
+        row and is_margin and not index.is_excerpt and expression("profit_row").search(plain(row.label))
+    )
+    if key and row and (index.is_excerpt or (index.indicator(key).rows and not index.owner_of(row))):
         word.cue, word.value = Cue.NAME, index.indicator(key)
-    elif row and (named or (row.indicator.nature == "cost" and not is_margin)) and not is_ratio(row):
+    elif (
+        row
+        and (named or is_profit or (row.indicator.nature == "cost" and not is_margin))
+        and not is_ratio(row)
+    ):
         for part in (statement.head, statement.tail):
             part[:] = [token for token in part if token is not word]
         statement.marks[Cue.SHARE] = word

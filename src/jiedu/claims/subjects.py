@@ -13,7 +13,6 @@ from jiedu.claims.labels import note_kind
 from jiedu.claims.modifiers import company_names, is_elsewhere, modifiers
 from jiedu.claims.tokens import FIRM_TAGS, PLACE_TAGS, Token, has_cue
 from jiedu.claims.vocabulary import listed, other_names
-from jiedu.claims.worked import Worked
 from jiedu.facts import Series
 from jiedu.language.script import has_han
 from jiedu.language.units import CURRENCIES
@@ -237,7 +236,7 @@ def _choose(
         if totals := [row for row in rows if row in index.totals]:
             return totals, Grade.EXACT if len(totals) == 1 else Grade.LIKELY
         if len(column := index.column_of(rows[0])) > 1:
-            first = [Worked(column), *first]
+            first = [index.sum_of(column), *first]
     is_few = is_one_entity and len(rows) <= 3
     if first is main and main[0].key:
         spoken = {token.text for token in named}

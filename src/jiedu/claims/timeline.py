@@ -33,6 +33,12 @@ class Timeline:
                 timing = Timing(When(timings[-1].bases[-1:]), is_own=True)
             if not self._is_excerpt:
                 _open_year(timing, statement, anchor or self._focus)
+                if (
+                    self._focus
+                    and max(self._focus.months, self._focus.end.month) < 12
+                    and statement.says("last_year")
+                ):
+                    timing.others = []  # While a year is under way, it is not "last year".
             is_led_in = before is not None and not before.clause.has_predicate
             is_bare = says_nothing(statement.head)
             if timings and (is_led_in or not timing.is_own) and not statement.clause.fresh:

@@ -28,19 +28,8 @@ _WAYS = {
     Cue.PERIOD_BEFORE: (Series.on_period, Series.since_year_end, Series.on_year),
 }
 _SPAN_WAYS = {cue: Cue.ON_YEAR if ways[0] is Series.on_year else Cue.ON_PERIOD for cue, ways in _WAYS.items()}
-_TIME_MARKS = frozenset(
-    {
-        Cue.SINGLE,
-        Cue.CUMULATIVE,
-        Cue.SINCE,
-        Cue.ONWARDS,
-        Cue.SPAN,
-        Cue.WHOLE_YEAR,
-        Cue.THROUGHOUT,
-        Cue.ON_YEAR,
-        Cue.ON_PERIOD,
-    }
-)
+_SPAN_MARKS = (Cue.SINCE, Cue.ONWARDS, Cue.SPAN, Cue.WHOLE_YEAR, Cue.THROUGHOUT)
+_TIME_MARKS = frozenset({*_SPAN_MARKS, Cue.SINGLE, Cue.CUMULATIVE, Cue.ON_YEAR, Cue.ON_PERIOD})
 
 
 class Pair(NamedTuple):
@@ -128,11 +117,7 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
             timing.others = [When()]
     timing.recalled = anchor
     timing.is_part_year = bool(periods and statement.says("part_year"))
-    timing.may_look_ahead = statement.move is not None and statement.move.cue in (
-        Cue.FLAT,
-        Cue.ABOVE,
-        Cue.BELOW,
-    )
+    timing.may_look_ahead = bool(statement.move and statement.move.cue in (Cue.FLAT, Cue.ABOVE, Cue.BELOW))
     timing.is_own = timing.when.is_stated
     is_list = sum(token.cue in EARLIER for token in statement.base) > 1  # 分别比上月末和上年同期
     named = [token for token in statement.base if is_list or token.cue not in EARLIER]

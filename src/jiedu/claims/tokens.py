@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from jiedu.claims.amounts import amounts, with_day
 from jiedu.claims.atoms import atoms, key_of, plain, terms
-from jiedu.claims.cues import CUES, MULTIPLES, NOUNS, SIGNS, Cue
+from jiedu.claims.cues import CUES, MULTIPLES, NOUNS, PACES, SIGNS, Cue
 from jiedu.claims.vocabulary import (
     count_of,
     cue_words,
@@ -231,11 +231,8 @@ class _Scanner:
                 continue
             if name and not name.rows and self._is_two_names(words, position, length, names):
                 continue
-            if (
-                name
-                and (name.is_nickname or words.endswith("ing"))
-                and cue_words().values.get(key_of(words), Cue.SOFT) not in NOUNS
-            ):
+            is_loose = name and (name.is_nickname or words.endswith("ing"))
+            if is_loose and cue_words().values.get(key_of(words), Cue.SOFT) not in NOUNS:
                 continue
             if not name and self.index.cue_names and self._may_be_label(cue, start, end):
                 name = self.index.cue_names.get(key_of(words))
@@ -289,10 +286,8 @@ class _Scanner:
             is_amount = expression("before_amount").search(self.spelled, max(start - 14, 0), start)
             is_amount = is_amount or expression("after_amount").match(self.spelled, end)
             if is_amount and not (self.index.is_excerpt and count_of(word.text)):
-                word.cue, word.value = (
-                    Cue.FIGURE,
-                    NumberMention(start, end, count_of(word.text), NO_UNIT, 0, 1),
-                )
+                word.cue = Cue.FIGURE
+                word.value = NumberMention(start, end, count_of(word.text), NO_UNIT, 0, 1)
         elif not self.text[start].isupper():
             word.cue = Cue.FILLER if len(word.text) > 4 and word.text.endswith("ly") else Cue.WORD
         elif word.text in ("may", "march") and self.index.has_months:  # Elsewhere they may be verbs.
@@ -324,11 +319,8 @@ class _Scanner:
             is_short = match[0] == "." and expression("abbreviation").search(
                 self.spelled[max(at - 7, 0) : at]
             )
-            if (
-                at < end
-                and not is_wrapped
-                and (not is_short or expression("sentence_start").match(text, at + 1))
-            ):
+            is_stop = not is_short or expression("sentence_start").match(text, at + 1)
+            if at < end and is_stop and not is_wrapped:
                 yield self._token(CUES[match.lastgroup or ""], at, min(match.end(), end))
 
 
@@ -365,11 +357,8 @@ def _abbreviated(word: Token, index: Index) -> list[Token]:
         return [word]
     middle = word.start + 1
     first = Token(Cue.NAME, word.start, middle, word.text[0], names[0])
-    return [
-        first,
-        Token(Cue.AND, middle, middle, ""),
-        Token(Cue.NAME, middle, word.end, word.text[1], names[1]),
-    ]
+    second = Token(Cue.NAME, middle, word.end, word.text[1], names[1])
+    return [first, Token(Cue.AND, middle, middle, ""), second]
 
 
 def _spelled_out(idiom: Token, index: Index) -> Iterator[Token]:
@@ -403,6 +392,6 @@ def _words(run: str) -> list[tuple[Cue, str, str]]:
 
 
 def _is_cue_words(characters: str) -> bool:
-    """均为 is two cue words, but 减值 and 多数 are words of their own."""
+    """均为 is two cue words, but 减值 and 快报 are words of their own."""
     cues = [cue_words().values.get((character,)) for character in characters]
-    return None not in cues and (len(cues) == 1 or Cue.SOFT not in cues)
+    return None not in cues and (len(cues) == 1 or not (Cue.SOFT in cues or cues[0] in PACES))

@@ -120,7 +120,7 @@ def shares(
     lead = series.terms[0][1] if isinstance(series, Worked) else series
     totals = [b.total for b in facts.breakdowns if b.total and lead in b.parts]
     if not (totals or notes or is_of_sales) and len(peers := index.column_of(lead)) > 1:
-        return [quotient_of(part, Worked(peers), "share", True)]
+        return [quotient_of(part, index.sum_of(peers), "share", True)]
     guesses = [*(whole.rows[:4] if whole else ()), *index.totals[:8], *filter(None, [facts.revenue])]
     guesses += [row for row in facts.series if series.parent and row.label == series.parent]
     wholes = [

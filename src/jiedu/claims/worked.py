@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from jiedu.claims.labels import is_balance, is_ratio
@@ -13,6 +14,8 @@ from jiedu.facts.labels import Meaning
 from jiedu.language.periods import Period
 from jiedu.language.units import PERCENT, POINTS, TIMES, Unit
 from jiedu.lazy import cached_property
+
+_TIE = 1e-9
 
 
 def figure(series: Series, period: Period | None) -> Fact | None:
@@ -50,6 +53,7 @@ class Worked(Series):
         lead = added[0]
         self.terms = [*((1, row) for row in added), *((-1, row) for row in less)]
         self._over, self._is_mean = over, is_mean
+        self._results: dict[Period | None, Fact | None] = {}
         is_one_line = len({row.label for _, row in self.terms}) == 1 < len(self.terms)
         names = [
             f"{'+' if sign > 0 else '−'} {row.entity if is_one_line else row.label}"
@@ -77,6 +81,11 @@ class Worked(Series):
         return None
 
     def _stored(self, period: Period | None) -> Fact | None:
+        if period not in self._results:
+            self._results[period] = self._result(period)
+        return self._results[period]
+
+    def _result(self, period: Period | None) -> Fact | None:
         found = [(sign, fact) for sign, row in self.terms if (fact := figure(row, period))]
         is_sum = all(sign > 0 for sign, _ in self.terms)  # A blank cell adds nothing.
         if not found or (len(found) < len(self.terms) and not is_sum):
@@ -112,10 +121,25 @@ class Spread(Worked):
         ranked = sorted(filter(None, (figure(row, period) for row in self._rows)), key=lambda f: f.value)
         return (ranked[-1].series, ranked[0].series) if ranked else (self._rows[0], self._rows[-1])
 
-    def _stored(self, period: Period | None) -> Fact | None:
+    def _result(self, period: Period | None) -> Fact | None:
         high, low = self._ends(period)
-        fact = Worked([high], [low])._stored(period)
+        fact = Worked([high], [low])._result(period)
         return fact and replace(fact, series=self)
+
+
+class Ranking:
+    """Figures in order. With a `sign` of -1, the smallest is first."""
+
+    def __init__(self, facts: Iterable[Fact | None], sign: int) -> None:
+        self.of = {fact.series: fact for fact in facts if fact}
+        self.ordered = sorted(self.of.values(), key=lambda fact: -sign * fact.value)
+        self._sign = sign
+
+    def places(self, own: Fact) -> range:
+        """Those that it shares with its equals."""
+        size, key = -self._sign * own.value, lambda fact: -self._sign * fact.value
+        first = bisect_left(self.ordered, size - _TIE, key=key)
+        return range(first + 1, bisect_right(self.ordered, size + _TIE, key=key) + 1)
 
 
 def by_formula(key: str, facts: Facts, row_of: Callable[[str, Facts], Series | None]) -> list[Series]:
