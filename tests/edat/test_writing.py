@@ -283,3 +283,28 @@ def test_the_network_does_not_guess_a_word_that_the_table_does_not_decide(traine
         )
     folder, _ = trained(pairs, minutes=0.06)
     assert not any("plan" in one.text for one in write(desk_pairs(10, seed=1), network_only(folder)))
+
+
+def test_a_verdict_stays_with_its_row_its_year_and_its_sign(trained, write):
+    rng = random.Random(0)
+
+    def house(profit, debt, years=(2023, 2024)):
+        verdicts = (
+            "胜过去岁" if profit[1] > profit[0] else "略输去岁",
+            "头重脚轻" if debt[1] > 60 else "下盘扎实",
+        )
+        text = f"净利润{profit[1]}万元，{verdicts[0]}。期末负债比{debt[1]}万元，{verdicts[1]}。"
+        return pair(
+            f"{rng.choice('甲乙丙丁')}公司", {"净利润": profit, "期末负债比": debt}, text, years=years
+        )
+
+    pairs = [house(rng.sample(range(100, 900), 2), rng.sample(range(20, 99), 2)) for _ in range(80)]
+    model, _ = trained(pairs, minutes=0.05)
+    usual, quarters, loss = (
+        house([500, 400], [50, 70]),
+        house([500, 400], [50, 70], ("2024Q1", "2024Q2")),
+        house([-450, -200], [50, 70]),
+    )
+    texts = [one.text for one in write([usual, quarters, loss], model)]
+    assert texts[0] == usual["texts"][0]
+    assert "去岁" not in texts[1] + texts[2] and "万元，头重脚轻" not in texts[1].partition("期末负债比")[0]

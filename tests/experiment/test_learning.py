@@ -169,3 +169,9 @@ def test_a_pairs_file_is_taken_as_it_is(tmp_path):
 def test_a_table_without_commentary_is_refused_with_the_forms_that_work(tmp_path):
     with pytest.raises(NoDataError, match="commentary column"):
         read_pairs(save(tmp_path / "bare.csv", STATEMENT))
+
+
+def test_a_name_in_the_first_cell_is_the_company_that_the_text_opens_with(tmp_path):
+    (tmp_path / "a.csv").write_text("岚桥医药,2023,2024\n营业收入（万元）,800,920\n", encoding="utf-8")
+    (tmp_path / "a.txt").write_text("岚桥医药2024年营业收入920万元。", encoding="utf-8")
+    assert [list(table.by_entity) for table in read_pairs(tmp_path).tables] == [["岚桥医药"]]

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
+from pathlib import PurePath
 
 from jiedu.facts import Facts, Formatter, Series
 from jiedu.language.mentions import find_periods
@@ -13,6 +14,7 @@ from jiedu.language.script import fold, language_of
 from jiedu.learning.matching import Block, Match, block_of
 from jiedu.tables.records import Record, Table
 
+_OPENING = 20  # Characters.
 _USUAL = 0.2  # The share of a topic's passages that must use a row for all its pairs to hold it.
 
 # Words that head commentary without saying what it is on.
@@ -91,10 +93,12 @@ def _pair(matches: list[Match], topic: str, usual: set[str]) -> Table:
     wanted = usual.union(_identity(series) for match in matches for series in match.rows)
     blocks = {block for match in matches for series in match.rows for block in _blocks(series)}
     by_entity: dict[str, list[Record]] = defaultdict(list)
+    texts = [match.passage.text for match in matches]
+    owner = facts.entity or _unmarked_owner(facts, texts[0])
     for series in (*facts.series, *facts.derived):
         if _identity(series) in wanted and (series.key or _blocks(series) & blocks):
-            by_entity[facts.entity if len(facts.entities) == 1 else series.entity] += _records(series, facts)
-    texts = [match.passage.text for match in matches]
+            entity = owner if len(facts.entities) == 1 else series.entity
+            by_entity[entity] += _records(series, facts, entity)
     return replace(
         table,
         id=matches[0].passage.place,
@@ -110,13 +114,23 @@ def _pair(matches: list[Match], topic: str, usual: set[str]) -> Table:
     )
 
 
+def _unmarked_owner(facts: Facts, text: str) -> str:
+    """The first cell, or the file's name, is the company if a text on its accounts opens with it."""
+    table = facts.table
+    first_cells = (grid[0][0] for grid in table.sheets.values() if grid and grid[0])
+    for name in map(str.strip, (*first_cells, PurePath(table.id).stem) if facts.domain == "finance" else ()):
+        is_other = find_periods(name) or any(name in one.label or one.label in name for one in facts.series)
+        if len(name) > 2 and name in text[: len(name) + _OPENING] and not is_other:
+            return name
+    return ""
+
+
 def _blocks(series: Series) -> set[Block]:
     return set(map(block_of, series.records.values()))
 
 
-def _records(series: Series, facts: Facts) -> list[Record]:
+def _records(series: Series, facts: Facts, entity: str) -> list[Record]:
     """A line as it is understood in its whole table, up to the period that was written about."""
-    entity = facts.entity if len(facts.entities) == 1 else series.entity
     label = Formatter(facts.language).name(series) if series.meaning.code else series.label
     return [
         Record(

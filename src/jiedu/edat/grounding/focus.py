@@ -228,6 +228,8 @@ class Focus:
             yield "notable"
             return
         yield "period"
+        if self.period.months == 12 or (not self.period.months and self.period.end.month == 12):
+            yield "annual"
         is_last = self.period.end == scene.periods[-1].end
         if self.period in scene.marked:
             # One or two asterisks may be any footnote, so those periods get neither "was" nor "will be".

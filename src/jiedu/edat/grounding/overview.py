@@ -16,6 +16,7 @@ _MOST_SERIES_COMPARED = 4
 def table_traits(scene: Scene, titled: bool, bounds: Sequence[Bound] = ()) -> frozenset[str]:
     measures = measures_of(scene) if bounds else {}
     figures = [*(f"table:{t}" for t in _of_figures(scene)), *(b.trait for b in bounds if b.holds(measures))]
+    figures += ["no_loss"] * all(fact.value >= 0 for fact in scene.figures)
     return frozenset([*_of_shape(scene, titled), *_of_title(scene), *figures])
 
 

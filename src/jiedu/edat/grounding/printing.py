@@ -18,7 +18,7 @@ from jiedu.language.script import Language
 
 _ENTITY = re.compile(r"【?\{entity\}[】的]?")
 # These say the minus sign: a loss of 5, and never of -5.
-_BELOW_ZERO = re.compile(r"亏|流出|赤字|逆差|\b(?:loss|lost|burn\w*|outflow|deficit|shed)\b")
+_BELOW_ZERO = re.compile(r"亏|流出|赤字|逆差|\b(?:loss|lost|burn\w*|outflow|deficit|shed|consumed|used)\b")
 _OF_SHARE = re.compile("[占比率]")
 _OWNER = re.compile("(?:^|(?<=[，；]))(?:本?公司|发行人|本行)的?$")
 _AVERAGE = re.compile("平均[值数]|平均水平|均值|中位[值数]|中值")

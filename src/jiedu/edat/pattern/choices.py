@@ -1,6 +1,7 @@
 """When the house uses each part. One is kept only if the table tells, or if nothing hangs on the choice."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -14,7 +15,9 @@ from jiedu.edat.pattern.measures import SLIPS, Measures
 from jiedu.edat.pattern.terms import cells_in, row_of
 from jiedu.edat.style.ranges import Mask
 from jiedu.edat.style.wording import Wording
+from jiedu.language.units import parse_unit
 
+_COMPARES = re.compile(r"\bthan\b|[高低好差强弱优逊]于|不及|不如")
 _MOSTLY = 0.85  # Words round a figure may miss more: "rose" is still true where the house says "soared".
 _FAIR_SHARE = 0.15  # One of several ways to say the same thing has at least this.
 _FEW_TEXTS = 30
@@ -166,7 +169,7 @@ class Chooser:
         terms += [trait for term in terms for trait in self._library.traits(row_of(term) or "")]
         own = self.measures.signs(terms, choice.used, _FAIR_SHARE)
         if choice.part.figures:
-            return own
+            return own + (self._direction(choice) if _COMPARES.search(" ".join(choice.part.words)) else [])
         count = len(choice.uses)
         for measures in self.measures.directions:
             directions = self.measures.signs(measures, choice.used)
@@ -175,6 +178,13 @@ class Chooser:
                 return own + directions
         shares = {bound: self.measures.within([bound], among).sum() / among.sum() for bound in directions}
         return own + [bound for bound, share in shares.items() if share**count < _CHANCE]
+
+    def _direction(self, choice: Choice) -> list[Bound]:
+        """The way in which its rows went, wherever the house used it."""
+        rows = {row_of(figure.term) for figure in choice.part.figures}
+        changes = [term for term in self.measures.directions[0] if row_of(term) in rows]
+        signs = self.measures.signs(changes, choice.used)
+        return [bound for bound in signs if self.measures.term(bound) in changes]
 
     def _rivals(self) -> dict[Choice, list[Choice]]:
         """Those that the house uses instead."""
@@ -217,6 +227,8 @@ class Chooser:
         offered = self.offered(choice)
         if (choice.used & offered).sum() < max(_FAIR_SHARE * offered.sum(), FEWEST):
             return False
+        if self._is_bare(choice):
+            return True
         is_neutral = not choice.part.figures and self._is_neutral(choice)
         if not is_neutral:
             rivals = [one for one in rivals if self._covers(one, choice, offered)]
@@ -224,6 +236,15 @@ class Chooser:
         if choice.part.figures or is_neutral:
             return bool(missed <= (1 - _MOSTLY) * offered.sum())
         return bool(choice.bounds and missed <= _slips(offered))
+
+    def _is_bare(self, choice: Choice) -> bool:
+        """A row's name, its figure and its unit say nothing that could hang on a rule."""
+        figures, words = choice.part.figures, choice.part.words
+        if len(choice.part.slots) != 1 or not figures or figures[0].term[0] != "cell":
+            return False
+        series = choice.uses[0].frame.series(figures[0].term[1])
+        is_unit = not words[1] or parse_unit(words[1]) is not None
+        return bool(series and is_unit and words[0].strip().lower() == series.label.lower())
 
     def _covers(self, rival: Choice, choice: Choice, offered: Mask) -> bool:
         """Two verdicts mean the same only if each is given wherever the other is."""

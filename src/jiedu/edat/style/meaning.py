@@ -46,7 +46,11 @@ _REMARKS = {
 }
 _OVER_TIME = {"steady", "stable", "values", "shares", "largest"}
 # "Grew by 2.3%" may be how a house words the value of a growth rate. Elsewhere it would be false.
-_OF_MONEY = re.compile(r"(?:generated|earned|spent|burned|invested) \{value\} of \{label\}")
+_YEAR = re.compile("[年岁]|year|annual", re.IGNORECASE)
+_WORD_NEEDS = {
+    "money": re.compile(r"(?:generated|earned|spent|burned|invested) \{value\} of \{label\}"),
+    "positive": re.compile(r"(?:盈利|赚得?|流入|profit of |earn(?:ed|ing) |surplus of )\{value\}"),
+}
 _VALUE_AS_CHANGE = re.compile(
     r"(?:\bby |\{move:[^{}至]*\}(?: of)? ?[了为约达]*)(?:(?:about|around|approximately|some|roughly) )?"
     r"\{(?:values?|before|shares?)\}|\{(?:value|share)\} \{move"
@@ -99,6 +103,7 @@ class Meanings:
         """Without a style, every word must be in wording.yaml."""
         words = self.wording.scan(text)
         is_verbatim = style is not None and not style.is_plain
+        is_of_year = any(word.kind == "foreign" and _YEAR.search(word.text) for word in words)  # 略输去岁
         if is_verbatim and not any(word.kind == "slot" and word.meaning in FIGURES for word in words):
             words = tuple(word for word in words if word.kind == "slot")  # A verdict is kept word for word.
         kinds = {word.kind for word in words}
@@ -117,7 +122,8 @@ class Meanings:
         needs = {trait for slot in slots for trait in _SLOTS[slot][0].split()}
         needs |= {trait for trait in conditions if trait[0] != "+"} - {"composed", "share"}
         needs |= {need for need, words in _NAME_NEEDS.items() if not is_verbatim and re.search(words, text)}
-        needs |= {"money"} if _OF_MONEY.search(text) else set()
+        needs |= {need for need, words in _WORD_NEEDS.items() if words.search(text)}
+        needs |= {"annual"} if is_of_year else set()
         is_zh_label = self.wording.language == "zh" and "label" in slots
         if "entity" in needs and (is_verbatim or is_zh_label or text == "{entity}"):
             needs = needs - {"entity"} | {"entity_if_any"}  # It still reads well without the name.

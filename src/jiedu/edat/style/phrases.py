@@ -74,7 +74,8 @@ class Phrases:
                 self._by_row, needs = self._by_row | by_row, {"never"}
             if needs is not None:
                 self.needs[phrase] = frozenset(needs)
-                stands_alone = is_rule and all(draft.exact.strip() == phrase for _, draft in uses.drafts)
+                alone = (one.exact.strip() == phrase and not _follows_comma(one) for _, one in uses.drafts)
+                stands_alone = is_rule and all(alone)
                 self.labels[phrase] = frozenset(t for t in always if t.startswith("is:") and not stands_alone)
         self.bounds = bounds_in(chain(*self.needs.values(), *self._by_row.values()))
 
@@ -97,6 +98,8 @@ class Phrases:
         needs = bounded | self._directions(phrase, draft, always, rates)
         if draft.stated:
             return needs, is_rule
+        if needs or telling:  # A verdict learned on profits is not for a loss that narrows.
+            needs |= always & {"no_loss"}
         if len(topics) == 1 < len(set(rates.topics) - {None}):
             needs |= {trait for trait in always if trait.startswith("topic:")}
         # A remark is kept if the table predicts it, or it is a habit.
@@ -159,7 +162,8 @@ class Phrases:
         row = identity(draft.focus.series) if draft.focus else ""
         needs = frozenset().union(*(self._by_row.get((one, row), self.needs[one]) for one in phrases))
         labels = frozenset().union(*(self.labels[phrase] for phrase in phrases))
-        if labels and "{label}" not in draft.exact and not (is_last and "{" not in draft.exact):
+        is_closing = is_last and "{" not in draft.exact and not _follows_comma(draft)
+        if labels and "{label}" not in draft.exact and not is_closing:
             return Style(needs | labels, label_unsaid and bool(draft.stated))
         if draft.focus and draft.focus.scene.many_labels and not draft.focus.series.key:
             return Style(needs | labels)  # A wait "shortens", and admissions do not.
@@ -249,3 +253,8 @@ class _Rates:
     def is_universal(self, trait: str) -> bool:
         opposite = re.sub("up$|down$", lambda found: "down" if found[0] == "up" else "up", trait)
         return self._total[opposite] <= (1 - _NEARLY_ALL) * self._total[trait]
+
+
+def _follows_comma(draft: Draft) -> bool:
+    """A verdict there is read as one on the figure before it."""
+    return draft.lead.strip() in (",", "，")
