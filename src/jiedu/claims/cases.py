@@ -65,11 +65,13 @@ class Case:
         return not self.index.is_excerpt
 
     def echoes(self, row: Series) -> frozenset[str]:
-        """The words of the row's headers that the clause has in any form, besides the names in it."""
+        """The words of the row's headers that the clause has, besides its names and verbs of change."""
         clause, against = self.statement.clause, self.timing.against
         way = "on_period" if against in (Cue.ON_PERIOD, Cue.PERIOD_BEFORE) else "on_year" if against else ""
         said = roots(" ".join([clause.words, *listed("forecast" if self.is_supposed else way)]))
-        said -= roots(" ".join(token.text for token in clause.tokens if token.cue is Cue.NAME))
+        said -= roots(
+            " ".join(token.text for token in clause.tokens if token.cue in (Cue.NAME, Cue.UP, Cue.DOWN))
+        )
         is_anothers = self.parts and all(row.label != own.label for own in self.subject.rows)
         return said & roots(row.label if is_anothers else f"{row.label} {row.measure}")
 

@@ -15,7 +15,7 @@ from jiedu.claims.shorthand import paraphrased, spell_out
 from jiedu.claims.statements import Statement
 from jiedu.claims.subjects import Subject, resolve, says_nothing, split
 from jiedu.claims.timeline import Timeline
-from jiedu.claims.tokens import Token, has_cue
+from jiedu.claims.tokens import VERB_TAGS, Token, has_cue
 from jiedu.claims.vocabulary import expression, listed
 from jiedu.facts import Series
 from jiedu.language.script import has_han
@@ -60,7 +60,8 @@ class Discourse:
             self._fill(case)
             self._remember(case)
             yield case
-            self._follow_owner(case)
+            if case.is_own:
+                self._follow_owner(case)
 
     def _follow_owner(self, case: Case) -> None:
         """Once a clause is judged: whom it names, or whose figure it turned out to give."""
@@ -117,7 +118,7 @@ class Discourse:
         case.measure = own_measure = ellipsis.measure_of(case)
         case.owner = self._owner
         case.is_adrift = bool(near and not near.subject.confirmed and has_cue(near.statement.head, Cue.WORD))
-        case.is_owned = self._is_owner_near or statement.says("pronoun")
+        case.is_owned = case.is_own and (self._is_owner_near or statement.says("pronoun"))
         case.is_carried = not names and ellipsis.has_no_subject(case, tail, near)
 
         subjects = self._implied(case, last) if case.is_carried or _is_cell(statement, near) else None
@@ -157,7 +158,7 @@ class Discourse:
         if subject := (near and ellipsis.just_named(statement, near)) or self._profit(case, last):
             return [subject]
         is_reduced = self._less and not near  # Something has since been left out of the subject.
-        is_another = self._is_owner_new and case.is_owned and not self.index.is_excerpt
+        is_another = self._is_owner_new and case.is_owned
         if last is None or is_reduced or is_another:
             return [Subject([], Grade.OTHER)] if statement.clause.cause else None
         subjects = [part.subject for part in last.parts]
@@ -227,8 +228,7 @@ class Discourse:
             # 低于1%的有甲和乙
             head, tail = [*(t for t in tail if t.is_entity or t.cue is Cue.AND), *head], []
         head = self._under_heading(head)
-        is_nameless = not has_cue([*head, *tail], Cue.NAME, Cue.TOTAL, Cue.SELF)
-        if self._owner and case.is_owned and is_nameless and not self.index.is_excerpt:
+        if self._owner and case.is_owned and not has_cue([*head, *tail], Cue.NAME, Cue.TOTAL, Cue.SELF):
             start = case.statement.clause.start - 2  # Apart, so that no word is a piece of it.
             head = [Token(Cue.NAME, start, start, "", self._owner), *head]
         last = self._last.statement if self._last and self._is_near else None
@@ -246,7 +246,8 @@ class Discourse:
             is_pointed = case.is_own and case.statement.says("pronoun")
             if before and (is_pointed or (last and not last.groups)) and self._is_line_of(before, subject):
                 subject = before.capped(Grade.LIKELY)
-            if before and subject.entity and subject.names and not (has_entity or entity or case.is_owned):
+            is_anyones = case.is_own and not (has_entity or entity or case.is_owned)
+            if before and subject.entity and subject.names and is_anyones:
                 subject = self._or_everyone(subject, resolve(phrase, tail, self.index, None))
             profit = subject.rows[0].facts.profit if subject.rows and not subject.names else None
             if (case.is_loss or case.moves(*TURNS)) and profit and profit in subject.rows:
@@ -261,7 +262,7 @@ class Discourse:
         """With no "its", a new sentence may have gone back from a segment to the whole."""
         whole = general.rows[:1]
         is_anothers = whole and self.index.owner(whole[0]) and whole[0] not in self.index.totals
-        if self.index.is_excerpt or is_anothers or not whole:
+        if is_anothers or not whole:
             return own
         if not own.rows:
             return general
@@ -288,7 +289,7 @@ class Discourse:
 
     def _carried(self, subject: Subject, statement: Statement) -> Subject:
         # The segmenter calls many nouns verbs. One that has a verb of its own after it may be a new subject.
-        may_be_new = any(token.value == "v" for token in statement.head) and (
+        may_be_new = any(token.value in VERB_TAGS for token in statement.head) and (
             statement.move or Cue.IS in statement.marks
         )
         last = self._last.statement if self._last else statement
@@ -326,7 +327,10 @@ class Discourse:
             found for key in ("net_profit", "parent_net_profit", "profit") if (found := facts.get(key))
         ]
         for key in ("net_profit", "profit"):
-            profits = profits or [row for row in self.index.indicator(key).rows if row.facts is facts][:1]
+            name = self.index.indicator(key)
+            profits = (
+                profits or [row for row in name.rows if row.facts is facts and name.grade >= Grade.LIKELY][:1]
+            )
         return Subject(
             profits, Grade.EXACT if profits else Grade.OTHER, entity=last.subject.entity if last else None
         )

@@ -43,7 +43,8 @@ def by_figure(case: Case, word: Token, shown: Case, match: Match) -> Finding:
     """In "A did best, up 15%", the figure says what is ranked. `shown` is the clause that gives it."""
     statement, series, is_step = case.statement, match.track.series, match.role == "change"
     is_of_step = case.measure == "growth" or _ranks_change(case, match.track, word)
-    is_open = has_cue([*statement.head, *statement.tail], Cue.WORD, Cue.QUALITY) or case.move or shown is case
+    is_vague = has_cue([*statement.head, *statement.tail], Cue.WORD, Cue.QUALITY)
+    is_open = case.move or shown is case or (is_vague and shown.is_carried)
     if is_step and not (is_of_step or is_open or word.text in listed("judgements") | listed("standings")):
         return unverifiable("unclear")  # "A is the largest, and grew 15%."
     is_level = not (is_step or is_change(series) or match.track.kind == "growth")
@@ -68,6 +69,12 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
     if not is_known or statement.has(Cue.NOT, Cue.GAP):
         return unverifiable("no_subject")
     track = found[0]
+    if (
+        case.is_own
+        and Cue.POSITIVE in statement.marks
+        and not expression("margin_row").search(track.series.label.lower())
+    ):
+        return unverifiable("no_subject")  # "The most profitable", of a row that is no profit.
     levels = [
         m.facts[0].period
         for m in figures.matches
@@ -277,13 +284,13 @@ def _among_rows(case: Case, track: Track, own: Fact, sign: int, form: Form | Non
             and case.place < places.stop
             and _among(case) in (0, len(field.of))
         ):
-            findings.append(supported(mine, *islice(field.of.values(), _MOST_CITED)))
-        elif case.place == 1:
+            return supported(mine, *islice(field.of.values(), _MOST_CITED))
+        if case.place == 1:
             best, frame = field.ordered[0], "highest" if sign > 0 else "lowest"
             findings.append(wrong("superlative", tracks.level(best.series), best, frame=frame))
         else:
             findings.append(wrong("superlative", tracks.level(series), rank(mine, field.ordered[::-sign])))
-    return kindest(findings) if findings else None
+    return next(iter(findings), None)
 
 
 def _ranking(

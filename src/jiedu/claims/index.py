@@ -276,7 +276,7 @@ class Index(Rows):
                 labels = ("" if segment == series.label else series.label, heading, series.measure)
                 for label in row_names(*labels, indicator.known, indicator.nature == "profit"):
                     called[label, False].append(series)
-        for label, rows in self.groups.items():
+        for label, rows in () if self.is_excerpt else self.groups.items():
             called.setdefault((label, True), rows)
         for (label, is_entity), rows in sorted(called.items(), key=lambda item: not item[0][1]):
             self._add(label, rows, is_entity)

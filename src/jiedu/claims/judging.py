@@ -44,7 +44,7 @@ def _rank_by_figure(case: Case, found: Figures, near: list[tuple[Case, Figures]]
     word, last = case.statement.extreme, found.findings[-1] if found.findings else None
     if not (word and last and len(case.parts) == 1):
         return
-    is_standing = last.aspect == "superlative" and word.text in listed("standings")
+    is_standing = last.aspect == "superlative" and word.text in listed("standings") | listed("judgements")
     if not (is_standing or last.reason in {*_OPEN, "no_period"}):
         return
     subject = case.subject
@@ -201,7 +201,7 @@ def _is_move_open(case: Case, found: Figures) -> bool:
     if any(finding.verdict == "wrong" for finding in found.findings):
         return False
     is_given = statement.move.text in listed("losing") and any(m.fit is Fit.YES for m in found.matches)
-    if is_given and Cue.FROM not in statement.marks and case.is_own:  # "Lost 30 hours"
+    if is_given and statement.lines and Cue.FROM not in statement.marks and case.is_own:  # "Lost 30 hours"
         return False
     changes = [match for match in found.matches if match.role == "change"]
     is_measured = any(match.fit >= Fit.SIGN or len(match.group.figures) > 1 for match in changes)

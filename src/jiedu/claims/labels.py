@@ -61,7 +61,8 @@ def is_timed(series: Series) -> bool:
 
 def is_change(series: Series) -> bool:
     """Whether its figures are themselves rises and falls, as returns are."""
-    is_worded = expression("change_row").search(plain(series.label))
+    is_open = not (series.indicator.known and is_ratio(series)) or "growth" in series.indicator.traits
+    is_worded = is_open and expression("change_row").search(plain(f"{series.label} {series.unit.name}"))
     return note_kind(series) in ("growth", "change") or bool(is_worded)
 
 

@@ -67,7 +67,10 @@ def _means_latest(case: Case, series: Series) -> bool:
     """ "It fell to 5", with no period in sight and no word that might be one, is said of the latest."""
     is_placed = case.timing.when.is_stated or Cue.THEN in case.statement.marks or case.rival
     is_same = (case.is_carried or case.statement.says("pronoun")) and not case.is_adrift
-    is_present = case.statement.move or is_same or series.periods[-1].calendar == "relative"
+    is_current = (
+        case.timing.is_single or case.timing.is_cumulative or series.periods[-1].calendar == "relative"
+    )
+    is_present = case.statement.move or is_same or is_current
     return bool(is_present) and is_plainly_said(case) and not is_placed
 
 

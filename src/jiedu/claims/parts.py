@@ -115,7 +115,9 @@ def set_whole(case: Case, subject: Subject) -> None:
     is_titled = all(t.cue is not Cue.WORD or index.covers(t, whole.rows[0]) for t in case.whole_words)
     is_narrowed = whole.is_sliced or whole.entity or has_cue(case.whole_words, Cue.SLICE)
     if is_titled and case.is_own and not is_narrowed:
-        totals = [b.total for b in subject.rows[0].facts.breakdowns if b.total and subject.rows[0] in b.parts]
+        part = next((row for row in subject.rows if row in subject.confirmed), subject.rows[0])
+        totals = [b.total for b in part.facts.breakdowns if b.total and part in b.parts]
+        whole.rows += [] if whole.names else totals
         _narrow(whole, totals)
     names_entity = any(token.is_entity for token in case.whole_words)
     if not whole.names:
@@ -124,7 +126,13 @@ def set_whole(case: Case, subject: Subject) -> None:
         else:
             whole.rows.sort(key=lambda row: (row.label != subject.rows[0].label, row not in index.totals))
         return
-    if case.is_own and subject.entity and subject.is_line_open and whole.entity not in (None, subject.entity):
+    if (
+        case.is_own
+        and subject.entity
+        and subject.is_line_open
+        and whole.entity is not subject.entity
+        and not (case.is_carried and whole.entity is None)
+    ):
         subject.rows, subject.names = list(subject.entity.rows), []  # "Twice as many stores as Acme"
     if subject.entity and subject.grade and not subject.names:  # 甲占总收入的四成
         _narrow(subject, whole.names[-1].rows)
@@ -171,7 +179,7 @@ def parts_of(case: Case, subjects: list[Subject], own_measure: Measure) -> list[
 def _combined(case: Case, subjects: list[Subject]) -> list[Subject]:
     """Several subjects may be meant as their sum or their gap, and one may be meant for every entity."""
     statement, index, first = case.statement, case.index, subjects[0]
-    if len(subjects) == 1 and (worked := _of_column(case, first)):
+    if len(subjects) == 1 and case.is_own and (worked := _of_column(case, first)):
         return [worked]
     if len(subjects) == 1 and not statement.has(Cue.GAP, Cue.TOTAL):
         return subjects

@@ -87,9 +87,9 @@ def _signed_nearness(number: NumberMention, fact: Fact, factor: float) -> Fit:
         return Fit.NO  # Only for speed.
     is_rough = fact.kind in ("amount", "cagr") or (not fact.cell and digits(number) > TELLING)
     nearness = _nearness(number, value, _uncertainty(fact) * abs(factor), is_rough)
-    is_blunt = digits(number) == 1 and number.bound == "exact" and abs(abs(value) - size) > size / 10
     is_own_amount = fact.cell and number.unit.name != "%" and not fact.series.facts.table.is_pair
-    if nearness is Fit.YES and is_blunt and is_own_amount:
+    is_blunt = is_own_amount and number.bound == "exact" and abs(abs(value) - size) > size / 10
+    if nearness is Fit.YES and is_blunt and digits(number) == 1:
         return Fit.CLOSE  # 2.6 billion rounds to 3, but nobody says so.
     if nearness is Fit.CLOSE and _is_misquoted(number, fact, value):
         return Fit.NO

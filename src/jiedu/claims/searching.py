@@ -89,7 +89,8 @@ def slip(tries: list[Try]) -> Judged:
     for reading, match, chance in sorted(tries, key=lambda each: -each.match.fit):
         is_telling = match.digits + reading.is_pinned >= TELLING and chance <= SURE
         finding = mistake(reading.case, match) if is_telling else unverifiable("unclear")
-        is_elsewhere = finding.aspect in ("indicator", "entity") and reading.is_pinned
+        is_named = reading.is_pinned and not (reading.case.is_carried and finding.aspect == "indicator")
+        is_elsewhere = is_named and finding.aspect in ("indicator", "entity")
         if is_elsewhere or finding.aspect in ("direction", "unit", "period"):
             return [(match, finding)]
     pinned = {each.match.facts[0]: each for each in tries if each.reading.is_pinned}
@@ -109,7 +110,8 @@ def _matches(reading: Reading, group: Group) -> Iterator[Match]:
             slots += [Slot([period]) for period in periods]
         if not case.timing.is_own and role == "change" and statement.has(*_FROM_EARLIER):
             slots += [Slot([periods[-1]], base) for base in periods[:-1]]
-        if not case.timing.when.periods and role == "level" and len(periods) > 2:  # Their sum.
+        is_run = case.timing.when.is_window or (len(periods) > 2 and periods[-1].months < 3)
+        if is_run and role == "level" and not case.timing.when.periods:  # Their sum.
             slots.append(Slot([None], None, tuple(periods)))
         found = (tested(case, Match(group.figures[0], group, part, track, role, slot)) for slot in slots)
         yield from (match for match in found if match.facts)

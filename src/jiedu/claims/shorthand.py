@@ -11,7 +11,7 @@ from jiedu.claims.modifiers import is_elsewhere
 from jiedu.claims.statements import Statement
 from jiedu.claims.subjects import Subject, says_nothing
 from jiedu.claims.tokens import FIRM_TAGS, Token, has_cue
-from jiedu.claims.vocabulary import expression, listed, vocabulary
+from jiedu.claims.vocabulary import expression, is_among, listed, vocabulary
 from jiedu.facts import Series
 from jiedu.language.script import has_han
 from jiedu.language.units import CURRENCIES
@@ -32,10 +32,24 @@ def spell_out(statement: Statement, last: Case | None, index: Index) -> None:
             is_short = token.cue is Cue.WORD or len(token.text) < len(model.text) - 1
             if is_short and (name := index.completed(token.text, model.text)):
                 token.cue, token.value = Cue.NAME, name
+    if not index.is_excerpt and has_cue(statement.clause.tokens, Cue.NAME):
+        _soften(statement.clause.tokens)
     _read_ratio_word(statement, last, index)
     is_ratio_read = Cue.SHARE in statement.marks and statement.marks[Cue.SHARE].cue is Cue.WORD
     if not (index.is_excerpt or is_ratio_read):
         _add_hinted_line(statement, last, index)
+
+
+def _soften(tokens: list[Token]) -> None:
+    """ "The hotel's revenue" and "tax payments" add nothing to the name, but "hotel revenue" may."""
+    names = [token for token in tokens if token.cue is Cue.NAME]
+    for word in (token for token in tokens if token.cue is Cue.WORD):
+        is_before = any(0 <= name.start - word.end <= 1 for name in names)
+        is_after = any(0 <= word.start - name.end <= 1 for name in names)
+        if (is_among(word.text, "harmless") and not is_before) or (
+            is_after and is_among(word.text, "counted")
+        ):
+            word.cue, word.value = Cue.SOFT, None
 
 
 def _read_ratio_word(statement: Statement, last: Case | None, index: Index) -> None:
@@ -72,7 +86,11 @@ def _add_hinted_line(statement: Statement, last: Case | None, index: Index) -> N
     unit = next((group.unit for group in statement.groups if group.unit not in ("%", "points", "times")), "")
     is_known = last and last.subject.grade and last.subject.rows[0] not in last.subject.guesses
     earlier = last.subject.rows[0] if last and is_known and says_nothing(statement.head) else None
-    hints = [((), index.counted_in(unit)), *index.hints(statement.clause.words)]
+    words = statement.clause.words
+    for token in (token for token in statement.clause.tokens if token.is_entity):
+        words = words.replace(token.text, " ")
+    is_per = any(group.figures[0].value.unit.per for group in statement.groups)
+    hints = [((), [] if is_per else index.counted_in(unit)), *index.hints(words)]
     if statement.groups and not (unit or statement.move):  # A percentage is likelier a rate's than a share.
         hints.sort(key=lambda hint: not any(row.unit.name == "%" for row in hint[1]))
     for key, found in hints:

@@ -203,7 +203,7 @@ def locate(series: Series, wanted: Period, timing: Timing) -> tuple[list[Period 
     if series.periods[-1].calendar == "yearless":
         if wanted.end + timedelta(days=1) == series.periods[0].end:  # The start of the year is 1 January.
             return [series.periods[0]], True
-        wanted = wanted.in_year(NO_YEAR, "yearless")
+        wanted = wanted if wanted in series.periods else wanted.in_year(NO_YEAR, "yearless")
     if wanted.calendar == "trailing" and not series.value(wanted):
         wanted = series.periods[-1]._replace(months=12)
     to_date = wanted._replace(months=wanted.end.month)

@@ -36,8 +36,8 @@ if TYPE_CHECKING:
 PROPER = "nr"  # The segmenter's tag for a proper noun, also given to a capitalised word.
 FIRM_TAGS = (PROPER, "nz", "nt")
 PLACE_TAGS = (PROPER, "ns")
+VERB_TAGS = ("v", "listed")  # From the segmenter, and from the vocabulary. Either may be a noun after all.
 
-_VERB = "verb"  # Known to be one, whereas the segmenter's "v" is often a noun.
 _SKIPPED_TAGS = re.compile(r"[cdpmqrtfazuiyeox].?|ad")  # Adverbs and particles, but not nouns or verbs.
 _MODIFIER_TAGS = ("t", "f")  # Times and places.
 _NOT_ACRONYMS = (Cue.MOST, Cue.SAME, Cue.FILLER)
@@ -72,7 +72,7 @@ class Token:
     def is_verb(self) -> bool:
         if self.cue is not Cue.WORD:
             return False
-        return self.value in ("v", _VERB) or self.text.endswith(("ed", "ing")) or self.text in listed("verbs")
+        return self.value in VERB_TAGS or self.text.endswith(("ed", "ing")) or self.text in listed("verbs")
 
     @property
     def is_entity(self) -> bool:
@@ -98,16 +98,14 @@ def tokenise(text: str, index: Index) -> list[Token]:
 
 
 def _disarm(tokens: list[Token], index: Index) -> None:
-    """A text about one's own table keeps to it, so there verbs and plain nouns do not change the subject."""
+    """A text about one's own table keeps to it, so there "the store" and most verbs change no subject."""
     for token in tokens:
         is_piece = token.cue is Cue.NAME and token.value.is_nickname and len(token.value.rows) > 1
         is_noun = is_piece or (token.cue in (Cue.WORD, Cue.SLICE) and not token.is_verb)
         if is_noun and index.kinds and terms(token.text.removeprefix("各")) <= index.kinds:
             token.cue, token.value = Cue.SOFT, None
         elif token.cue is Cue.WORD and is_among(token.text, "doings"):
-            token.value = _VERB
-        elif token.cue is Cue.WORD and is_among(token.text, "harmless"):
-            token.cue, token.value = Cue.SOFT, None
+            token.value = VERB_TAGS[1]
 
 
 def _put_back(tokens: list[Token], gaps: list[tuple[int, int]]) -> None:
@@ -124,7 +122,7 @@ class _Scanner:
 
     def __init__(self, text: str, index: Index) -> None:
         self.text, self.index = text, index
-        self.spelled = plain(text)
+        self.spelled, self.cues = plain(text), cue_words() if index.is_excerpt else cue_words(True)
         self.keys, self.spans = atoms(self.spelled)
 
     def tokens(self) -> Iterator[Token]:
@@ -217,7 +215,7 @@ class _Scanner:
     def _phrase(self, position: int, earliest: int) -> Token:
         (start, first_end), spelled = self.spans[position], self.spelled
         names = self.index.names_at(self.keys, position)
-        cues = cue_words(not self.index.is_excerpt).at(self.keys, position)
+        cues = self.cues.at(self.keys, position)
         if not (names or cues):
             return self._word(start, first_end)
         options: list[tuple[int, Cue, Name | None]] = [(length, Cue.NAME, name) for length, name in names]
