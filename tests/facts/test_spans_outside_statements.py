@@ -15,7 +15,8 @@ from jiedu.files import Upload
         ),
         ("Item,2023-03,2024-03,2025-03\nSpend (£000),420,481,625\nHeadcount,21,22,25\n", "in March 2025"),
         (
-            "Item,2020Q1,2020Q2,2020Q3\nARR ($ million),58,53,47\nFree cash flow ($ million),-0.3,-0.4,-2.8\n",
+            "Item,2020Q1,2020Q2,2020Q3\nARR ($ million),58,53,47\n"
+            "Free cash flow ($ million),-0.3,-0.4,-2.8\n",
             "in the third quarter of 2020",
         ),
     ],

@@ -54,7 +54,7 @@ def accumulates(series: Series) -> bool:
 
 
 def read_as_months(printed: list[Series]) -> None:
-    """2023-03, 2024-03 and 2025-03 end a statement's years. Over sales and footfall, they are three Marches."""
+    """2023-03, 2024-03 and 2025-03 end a statement's years. Over sales, they are three Marches."""
     labels = printed[0].facts.table.period_labels if printed else {}
     if not labels or not all(
         not period.months and _YEAR_AND_MONTH.fullmatch(labels[period]) for period in labels
