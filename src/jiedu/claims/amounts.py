@@ -60,10 +60,8 @@ def _measured(number: NumberMention, spelled: str, rows: Rows) -> NumberMention:
     elif unit == NO_UNIT and (found := expression("unit_after").match(spelled, end)):
         is_points = found.lastgroup == "points"
         if rows.has_rates or not is_points:  # Beside rates, bare "points" are percentage points.
-            unit, end = (
-                POINTS if is_points else Unit(_SHORT.get(found[0][:3].strip(" -"), found[0])),
-                found.end(),
-            )
+            unit = POINTS if is_points else Unit(_SHORT.get(found[0][:3].strip(" -"), found[0]))
+            end = found.end()
     elif not unit.name and (found := expression("weight_after").match(spelled, end)):
         short = _WEIGHTS.get(found[1], Unit(found[1]))
         number = number._replace(value=number.value * short.scale, step=number.step * short.scale)
@@ -72,7 +70,17 @@ def _measured(number: NumberMention, spelled: str, rows: Rows) -> NumberMention:
         following = spelled[end : end + _REACH]
         if own := next((name for name in rows.units if following.lstrip(" ").startswith(name.lower())), None):
             unit, end = unit._replace(name=own), end + following.index(own.lower()) + len(own)
-    if (divisor := expression("per_measure").match(spelled, end)) and unit.name:
+    if unit == NO_UNIT and (found := expression("unit_after_more").match(spelled, end)):
+        unit = Unit(found[1])
+    if unit.per and (rest := expression("rest_of_divisor").match(spelled, end - 1)):  # 元/公斤
+        unit, end = unit._replace(per=rest[0]), rest.end()
+    elif (
+        unit.name
+        and not unit.per
+        and (found := expression("per_before").search(spelled, max(start - 12, 0), start))
+    ):
+        unit = unit._replace(per=found[1])
+    elif (divisor := expression("per_measure").match(spelled, end)) and unit.name:
         unit, end = unit._replace(per=divisor[1]), divisor.end()
     if per_share := expression("per_share").match(spelled, end):
         unit, end = unit._replace(per="share"), per_share.end()

@@ -9,12 +9,13 @@ from jiedu.claims.atoms import roots
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import EARLIER, NOUNS, Cue
 from jiedu.claims.index import Grade, Name
-from jiedu.claims.labels import note_kind
+from jiedu.claims.labels import is_count, note_kind
 from jiedu.claims.modifiers import is_elsewhere
 from jiedu.claims.statements import Group
 from jiedu.claims.tokens import has_cue
 from jiedu.claims.worked import Worked
 from jiedu.facts import Series
+from jiedu.language.units import CURRENCIES
 
 _MOST_ROWS = 60
 
@@ -142,4 +143,5 @@ class Candidates:
             return False
         is_loose = case.is_carried or has_cue(self._nouns, Cue.WORD) or len(case.statement.groups) > 1
         is_loose = is_loose or any(line.is_nickname for line in self._lines)
+        is_loose = is_loose or (self.unit in CURRENCIES and all(map(is_count, lines)))
         return not lines or (is_its_unit and is_loose and not case.move)

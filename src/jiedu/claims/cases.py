@@ -104,7 +104,9 @@ class Case:
         if Cue.BUDGET in self.statement.marks and self.move.text in listed("merits") | listed("meets"):
             return sign * (good_direction(track.series) or (-1 if self.move.text == "within" else 1))
         if self.moves(Cue.BETTER, Cue.WORSE) or is_pace or self.subject.theme not in ("", "leverage"):
-            return sign * good_direction(track.series) or None
+            is_cost = Cue.BUDGET in self.statement.marks and track.series.indicator.nature == "cost"
+            is_wait = is_pace and self.is_own and is_timed(track.series) and track.series.unit.name != "times"
+            return sign * (good_direction(track.series) or -(is_cost or is_wait)) or None
         return sign if self.moves(*TURNS) else sign * track.sign
 
     def tracks_of(self, subject: Subject, measure: Measure) -> list[Track]:

@@ -60,6 +60,8 @@ def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
         return _may_mean(case, match, finding.other.series)
     if finding.aspect != "figure":
         return False
+    if any(expression("earlier_row").search(token.text) for token in case.statement.whole):
+        return True  # "42% of its opening headcount"
     if _is_against_unknown(case, match) or _is_row_guessed(case, match):
         return True
     if case.moves_as("gross") and not (
@@ -106,6 +108,9 @@ def _may_mean(case: Case, match: Match, other: Series) -> bool:
     if any(other in name.rows and own not in name.rows for name in names) or _is_quoted(other, own, case):
         return True
     is_settled = (own in subject.confirmed and match.role == "change") or _is_peer(case, own, other)
+    is_unread = subject.is_line_open and match.digits < TELLING and case.measure == "share"
+    if is_unread and not is_plainly_said(case):
+        return True
     if case.is_own and is_settled and (case.is_owned or not case.is_carried):
         return False
     if subject.is_line_open and other.entity == own.entity != own.facts.own:

@@ -16,6 +16,7 @@ _MAY_CUT = (
     _PAUSES
     | _OPENERS
     | {Cue.THEN, Cue.FIGURE, Cue.NAME, Cue.AND, Cue.WITHIN, Cue.IN, Cue.OF, Cue.UP, Cue.DOWN}
+    | {Cue.FROM, Cue.GAIN, Cue.LOSS}
 )
 # In tokens. They keep the work linear in a text without punctuation.
 _LOOK_AHEAD = 40
@@ -156,7 +157,14 @@ def _is_cut(token: Token, last: Token | None, seen: set[Cue], ahead: list[Token]
         return False
     rest = _up_to_pause(ahead)
     says_more = any(later.cue in PREDICATES for later in rest)
-    if cue in (Cue.IN, Cue.OF, Cue.UP, Cue.DOWN):
+    if cue in (Cue.GAIN, Cue.LOSS):  # 以62亿元的收入赚了7亿元
+        return (
+            has_han(token.text)
+            and Cue.FIGURE in seen
+            and last.cue is Cue.NAME
+            and has_cue(rest[:1], Cue.FIGURE)
+        )
+    if cue in (Cue.IN, Cue.OF, Cue.UP, Cue.DOWN, Cue.FROM):
         return Cue.FIGURE in seen and not has_han(token.text) and _opens_second(token, last, seen, rest)
     if cue is Cue.THEN and not has_han(token.text):  # "...after an 11% drop in 2023"
         return says_more
@@ -184,12 +192,24 @@ def _is_heading(seen: set[Cue], following: Token) -> bool:
 def _opens_second(token: Token, last: Token, seen: set[Cue], rest: list[Token]) -> bool:
     """Whether a second row gets its own figure: "a profit of 2 on sales of 9", "9% lifted profit by 3%"."""
     cues = [later.cue for later in rest[:3] if later.cue is not Cue.SELF]
-    if token.cue is Cue.IN:
-        return cues == [Cue.NAME, Cue.OF, Cue.FIGURE] and not rest[0].is_entity
+    if token.cue in (Cue.IN, Cue.FROM) and cues[:1] == [Cue.FIGURE]:  # "sales of $9 on 40 orders"
+        is_apart = token.cue is Cue.IN or seen.isdisjoint((*SIGNS, Cue.TO))
+        return is_apart and Cue.NAME in seen and is_counting(rest)
+    if token.cue in (Cue.IN, Cue.FROM):
+        return token.cue is Cue.IN and cues == [Cue.NAME, Cue.OF, Cue.FIGURE] and not rest[0].is_entity
     if token.cue is Cue.OF:  # "65% of our revenue of $38 million"
         is_compared = not seen.isdisjoint((Cue.VERSUS, Cue.FROM, *SIGNS))
         return last.cue is Cue.NAME and cues[:1] == [Cue.FIGURE] and Cue.OF in seen and not is_compared
     return Cue.NAME in seen and cues[:2] in ([Cue.NAME, Cue.BY], [Cue.NAME, Cue.TO])
+
+
+def is_counting(tokens: list[Token]) -> bool:
+    """Whether they open with a figure and the line that it is of: "40 orders", "$9 of extra spend"."""
+    if not tokens or tokens[0].cue is not Cue.FIGURE:
+        return False
+    nouns = [token for token in tokens[1:4] if token.cue not in (Cue.OF, Cue.UP)]
+    is_line = has_cue(nouns[:1], Cue.NAME) and not nouns[0].is_entity
+    return tokens[0].value.unit.name == "units" or (is_line and tokens[0].value.unit.name != "%")
 
 
 def _up_to_pause(tokens: list[Token]) -> list[Token]:

@@ -10,11 +10,11 @@ from jiedu.claims.cases import Case, Part
 from jiedu.claims.cues import Cue
 from jiedu.claims.findings import Finding, supported, unverifiable, wrong
 from jiedu.claims.index import Grade
+from jiedu.claims.rows import is_pooled
 from jiedu.claims.subjects import Subject
 from jiedu.claims.timing import When, window
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.vocabulary import step_of
-from jiedu.claims.worked import Worked
 from jiedu.facts import Series
 
 
@@ -27,6 +27,12 @@ def judge(case: Case, word: Token, judge_one: Callable[[Case], Finding]) -> Find
     findings = list(map(judge_one, rows))
     agreeing = [finding for finding in findings if finding.verdict == "supported"]
     against = [finding for finding in findings if finding.verdict == "wrong"]
+    owner_of = case.index.owner_of
+    named = {owner_of(row) or row for token in case.statement.counted for row in token.value.rows}
+    for each, finding in zip(rows, findings, strict=True):
+        is_named = not step_of(word.text) and (owner_of(row := each.subject.rows[0]) or row) in named
+        if is_named and finding.verdict == "wrong" and len(case.statement.counted) == count:
+            return finding
     if len(agreeing) + len(against) == len(rows) and len(agreeing) == (count or len(rows)):
         return supported(*(fact for finding in findings for fact in finding.facts))
     if len(agreeing) + len(against) < len(rows):
@@ -55,11 +61,16 @@ def judge_only(case: Case, judge_one: Callable[[Case], Finding]) -> Finding:
 
 
 def _rows(case: Case, but: set[Series]) -> Iterator[Case]:
-    left_out = {case.index.owner_of(row) or row for row in but}
-    rows = (row for row in _members(case) if (case.index.owner_of(row) or row) not in left_out)
-    subjects = (Subject([row], Grade.EXACT, case.subject.names) for row in rows)
-    parts = (Part(subject, case.tracks_of(subject, case.measure)) for subject in subjects)
-    return (replace(case, parts=[part], is_counted=True) for part in parts)
+    """The clause as said of each row or, where it names several lines, of each owner's."""
+    index = case.index
+    left_out = {index.owner_of(row) or row for row in but}
+    lines = {index.line_of(part.subject.rows[0]): part.subject for part in case.parts if part.subject.rows}
+    subjects = list(lines.values()) if len(lines) > 1 and index.entity_count > 1 else [case.subject]
+    for rows in zip(*(_members(case, subject) for subject in subjects), strict=False):
+        if (index.owner_of(rows[0]) or rows[0]) not in left_out and len(set(map(index.owner_of, rows))) == 1:
+            each = (Subject([row], Grade.EXACT, case.subject.names) for row in rows)
+            parts = [Part(subject, case.tracks_of(subject, case.measure)) for subject in each]
+            yield replace(case, parts=parts, is_counted=True)
 
 
 def _times(case: Case) -> list[Case]:
@@ -71,16 +82,24 @@ def _times(case: Case) -> list[Case]:
     return [replace(case, timing=timing, is_counted=True) for timing in timings]
 
 
-def _members(case: Case) -> list[Series]:
+def _members(case: Case, subject: Subject) -> list[Series]:
     """Everyone's figure for the line that is meant, or the parts of the table's one total."""
-    index, subject = case.index, case.subject
+    index = case.index
     if index.is_excerpt or has_cue(case.statement.head, Cue.SLICE):
         return []
-    lines = {index.line_of(row): row for row in subject.rows[::-1] if not isinstance(row, Worked)}
+    lines = {index.line_of(row): row for row in subject.rows[::-1] if not is_pooled(row)}
     is_one = len(lines) == 1 or (subject.names and subject.grade >= Grade.LIKELY) or subject.confirmed
     lead = next(iter(subject.confirmed), None) or next(reversed(lines.values()), None)
     if lead and is_one and len(peers := index.peers_of(lead)) > 1:
         return peers
+    if Cue.BUDGET in case.statement.marks and not subject.names:
+        planned = [row for row in index.main_rows if row not in index.totals and row.to_budget()]
+        if (
+            len({row.measure for row in planned})
+            == 1
+            == min(len({r.label for r in planned}), index.entity_count)
+        ):
+            return planned
     breakdowns = index.subjects[0].breakdowns
     if subject.names:
         breakdowns = [b for b in breakdowns if b.total in subject.rows or set(subject.rows) <= set(b.parts)]

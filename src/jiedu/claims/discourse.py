@@ -10,7 +10,8 @@ from jiedu.claims.atoms import key_of
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import NOUNS, PACES, TURNS, Cue
 from jiedu.claims.index import Grade, Index, Name
-from jiedu.claims.parts import parts_of, set_rival, set_whole, without
+from jiedu.claims.labels import is_timed
+from jiedu.claims.parts import parts_of, set_plan, set_rival, set_whole, without
 from jiedu.claims.shorthand import paraphrased, spell_out
 from jiedu.claims.statements import Statement
 from jiedu.claims.subjects import Subject, resolve, says_nothing, split
@@ -42,7 +43,9 @@ class Discourse:
         """The cases of one sentence. Judge each before taking the next, which builds on what that finds."""
         ellipsis.pass_forward(statements, self.index.is_excerpt)
         self._last, self._is_near = self._main, False
-        self._was_one, self._spoken, self._each = len(self._spoken) <= 1, set(), []
+        is_both = statements[0].says("the_two") and Cue.TOTAL in statements[0].marks
+        self._each = self._each[-2:] if is_both else []
+        self._was_one, self._spoken = is_both or len(self._spoken) <= 1, set()
         self._less, is_what_if, self._is_owner_near = [], False, False
         if is_new_paragraph and len(self.index.subjects) == 1 and self._last and self._last.statement.groups:
             self._owner = None
@@ -121,6 +124,7 @@ class Discourse:
         case.is_owned = case.is_own and (self._is_owner_near or statement.says("pronoun"))
         case.is_carried = not names and ellipsis.has_no_subject(case, tail, near)
 
+        case.is_carried = case.is_carried or (not names and len(self._each) > 1 and statement.says("the_two"))
         subjects = self._implied(case, last) if case.is_carried or _is_cell(statement, near) else None
         if subjects is None:
             subjects = self._named(case, tail, before)
@@ -134,6 +138,7 @@ class Discourse:
         for subject in subjects if not self.index.is_excerpt else ():
             ellipsis.set_line(case, subject)
         ellipsis.set_part_of_change(case, near)
+        set_plan(case, subjects[0])
         set_rival(case, subjects[0], near, last)
         if case.rival and ellipsis.compares_growth(case, subjects[0], case.rival):
             case.measure = own_measure = "growth"
@@ -143,7 +148,8 @@ class Discourse:
             case.wider = last.wider if case.is_carried else last.subject.rows[:1]
         ellipsis.set_place(case, near)
         for row in subjects[0].rows[:1]:
-            if case.moves(*PACES) and (subjects[0].theme or row.key.endswith(("_turnover", "_days"))):
+            is_speed = row.key.endswith(("_turnover", "_days")) or (case.is_own and is_timed(row))
+            if case.moves(*PACES) and (subjects[0].theme or is_speed):
                 case.measure = own_measure = "level"  # Faster turnover is not faster growth of it.
             for cue in statement.marks.keys() & {Cue.AVERAGE, Cue.MEDIAN}:
                 if self.index.covers(statement.marks[cue], row):  # The row is an average itself.
@@ -207,6 +213,18 @@ class Discourse:
         is_multiple = any(group.unit == "times" for group in statement.groups)
         if all(row.unit.name == "%" for row in index.main_rows[:50]) and not is_multiple:
             return statement.whole
+        owners = [token for token in words if token.is_entity]
+        rows = [row for token in statement.lines for row in token.value.rows]
+        rows = rows or (before.rows[:1] if before and self._is_near and not statement.head else [])
+        is_percentage = case.is_own and rows and all(row.unit.name == "%" for row in rows) and not is_multiple
+        if is_percentage and all(token.text in rows[0].label.lower() for token in words):
+            statement.whole = []  # Under "Labour (% of sales)".
+            return []
+        if owners and is_percentage:
+            if not statement.lines:  # "Women make up 68% of Finance but 24% of Sales."
+                statement.head += self._last.statement.lines if self._last else []
+            statement.whole = []
+            return owners
         entity = next((token.value for token in statement.head if token.is_entity), None)
         if has_cue(words, Cue.TOTAL) and not any(token.is_entity for token in words):
             entity = before = None
@@ -235,9 +253,11 @@ class Discourse:
         is_sliced = before and before.is_sliced and not before.confirmed
         is_narrowed = is_sliced and last and last.groups and not last.clause.cause  # 海外收入增长，毛利率为…
 
-        items = split(head)  # Items share the first one's entity, and the last one's measure.
+        items = self._items(case, head)  # Items share the first one's entity, and the last one's measure.
         entity = [token for token in items[0] if token.is_entity][:1]
         measure = [token for token in items[-1][1:] if token.cue is Cue.NAME and not token.is_entity][-1:]
+        if entity and not measure and items[-1][0].is_entity:  # "The gap in pay between A and B"
+            measure = [token for token in items[0] if token.cue is Cue.NAME and not token.is_entity][-1:]
         subjects = []
         for item in items:
             has_entity = any(token.is_entity for token in item)
@@ -257,6 +277,20 @@ class Discourse:
                 subject.grade = min(subject.grade, Grade.LOOSE)
             subjects.append(subject)
         return subjects
+
+    def _items(self, case: Case, head: list[Token]) -> list[list[Token]]:
+        """One for each subject. Several entities may each have the line named, or each of several lines."""
+        counts = {len(group.figures) for group in case.statement.groups}
+        entities = [token for token in head if token.is_entity]
+        lines = [token for token in head if token.cue is Cue.NAME and not token.is_entity]
+        earlier = (
+            [t for t in self._last.statement.head if t.is_entity] if self._last and self._is_near else []
+        )
+        if len(lines) == 1 and not entities and len(earlier) > 1 and counts == {len(earlier)}:
+            return [[entity, *head] for entity in earlier]  # "A and B led, with sales of 5 and 4."
+        if len(entities) > 1 < len(lines) and not counts and entities[-1].start < lines[0].start:
+            return [[entity, line] for entity in entities for line in lines]
+        return split(head)
 
     def _or_everyone(self, own: Subject, general: Subject) -> Subject:
         """With no "its", a new sentence may have gone back from a segment to the whole."""

@@ -8,7 +8,7 @@ from jiedu.claims.atoms import roots, terms
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import NOUNS, PACES, Cue
 from jiedu.claims.index import Grade
-from jiedu.claims.labels import is_change, is_ratio, note_kind
+from jiedu.claims.labels import is_change, is_count, is_ratio, note_kind
 from jiedu.claims.precision import digits, is_convertible
 from jiedu.claims.statements import Group, Statement, share_unit
 from jiedu.claims.subjects import Subject, resolve, says_nothing
@@ -18,6 +18,7 @@ from jiedu.claims.vocabulary import expression, listed
 from jiedu.claims.worked import Worked
 from jiedu.facts import Series
 from jiedu.language.script import has_han
+from jiedu.language.units import CURRENCIES
 
 
 def pass_forward(statements: list[Statement], is_excerpt: bool) -> None:
@@ -33,7 +34,15 @@ def pass_forward(statements: list[Statement], is_excerpt: bool) -> None:
             second.whole = first.whole  # "As a percentage of revenue, ..."
         elif not (first.clause.has_predicate or has_cue(tokens, Cue.NAME, Cue.WORD)):
             second.head[:0] = [t for t in tokens if t.cue is Cue.SLICE]  # "At constant currency, ..."
+    for number, statement in enumerate(statements):
+        _pass_names_back(statement, statements[number + 1 : number + 8])
     first, *rest = statements
+    if (
+        not (is_excerpt or first.clause.has_predicate or has_cue(first.head, *NOUNS))
+        and Cue.GROWTH in first.marks
+    ):  # 从增速看
+        for statement in (statement for statement in rest if not (statement.lines or statement.move)):
+            statement.marks.setdefault(Cue.GROWTH, first.marks[Cue.GROWTH])
     tokens = first.clause.tokens
     if not tokens or tokens[0].cue is Cue.OF or has_han(tokens[0].text) or not first.clause.has_predicate:
         return
@@ -45,6 +54,14 @@ def pass_forward(statements: list[Statement], is_excerpt: bool) -> None:
         first.head = [
             t for t in main.head if t.cue is Cue.NAME and named <= {False} and t.is_entity not in named
         ]
+
+
+def _pass_names_back(statement: Statement, later: list[Statement]) -> None:
+    """ "Two stores fell: Leeds and York." """
+    for other in later if Cue.COUNT in statement.marks else ():
+        if not all(token.cue in (Cue.NAME, Cue.AND, Cue.IS, Cue.SOFT) for token in other.clause.tokens):
+            break
+        statement.counted += [token for token in other.clause.tokens if token.cue is Cue.NAME]
 
 
 def has_no_subject(case: Case, tail: list[Token], near: Case | None) -> bool:
@@ -107,20 +124,21 @@ def set_line(case: Case, subject: Subject) -> None:
     """Where the line is open, the clause's other words, its unit or its verb may suit only one."""
     statement, index = case.statement, case.index
     owned = list(subject.entity.rows if subject.entity and not statement.lines else subject.rows)
-    if case.is_carried and owned and not subject.entity:  # Its label's other columns.
-        owned += [row for row in index.rows if row.measure and row.label == owned[0].label]
+    is_unsuited = bool(owned) and all(map(is_count, owned)) and not _suits(case, owned[0])
+    if (case.is_carried or is_unsuited) and owned and not subject.entity:  # Its label's other columns.
+        owned += [row for row in index.rows if (row.measure or is_unsuited) and row.label == owned[0].label]
     pool = [row for row in owned if not note_kind(row)] or owned
     if subject.theme or not subject.grade or len(set(map(index.line_of, pool))) < 2:
         return
     shared = frozenset.intersection(*(roots(f"{row.label} {row.measure}") for row in pool))
     echoes = {row: len(case.echoes(row) - shared) for row in pool if _suits(case, row)}
     most = max(echoes.values(), default=0)
-    rows = [row for row in echoes if echoes[row] == most and (most or row in subject.rows)]
+    rows = [row for row in echoes if echoes[row] == most and (most or is_unsuited or row in subject.rows)]
     if len(set(map(index.line_of, rows))) != 1 or rows == subject.rows:
         return
     is_plain = index.knows(statement.head, rows[0]) and not has_cue(statement.head, Cue.SLICE)
     is_only_one = is_plain and subject.is_line_open and not (statement.extreme or subject.is_sliced)
-    if most or is_only_one or Cue.COUNT in statement.marks:
+    if most or is_only_one or is_unsuited or Cue.COUNT in statement.marks:
         subject.rows, subject.names = rows, [name for name in subject.names if rows[0] in name.rows]
         if is_plain and len(rows) == 1 and not statement.lines:
             subject.grade, subject.is_sliced = Grade.LIKELY, False
@@ -131,6 +149,8 @@ def _suits(case: Case, row: Series) -> bool:
     statement, held = case.statement, row.unit.name
     units = {group.unit for group in statement.groups} - {"", "times"}
     if isinstance(row, Worked) or not all(is_convertible(unit, held) for unit in units - {"%", "points"}):
+        return False
+    if is_count(row) and not units.isdisjoint(CURRENCIES):
         return False
     if Cue.BUDGET in statement.marks and Cue.COUNT in statement.marks:
         return bool(row.to_budget())
@@ -189,7 +209,7 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
             statement.marks.setdefault(Cue.SHARE, earlier.marks[Cue.SHARE])
     if not is_near:
         return
-    case.is_loss = case.is_loss or (last.is_loss and case.is_carried and not statement.head)
+    case.is_loss = case.is_loss or (last.is_loss and case.is_carried and not has_cue(statement.head, *NOUNS))
     case.is_loss = case.is_loss and Cue.GAIN not in statement.marks
     is_same_rate = case.measure == "growth" and case.is_carried and Cue.ON_YEAR not in statement.marks
     kept = [Cue.ON_PERIOD] if is_same_rate else []
@@ -253,4 +273,4 @@ def set_place(case: Case, near: Case | None) -> None:
     if near and word.text == "the most" and Cue.IS not in case.statement.marks:
         case.move = case.move or near.move  # "All rose, exports the most."
     following = near.place + 1 if near and near.place else 2
-    case.place = word.value[0] if word.cue is Cue.RANK else following if word.cue is Cue.NEXT else 1
+    case.place = (word.value[0] or 2) if word.cue is Cue.RANK else following if word.cue is Cue.NEXT else 1

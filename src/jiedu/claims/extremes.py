@@ -66,7 +66,8 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
     statement, subject = case.statement, part.subject
     found = part.likely
     is_known = found and (subject.grade >= Grade.LIKELY or subject.confirmed)
-    if not is_known or statement.has(Cue.NOT, Cue.GAP):
+    is_among_others = has_cue(statement.tail, Cue.PEERS) and case.is_own and not case.index.kinds
+    if not is_known or is_among_others or statement.has(Cue.NOT, Cue.GAP):
         return unverifiable("no_subject")
     track = found[0]
     if (
@@ -146,6 +147,10 @@ def _is_vague(case: Case, part: Part, word: Token) -> bool:
     if len(after) > 1 and after[0].text == "的" and after[1].cue is not Cue.IS and statement.groups:
         return True
     series = part.tracks[0].series
+    is_guess = subject.names and all(name.is_nickname for name in subject.names)
+    is_guess = is_guess and series.indicator.topic == "cash_flow"
+    if is_guess and not (subject.confirmed or subject.entity):  # 投资高峰 need not be about 投资活动现金流.
+        return True
     is_either_end = word.text in listed("standings") and good_direction(series) < 0
     if case.is_own and (is_either_end or (word.text in listed("fastest") and is_timed(series))):
         return True  # The last in a ranking of pollution has the most of it.
@@ -177,9 +182,8 @@ def _is_vague(case: Case, part: Part, word: Token) -> bool:
 
 def _ranks_change(case: Case, track: Track, word: Token) -> bool:
     """In "rose the most" it is the change that is ranked, but not in "rose to its highest"."""
-    is_rise = (
-        case.move is not None and case.move.cue in (Cue.UP, Cue.DOWN) and Cue.TO not in case.statement.marks
-    )
+    is_noun = case.move is not None and word.end <= case.move.start and not has_han(word.text)
+    is_rise = case.moves(Cue.UP, Cue.DOWN) and (Cue.TO not in case.statement.marks or is_noun)
     return (
         track.kind == "growth"
         or (case.moves(Cue.BETTER, Cue.WORSE) and word.cue is Cue.MOST and case.is_own)
@@ -272,6 +276,13 @@ def _among_rows(case: Case, track: Track, own: Fact, sign: int, form: Form | Non
     is_listed = case.index.is_excerpt or series in case.index.members or series.entity != facts.own
     if is_listed and is_member(series) and not (groups or series.key):
         groups = [case.index.siblings_of(series)]
+    is_account = case.is_own and series.indicator.known and not (groups or series in case.index.totals)
+    if is_account:  # A line of a statement may be ranked among its like, but which those are is a guess.
+        items = [row for row in case.index.main_rows if row.role == "item" and row.unit == series.unit]
+        like = [row for row in items if row.indicator.topic == series.indicator.topic]
+        groups = [items, [row for row in like if row.indicator.nature == series.indicator.nature]] * bool(
+            form
+        )
     findings = []
     for is_named, rows in product((False, True), groups):  # "Others" need not count as a rival.
         field = _ranking(case, track, rows, (own.period, sign, form, is_named))
@@ -290,7 +301,7 @@ def _among_rows(case: Case, track: Track, own: Fact, sign: int, form: Form | Non
             findings.append(wrong("superlative", tracks.level(best.series), best, frame=frame))
         else:
             findings.append(wrong("superlative", tracks.level(series), rank(mine, field.ordered[::-sign])))
-    return next(iter(findings), None)
+    return None if is_account else next(iter(findings), None)
 
 
 def _ranking(

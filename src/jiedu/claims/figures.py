@@ -139,7 +139,12 @@ def _agreement(case: Case, match: Match, grade: Grade, is_anchored: bool) -> Fin
     if earlier := _earlier_too(case, match):
         return wrong("period", match.track, earlier, other=earlier)
     number = match.token.value
-    is_floor = number.bound == "over" and number.unit.name != "%" and case.is_own and not case.is_counted
+    is_floor = (
+        number.bound == "over"
+        and number.unit.name not in ("%", "times")
+        and case.is_own
+        and not case.is_counted
+    )
     if is_floor and distance(number, match.facts[0]) > _LOOSEST:
         return unverifiable("word", match.facts[0], other=match.token.text)
     return supported(*(match.facts if match.slot.span else match.facts[:1]))

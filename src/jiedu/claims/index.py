@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING
 
 from jiedu.claims.atoms import Phrases, key_of, plain, roots, terms
 from jiedu.claims.cues import Cue, quick
+from jiedu.claims.formulas import by_formula
 from jiedu.claims.labels import aliases_of, is_change, note_kind, row_names, spellings, trimmed
 from jiedu.claims.likeness import Likeness
 from jiedu.claims.nicknames import Nicknames
 from jiedu.claims.rows import Rows
 from jiedu.claims.vocabulary import expression, listed, other_names, synonyms, themes, vocabulary
-from jiedu.claims.worked import by_formula
 from jiedu.facts import Facts, Series
 from jiedu.facts.breakdown import is_remainder
 from jiedu.language.script import has_han
@@ -77,6 +77,10 @@ class Index(Rows):
             size = 0  # A word of the title holds for every row.
         if size and self._says_nothing(labels):
             size = 0
+        if size and keys[start : start + size] != [
+            keys[start]
+        ]:  # Its very words outrank a guess at an alias.
+            found = [(length, name) for length, name in found if length != size or not name.is_nickname]
         if size and not any(length == size for length, _ in found):
             piece = self._nickname(labels)
             meant = [name for length, name in others if length == size][:1]
@@ -115,7 +119,9 @@ class Index(Rows):
             for start, length, meant in found
         ]
         nouns = [(key,) for key in keys if key in listed("outlays")]  # "Expenses", for "Noninterest expense"
-        return hints + [(noun, self._rows_holding(noun)) for noun in nouns]
+        hints += [(noun, self._rows_holding(noun)) for noun in nouns]
+        costs = [row for noun in sorted(listed("outlays")) for row in self._rows_holding((noun,))]
+        return hints + [((key,), costs) for key in keys if key in listed("spending")]
 
     def _with_segments(self, key: str) -> list[Series]:
         name = self.indicator(key)
@@ -157,24 +163,23 @@ class Index(Rows):
         """The indicator's own rows; else a synonym's, its kin's, a longer label's, or a formula's."""
         if rows := self._rows_of(key):  # A ratio that the table does not print may have several definitions.
             is_open = not self.is_excerpt and all(row.is_derived for row in rows)
-            return _named([*rows, *(self._worked(key) if is_open else ())], Grade.EXACT)
+            return _named([*rows, *(by_formula(key, self) if is_open else ())], Grade.EXACT)
         kin = next((keys for keys in vocabulary("indicators")["kin"] if key in keys), [key])
         if self.is_excerpt and key in self.catalogue.indicators:  # There 现金 may be only a part of cash.
             return self._of_kin(key, kin) or Name(self.catalogue.by_key(key).en)
         found = self._of_synonym(key) or self._of_kin(key, kin) or self._in_longer_label(key)
         for other in kin:
             found = found or self._of_synonym(other) or self._in_longer_label(other)
-        worked = [] if found else self._worked(key)
+        worked = [] if found else by_formula(key, self)
         return found or (_named(worked, Grade.LIKELY) if worked else Name(self.catalogue.by_key(key).en))
 
-    def _worked(self, key: str) -> list[Series]:
-        subjects = () if self.is_excerpt else self.subjects
-        return [row for facts in subjects for row in by_formula(key, facts, self._row_of)]
-
-    def _row_of(self, key: str, facts: Facts) -> Series | None:
+    def rows_meant_by(self, key: str) -> list[Series]:
+        """Those that are surely that indicator, the segments' too."""
         name = self.indicator(key)
-        rows = [row for row in name.rows if row.facts is facts and not note_kind(row)]
-        return rows[0] if rows and name.grade >= Grade.LIKELY and not name.is_nickname else None
+        is_sure = name.grade >= Grade.LIKELY and (
+            not name.is_nickname or len(set(map(self.line_of, name.rows))) == 1
+        )
+        return self._with_segments(key) if is_sure else []
 
     def _of_synonym(self, key: str) -> Name | None:
         return next(filter(None, map(self._names.values.get, synonyms(key))), None)

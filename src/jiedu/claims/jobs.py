@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
+from itertools import pairwise
 
 from jiedu.claims.cues import EARLIER, SIGNS, Cue
 from jiedu.claims.tokens import Token, has_cue
@@ -17,8 +18,15 @@ def with_jobs(tokens: list[Token]) -> list[Token]:
     for position, token in enumerate(tokens[:-1]):
         if (token.text in _movable() and token.cue is not Cue.NAME) or token.cue is Cue.SOFT:
             token.cue = _job(token, tokens[position + 1], tokens[position + 2 : position + 4])
+        elif token.text == "after" and tokens[position + 1].cue is Cue.PERIOD and has_cue(tokens, Cue.STREAK):
+            token.cue = Cue.SINCE
         elif token.text == "but" and has_cue(tokens[:position], Cue.COUNT) and position < 3:
             token.cue = Cue.EXCEPT  # "All regions but one"
+    for figure, *between, word in (*pairwise(tokens), *zip(tokens, tokens[1:], tokens[2:], strict=False)):
+        if word.text == "added" and figure.cue is Cue.FIGURE and all(t.cue is Cue.IS for t in between):
+            if has_cue(tokens, *SIGNS):
+                break
+            word.cue = Cue.UP  # "40 MW was added"
     cues = {token.cue for token in tokens}
     if Cue.PERIOD in cues and not cues.isdisjoint((Cue.YEAR_BEFORE, Cue.NOW)):
         tokens = _with_years(tokens)

@@ -72,6 +72,8 @@ def _settle(case: Case, later: list[Case]) -> bool:
         return False
     for other in () if subject.confirmed else later:
         is_open = subject.names or subject.entity or says_nothing(case.statement.head)
+        if other.statement.clause.opens_with("including"):
+            break
         is_same = other.is_carried or (is_open and not (subject.is_sliced or case.index.is_excerpt))
         if is_same and (rows := other.subject.confirmed.intersection(subject.rows)):
             subject.confirmed |= rows
@@ -124,7 +126,7 @@ def _is_of_each(case: Case) -> bool:
     """Whether a direction or a bound is said of rows that the clause counts and does not name."""
     statement = case.statement
     is_bound = all(group.figures[0].value.bound in ("over", "under") for group in statement.groups)
-    is_named = case.parts[1:] or any(
+    is_named = (case.parts[1:] and not all(part.subject.names for part in case.parts)) or any(
         t.is_entity and t.value.rows.keys().isdisjoint(case.index.totals) for t in statement.head
     )
     is_named = is_named or any(token.is_entity for token in statement.tail)
@@ -146,10 +148,10 @@ def _is_alone(case: Case, found: Figures) -> bool:
 
 
 def _judge_row(case: Case) -> Finding:
-    findings = (
-        figures.judge(case).findings if case.statement.groups else [movements.judge(case, case.parts[0])]
-    )
-    return findings[0]
+    if case.statement.groups:
+        return figures.judge(case).findings[0]
+    order = ("wrong", "unverifiable", "supported")
+    return min((movements.judge(case, part) for part in case.parts), key=lambda f: order.index(f.verdict))
 
 
 def _is_figure_denied(statement: Statement) -> bool:
@@ -195,7 +197,7 @@ def _spare_strangers(judged: list[Figures]) -> None:
 def _is_move_open(case: Case, found: Figures) -> bool:
     """A change that has its figure has had its direction tested too."""
     statement = case.statement
-    is_passing = case.is_own and case.rival and case.moves_as("overtakes")
+    is_passing = case.is_own and case.rival and (case.moves_as("overtakes") or case.moves_as("next_to"))
     if not statement.move or (statement.extreme and Cue.TO not in statement.marks and not is_passing):
         return False
     if any(finding.verdict == "wrong" for finding in found.findings):

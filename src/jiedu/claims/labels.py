@@ -11,7 +11,7 @@ from jiedu.claims.vocabulary import cue_words, expression, listed, other_names
 from jiedu.facts import Catalogue, Series
 from jiedu.language.script import has_han
 from jiedu.language.units import CURRENCIES
-from jiedu.tables.vocabulary import measure_kind
+from jiedu.tables.vocabulary import is_amount_name, measure_kind
 
 _MAY_NAME = (Cue.SLICE, Cue.PEERS, Cue.QUALITY, Cue.AVERAGE, Cue.MEDIAN)
 
@@ -52,6 +52,15 @@ def is_balance(series: Series) -> bool | None:
     if expression("flow_row").search(label):
         return False
     return series.indicator.instant or bool(expression("balance_row").search(label)) or None
+
+
+def is_count(series: Series) -> bool:
+    """Whether it has no unit because it counts things, beside columns that state their currency."""
+    rows = () if series.facts.table.is_pair or series.doubted_unit.name else series.facts.series[:40]
+    header = plain(series.measure or series.label)
+    is_counted = any(expression(name).search(header) for name in ("balance_row", "flow_row"))
+    is_open = is_counted and not (series.unit.name or is_amount_name(header) or is_ratio(series))
+    return is_open and any(row.unit.name in CURRENCIES for row in rows)
 
 
 def is_timed(series: Series) -> bool:

@@ -16,8 +16,8 @@ from jiedu.claims.judging import judge_sentence
 from jiedu.claims.matches import Stated
 from jiedu.claims.reader import read
 from jiedu.claims.results import Claim, Linked, LinkedClause, LinkedSentence, Mention
+from jiedu.claims.scanning import tokenise
 from jiedu.claims.timing import locate
-from jiedu.claims.tokens import tokenise
 from jiedu.facts import Facts
 from jiedu.language.names import Names
 from jiedu.language.script import Language, language_of

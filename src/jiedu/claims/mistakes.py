@@ -27,7 +27,8 @@ def mistake(case: Case, match: Match) -> Finding:
     other = None if is_explained else _in_other_period(case, match)
     if other and _is_undated(case, match):
         groups = case.statement.groups
-        is_any_time = case.statement.extreme or len(groups) > 1 or case.timing.when.is_window
+        is_ranked = case.statement.extreme and (case.index.is_excerpt or len(match.track.series.periods) > 2)
+        is_any_time = is_ranked or len(groups) > 1 or case.timing.when.is_window
         is_open = is_any_time and not any("change" in group.roles for group in groups)
         if is_open or not _means_latest(case, match.track.series):
             return supported(other) if is_open else unverifiable("which_period", other, other=other)
@@ -39,7 +40,7 @@ def mistake(case: Case, match: Match) -> Finding:
     if other and not match.facts and (is_within or other.period in match.slot.periods):
         return unverifiable("no_period", other)
     is_comparable = match.fit > Fit.APART
-    if other and (match.facts or match.digits >= TELLING):
+    if other and (match.facts or match.digits >= TELLING or (case.is_own and match.role == "base")):
         aspect = "period"
     elif (
         not aspect
@@ -70,7 +71,7 @@ def _means_latest(case: Case, series: Series) -> bool:
     is_current = (
         case.timing.is_single or case.timing.is_cumulative or series.periods[-1].calendar == "relative"
     )
-    is_present = case.statement.move or is_same or is_current
+    is_present = case.statement.move or case.statement.extreme or is_same or is_current
     return bool(is_present) and is_plainly_said(case) and not is_placed
 
 
@@ -86,9 +87,15 @@ def _is_undated(case: Case, match: Match) -> bool:
     return len(match.group.figures) == len(case.parts) == 1 and (not when.is_stated or is_one_of_many)
 
 
+def _is_traceable(match: Match) -> bool:
+    """ "Two thirds" is found somewhere by chance."""
+    number = match.token.value
+    return match.digits > 1 and number.step <= number.unit.scale
+
+
 def _in_other_period(case: Case, match: Match) -> Fact | None:
     series = match.track.series
-    periods = series.periods[::-1][:_MOST_SEARCHED] if match.digits > 1 else []
+    periods = series.periods[::-1][:_MOST_SEARCHED] if _is_traceable(match) else []
     singles = [series.single(period) for period in periods] if series.facts.basis == "ytd" else []
     slots = [Slot([period]) for period in dict.fromkeys([*periods, *(one.period for one in singles if one)])]
     if match.role == "change" and not case.rival and match.digits >= TELLING:
@@ -104,7 +111,7 @@ def _in_other_row(case: Case, match: Match) -> Fact | None:
     series, index = match.track.series, case.index
     own = {series, *index.notes.get(series, ())}
     peers = [facts.get(series.key) for facts in index.subjects[:20] if series.key]
-    rows = [*series.facts.series[:_MOST_SEARCHED], *peers] if match.digits > 1 else []
+    rows = [*series.facts.series[:_MOST_SEARCHED], *peers] if _is_traceable(match) else []
     levels = [tracks.level(row) for row in rows if row and row not in own]
     measure = "level" if match.track.kind == "multiple" else match.track.kind
     others = (track for level in levels for track in case.measured([level], measure)[:3])

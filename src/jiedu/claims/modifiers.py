@@ -79,7 +79,14 @@ def is_elsewhere(head: list[Token], row: Series, index: Index) -> bool:
             break
         is_place = word.text in listed("compass") and following and following.cue is Cue.NAME
         is_industry = word.cue is Cue.PEERS and row.indicator.known and row.facts.domain == "finance"
-        is_outsider = (is_industry or word.text in listed("outsiders")) and not any(t.is_entity for t in head)
+        is_object = (
+            following
+            and following.cue is not Cue.OF
+            and following.start > word.end + 1
+            and word is not head[0]
+        )
+        is_anothers = word.text in listed("outsiders") and not is_object and following is not None
+        is_outsider = (is_industry or is_anothers) and not any(t.is_entity for t in head)
         if (is_place or is_outsider) and not index.covers(word, row):
             return True
     return False

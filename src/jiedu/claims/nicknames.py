@@ -73,9 +73,16 @@ def _is_telling(keys: Sequence[str], start: int, end: int, is_opening: bool) -> 
     for place in range(start, end):
         for size, cue in cues.at(keys, place):
             is_word = size > 1 or not is_chinese or cue is not Cue.FILLER
-            if place + size >= end and cue not in _NOUNS and is_word:
+            is_word = is_word and not (is_chinese and is_opening and size == 1 and piece in _compounds())
+            is_cut = is_chinese and place + size > end  # 销售人均 has no 销售人.
+            if place + size >= end and (is_cut or cue not in _NOUNS) and is_word:
                 return False
     return cues.values.get(piece) is not Cue.SOFT and (is_chinese or len("".join(piece)) > 2)
+
+
+@cache
+def _compounds() -> set[tuple[str, ...]]:
+    return set(map(key_of, listed("compounds")))
 
 
 @cache

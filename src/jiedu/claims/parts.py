@@ -6,16 +6,16 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from jiedu.claims.cases import Case, Part
-from jiedu.claims.cues import NOUNS, Cue
+from jiedu.claims.cues import NOUNS, SIGNS, Cue
 from jiedu.claims.index import Grade
 from jiedu.claims.labels import is_ratio
 from jiedu.claims.precision import is_convertible
 from jiedu.claims.subjects import Subject, resolve, says_nothing, split
-from jiedu.claims.timing import spots
+from jiedu.claims.timing import When, spots
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.tracks import Measure, is_loss
 from jiedu.claims.vocabulary import expression, listed
-from jiedu.claims.worked import Ranking, Spread, Worked, figure
+from jiedu.claims.worked import Planned, Ranking, Spread, Worked, figure
 from jiedu.facts import Series
 from jiedu.facts.breakdown import is_remainder
 
@@ -38,10 +38,23 @@ def set_rival(case: Case, subject: Subject, near: Case | None, last: Case | None
         case.rival = Subject([whole], Grade.LIKELY, entity=case.index.owner(whole), is_line_open=True)
         return
     is_dated = statement.base or Cue.BUDGET in statement.marks  # "...more than the team spent in 2024"
-    is_empty = says_nothing(phrase) or (is_dated and not has_cue(phrase, Cue.NAME, Cue.TOTAL))
-    if is_empty and not has_cue(phrase, *_PEERS):
-        is_race = case.moves_as("outpaces") and not (statement.base or statement.groups or subject.theme)
-        if is_race and last and last.subject.rows[:1] != subject.rows[:1] and (near or last.move):
+    is_its_own = statement.base and all(
+        token.start > statement.base[0].start for token in phrase
+    )  # "2019 total"
+    is_empty = says_nothing(phrase) or (
+        is_dated and not has_cue(phrase, Cue.NAME, *[Cue.TOTAL] * (not is_its_own))
+    )
+    if is_empty and case.is_own and not is_on_time and has_cue(phrase, Cue.WORD):
+        case.rival = Subject([], Grade.OTHER)  # "...more than we shipped"
+    elif is_empty and not has_cue(phrase, *_PEERS):
+        has_gap = any("level" not in group.roles for group in statement.groups)
+        is_race = case.moves_as("outpaces") and not (statement.base or has_gap or subject.theme)
+        if (
+            is_race
+            and last
+            and last.subject.rows[:1] != subject.rows[:1]
+            and (near or last.move or last.statement.extreme)
+        ):
             # "Revenue grew, and profit grew faster."
             case.rival = last.subject if case.index.is_excerpt else last.subject.capped(Grade.EXACT)
     elif own and (placed := _placed(case, own, phrase)):
@@ -112,7 +125,12 @@ def set_whole(case: Case, subject: Subject) -> None:
     whole, index = case.whole, case.index
     if not (whole and subject.rows):
         return
+    if case.is_own and subject.rows[0] in whole.rows and subject.rows[0].unit.name in ("%", "times"):
+        case.whole, case.whole_words, case.measure = None, [], "level"  # Under "Net debt/EBITDA".
+        return
     is_titled = all(t.cue is not Cue.WORD or index.covers(t, whole.rows[0]) for t in case.whole_words)
+    if case.is_own and subject.entity and case.statement.says("of_its"):
+        _narrow(whole, subject.entity.rows)
     is_narrowed = whole.is_sliced or whole.entity or has_cue(case.whole_words, Cue.SLICE)
     if is_titled and case.is_own and not is_narrowed:
         part = next((row for row in subject.rows if row in subject.confirmed), subject.rows[0])
@@ -164,6 +182,22 @@ def _beside(case: Case, subject: Subject, phrase: list[Token]) -> Subject:
     return found
 
 
+def set_plan(case: Case, subject: Subject) -> None:
+    """A budget dates a clause that names no period. One with no actual yet is that period's figure."""
+    statement, anchor = case.statement, case.timing.when.anchor
+    if not (subject.rows and (case.is_supposed or statement.has(Cue.BUDGET, Cue.ATTAINED))):
+        return
+    row = subject.rows[0]
+    budget = row.facts.twin(row, "budget", anchor)
+    if not (budget and budget.latest and row.latest):
+        return
+    if not (case.timing.is_own or case.is_supposed or row.to_budget(anchor)) and row.to_budget(budget.latest):
+        case.timing.when = When((budget.latest,))
+    elif anchor and row.latest.end < anchor.end and budget.value(anchor):
+        subject.rows, case.is_supposed = [Planned(row, budget)], False
+        statement.marks.pop(Cue.BUDGET, None)
+
+
 def parts_of(case: Case, subjects: list[Subject], own_measure: Measure) -> list[Part]:
     parts = []
     for subject in _combined(case, subjects):
@@ -183,6 +217,9 @@ def _combined(case: Case, subjects: list[Subject]) -> list[Subject]:
         return [worked]
     if len(subjects) == 1 and not statement.has(Cue.GAP, Cue.TOTAL):
         return subjects
+    if len(subjects) == 1 and case.is_own and (some := _those_that_do(case, first)):
+        rows = [some, *first.rows] if case.is_loss else [*first.rows, some]
+        return [Subject(rows, min(max(first.grade, Grade.LOOSE), Grade.LIKELY), first.names)]
     rows = list(dict.fromkeys(subject.rows[0] for subject in subjects if subject.rows))
     grade = min(subject.grade for subject in subjects) if len(rows) == len(subjects) else Grade.OTHER
     if Cue.GAP in statement.marks and len(rows) == 2:
@@ -209,6 +246,27 @@ def _combined(case: Case, subjects: list[Subject]) -> list[Subject]:
         if sums := [index.sum_of(column) for column in columns if not is_ratio(column[0])]:
             return [Subject([*sums], Grade.LOOSE)]
     return subjects
+
+
+def _those_that_do(case: Case, subject: Subject) -> Series | None:
+    """合计亏损 and "a combined 58 over budget" may add up only the rows that lost, or went over."""
+    statement = case.statement
+    is_named = any(token.is_entity for token in statement.head)
+    is_each = case.move and statement.has(Cue.BUDGET, Cue.COUNT) and case.moves(*SIGNS)
+    columns = (
+        []
+        if is_named or Cue.GAP in statement.marks or not (case.is_loss or is_each)
+        else _columns(case, subject)
+    )
+    for column in (column for column in columns[:1] if not is_ratio(column[0])):
+        period = next(iter(spots(column[0], case.timing.when, case.timing)[0]), None)
+        way = Series.to_budget if Cue.BUDGET in statement.marks else Series.change
+        facts = {row: way(row, period) if is_each else row.value(period) for row in column}
+        sign = SIGNS[case.move.cue] if case.move and is_each else -1
+        rows = [row for row, fact in facts.items() if fact and fact.value * sign > 0]
+        if 1 < len(rows) < len(column):
+            return Worked(rows)
+    return None
 
 
 def _of_column(case: Case, subject: Subject) -> Subject | None:
@@ -270,7 +328,10 @@ def _is_sum(case: Case, count: int) -> bool:
 
 def without(subject: Subject, less: list[Subject], case: Case) -> Subject:
     """ "Excluding Mobility, revenue was...": the total, less those rows."""
-    totals = [row for row in subject.rows if row in case.index.totals]
+    named = [row for row in subject.rows if not subject.names or row in subject.names[-1].rows]
+    if named and isinstance(named[0], Worked):  # "Net debt excluding leases" may be as the formula has it.
+        return Subject(named[:1], Grade.LOOSE, subject.names)
+    totals = [row for row in named if row in case.index.totals]
     wholes = totals or (subject.rows if subject.names else case.index.totals)
     rows = [each.rows[0] for each in less]
     if not wholes or is_ratio(wholes[0]) or any(row.unit.name != wholes[0].unit.name for row in rows):

@@ -8,6 +8,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from jiedu.claims.cues import quick
+from jiedu.claims.labels import is_count
 from jiedu.claims.vocabulary import vocabulary
 from jiedu.facts import Fact
 from jiedu.language.mentions import NumberMention
@@ -125,9 +126,11 @@ def _conversions(
         held = held._replace(name=_unit_in(fact.series.label, said.name))
     is_ratio = fact.series.indicator.kind in ("rate", "") and held == NO_UNIT
     is_per_measure = said.per and held.per and "share" not in (said.per, held.per)
-    if is_per_measure and _ratio(_plural(said.per), _plural(held.per)) not in (None, 1):
-        return [1.0], Fit.UNIT
+    if is_per_measure and (size := _ratio(_plural(held.per), _plural(said.per))) not in (None, 1):
+        return [size or 1.0], _same_measure(said.name, held.name)
     if said.name in ("%", "points"):
+        if held.name == "‰":
+            return [0.1], Fit.YES
         if held.name in ("%", "points"):
             is_fee = said.scale < 1 and fact.cell and not fact.series.facts.table.is_pair  # "40 basis points"
             return [1.0], Fit.YES if said.name == held.name or is_fee else Fit.POINTS
@@ -147,6 +150,8 @@ def _conversions(
     if said == NO_UNIT:  # The figure as printed, unless that would count thousands as ones.
         is_printed = not counts or held.name in CURRENCIES or fact.series.indicator.known
         return [1.0, 1 / held.scale] if is_printed else [1.0], Fit.YES
+    if said.name in CURRENCIES and held == NO_UNIT and is_count(fact.series):
+        return [], Fit.APART
     if said.name in CURRENCIES and (doubted := fact.series.doubted_unit).name in CURRENCIES:
         return [doubted.scale, *[1.0] * (said.scale == 1)], _same_measure(said.name, doubted.name)
     if said.name != held.name and (ratio := _ratio(said.name, held.name)):
@@ -176,7 +181,7 @@ def _unit_in(label: str, said: str) -> str:
 
 
 def _plural(unit: str) -> str:
-    return "tonnes" if unit == "t" else unit + "s" * (len(unit) > 2)
+    return "tonnes" if unit == "t" else unit + "s" * (len(unit) > 2 and unit.isascii())
 
 
 def _ratio(said: str, held: str) -> float | None:
@@ -228,7 +233,7 @@ def _nearness(number: NumberMention, value: float, uncertainty: float, is_rough:
         reach = (
             max(number.step / 2, 4)
             if is_worded and number.unit.name == "%"
-            else max(roundness, 2 * number.step)
+            else max(roundness, min(2 * number.step, 0.08 * abs(said)))
         )
         is_short = 0 <= abs(said) - abs(value) <= min(reach, 0.15 * abs(said))
         return Fit.YES if is_short and said * value > 0 else Fit.CLOSE if gap <= 0.04 * abs(said) else Fit.NO
@@ -269,6 +274,8 @@ def _is_rescaled(number: NumberMention, fact: Fact, found: Fit) -> bool:
     """The same digits with the point moved, or with another unit: 4.83万 for 4.83亿, 27天 for 27小时."""
     if not (number.value and fact.value):
         return False
+    if _ratio(_plural(number.unit.per), _plural(fact.unit.per)) not in (None, 1):  # 元/斤 for 元/公斤
+        return found is Fit.NO and abs(abs(number.value) - abs(fact.value)) <= number.step / 2
     power = round(math.log10(abs(number.value / fact.value)))
     if found is Fit.APART and (power or fact.unit.name not in ("times", "%") or digits(number) < TELLING):
         return False

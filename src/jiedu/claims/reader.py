@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from jiedu.claims.clauses import Clause, is_of_budget
+from jiedu.claims.clauses import Clause, is_counting, is_of_budget
 from jiedu.claims.cues import EXTREMES, MOMENTS, MULTIPLES, NOUNS, SIGNS, TURNS, Cue
 from jiedu.claims.jobs import is_percent, with_jobs
+from jiedu.claims.precision import digits
 from jiedu.claims.settling import has_object, settled
 from jiedu.claims.statements import Group, Role, Statement
 from jiedu.claims.tokens import Token, has_cue
@@ -71,12 +72,16 @@ class _Reader:
         cue, statement = token.cue, self.statement
         following = after[0].cue if after else None
         is_change = statement.move or (last is not None and last.cue is Cue.GROWTH)
-        if cue is Cue.FROM and self._leads_to_figure_or_time(after):
+        if cue is Cue.FROM and _is_no_base(last, after):
+            pass
+        elif cue is Cue.FROM and self._leads_to_figure_or_time(after):
             self.times, self.roles = statement.base, ("base",)
         elif cue is Cue.TO and not (last and last.cue in MOMENTS and following in MOMENTS):
             if token.text == "→" and statement.groups and not statement.base:  # "38% in Q3 → 42% in Q4"
                 statement.groups[-1].roles, statement.base, statement.when = ("base",), statement.when, []
             self.times, self.roles = statement.when, ("level",)
+        elif cue is Cue.ONLY and statement.move:  # 高于上年的只有甲
+            self.nouns = statement.tail
         elif cue is Cue.EXCEPT:
             self.nouns = statement.less
         elif cue is Cue.VERSUS:
@@ -176,7 +181,9 @@ class _Reader:
         statement = self.statement
         is_bare = len(token.text) == 1 and token.cue in _COMPARATIVES
         if is_bare and not (
-            statement.has(Cue.VERSUS, Cue.ON_YEAR, Cue.ON_PERIOD) or has_cue(after[:1], Cue.BUDGET)
+            statement.has(Cue.VERSUS, Cue.ON_YEAR, Cue.ON_PERIOD)
+            or has_cue(after[:1], Cue.BUDGET)
+            or (has_cue(after[:1], Cue.FIGURE) and after[0].value.unit.name == "points")
         ):
             return
         is_noun = has_han(token.text) or (last is not None and last.cue in (Cue.OF, Cue.TOTAL))
@@ -219,7 +226,7 @@ class _Reader:
         if token.cue in TURNS and " from " in token.text:
             self.times, self.roles = statement.base, ("base",)
             return
-        takes_rival = token.cue in _COMPARATIVES or token.cue in (Cue.FLAT, Cue.STABLE)
+        takes_rival = token.cue in _COMPARATIVES or token.cue in (Cue.FLAT, Cue.STABLE, *MULTIPLES)
         is_transitive = after and (after[0].cue is not Cue.IN or has_han(token.text))
         if takes_rival and is_transitive and Cue.VERSUS not in statement.marks and has_object(token):
             self.times, self.nouns = statement.base, statement.rival
@@ -253,14 +260,15 @@ class _Reader:
                 roles = ("base",)
             is_bare = token.value.unit == NO_UNIT and not token.value.decimals
             is_label = last and last.cue in (Cue.WORD, Cue.DASH, Cue.PER, Cue.IN) and not last.is_verb
-            stray = is_bare and bool(is_label)
+            stray = (
+                is_bare and bool(is_label) and not (digits(token.value) > 1 and is_counting([token, *after]))
+            )
             is_age = bool(last and last.text.startswith("age")) or (
                 token.value.unit.name == "years" and not roles
             )
             stray = stray or is_age or bool(group and group.stray and before[0] is group.figures[-1])
-            stray = stray or (
-                statement.clause.aside and not roles and token.value.unit == NO_UNIT and not before
-            )
+            is_note = statement.clause.aside and not (roles or before) and token.value.unit == NO_UNIT
+            stray = stray or (is_note and "," not in token.text)
             statement.groups.append(group := Group([token], roles, stray))
         if self.roles[:1] != ("base",) and last and last.cue is Cue.IS and statement.base:
             self.times = statement.when  # "...flat from last year at 5% in June"
@@ -273,6 +281,12 @@ class _Reader:
             self.nouns = statement.whole
         elif self.nouns is not statement.rival:
             self.nouns = statement.tail
+
+
+def _is_no_base(last: Token | None, after: list[Token]) -> bool:
+    """Nothing is compared in "from March to May", nor in a clause that opens "from 40 orders"."""
+    is_span = has_cue(after[:1], Cue.PERIOD) and expression("whole_range").search(after[0].text)
+    return bool(is_span) or (last is None and is_counting(after) and not has_cue(after, Cue.TO))
 
 
 def _is_ratio_to(after: list[Token]) -> bool:

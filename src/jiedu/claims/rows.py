@@ -96,8 +96,8 @@ class Rows:
 
     def owner_of(self, series: Series) -> str:
         """The entity or segment, where the table has several."""
-        if isinstance(series, Worked) and len(series.terms) > 1:
-            return ""
+        if isinstance(series, Worked) and (series.owner is not None or len(series.terms) > 1):
+            return series.owner or ""
         return self.segments.get(series, (series.entity if len(self.table.by_entity) > 1 else "",))[0]
 
     @cached_property
@@ -112,6 +112,11 @@ class Rows:
         """The same line of every entity or segment, if all of them are indexed. Totals are left out."""
         is_whole = len(self.subjects) in (1, len(self.table.by_entity))
         return self._peers.get(self.line_of(series), []) if is_whole else []
+
+    def compare_as_peers(self, rows: list[Series]) -> None:
+        """Rows that were worked out by one formula."""
+        if len(rows) > 1:
+            self._peers.setdefault(self.line_of(rows[0]), rows)
 
     @cached_property
     def _peers(self) -> dict[Hashable, list[Series]]:
@@ -151,7 +156,7 @@ class Rows:
 
     def columns(self, rows: Iterable[Series]) -> list[list[Series]]:
         """For each line among the rows, the things that are compared on it."""
-        lines = {self.line_of(row): row for row in rows if not isinstance(row, Worked)}
+        lines = {self.line_of(row): row for row in rows if not is_pooled(row)}
         found = (self.members if row in self.members else self.peers_of(row) for row in lines.values())
         return list({column[0]: column for column in found if len(column) > 1}.values())
 
@@ -202,6 +207,11 @@ class Rows:
         return not self.is_excerpt or any(series.unit.name == "%" for series in self.rows[:50])
 
     @cached_property
+    def names_budget(self) -> bool:
+        """Whether any header has a word for one, as 目标成本 does."""
+        return any(expression("budget_row").search(plain(row.label + row.measure)) for row in self.rows[:200])
+
+    @cached_property
     def has_budget(self) -> bool:
         return any(note_kind(series) == "budget" for series in self.rows)
 
@@ -220,9 +230,13 @@ class Rows:
 
     @cached_property
     def has_part_years(self) -> bool:
-        return not self.is_excerpt and any(
-            period.end.month != 12 and period.months < 12 for period in self.subjects[0].periods
+        """Balances that all stand in one month are year ends, but for a Chinese text only in December."""
+        periods = self.subjects[0].periods
+        is_yearly = self.table.language == "en" and len({period.end.month for period in periods}) == 1 < len(
+            periods
         )
+        is_part = any(p.end.month != 12 and p.months < 12 and (p.months or not is_yearly) for p in periods)
+        return is_part and not self.is_excerpt
 
     @cached_property
     def entity_count(self) -> int:
@@ -274,6 +288,11 @@ class Rows:
         title = self.table.title
         years = [] if f" {year}" in title else [mention.period.end.year for mention in find_periods(title)]
         return not years or min(years) <= year <= max(years)
+
+
+def is_pooled(series: Series) -> bool:
+    """Whether it is worked out across entities, and so is none of theirs."""
+    return isinstance(series, Worked) and not series.owner
 
 
 def _grouped(rows: Iterable[Series], key: Callable[[Series], Hashable]) -> dict[Hashable, list[Series]]:

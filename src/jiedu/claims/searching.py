@@ -95,6 +95,7 @@ def slip(tries: list[Try]) -> Judged:
             return [(match, finding)]
     pinned = {each.match.facts[0]: each for each in tries if each.reading.is_pinned}
     near = [each for fact, each in pinned.items() if distance(each.match.token.value, fact) < _NEAR]
+    near = [each for each in near if not (each.reading.case.is_loss and each.match.facts[0].value > 0)]
     judged = [(match, mistake(reading.case, match)) for reading, match, _ in near]
     return judged if len(judged) == 1 and judged[0][1].verdict == "wrong" else []
 
@@ -106,7 +107,7 @@ def _matches(reading: Reading, group: Group) -> Iterator[Match]:
     case = replace(case, parts=[part])
     for role in roles or group.roles or ("level", "change"):
         slots = [slot for (slot,) in layouts(case, track, role, group.figures)]
-        if not case.timing.is_own and (Cue.THEN in statement.marks or statement.extreme):
+        if not case.timing.is_own and (Cue.THEN in statement.marks or (statement.extreme and periods[2:])):
             slots += [Slot([period]) for period in periods]
         if not case.timing.is_own and role == "change" and statement.has(*_FROM_EARLIER):
             slots += [Slot([periods[-1]], base) for base in periods[:-1]]
@@ -131,7 +132,11 @@ def _single(case: Case, candidates: Candidates) -> Iterator[Reading]:
             yield from (Reading(read, track, (), is_pinned) for track in found)
         track = tracks.level(row)
         is_plain = not (case.rival or statement.has(Cue.TO, Cue.FROM))
-        if is_plain and (is_change(row) or case.index.is_return(row)) and (sign := case.sign(track)):
+        if (
+            is_plain
+            and (is_change(row) or case.index.is_return(row) or _is_net_flow(row))
+            and (sign := case.sign(track))
+        ):
             read = replace(case, move=None, measure="level")
             yield Reading(read, replace(track, sign=sign), ("level",), is_pinned)
 
@@ -158,6 +163,12 @@ def _paired(case: Case, candidates: Candidates) -> Iterator[Reading]:
             yield Reading(read, tracks.quotient_of(tracks.level(first), second, "share", True), (), is_margin)
         elif not is_alike and unit == first.unit.name and candidates.is_per_unit:
             yield Reading(read, tracks.level(Worked([first], over=second, unit=first.unit._replace(scale=1))))
+
+
+def _is_net_flow(row: Series) -> bool:
+    """As "Net borrowings" is, which is negative when debt is repaid."""
+    values = row.printed_values()
+    return _is_line(row, "net_word") and row.indicator.nature != "profit" and min(values, default=0) < 0
 
 
 def _is_line(row: Series, name: str) -> bool:

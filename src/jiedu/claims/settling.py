@@ -10,6 +10,7 @@ from jiedu.claims.statements import Group, Statement, share_unit
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.vocabulary import expression, listed
 from jiedu.language.script import has_han
+from jiedu.language.units import TIMES
 
 
 def settled(statement: Statement) -> Statement:
@@ -21,10 +22,19 @@ def settled(statement: Statement) -> Statement:
     if statement.groups:
         _multiple(statement)
         _range(statement)
+        _ends(statement)
+        _short_of(statement)
     for group in statement.groups:
         share_unit(group.figures)
         if Cue.CONTRIBUTION in statement.marks and group.unit != "%":
             group.roles = ("level", "change")
+        elif (
+            statement.extreme
+            and statement.move
+            and group.roles == ("level",)
+            and Cue.TO not in statement.marks
+        ):
+            group.roles = ("level", "change")  # "The largest overrun, at £36,500"
         elif group.unit == "points" and Cue.GROWTH in statement.marks and not statement.move:  # 变动5个百分点
             statement.marks[Cue.GAP] = statement.marks.pop(Cue.GROWTH)
         elif statement.has(Cue.GROWTH, Cue.DECLINE) and not (statement.move or is_percent(group.figures)):
@@ -87,6 +97,8 @@ def _comparison(statement: Statement, move: Token) -> None:
 
 def _is_threshold(statement: Statement, move: Token) -> bool:
     figure = statement.groups[0].figures[0]
+    if len(move.text) == 1 and figure.value.unit.name == "points":
+        return False
     if not has_object(move) or statement.has(Cue.VERSUS, Cue.BY, Cue.ON_YEAR, Cue.ON_PERIOD, Cue.BUDGET):
         return False
     if statement.base and (statement.when or not has_cue(statement.base, Cue.PERIOD)):
@@ -100,14 +112,52 @@ def _is_threshold(statement: Statement, move: Token) -> bool:
 
 def _multiple(statement: Statement) -> None:
     """ "Profit covered interest 4 times", 现金对借款的倍数: the first row is divided by the second."""
-    if statement.whole or not any(group.unit == "times" for group in statement.groups):
-        return
     lines = [token for token in statement.head if token.cue is Cue.NAME and not token.is_entity]
-    if lines and has_cue(statement.tail, Cue.NAME):
+    is_ratio = len(lines) == 2 and statement.says("ratio_of")
+    if statement.whole or not (is_ratio or any(group.unit == "times" for group in statement.groups)):
+        return
+    if is_ratio:
+        statement.whole, statement.head = lines[1:], statement.head[: statement.head.index(lines[1])]
+        for figure in (figure for group in statement.groups for figure in group.figures if not group.unit):
+            figure.value = figure.value._replace(unit=TIMES)
+    elif lines and has_cue(statement.tail, Cue.NAME) and statement.says("covered_by"):
+        statement.whole, statement.head, statement.tail = statement.head, statement.tail, []
+    elif lines and has_cue(statement.tail, Cue.NAME):
         statement.whole, statement.tail = statement.tail, []
     elif lines and f"对{lines[-1].text}" in statement.clause.words:
         statement.whole = lines[-1:]
         statement.head = statement.head[: statement.head.index(lines[-1])]
+
+
+def _ends(statement: Statement) -> None:
+    """ "From 35 in Leeds to 82 in York" gives two rows a figure each."""
+    groups, tokens = statement.groups, statement.clause.tokens
+    named = [token for token in tokens if token.is_entity]
+    if (
+        statement.move
+        or statement.base
+        or not (len(groups) == len(named) == 2 and groups[0].roles == ("base",))
+    ):
+        return
+    if named[0].start > statement.marks.get(Cue.FROM, named[1]).start and Cue.TO in statement.marks:
+        figures = [group.figures[0] for group in groups]
+        statement.groups = [Group(figures, ("level",))]
+        joint = replace(named[0], cue=Cue.AND, value=None)
+        statement.head, statement.tail = [named[0], joint, named[1], *statement.lines], []
+        del statement.marks[Cue.FROM], statement.marks[Cue.TO]
+
+
+def _short_of(statement: Statement) -> None:
+    """距离万亿只差137亿元 says that the figure is the one less the other."""
+    if len(statement.groups) != 2 or not statement.says("short_of"):
+        return
+    if Cue.BUDGET in statement.marks:
+        statement.groups[0].roles = ("base",)
+        return
+    mark, gap = (group.figures[0] for group in statement.groups)
+    gap.value = gap.value._replace(value=mark.value.value - gap.value.value)
+    statement.groups, statement.move = [Group([gap], ("level",))], None
+    statement.head = [token for token in statement.head if token.cue is not Cue.WORD]
 
 
 def _range(statement: Statement) -> None:

@@ -6,8 +6,9 @@ from jiedu.claims.atoms import key_of, plain
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import NOUNS, Cue
 from jiedu.claims.index import Grade, Index, Name
-from jiedu.claims.labels import is_ratio, note_kind
+from jiedu.claims.labels import is_count, is_ratio, note_kind
 from jiedu.claims.modifiers import is_elsewhere
+from jiedu.claims.precision import is_convertible
 from jiedu.claims.statements import Statement
 from jiedu.claims.subjects import Subject, says_nothing
 from jiedu.claims.tokens import FIRM_TAGS, Token, has_cue
@@ -32,12 +33,30 @@ def spell_out(statement: Statement, last: Case | None, index: Index) -> None:
             is_short = token.cue is Cue.WORD or len(token.text) < len(model.text) - 1
             if is_short and (name := index.completed(token.text, model.text)):
                 token.cue, token.value = Cue.NAME, name
+    for token in (*head, *statement.whole) if statement.whole or Cue.SHARE in statement.marks else ():
+        token.cue = Cue.SOFT if token.text == "mix" else token.cue
     if not index.is_excerpt and has_cue(statement.clause.tokens, Cue.NAME):
         _soften(statement.clause.tokens)
+        _drop_false_names(statement, index)
     _read_ratio_word(statement, last, index)
     is_ratio_read = Cue.SHARE in statement.marks and statement.marks[Cue.SHARE].cue is Cue.WORD
     if not (index.is_excerpt or is_ratio_read):
         _add_hinted_line(statement, last, index)
+
+
+def _drop_false_names(statement: Statement, index: Index) -> None:
+    """销售 before an amount of money is not 销售人数, and the 全省 of 居全省第一 is only where it ranks."""
+    is_money = statement.groups and all(group.unit in CURRENCIES for group in statement.groups)
+    for token in (token for token in (*statement.head, *statement.tail) if token.cue is Cue.NAME):
+        rows, extreme = token.value.rows, statement.extreme
+        is_unsuited = (
+            is_money and token.value.is_nickname and not token.is_entity and all(map(is_count, rows))
+        )
+        is_field = (
+            extreme and token.end == extreme.start and token.is_entity and rows.keys() <= set(index.totals)
+        )
+        if rows and (is_unsuited or is_field):
+            token.cue, token.value = Cue.SOFT, None
 
 
 def _soften(tokens: list[Token]) -> None:
@@ -84,8 +103,10 @@ def _add_hinted_line(statement: Statement, last: Case | None, index: Index) -> N
     if is_named or is_one_line or has_cue(statement.head, Cue.SLICE) or not statement.clause.has_predicate:
         return
     unit = next((group.unit for group in statement.groups if group.unit not in ("%", "points", "times")), "")
+    is_pair = last and len(last.parts) > 1  # "A and B fell, by 9 in all."
+    said = [token for token in statement.head if not (is_pair and token.cue is Cue.TOTAL)]
     is_known = last and last.subject.grade and last.subject.rows[0] not in last.subject.guesses
-    earlier = last.subject.rows[0] if last and is_known and says_nothing(statement.head) else None
+    earlier = last.subject.rows[0] if last and is_known and says_nothing(said) else None
     words = statement.clause.words
     for token in (token for token in statement.clause.tokens if token.is_entity):
         words = words.replace(token.text, " ")
@@ -103,6 +124,7 @@ def _add_hinted_line(statement: Statement, last: Case | None, index: Index) -> N
         ends = [t.end for t in statement.head if t.cue is Cue.WORD and not t.is_verb]
         if spoken and spoken[0].cue is Cue.SOFT and any(0 <= spoken[0].start - end <= 1 for end in ends):
             return  # "Fuel costs" are not the costs that the table has.
+        is_weak = is_weak or bool(not key and earlier and is_convertible(unit, earlier.unit.name))
         if earlier and (is_weak or earlier in rows or _are_profits(earlier, rows[0])):
             return
         for part in (statement.head, statement.tail):

@@ -16,10 +16,10 @@ from jiedu.claims.statements import Role
 from jiedu.claims.timing import When, earlier_pairs, locate, pairs, spots, window
 from jiedu.claims.tokens import Token
 from jiedu.claims.tracks import Track
-from jiedu.claims.worked import pieces
-from jiedu.facts import Fact, add, compare, multiple, share
+from jiedu.claims.worked import figure, pieces
+from jiedu.facts import Fact, Series, add, compare, multiple, share
 from jiedu.facts.fact import Against, Form
-from jiedu.language.periods import Period
+from jiedu.language.periods import Period, span
 
 _FORMS: tuple[Form, ...] = ("rate", "amount")
 _MOST_EARLIER = 80
@@ -79,16 +79,17 @@ def _single(case: Case, track: Track, role: Role, when: When) -> Iterator[Slot]:
             yield Slot(periods, base, (), is_sure and len(timing.bases) == 1)
     elif not covered:
         is_open = case.statement.has(Cue.CAGR, Cue.AVERAGE, Cue.CUMULATIVE, Cue.TOTAL) and not timing.is_own
-        span = series.periods if is_open else []
+        finest = min((period.months for period in series.periods), default=0)  # Not a quarter and its months.
+        run = [period for period in series.periods if is_open and (period.months == finest or not finest)]
         if Cue.AVERAGE in case.statement.marks and periods and not (is_open or case.index.is_excerpt):
-            span = pieces(series, periods[0])
-        yield Slot(periods, None, tuple(span), is_sure)
+            run = pieces(series, periods[0])
+        yield Slot(periods, None, tuple(run), is_sure)
         if role == "change" and is_open and Cue.CUMULATIVE in case.statement.marks and series.periods:
             yield Slot(periods, series.periods[0], (), False)
     elif role == "level" and case.measure != "growth" and Cue.CAGR not in case.statement.marks:
         is_summed = case.statement.has(Cue.AVERAGE, Cue.CUMULATIVE) or _may_be_sum(case, track)
         is_bounded = bool(when.first or (when.steps and case.subject.names)) and timing.is_own
-        is_summary = Cue.TO in case.statement.marks or (is_summed and is_bounded)
+        is_summary = Cue.TO in case.statement.marks or case.moves(Cue.FLAT) or (is_summed and is_bounded)
         yield Slot(periods, None, tuple(covered), is_summary and is_sure and track.kind == "level")
         whole_years = tuple(period for period in covered if period.end.month == 12)
         yield Slot([whole_years[-1]] if whole_years else periods, None, whole_years, False)
@@ -164,6 +165,9 @@ def operands(
     series, new = track.series, track.at(period)
     if Cue.BUDGET in case.statement.marks:
         gap = series.to_budget(period)
+        if gap and case.rival and case.rival.rows[:1] != [series]:  # One budget against another.
+            others = filter(None, (row.to_budget(period) for row in case.rival.rows[:1]))
+            return [(gap.operands[1], other.operands[1], "") for other in others]
         return [(gap.operands[0], gap.operands[1], "budget")] if gap else []
     if other := case.rival_of(series):
         measure = "share" if track.kind == "multiple" else track.kind
@@ -261,6 +265,8 @@ def _levels(case: Case, track: Track, period: Period | None, slot: Slot, unit: s
             len(statement.groups) > 1,
         )  # "8 of the 12 planned"
         return [Reading(fact) for new, old, _ in gaps for fact in (old, *[new] * is_both)]
+    if unit == "%" and (part := _part_of_year(case, series, period)):
+        return [Reading(part)]
     if Cue.CONTRIBUTION in statement.marks and unit == "%":
         breakdowns = [breakdown for breakdown in series.facts.breakdowns if series in breakdown.parts]
         parts = [b.contribution(series, period, slot.base) for b in breakdowns]
@@ -287,10 +293,20 @@ def _levels(case: Case, track: Track, period: Period | None, slot: Slot, unit: s
     return [Reading(fact, track.sign) for fact in found if fact]
 
 
-def _over_span(case: Case, track: Track, span: tuple[Period, ...]) -> list[Fact | None]:
+def _part_of_year(case: Case, series: Series, period: Period | None) -> Fact | None:
+    """ "Q4 made up 35% of the year's profit."""
+    statement = case.statement
+    is_itself = not case.whole or series in case.whole.rows[:1]
+    is_share = statement.has(Cue.SHARE, Cue.CONTRIBUTION) or statement.whole
+    if not (period and 0 < period.months < 12 and is_itself and is_share and statement.says("of_year")):
+        return None
+    return share(figure(series, period), figure(series, span(period.end.year, 12, 12, period.calendar)))
+
+
+def _over_span(case: Case, track: Track, run: tuple[Period, ...]) -> list[Fact | None]:
     """The average, if the clause asks for one, or else the sum. Of shares, the share of the sums too."""
     series = track.series
-    terms = [fact for each in span if (fact := track.at(each))]
+    terms = [fact for each in run if (fact := track.at(each))]
     if len(terms) < 2:
         return []
     total = replace(add(terms, series, terms[-1].period), unit=terms[0].unit)

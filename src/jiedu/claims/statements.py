@@ -36,6 +36,7 @@ class Statement:
     whole: list[Token] = field(default_factory=list)  # What a share is a share of.
     rival: list[Token] = field(default_factory=list)  # What the subject is compared with.
     less: list[Token] = field(default_factory=list)  # What is left out of it.
+    counted: list[Token] = field(default_factory=list)  # The names that a later clause gives for its count.
     when: list[Token] = field(default_factory=list)
     base: list[Token] = field(default_factory=list)
     is_range: bool = False  # `when` holds the two ends.

@@ -12,7 +12,8 @@ from jiedu.claims.index import Grade, Index, Name
 from jiedu.claims.labels import note_kind
 from jiedu.claims.modifiers import company_names, is_elsewhere, modifiers
 from jiedu.claims.tokens import FIRM_TAGS, PLACE_TAGS, Token, has_cue
-from jiedu.claims.vocabulary import listed, other_names
+from jiedu.claims.vocabulary import is_among, listed, other_names
+from jiedu.claims.worked import Worked
 from jiedu.facts import Series
 from jiedu.language.script import has_han
 from jiedu.language.units import CURRENCIES
@@ -60,6 +61,7 @@ def split(phrase: list[Token]) -> list[list[Token]]:
             last
             and token.cue is last.cue is Cue.NAME
             and token.start > last.end + 1
+            and token.is_entity == last.is_entity
             and not has_han(token.text)
         )
         if token.cue is Cue.AND or (is_next and any(t.cue is Cue.AND for t in phrase)):
@@ -149,7 +151,11 @@ def _without_false_nicknames(phrase: list[Token], index: Index) -> list[Token]:
         and token.value.rows.keys().isdisjoint(rows)
         and _part_or_both(rows, list(token.value.rows))[1] is Grade.LOOSE
     ]
-    return [replace(token, cue=Cue.WORD, value=None) if token in false else token for token in phrase]
+    cues = {
+        t: Cue.SOFT if t.text.endswith("量") and not rows[0].key and t.start == main.end else Cue.WORD
+        for t in false
+    }
+    return [replace(token, cue=cues[token], value=None) if token in cues else token for token in phrase]
 
 
 def _carried_entity(phrase: list[Token], index: Index, before: Subject | None) -> Name | None:
@@ -205,7 +211,13 @@ def _within(name: Name, other: Name | None, index: Index) -> list[Series]:
         if own and own.entity == owner.entity and own in line.rows and owner not in index.segments
         else []
     )
-    return list(dict.fromkeys([*rows, *(row for row in entity.rows if row in line.rows or row in held)]))
+    rows += [row for row in entity.rows if row in line.rows or row in held]
+    rows += (
+        [row for row in line.rows if isinstance(row, Worked) and row.owner == index.owner_of(owner)]
+        if not rows
+        else []
+    )
+    return list(dict.fromkeys(rows))
 
 
 def _part_or_both(last: list[Series], other: list[Series]) -> tuple[list[Series], Grade]:
@@ -233,7 +245,7 @@ def _choose(
     main = main or [row for row in rows if row.role == "total"]
     first = main if has_line and len(main) == 1 else [row for _, row in alike]
     if has_line and not (is_one_entity or index.is_excerpt):  # With no one named, it is everyone's.
-        if totals := [row for row in rows if row in index.totals]:
+        if totals := [row for row in rows if row in index.totals or (row.is_derived and row.role == "total")]:
             return totals, Grade.EXACT if len(totals) == 1 else Grade.LIKELY
         if len(column := index.column_of(rows[0])) > 1:
             first = [index.sum_of(column), *first]
@@ -271,6 +283,7 @@ def _weigh_other_words(
     is_stranger = len(index.subjects) > 1 and Cue.WORD in cues and not any(token.is_entity for token in named)
     is_stranger = is_stranger and others[0].start < named[0].start  # Perhaps a company that the table lacks.
     is_stranger = is_stranger and (others[0].value in FIRM_TAGS or has_han(others[0].text))
+    is_stranger = is_stranger and not is_among(others[0].text, "doings")
     is_quality = any(token.cue is Cue.QUALITY and token.text not in row.label.lower() for token in head)
     # Where the table names its company, a noun just before an indicator names a part of it: "cargo revenue".
     is_part = (

@@ -103,7 +103,8 @@ def _keep_base(timing: Timing, before: Timing, is_bare: bool) -> None:
 def _looks_back(statement: Statement, when: When, anchor: Period | None, follows: bool) -> bool:
     """In 2024年为920万元，2023年为800万元 the second period is only recalled: the present stays 2024."""
     is_bare = says_nothing(statement.head) and statement.clause.has_predicate
-    if statement.clause.aside or (statement.clause.opens_with("asides") and is_bare):
+    is_earlier = is_bare or (has_cue(statement.clause.tokens[:1], Cue.THEN) and not follows)
+    if statement.clause.aside or (statement.clause.opens_with("asides") and is_earlier):
         return True
     if has_cue(statement.when, Cue.AGO, *EARLIER):
         return is_bare or anchor is not None

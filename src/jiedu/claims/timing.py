@@ -117,7 +117,10 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
             timing.others = [When()]
     timing.recalled = anchor
     timing.is_part_year = bool(periods and statement.says("part_year"))
-    timing.may_look_ahead = bool(statement.move and statement.move.cue in (Cue.FLAT, Cue.ABOVE, Cue.BELOW))
+    move = statement.move
+    timing.may_look_ahead = (
+        move.cue in (Cue.FLAT, Cue.ABOVE, Cue.BELOW) if move else Cue.VERSUS in statement.marks
+    )
     timing.is_own = timing.when.is_stated
     is_list = sum(token.cue in EARLIER for token in statement.base) > 1  # 分别比上月末和上年同期
     named = [token for token in statement.base if is_list or token.cue not in EARLIER]
@@ -143,7 +146,7 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
 
 def _is_among(statement: Statement) -> bool:
     """In 三年中只有2023年… the span is only what the period is picked from."""
-    return bool(expression("among").search(statement.marks[Cue.SPAN].text))
+    return Cue.FIRST in statement.marks or bool(expression("among").search(statement.marks[Cue.SPAN].text))
 
 
 def _periods(tokens: list[Token], now: Period | None, focus: Period | None) -> tuple[Period, ...]:
@@ -158,6 +161,9 @@ def _periods(tokens: list[Token], now: Period | None, focus: Period | None) -> t
             period = resolve(period, year) if year and year.end.year < NO_YEAR else period
             if period and focus and not (found or dated) and focus.months < 12 and period.start > focus.end:
                 period = period.year_before() if focus.calendar == period.calendar == "calendar" else period
+            is_next_year = token.cue is Cue.PERIOD and period and now and not (found or dated or now.months) and period.end < now.end
+            if is_next_year and period and focus and period.shifted(12).end == focus.end:
+                period = period.shifted(12)  # "It was 5 at the end of 2024. By June..."
         if period and found and found[-1].months == 12 and period.months < 12 and found[-1].contains(period):
             found.pop()  # "In 2024, the third quarter..."
         is_its_year = (

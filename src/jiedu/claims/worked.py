@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from jiedu.claims.labels import is_balance, is_ratio
-from jiedu.claims.vocabulary import vocabulary
-from jiedu.facts import Fact, Facts, Series, add
+from jiedu.facts import Fact, Series, add
 from jiedu.facts.catalogue import UNKNOWN
 from jiedu.facts.labels import Meaning
 from jiedu.language.periods import Period
@@ -41,6 +40,7 @@ class Worked(Series):
     """The sum of some rows, less some others, perhaps divided by one more."""
 
     is_derived = True
+    owner: str | None = None  # The entity or segment that a formula was worked out for.
 
     def __init__(
         self,
@@ -127,6 +127,21 @@ class Spread(Worked):
         return fact and replace(fact, series=self)
 
 
+class Planned(Worked):
+    """A row's actuals, and then its budget for the periods that are still to come."""
+
+    def __init__(self, actual: Series, budget: Series) -> None:
+        super().__init__([actual])
+        self._plan = budget
+
+    @cached_property
+    def periods(self) -> list[Period]:
+        return sorted({*self.terms[0][1].periods, *self._plan.periods})
+
+    def _result(self, period: Period | None) -> Fact | None:
+        return self.terms[0][1].value(period) or self._plan.value(period)
+
+
 class Ranking:
     """Figures in order. With a `sign` of -1, the smallest is first."""
 
@@ -140,23 +155,3 @@ class Ranking:
         size, key = -self._sign * own.value, lambda fact: -self._sign * fact.value
         first = bisect_left(self.ordered, size - _TIE, key=key)
         return range(first + 1, bisect_right(self.ordered, size + _TIE, key=key) + 1)
-
-
-def by_formula(key: str, facts: Facts, row_of: Callable[[str, Facts], Series | None]) -> list[Series]:
-    """An indicator that the table lacks, by each of the formulas in indicators.toml that it has rows for."""
-    found: list[Series] = []
-    for formula in vocabulary("indicators")["formulas"].get(key, ()):
-        words = ["+", *formula.removesuffix(" %").split()]
-        sides: dict[str, list[Series]] = {"+": [], "-": [], "/": []}
-        for sign, name in zip(words[::2], words[1::2], strict=True):
-            row = row_of(name, facts)
-            if row is None:
-                break
-            sides[sign].append(row)
-        else:
-            unit = PERCENT if formula.endswith("%") else TIMES
-            found.append(worked := Worked(sides["+"], sides["-"], next(iter(sides["/"]), None), unit))
-            if known := facts.panel.catalogue.indicators.get(key):
-                worked.label = known.zh if facts.language == "zh" else known.en
-                worked.indicator = replace(worked.indicator, key=key, good=known.good, nature=known.nature)
-    return found

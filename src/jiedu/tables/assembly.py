@@ -178,7 +178,10 @@ def _corner(block: Block) -> Caption:
     cells = [cell for cell in map(str.strip, grid.column(column, block.header)) if cell]
     said = read_caption([cell] for cell in cells)
     if any(role_of(read_label(cell).name) for cell in cells):
-        return Caption(unit=said.unit, basis=said.basis, of_gdp=said.of_gdp)  # 项目（万元）
+        quantity = "".join(
+            re.findall("[销产]量(?=单位)", "".join(cells))
+        )  # 项目（万元）, 门店（销量单位：辆）
+        return Caption(subject=quantity, unit=said.unit, basis=said.basis, of_gdp=said.of_gdp)
     over_labels = any(cell.strip()[:1].isalpha() for cell in grid.column(column, block.data[:3]))
     is_title = said.unit or said.entity or len(said.title.encode()) > 17 or name_quantities(cells)
     return said if over_labels and is_title else Caption()

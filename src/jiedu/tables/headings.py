@@ -14,7 +14,7 @@ from jiedu.language.units import MEASURE_WORDS, NO_UNIT, Unit, any_of, parse_uni
 from jiedu.tables.columns import Column
 from jiedu.tables.labels import Label, read_label
 from jiedu.tables.timeline import could_be_period
-from jiedu.tables.vocabulary import AMOUNTS, WHICH_BUDGET, WHOLE_YEAR, measure_kind
+from jiedu.tables.vocabulary import AMOUNTS, GRAND_TOTAL, WHICH_BUDGET, WHOLE_YEAR, measure_kind
 
 _RELATIVE = re.compile(rf"^(?:{any_of(RELATIVE_WORDS)})|(?<![a-z])(?:{any_of(RELATIVE_WORDS)})\)?$")
 # As in Wind's 营业收入 [报告期] 2024年报 [单位] 万元.
@@ -37,6 +37,7 @@ _TIME_WORD = re.compile(
 )
 _BARE_SPAN = re.compile(r"^(?:period|month|quarter)$", re.I)
 _DAY_AT_END = re.compile(rf" (?:\d\d? {MONTH}|{MONTH} (?:\d|3[01]))$", re.I)  # "Jan 25" may be a month.
+_WORD_OR_MONTH = re.compile(r"^(?:May|March|Mar) | (?:May|March|Mar)$")  # Prose needs an "in" before these.
 _MID_YEAR = re.compile(r"(?<= )mid-(?=\d{4})", re.I)
 _NO_NAME = Label("")
 _WHOLE_YEAR = re.compile(WHOLE_YEAR, re.I)
@@ -81,7 +82,7 @@ def read_headings(columns: list[Column], *, dated_rows: bool) -> list[Heading]:
     names = {heading.name.name for heading in headings}
     # Under a period and beside 同比, 数量 only says that this is the level.
     is_idle = names == {"数量", ""} or (len(names - {""}) == 1 and _KIND_OF_YEAR.fullmatch(max(names)))
-    if is_idle and any(heading.period for heading in headings):
+    if (is_idle or _is_span_total(headings)) and any(heading.period for heading in headings):
         for heading in headings:
             heading.name = _NO_NAME
     _share_names(headings)
@@ -93,6 +94,14 @@ def read_headings(columns: list[Column], *, dated_rows: bool) -> list[Heading]:
         else:
             whole = heading.name.name
     return headings
+
+
+def _is_span_total(headings: list[Heading]) -> bool:
+    """三季度合计 after 7月, 8月 and 9月 is their quantity over a longer span."""
+    named = [heading for heading in headings if heading.name.name]
+    plain = {h.period for h in headings if h.period and not (h.name.name or h.measure)}
+    is_total = all(GRAND_TOTAL.fullmatch(fold(h.name.name)) and h.period not in ("", *plain) for h in named)
+    return bool(named) and is_total and len(plain) > 1
 
 
 def _steps_in(parts: list[str]) -> dict[str, tuple[str, str]]:
@@ -160,7 +169,10 @@ def _share_names(headings: list[Heading]) -> None:
     if not all_named:
         return
     named = all_named[0]
-    has_own_actual = "value" in (measure_kind(h.measure) for h in headings if h.measure and not h.name.name)
+    # 上年实际 beside 预算 and 实际支出 is last year's 支出.
+    is_actual = is_one and not named.period and bool(named.measure) and measure_kind(named.measure) == "value"
+    unnamed = (h for h in headings if h.measure and not h.name.name and not (is_actual and h.period))
+    has_own_actual = "value" in (measure_kind(h.measure) for h in unnamed)
     is_its_budget = not has_own_actual and (is_one or headings[0].unit == named.unit != NO_UNIT)
     if named is not headings[0] and not (is_its_budget and measure_kind(headings[0].measure) == "budget"):
         return
@@ -168,9 +180,9 @@ def _share_names(headings: list[Heading]) -> None:
         kind = measure_kind(heading.measure)
         if heading.name.name:
             named = heading
-        elif (
-            kind != "value" or _is_relative(heading.period) or (is_usual and heading.period and named.period)
-        ):
+            continue
+        is_earlier = heading.period and (is_actual or (is_usual and named.period))
+        if kind != "value" or _is_relative(heading.period) or is_earlier:
             heading.name, heading.group = named.name, named.group
             if heading.unit == NO_UNIT and kind in AMOUNTS:
                 heading.unit = named.unit
@@ -265,6 +277,10 @@ def _period_within(text: str) -> tuple[str, str]:
     spaced = _MID_YEAR.sub("30 June ", text.replace("_", " "))
     if day := _DAY_AT_END.search(spaced):
         return day[0].strip(), spaced[: day.start()]
+    if month := _WORD_OR_MONTH.search(spaced):
+        rest = spaced[: month.start()] + spaced[month.end() :]
+        if not find_periods(spaced):
+            return month[0].strip(), rest
     named, size = find_periods(spaced), len(spaced)
     if mentions := [m for m in named if m.period.calendar != "yearless" or not m.start or m.end == size]:
         latest = max(mentions, key=lambda mention: mention.period)

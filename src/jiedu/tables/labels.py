@@ -151,7 +151,8 @@ def inherited(name: str, unit: Unit, small: bool = False) -> Unit:
     if is_per_share(name):
         return Unit(unit.name) if money else NO_UNIT
     if money and _UNIT_PRICE.search(words):  # Income per head may be in 元, but is never in 亿元.
-        return unit if unit.scale == 1 and is_amount_name(words.partition(" per ")[0]) else NO_UNIT
+        is_price = unit.per or is_amount_name(words.partition(" per ")[0])
+        return unit if unit.scale == 1 and is_price else NO_UNIT
     return NO_UNIT if money and _COUNT.search(words) else unit
 
 

@@ -17,7 +17,15 @@ from jiedu.tables.keys import entity_names, find_keys
 from jiedu.tables.labels import Label, read_label
 from jiedu.tables.options import ReadOptions
 from jiedu.tables.records import Region
-from jiedu.tables.vocabulary import COMPANY, SCOPE, TIME_ROLES, TOTAL, is_amount_name, name_quantities
+from jiedu.tables.vocabulary import (
+    COMPANY,
+    SCOPE,
+    TIME_ROLES,
+    TOTAL,
+    is_amount_name,
+    measure_kind,
+    name_quantities,
+)
 
 
 class Layout:
@@ -36,6 +44,7 @@ class Layout:
         is_titled = is_quantity and self.columns[0].role == "dimension"
         self.keys = find_keys(block, self.columns, self.axes.time, has_names=bool(self.names) or is_titled)
         self._check_labels()
+        self._drop_idle_name()
         if self.axes.time:
             self.axes.date_rows(repeats=bool(self.keys.entity or self.keys.indicator))
         self.warnings += self.axes.warnings
@@ -97,6 +106,14 @@ class Layout:
             "Give each row a label, or a period such as 2024-06.",
             place=self.block.address(self.block.data[0], first.index),
         )
+
+    def _drop_idle_name(self) -> None:
+        """Where the rows name the costs, 实际支出 beside 预算 only says which column is the actual."""
+        has_budget = any(measure_kind(heading.measure) == "budget" for heading in self.headings)
+        is_shared = len(self.names) == 1 and all(heading.name.name for heading in self.headings)
+        if self.keys.indicator and has_budget and is_shared and is_amount_name(self.names[0]):
+            for heading in self.headings:
+                heading.name = Label("")
 
     def _take_entities_from_header(self) -> dict[int, str]:
         """甲公司 and 乙公司 over the columns, where the rows or a lower tier name the indicators."""

@@ -101,7 +101,8 @@ def _is_data(row: Shape, between: list[Shape], run: list[int], sheet: Sheet) -> 
     if role_of(row.label) or first == row.first > 0:  # 项目, or an empty corner.
         return False
     under_header = len(above.cells) > 1 and row.periods <= above.cells.keys() and not above.is_caption
-    return bool(run) or under_header
+    tops = [above.cells.get(at) for at in row.periods]  # A header that repeats its names needs a lower tier.
+    return bool(run) or (under_header and len(set(tops)) == len(tops))
 
 
 def _step_like_years(labels: list[str]) -> bool:

@@ -1,0 +1,48 @@
+"""Stage 1: a text about one's own table keeps to it, so there most unknown words change no subject."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from jiedu.claims.atoms import terms
+from jiedu.claims.cues import Cue
+from jiedu.claims.tokens import VERB_TAGS, Token
+from jiedu.claims.vocabulary import count_of, is_among, listed
+from jiedu.language.script import has_han
+
+if TYPE_CHECKING:
+    from jiedu.claims.index import Index
+
+_EDGE = Token(Cue.STOP, 0, 0, "")
+
+
+def read_as_own(tokens: list[Token], index: Index) -> None:
+    said = [_EDGE, *(token for token in tokens if token.cue is not Cue.FILLER or token.text == "only"), _EDGE]
+    for before, token, after in zip(said, said[1:], said[2:], strict=False):
+        if _is_kind(token, index):
+            token.cue, token.value = Cue.SOFT, None
+        elif token.cue is Cue.WORD and (is_among(token.text, "doings") or _is_verb(before, token, after)):
+            token.value = VERB_TAGS[1]
+        elif token.text in listed("only") and after.cue is Cue.NAME and _is_one_of_many(after, index):
+            token.cue = Cue.ONLY
+        elif token.cue is Cue.SELF and token.text in listed("that_one") and index.entity_count > 1:
+            token.cue = Cue.SAME
+
+
+def _is_kind(token: Token, index: Index) -> bool:
+    """ "The store" and 三厂 only say what the rows are."""
+    is_piece = token.cue is Cue.NAME and token.value.is_nickname and len(token.value.rows) > 1
+    if not (index.kinds and (is_piece or (token.cue in (Cue.WORD, Cue.SLICE) and not token.is_verb))):
+        return False
+    is_all = has_han(token.text) and len(token.text) == 2 and count_of(token.text[0]) == index.entity_count
+    return is_all or terms(token.text.removeprefix("各")) <= index.kinds
+
+
+def _is_verb(before: Token, word: Token, after: Token) -> bool:
+    """As in "...and now funds 60% of assets"."""
+    is_plain = word.text.isascii() and word.text.endswith("s") and word.value is None
+    return is_plain and before.cue in (Cue.NOW, Cue.SAME, Cue.SELF) and after.cue is Cue.FIGURE
+
+
+def _is_one_of_many(token: Token, index: Index) -> bool:
+    return token.is_entity or not token.value.rows.keys().isdisjoint(index.members)
