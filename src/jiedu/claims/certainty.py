@@ -60,6 +60,10 @@ def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
         return _may_mean(case, match, finding.other.series)
     if finding.aspect != "figure":
         return False
+    number = match.token.value
+    is_fraction = number.unit.name == "%" and number.step > 1 and not any(map(str.isdigit, match.token.text))
+    if is_fraction and match.role == "change" and not case.statement.move and case.measure == "level":
+        return True  # "A third of it came in August."
     if any(expression("earlier_row").search(token.text) for token in case.statement.whole):
         return True  # "42% of its opening headcount"
     if _is_against_unknown(case, match) or _is_row_guessed(case, match):
@@ -89,11 +93,14 @@ def _is_row_guessed(case: Case, match: Match) -> bool:
 
 def _is_against_unknown(case: Case, match: Match) -> bool:
     """Whether it may be a budget or a rival that the table lacks, or the gap to one."""
+    if case.statement.says("within_figure") and match.token.value.unit.name == "%":
+        return True
     if Cue.BUDGET in case.statement.marks:
         is_first = match.group is case.statement.groups[0] and not case.is_carried
         return not (is_first or match.track.series.to_budget(match.facts[0].period))
     is_compared = case.rival or case.timing.bases or case.timing.against
-    is_race = case.move and not case.moves(Cue.UP, Cue.DOWN) and has_object(case.move)
+    is_gap = Cue.GAP in case.statement.marks and case.is_own and case.index.entity_count > 1
+    is_race = is_gap or (case.move and not case.moves(Cue.UP, Cue.DOWN) and has_object(case.move))
     return bool(is_race) and match.role == "change" and not is_compared
 
 

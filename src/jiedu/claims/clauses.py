@@ -16,7 +16,7 @@ _MAY_CUT = (
     _PAUSES
     | _OPENERS
     | {Cue.THEN, Cue.FIGURE, Cue.NAME, Cue.AND, Cue.WITHIN, Cue.IN, Cue.OF, Cue.UP, Cue.DOWN}
-    | {Cue.FROM, Cue.GAIN, Cue.LOSS}
+    | {Cue.FROM, Cue.GAIN, Cue.LOSS, Cue.COUNT}
 )
 # In tokens. They keep the work linear in a text without punctuation.
 _LOOK_AHEAD = 40
@@ -157,6 +157,8 @@ def _is_cut(token: Token, last: Token | None, seen: set[Cue], ahead: list[Token]
         return False
     rest = _up_to_pause(ahead)
     says_more = any(later.cue in PREDICATES for later in rest)
+    if cue is Cue.COUNT:  # 三升两降
+        return Cue.COUNT in seen and says_more
     if cue in (Cue.GAIN, Cue.LOSS):  # 以62亿元的收入赚了7亿元
         return (
             has_han(token.text)

@@ -172,6 +172,9 @@ class Discourse:
         is_each = Cue.TOTAL in statement.marks or (len(subjects) == 1 and len(self._each) in counts)
         if is_each and len(self._each) > 1:
             subjects = self._each  # "A was 5 and B was 7, up 1% and 2%."
+        elif last.whole and last.whole.entity and Cue.GAP in statement.marks and len(subjects) == 1:
+            last = replace(last, measure="level")
+            subjects = [*subjects, *filter(None, [last.whole])]  # "A is twice B, a gap of 5."
         elif last.rival and len(subjects) == 1 and 2 in counts:
             subjects = [*subjects, last.rival]  # "A grew faster than B: 9% and 5%."
         elif last.rival and statement.clause.aside and last.rival.grade is Grade.OTHER:
@@ -225,6 +228,9 @@ class Discourse:
                 statement.head += self._last.statement.lines if self._last else []
             statement.whole = []
             return owners
+        is_placed = owners and owners[-1] is words[-1] and has_cue(statement.whole[-2:-1], Cue.IN)
+        if is_placed and case.is_own and not any(token.is_entity for token in statement.head):
+            statement.head.insert(0, owners[-1])  # "Exports were 45% of GDP in the North."
         entity = next((token.value for token in statement.head if token.is_entity), None)
         if has_cue(words, Cue.TOTAL) and not any(token.is_entity for token in words):
             entity = before = None
@@ -288,6 +294,10 @@ class Discourse:
         )
         if len(lines) == 1 and not entities and len(earlier) > 1 and counts == {len(earlier)}:
             return [[entity, *head] for entity in earlier]  # "A and B led, with sales of 5 and 4."
+        is_still_sum = self._last and Cue.TOTAL in self._last.statement.marks and counts == {1}
+        if len(lines) == 1 and not entities and len(earlier) > 1 and is_still_sum and self._last:
+            case.statement.marks[Cue.TOTAL] = self._last.statement.marks[Cue.TOTAL]
+            return [[entity, *head] for entity in earlier]
         if len(entities) > 1 < len(lines) and not counts and entities[-1].start < lines[0].start:
             return [[entity, line] for entity in entities for line in lines]
         return split(head)
@@ -312,7 +322,11 @@ class Discourse:
 
     def _is_line_of(self, before: Subject, subject: Subject) -> bool:
         """In 加盟业务发展较快，收入为…, 收入 is 加盟收入."""
-        if not len(subject.names) == len(before.rows) == 1 or before.is_sliced:
+        if (
+            not len(subject.names) == len(before.rows) == 1
+            or before.is_sliced
+            or (subject.entity and subject.grade is Grade.EXACT)
+        ):
             return False
         row = before.rows[0]
         is_free = not (self.index.is_excerpt or row.key or subject.entity)

@@ -46,6 +46,13 @@ def pass_forward(statements: list[Statement], is_excerpt: bool) -> None:
     tokens = first.clause.tokens
     if not tokens or tokens[0].cue is Cue.OF or has_han(tokens[0].text) or not first.clause.has_predicate:
         return
+    owned = next((number for number, each in enumerate(statements) if any(t.is_entity for t in each.head)), 0)
+    if tokens[0].text == "with" and owned > 1 and not is_excerpt:  # "With 5 stores and sales of 9, Acme..."
+        for statement in statements[:owned]:
+            statement.head[:0] = [token for token in statements[owned].head if token.is_entity]
+        return
+    if tokens[0].text == "with" and owned == 1 and first.lines and not is_excerpt:
+        first.head[:0] = [token for token in rest[0].head if token.is_entity and has_cue(first.head, *NOUNS)]
     main = next((statement for statement in rest if not statement.clause.aside), None)
     if main and not (main.clause.cause or has_cue(first.head, *NOUNS)):
         named = {
@@ -152,7 +159,7 @@ def _suits(case: Case, row: Series) -> bool:
         return False
     if is_count(row) and not units.isdisjoint(CURRENCIES):
         return False
-    if Cue.BUDGET in statement.marks and Cue.COUNT in statement.marks:
+    if Cue.BUDGET in statement.marks and statement.has(Cue.COUNT, Cue.STREAK):
         return bool(row.to_budget())
     if statement.when and not (row.periods or statement.groups or case.echoes(row)):
         return not row.facts.periods
@@ -187,7 +194,11 @@ def is_parallel(statement: Statement, earlier: Statement) -> bool:
 
 def measure_of(case: Case) -> Measure:
     statement, move, extreme = case.statement, case.statement.move, case.statement.extreme
-    if case.whole_words or (Cue.SHARE in statement.marks and Cue.CONTRIBUTION not in statement.marks):
+    if (
+        case.whole_words
+        or any(token.text == "market" for token in statement.whole)
+        or (Cue.SHARE in statement.marks and Cue.CONTRIBUTION not in statement.marks)
+    ):
         return "share"
     if case.moves(*PACES) or (extreme and extreme.text in listed("fastest")):
         return "growth"

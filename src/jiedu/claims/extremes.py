@@ -141,7 +141,7 @@ def _direction(case: Case, track: Track, period: Period | None) -> int:
 def _is_vague(case: Case, part: Part, word: Token) -> bool:
     """Words such as "the most affected" or 收入占比最高的业务 may rank by, or rank, something else."""
     statement, subject = case.statement, part.subject
-    if word.cue is Cue.NEXT:  # Writers skip rows, and ties blur the count.
+    if word.cue is Cue.NEXT or Cue.TOP in statement.marks:  # Writers skip rows, and ties blur the count.
         return True
     after = [token for token in statement.clause.tokens if token.start >= word.end]
     if len(after) > 1 and after[0].text == "的" and after[1].cue is not Cue.IS and statement.groups:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from jiedu.claims.atoms import Phrases, key_of, plain, roots, terms
 from jiedu.claims.cues import Cue, quick
 from jiedu.claims.formulas import by_formula
-from jiedu.claims.labels import aliases_of, is_change, note_kind, row_names, spellings, trimmed
+from jiedu.claims.labels import aliases_of, is_change, is_ratio, note_kind, row_names, spellings, trimmed
 from jiedu.claims.likeness import Likeness
 from jiedu.claims.nicknames import Nicknames
 from jiedu.claims.rows import Rows
@@ -120,7 +120,8 @@ class Index(Rows):
         ]
         nouns = [(key,) for key in keys if key in listed("outlays")]  # "Expenses", for "Noninterest expense"
         hints += [(noun, self._rows_holding(noun)) for noun in nouns]
-        costs = [row for noun in sorted(listed("outlays")) for row in self._rows_holding((noun,))]
+        spent = sorted(listed("outlays") | listed("spending"))
+        costs = [row for word in spent for row in self._rows_holding((word,)) if not is_ratio(row)]
         return hints + [((key,), costs) for key in keys if key in listed("spending")]
 
     def _with_segments(self, key: str) -> list[Series]:

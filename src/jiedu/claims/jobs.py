@@ -20,6 +20,8 @@ def with_jobs(tokens: list[Token]) -> list[Token]:
             token.cue = _job(token, tokens[position + 1], tokens[position + 2 : position + 4])
         elif token.text == "after" and tokens[position + 1].cue is Cue.PERIOD and has_cue(tokens, Cue.STREAK):
             token.cue = Cue.SINCE
+        elif token.text == "lead" and tokens[position + 1].text == "over":  # "A's lead over B"
+            token.cue, tokens[position + 1].cue = Cue.GAP, Cue.AND
         elif token.text == "but" and has_cue(tokens[:position], Cue.COUNT) and position < 3:
             token.cue = Cue.EXCEPT  # "All regions but one"
     for figure, *between, word in (*pairwise(tokens), *zip(tokens, tokens[1:], tokens[2:], strict=False)):

@@ -143,6 +143,7 @@ def _is_alone(case: Case, found: Figures) -> bool:
         is_bound
         and bool(is_true)
         and case.is_own
+        and not (case.whole or Cue.TOP in case.statement.marks)
         and bool(case.index.kinds or case.statement.says("only_time"))
     )
 

@@ -100,7 +100,7 @@ def _attempts(case: Case, group: Group) -> Iterator[list[Match]]:
     ):
         roles = ("change",)
     for role in dict.fromkeys(roles):
-        if len(case.parts) > 1 and (_is_bound(group) or len(case.parts) == len(figures)):
+        if len(case.parts) > 1 and (_is_of_each(case, group) or len(case.parts) == len(figures)):
             each = zip(case.parts, cycle(figures))
             tried = (_attempts_of(case, group, part, role, [figure]) for part, figure in each)
             found = [match for attempts in tried for match in max(attempts, key=_score, default=[])]
@@ -111,16 +111,19 @@ def _attempts(case: Case, group: Group) -> Iterator[list[Match]]:
             yield from _attempts_of(case, group, part, role, figures)
 
 
-def _is_bound(group: Group) -> bool:
-    """In "A and B topped 5" it holds for each."""
-    return len(group.figures) == 1 and group.figures[0].value.bound in ("over", "under")
+def _is_of_each(case: Case, group: Group) -> bool:
+    """In "A and B topped 5" and "both grew 5%" it holds for each."""
+    is_both = case.is_own and case.statement.says("both")
+    return len(group.figures) == 1 and (is_both or group.figures[0].value.bound in ("over", "under"))
 
 
 def _attempts_of(
     case: Case, group: Group, part: Part, role: Role, figures: list[Token]
 ) -> Iterator[list[Match]]:
     for track in _tracks(case, part, role, group):
-        if len(case.parts) not in (1, len(group.figures)) and not _is_bound(group):  # It may be their sum.
+        if len(case.parts) not in (1, len(group.figures)) and not _is_of_each(
+            case, group
+        ):  # It may be their sum.
             track = replace(track, is_sure=False)
         for slots in layouts(case, track, role, figures):
             placed = zip(figures, slots, strict=True)

@@ -13,6 +13,7 @@ from jiedu.language.script import has_han
 if TYPE_CHECKING:
     from jiedu.claims.index import Index
 
+_MAY_BE_KIND = (Cue.WORD, Cue.SLICE, Cue.SELF)
 _EDGE = Token(Cue.STOP, 0, 0, "")
 
 
@@ -32,9 +33,12 @@ def read_as_own(tokens: list[Token], index: Index) -> None:
 def _is_kind(token: Token, index: Index) -> bool:
     """ "The store" and 三厂 only say what the rows are."""
     is_piece = token.cue is Cue.NAME and token.value.is_nickname and len(token.value.rows) > 1
-    if not (index.kinds and (is_piece or (token.cue in (Cue.WORD, Cue.SLICE) and not token.is_verb))):
+    if not (index.kinds and (is_piece or (token.cue in _MAY_BE_KIND and not token.is_verb))):
         return False
-    is_all = has_han(token.text) and len(token.text) == 2 and count_of(token.text[0]) == index.entity_count
+    if token.cue is Cue.SELF:  # 平台, in a table of platforms that has a total too.
+        return terms(token.text) <= index.kinds and has_han(token.text) and token.text not in listed("firms")
+    is_all = has_han(token.text) and len(token.text) == 2 and count_of(token.text[0]) > 1
+    is_all = is_all and any(row.entity.endswith(token.text[1]) for row in index.rows[:50])
     return is_all or terms(token.text.removeprefix("各")) <= index.kinds
 
 

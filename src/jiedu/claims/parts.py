@@ -34,6 +34,9 @@ def set_rival(case: Case, subject: Subject, near: Case | None, last: Case | None
     if near and is_comparative and not (phrase or is_on_time or case.is_carried or case.rival):
         # "A sold less than B, but earned more."
         phrase = [token for token in near.statement.rival if token.is_entity]
+    if own and case.is_own and not is_on_time and (mark := _mark_or_rest(case, own, near)):
+        case.rival = Subject([mark], Grade.LIKELY)
+        return
     if own and not (is_on_time or has_cue(phrase, Cue.NAME)) and (whole := _everyone(case, own, phrase)):
         case.rival = Subject([whole], Grade.LIKELY, entity=case.index.owner(whole), is_line_open=True)
         return
@@ -75,6 +78,18 @@ def set_rival(case: Case, subject: Subject, near: Case | None, last: Case | None
             token for group in statement.groups if "base" in group.roles for token in group.figures
         ):
             token.value = token.value._replace(value=-abs(token.value.value))
+
+
+def _mark_or_rest(case: Case, own: Series, near: Case | None) -> Series | None:
+    """The row that "that level" or "the others combined" stands for, or that a count is set against."""
+    statement, index = case.statement, case.index
+    if statement.says("others_combined") and not is_ratio(own):
+        others = [row for column in index.columns([own])[:1] for row in column if row is not own]
+        return Worked(others) if others else None
+    if near and statement.says("that_level") and not has_cue(statement.rival, Cue.NAME):
+        return next(iter(near.subject.confirmed), None)
+    is_everyone = statement.says("everyone") or has_cue(statement.rival, Cue.AVERAGE)
+    return own if Cue.COUNT in statement.marks and own in index.totals and is_everyone else None
 
 
 def _everyone(case: Case, own: Series, phrase: list[Token]) -> Series | None:
@@ -123,9 +138,26 @@ def _ranked(case: Case, rows: list[Series]) -> list[Series]:
 def set_whole(case: Case, subject: Subject) -> None:
     """A whole and its part each take from the other the line or the entity that they leave out."""
     whole, index = case.whole, case.index
+    is_multiple = subject.rows and any(group.unit == "times" for group in case.statement.groups)
+    if is_multiple and not whole and (row := _everyone(case, subject.rows[0], [])):  # 是整体水平的两倍
+        case.whole, case.measure = Subject([row], Grade.LIKELY), "share"
     if not (whole and subject.rows):
         return
-    if case.is_own and subject.rows[0] in whole.rows and subject.rows[0].unit.name in ("%", "times"):
+    unit = subject.rows[0].unit.name
+    is_its_base = (
+        unit == "times"
+        and whole.names
+        and not whole.entity
+        and whole.names[-1].label in subject.rows[0].label
+    )
+    if case.is_own and (
+        is_its_base
+        or (
+            subject.rows[0] in whole.rows
+            and unit in ("%", "times")
+            and not any(t.is_entity for t in case.whole_words)
+        )
+    ):
         case.whole, case.whole_words, case.measure = None, [], "level"  # Under "Net debt/EBITDA".
         return
     is_titled = all(t.cue is not Cue.WORD or index.covers(t, whole.rows[0]) for t in case.whole_words)
@@ -191,7 +223,17 @@ def set_plan(case: Case, subject: Subject) -> None:
     budget = row.facts.twin(row, "budget", anchor)
     if not (budget and budget.latest and row.latest):
         return
-    if not (case.timing.is_own or case.is_supposed or row.to_budget(anchor)) and row.to_budget(budget.latest):
+    word = statement.marks.get(Cue.BUDGET)
+    if (
+        word
+        and case.moves(Cue.UP, Cue.DOWN)
+        and any(0 <= t.start - word.end <= 1 and t.text for t in statement.lines)
+    ):
+        subject.rows = [budget]  # 计划产量上调到…
+        del statement.marks[Cue.BUDGET]
+    elif not (case.timing.is_own or case.is_supposed or row.to_budget(anchor)) and row.to_budget(
+        budget.latest
+    ):
         case.timing.when = When((budget.latest,))
     elif anchor and row.latest.end < anchor.end and budget.value(anchor):
         subject.rows, case.is_supposed = [Planned(row, budget)], False
@@ -232,7 +274,9 @@ def _combined(case: Case, subjects: list[Subject]) -> list[Subject]:
             len({row.unit.name for row in rows}) > 1
             or min(len({r.entity for r in rows}), len({r.label for r in rows})) > 1
         )
-        has_total = any(row in index.totals for row in rows)
+        has_total = any(
+            row in index.totals and (row.role == "total" or not index.owner_of(row)) for row in rows
+        )
         grade = Grade.OTHER if (is_mixed or has_total) and not index.is_excerpt else grade
         return [Subject([Worked(rows)] if rows else [], grade)]
     if len(subjects) > 1 or Cue.TOTAL not in statement.marks or first.entity:
@@ -279,6 +323,8 @@ def _of_column(case: Case, subject: Subject) -> Subject | None:
         and set(subject.rows[:1]).isdisjoint(index.totals)
     )
     is_group = group and group.label in index.groups and not case.is_carried
+    if Cue.TOP in statement.marks and group and not is_group:  # "The fastest of the top five"
+        return None
     if Cue.EXCEPT in statement.marks or not (is_mean or is_group or statement.has(Cue.TOP, Cue.SPREAD)):
         return None
     columns = _columns(case, subject)

@@ -105,6 +105,16 @@ class _Reader:
             self.roles = ("base",)
         elif cue is Cue.OF and self._opens_whole(last, after):
             self.nouns = statement.whole
+        elif (
+            cue is Cue.GROWTH
+            and self.nouns is statement.whole
+            and token.text == "growth"
+            and statement.groups
+        ):
+            statement.marks[Cue.CONTRIBUTION] = statement.marks.pop(
+                Cue.GROWTH
+            )  # "a third of the group's growth"
+            statement.whole, self.nouns = [], []
         elif cue is Cue.CONTRIBUTION and self.nouns is statement.whole:  # 收入增量的八成
             statement.whole, self.nouns, self.roles = [], [], ("level",)
         elif cue is Cue.SHARE and self.nouns is statement.head and _has_locative(statement.head):
@@ -186,7 +196,9 @@ class _Reader:
             or (has_cue(after[:1], Cue.FIGURE) and after[0].value.unit.name == "points")
         ):
             return
-        is_noun = has_han(token.text) or (last is not None and last.cue in (Cue.OF, Cue.TOTAL))
+        is_noun = has_han(token.text) or (
+            last is not None and last.cue in (Cue.OF, Cue.TOTAL, Cue.TREND, Cue.ON_YEAR)
+        )
         if self.nouns is statement.whole and is_noun and not has_cue(after[:1], Cue.TO, Cue.FIGURE):
             statement.marks[Cue.CONTRIBUTION] = token  # "60% of the increase"
             return
@@ -242,7 +254,9 @@ class _Reader:
             token.value = token.value._replace(value=-abs(token.value.value))
         if token.text[0] == "-" and is_percent([token]) and not self.roles:
             self.roles = ("level", "change")
-        if _ends_with_whole(statement, token):
+        if is_percent([token]) and has_cue(statement.head, Cue.TOTAL) and statement.says("near_whole"):
+            statement.whole, statement.head[:] = statement.head[:-1], []  # 接近总收入的一半
+        elif _ends_with_whole(statement, token):
             statement.whole, statement.head[-2:] = statement.head[-2:-1], []
             if statement.says("under"):
                 token.value = token.value._replace(bound="under")

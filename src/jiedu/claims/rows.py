@@ -60,7 +60,10 @@ class Rows:
                 above = [*([] if is_after_note else above[-2:]), series]
             else:
                 is_own_row = not series.measure or measure_kind(series.measure) == "value"
-                owners = lines.get((series.entity, series.meaning.stem, series.parent))
+                stems = (series.meaning.stem, series.meaning.stem.removeprefix("real_").removeprefix("real "))
+                owners = next(
+                    filter(None, (lines.get((series.entity, stem, series.parent)) for stem in stems)), None
+                )
                 is_own_row = is_own_row and (
                     self.is_excerpt or not expression("own_share").search(plain(series.label))
                 )

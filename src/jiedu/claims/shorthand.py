@@ -39,6 +39,9 @@ def spell_out(statement: Statement, last: Case | None, index: Index) -> None:
         _soften(statement.clause.tokens)
         _drop_false_names(statement, index)
     _read_ratio_word(statement, last, index)
+    if not index.is_excerpt:
+        _read_latter(statement, last)
+        _read_multiple(statement, index)
     is_ratio_read = Cue.SHARE in statement.marks and statement.marks[Cue.SHARE].cue is Cue.WORD
     if not (index.is_excerpt or is_ratio_read):
         _add_hinted_line(statement, last, index)
@@ -55,8 +58,35 @@ def _drop_false_names(statement: Statement, index: Index) -> None:
         is_field = (
             extreme and token.end == extreme.start and token.is_entity and rows.keys() <= set(index.totals)
         )
-        if rows and (is_unsuited or is_field):
+        # "The largest liability" does not speak of total liabilities.
+        is_class = (
+            extreme and token.start > extreme.start and all(row.role == "total" and row.key for row in rows)
+        )
+        is_class = (
+            is_class and not statement.groups and index.entity_count == 1 and statement.says("one_item")
+        )
+        if rows and (is_unsuited or is_field or is_class):
             token.cue, token.value = Cue.SOFT, None
+
+
+def _read_latter(statement: Statement, last: Case | None) -> None:
+    """后者 is the entity that was named last."""
+    named = [token for token in last.statement.clause.tokens if token.is_entity] if last else []
+    for token in statement.clause.tokens if named else ():
+        if token.text in listed("latter"):
+            token.cue, token.value = Cue.NAME, named[-1].value
+
+
+def _read_multiple(statement: Statement, index: Index) -> None:
+    """ "12 times earnings" is the P/E, and an unknown word before 率 is no row's share."""
+    if statement.says("times_earnings") and (name := index.indicator("pe")).rows:
+        word = next(token for token in statement.clause.tokens if token.text == "earnings")
+        word.cue, word.value = Cue.NAME, name
+        statement.head, statement.whole = [*(t for t in statement.head if t is not word), word], []
+    rate = statement.marks.get(Cue.SHARE)
+    for token in statement.head if rate and rate.text == "率" else ():
+        if rate and token.cue is Cue.WORD and token.end == rate.start:
+            token.cue = Cue.QUALITY
 
 
 def _soften(tokens: list[Token]) -> None:
@@ -116,7 +146,9 @@ def _add_hinted_line(statement: Statement, last: Case | None, index: Index) -> N
         hints.sort(key=lambda hint: not any(row.unit.name == "%" for row in hint[1]))
     for key, found in hints:
         rows = [row for row in found if not unit or (row.unit.name in CURRENCIES) == (unit in CURRENCIES)]
-        is_weak = key in map(key_of, listed("weak_hints"))
+        is_weak = key in map(key_of, listed("weak_hints")) and not (
+            key == ("volume",) and earlier and is_ratio(earlier)
+        )
         rows = [row for row in rows if len(row.periods) > 1 or Cue.GROWTH not in statement.marks]
         if not rows or (key in map(key_of, listed("sizes")) and len(index.subjects) == 1):
             continue

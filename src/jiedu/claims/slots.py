@@ -16,6 +16,7 @@ from jiedu.claims.statements import Role
 from jiedu.claims.timing import When, earlier_pairs, locate, pairs, spots, window
 from jiedu.claims.tokens import Token
 from jiedu.claims.tracks import Track
+from jiedu.claims.vocabulary import expression
 from jiedu.claims.worked import figure, pieces
 from jiedu.facts import Fact, Series, add, compare, multiple, share
 from jiedu.facts.fact import Against, Form
@@ -84,6 +85,8 @@ def _single(case: Case, track: Track, role: Role, when: When) -> Iterator[Slot]:
         if Cue.AVERAGE in case.statement.marks and periods and not (is_open or case.index.is_excerpt):
             run = pieces(series, periods[0])
         yield Slot(periods, None, tuple(run), is_sure)
+        if role == "change" and len(when.periods) == 1 and not (timing.against or case.rival):
+            yield from _across(series, when.periods[0])
         if role == "change" and is_open and Cue.CUMULATIVE in case.statement.marks and series.periods:
             yield Slot(periods, series.periods[0], (), False)
     elif role == "level" and case.measure != "growth" and Cue.CAGR not in case.statement.marks:
@@ -105,6 +108,16 @@ def _single(case: Case, track: Track, role: Role, when: When) -> Iterator[Slot]:
         yield Slot([like[-1]], like[0], tuple(like), is_whole and is_named)
         if not (when.first and timing.is_own):
             yield Slot(periods, is_sure=bool(timing.against))
+
+
+def _across(series: Series, period: Period) -> Iterator[Slot]:
+    """A change during a few months may run from the first of them, or for a balance from the day before."""
+    inside = [each for each in series.periods if period.start <= each.end <= period.end and each != period]
+    before = [each for each in series.periods if each.end < period.start][-1:]
+    for base in (
+        (*(before if is_balance(series) else ()), *inside[:1]) if period.months < 12 and inside[1:] else ()
+    ):
+        yield Slot([inside[-1]], base, (), False)
 
 
 def _may_be_sum(case: Case, track: Track) -> bool:
@@ -228,6 +241,8 @@ def reported(case: Case, track: Track, period: Period | None, slot: Slot) -> lis
         notes = [series]
     else:
         notes = [note for note in case.index.notes.get(series, ()) if note_kind(note) in ("growth", "change")]
+    if notes and series.to_budget(period):  # Beside a budget, a variance is from that.
+        notes = [note for note in notes if not expression("variance_row").search(note.measure.lower())]
     if slot.base and period and period.end.year - slot.base.end.year != 1:
         return []
     opposite = (
@@ -296,9 +311,8 @@ def _levels(case: Case, track: Track, period: Period | None, slot: Slot, unit: s
 def _part_of_year(case: Case, series: Series, period: Period | None) -> Fact | None:
     """ "Q4 made up 35% of the year's profit."""
     statement = case.statement
-    is_itself = not case.whole or series in case.whole.rows[:1]
-    is_share = statement.has(Cue.SHARE, Cue.CONTRIBUTION) or statement.whole
-    if not (period and 0 < period.months < 12 and is_itself and is_share and statement.says("of_year")):
+    is_itself = not (case.whole and case.whole.names) or series in case.whole.rows[:1]
+    if not (period and 0 < period.months < 12 and is_itself and statement.is_part_of_year):
         return None
     return share(figure(series, period), figure(series, span(period.end.year, 12, 12, period.calendar)))
 

@@ -51,6 +51,11 @@ class Statement:
         """The names in its subject that are not an entity's."""
         return [token for token in (*self.head, *self.tail) if token.cue is Cue.NAME and not token.is_entity]
 
+    @property
+    def is_part_of_year(self) -> bool:
+        """Whether it gives a share of the whole year's figure."""
+        return bool(self.whole or self.has(Cue.SHARE, Cue.CONTRIBUTION)) and self.says("of_year")
+
     def says(self, name: str) -> bool:
         """Whether its words match the vocabulary's expression of that name."""
         return bool(expression(name).search(self.clause.words))

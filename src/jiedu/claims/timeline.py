@@ -17,6 +17,7 @@ class Timeline:
         self._is_panel = facts.peer_count > 1
         self._is_excerpt = facts.table.is_pair
         self._earlier = When()  # What the sentences before were about.
+        self._bases: tuple[Period, ...] = ()  # What the last of them compared with.
 
     def read(self, statements: list[Statement], is_new_paragraph: bool) -> list[Timing]:
         """The timing of each clause of one sentence."""
@@ -39,6 +40,8 @@ class Timeline:
                     and statement.says("last_year")
                 ):
                     timing.others = []  # While a year is under way, it is not "last year".
+            if not (timings or timing.is_own or timing.bases) and statement.says("that_is"):
+                timing.bases = self._bases
             is_led_in = before is not None and not before.clause.has_predicate
             is_bare = says_nothing(statement.head)
             if timings and (is_led_in or not timing.is_own) and not statement.clause.fresh:
@@ -70,7 +73,7 @@ class Timeline:
         for timing in timings:
             if not timing.when.is_stated:
                 timing.when, *timing.others = guesses
-        self._earlier = main or self._earlier
+        self._earlier, self._bases = main or self._earlier, timings[-1].bases
         return timings
 
     def _latest(self) -> list[When]:

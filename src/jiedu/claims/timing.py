@@ -11,7 +11,7 @@ from typing import NamedTuple
 from jiedu.claims.cues import EARLIER, Cue
 from jiedu.claims.labels import is_balance, is_ratio
 from jiedu.claims.statements import Statement
-from jiedu.claims.tokens import Token
+from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.vocabulary import expression, listed, step_of
 from jiedu.claims.worked import figure, pieces
 from jiedu.facts import Series
@@ -80,6 +80,8 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
     if not (statement.when or statement.base or statement.since) and _TIME_MARKS.isdisjoint(statement.marks):
         return Timing(recalled=anchor)
     now = anchor or focus
+    if has_cue(statement.when, Cue.YEAR_AFTER) and has_cue(statement.base, Cue.PERIOD):
+        now = max(_periods(statement.base, now, focus), default=now)  # "From 5 in 2023 to 6 a year later"
     periods = _periods(statement.when, now, focus)
     is_cumulative = (
         Cue.CUMULATIVE in statement.marks and not statement.extreme
@@ -107,7 +109,13 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
             later = periods[0].shifted(12) if is_part else focus
             # A report written in 2025 calls 2024 "last year".
             timing.others = [When((later,))] if later.end <= focus.end else []
-    elif Cue.WHOLE_YEAR in statement.marks and now and 0 < now.months < 12 and now.calendar != "relative":
+    elif (
+        Cue.WHOLE_YEAR in statement.marks
+        and not statement.is_part_of_year
+        and now
+        and 0 < now.months < 12
+        and now.calendar != "relative"
+    ):
         timing.when = When((span(now.end.year, 12, 12, now.calendar),))
     elif Cue.THROUGHOUT in statement.marks and not statement.extreme:
         timing.when = When(is_window=True)
@@ -161,7 +169,13 @@ def _periods(tokens: list[Token], now: Period | None, focus: Period | None) -> t
             period = resolve(period, year) if year and year.end.year < NO_YEAR else period
             if period and focus and not (found or dated) and focus.months < 12 and period.start > focus.end:
                 period = period.year_before() if focus.calendar == period.calendar == "calendar" else period
-            is_next_year = token.cue is Cue.PERIOD and period and now and not (found or dated or now.months) and period.end < now.end
+            is_next_year = (
+                token.cue is Cue.PERIOD
+                and period
+                and now
+                and not (found or dated or now.months)
+                and period.end < now.end
+            )
             if is_next_year and period and focus and period.shifted(12).end == focus.end:
                 period = period.shifted(12)  # "It was 5 at the end of 2024. By June..."
         if period and found and found[-1].months == 12 and period.months < 12 and found[-1].contains(period):
@@ -219,6 +233,12 @@ def locate(series: Series, wanted: Period, timing: Timing) -> tuple[list[Period 
         and (figure(series, to_date) or not pieces(series, wanted))
     ):
         wanted = to_date
+    if wanted.calendar != "relative" and len({period.calendar for period in series.periods}) > 1:
+        # "FY 2024" may stand beside plain quarters.
+        other = wanted._replace(calendar="fiscal" if wanted.months == 12 else "calendar")
+        wanted = (
+            other if other in series.periods or (wanted.months < 12 and pieces(series, other)) else wanted
+        )
     if fact := series.value(wanted):
         # Under a header "Q3" the figure as printed may be for nine months.
         is_open = not wanted.months or (

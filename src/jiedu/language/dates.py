@@ -61,7 +61,7 @@ _ZH_PARTS: list[tuple[str, Callable[..., Period]]] = [
     (rf"({_ZH_M}) ?月? ?{_TO}({_ZH_M}) ?月份?", _range),
     (rf"({_ZH_M}) ?月 ?({_D}) ?[日号]", _day),
     (rf"({_ZH_M}) ?月份?[末底]", lambda month: _months(_count(month), 0)),
-    (rf"({_ZH_M}) ?月份?", lambda month: _months(_count(month), 1)),
+    (rf"({_ZH_M}) ?月(?:份(?!额))?", lambda month: _months(_count(month), 1)),
     (rf"前({_ZH_M}|两)个?月", lambda count: _months(_count(count), _count(count))),
     (
         r"(?:前|第?[1一][-~至])([2-4二两三四])个?季度?",

@@ -95,7 +95,7 @@ _IN_WORDS = re.compile(
     rf"|(?<![a-z-])(?<!first )(?<!second )half{_FRACTION_ENDS})"
     rf"|(?<![a-z])(?P<by>{_OF_A_CHANGE})?(?P<top>a|{_EN_COUNT})[ -](?P<bottom>{'|'.join(_EN_PARTS)})s?"
     rf"(?(by)\b{_NO_FRACTION}|{_FRACTION_ENDS})"
-    r"|(?<![a-z])(?P<twice>twice)(?= (?:as|the|that|its|their)\b)"
+    r"|(?<![a-z])(?P<twice>twice)(?= (?:as|the|that|its|their|\w+'s)\b)"
     rf"|(?<![第一二三四五六七八九十百千万])(?P<zh>{_ZH})(?P<zh_unit>倍|个百分点|千?(?:万亿|万|亿)(?:美?元)?)"
     rf"|(?<![a-z-])(?P<en>{_EN_COUNT}) (?P<en_unit>percentage points?|percent|per cent|times"
     r"|(?:[mb]|tr)illion(?: (?:u\.s\. dollars|dollars|euros|yuan))?)(?![a-z]))"

@@ -210,6 +210,7 @@ def split_unit(label: str) -> tuple[str, Unit]:
         last_words = bracket[1][bracket[1].rfind(" in ") + 1 :]  # (attendance in millions)
         unit = parse_unit(bracket[1]) or _bracketed_unit(bracket[1])
         unit = unit or _other_unit(last_words) or _other_unit(f"in {bracket[1]}")
+        unit = unit or (parse_unit(last_words) if " figures in " in bracket[1] else None)
         if bracket[1].lower() in ("m", "mm") and not _LENGTH.search(text):
             unit = Unit("", 1e6)
         elif bracket[1] == "p":

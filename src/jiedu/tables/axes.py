@@ -44,7 +44,7 @@ class Axes:
         self.week = week_named(down or [column.header for column in figures])
         if self.week == "current":  # A title's date does not make 上周 the same date last year.
             self.anchor = None
-        self.headings = read_headings(figures, dated_rows=bool(self.time))
+        self.headings = read_headings(figures, dated_rows=bool(self.time), has_title_period=bool(self.anchor))
         if not options.layout:
             self._name_columns(_not_periods(self.headings))
         self._settle_direction()

@@ -78,6 +78,9 @@ _BROKEN_DOWN = re.compile(
     r",? by [a-z ]+$"
     r"|[分按各](?:产品|地区|区域|行业|业务|渠道|品类|部门|门店|大区|分部|板块|省份?|城市)(?:划分|分类|分)?的?"
 )
+_AGAINST_BUDGET = re.compile(
+    r"(?<=..)(?:预算执行(?:情况)?表?|:? (?:against|vs\.?|versus) (?:budget|plan|target))$", re.I
+)
 _OWNED = re.compile(r"[^均]{4,}?((?:主营业务|营业总?|销售)(?:收入|成本))")
 _OWNER = re.compile(r"^(?:[A-Z][\w'.-]+ (?:& )?){2,}(?=[a-z]|[A-Z]{3,}$)")
 _KIND_OF_TABLE = re.compile(r"(?<=..)(?:[月季年日]报表?|(?:情况|统计|明细|一览|汇总)表|排名|排行榜?)$")
@@ -230,7 +233,7 @@ def _free_text(text: str) -> Caption:
 
 def quantity_in(subject: str) -> str:
     """What a breakdown's title says is measured: "Net sales" in "Acme Foods net sales by segment"."""
-    pieces = _BROKEN_DOWN.split(re.sub(r"(?<=..)预算执行(?:情况)?表?$", "", subject))
+    pieces = _BROKEN_DOWN.split(_AGAINST_BUDGET.sub("", subject))
     *_, last = [piece for piece in pieces if piece] or [""]
     if not has_han(last):
         last = last if name_quantities(_OWNER.findall(last)) else _OWNER.sub("", last)

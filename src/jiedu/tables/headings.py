@@ -38,6 +38,10 @@ _TIME_WORD = re.compile(
 _BARE_SPAN = re.compile(r"^(?:period|month|quarter)$", re.I)
 _DAY_AT_END = re.compile(rf" (?:\d\d? {MONTH}|{MONTH} (?:\d|3[01]))$", re.I)  # "Jan 25" may be a month.
 _WORD_OR_MONTH = re.compile(r"^(?:May|March|Mar) | (?:May|March|Mar)$")  # Prose needs an "in" before these.
+# A change from a year is not for that year, and need not be on the year before.
+_SINCE_YEAR = re.compile(
+    r"(?:%? ?(?:change|growth) )?(?:vs\.?|versus|on|since) (?:fy ?)?\d{2,4}(?: %)?", re.I
+)
 _MID_YEAR = re.compile(r"(?<= )mid-(?=\d{4})", re.I)
 _NO_NAME = Label("")
 _WHOLE_YEAR = re.compile(WHOLE_YEAR, re.I)
@@ -61,7 +65,7 @@ class Heading:
     is_aside: bool = False  # An undated quantity beside bare periods, which shares none of their units.
 
 
-def read_headings(columns: list[Column], *, dated_rows: bool) -> list[Heading]:
+def read_headings(columns: list[Column], *, dated_rows: bool, has_title_period: bool) -> list[Heading]:
     """A period inside a name, as in 2024年收入, counts only where the columns differ by it."""
     if dated_rows and [column.header for column in columns[:12]] == [str(month) for month in range(1, 13)]:
         columns = [replace(c, parts=[f"M{c.header:0>2}"]) for c in columns[:12]] + columns[12:]
@@ -74,7 +78,8 @@ def read_headings(columns: list[Column], *, dated_rows: bool) -> list[Heading]:
     dated = [heading for heading in split if heading.period]
     repeated = len({(h.name.name, h.period) for h in dated}) > len({h.name.name for h in dated})
     undated = {_name_and_measure(heading.name.name)[0] for heading in split if not heading.period} - {""}
-    repeated |= any(_is_relative(h.period) and h.name.name in undated for h in dated)  # 收入, 上年收入
+    # 收入 beside 上年收入; or beside 8月收入, under a title for September.
+    repeated |= any((has_title_period or _is_relative(h.period)) and h.name.name in undated for h in dated)
     all_dated = all(h.period or h.measure for h in split) and not any(_is_relative(h.period) for h in dated)
     headings = split if repeated or (all_dated and not dated_rows) else plain
     _split_measures(headings)
@@ -179,8 +184,13 @@ def _share_names(headings: list[Heading]) -> None:
     for heading in headings:
         kind = measure_kind(heading.measure)
         if heading.name.name:
-            named = heading
+            stamp, rest = _period_within(heading.name.name)  # A target after 收入 and 8月收入 is the first's.
+            is_step = bool(stamp or find_steps(heading.name.name))
+            is_recalled = is_step and fold(rest).endswith(fold(named.name.name)) and not heading.period
+            named = named if is_recalled else heading
             continue
+        owners = [h for h in headings if h.name.name and measure_kind(h.measure) == "budget"]
+        named = owners[-1] if kind == "attainment" and len(owners) == 1 else named
         is_earlier = heading.period and (is_actual or (is_usual and named.period))
         if kind != "value" or _is_relative(heading.period) or is_earlier:
             heading.name, heading.group = named.name, named.group
@@ -245,7 +255,7 @@ def _heading(column: Column, steps: dict[str, tuple[str, str]], *, split_names: 
         if could_be_period(text) or length_ended(text) or awaits_year:
             stamps.append(text)
             continue
-        stamp, rest = steps.get(text) or _period_within(text)
+        stamp, rest = ("", text) if _SINCE_YEAR.fullmatch(text) else steps.get(text) or _period_within(text)
         if stamp and _is_relative(rest):  # 去年8月, or 本期（2025年1-6月）
             stamps += [stamp, rest]
             continue
