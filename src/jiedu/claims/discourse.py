@@ -11,13 +11,15 @@ from jiedu.claims.cases import Case
 from jiedu.claims.cues import NOUNS, PACES, TURNS, Cue
 from jiedu.claims.index import Grade, Index, Name
 from jiedu.claims.labels import is_timed
-from jiedu.claims.parts import parts_of, set_plan, set_rival, set_whole, without
+from jiedu.claims.parts import parts_of, set_plan, without
+from jiedu.claims.rivals import set_rival
 from jiedu.claims.shorthand import paraphrased, spell_out
 from jiedu.claims.statements import Statement
 from jiedu.claims.subjects import Subject, resolve, says_nothing, split
 from jiedu.claims.timeline import Timeline
 from jiedu.claims.tokens import VERB_TAGS, Token, has_cue
 from jiedu.claims.vocabulary import expression, listed
+from jiedu.claims.wholes import read_whole, set_whole
 from jiedu.facts import Series
 from jiedu.language.script import has_han
 
@@ -115,7 +117,7 @@ class Discourse:
         spell_out(statement, last, self.index)
         if self._less:
             statement.head = [token for token in statement.head if token.text not in listed("the_rest")]
-        tail = [*statement.tail, *self._read_whole(case, before)]
+        tail = [*statement.tail, *read_whole(case, before, self._last if self._is_near else None)]
         names = [token for token in (*statement.head, *tail) if token.cue is Cue.NAME]
         case.is_loss = Cue.LOSS in statement.marks or any(tracks.is_loss(token.text) for token in names)
         case.measure = own_measure = ellipsis.measure_of(case)
@@ -204,43 +206,6 @@ class Discourse:
         return replace(
             before, names=[] if has_line else before.names, entity=None if is_row else before.entity
         )
-
-    def _read_whole(self, case: Case, before: Subject | None) -> list[Token]:
-        """Set what a share is of. Among percentages, "of adults" is part of the subject, and is returned."""
-        statement, index = case.statement, self.index
-        words = [
-            token for token in statement.whole if token.cue in (Cue.NAME, Cue.WORD, Cue.SLICE, Cue.TOTAL)
-        ]
-        if not words:
-            return []
-        is_multiple = any(group.unit == "times" for group in statement.groups)
-        if all(row.unit.name == "%" for row in index.main_rows[:50]) and not is_multiple:
-            return statement.whole
-        owners = [token for token in words if token.is_entity]
-        rows = [row for token in statement.lines for row in token.value.rows]
-        rows = rows or (before.rows[:1] if before and self._is_near and not statement.head else [])
-        is_percentage = case.is_own and rows and all(row.unit.name == "%" for row in rows) and not is_multiple
-        if is_percentage and all(token.text in rows[0].label.lower() for token in words):
-            statement.whole = []  # Under "Labour (% of sales)".
-            return []
-        if owners and is_percentage:
-            if not statement.lines:  # "Women make up 68% of Finance but 24% of Sales."
-                statement.head += self._last.statement.lines if self._last else []
-            statement.whole = []
-            return owners
-        is_placed = owners and owners[-1] is words[-1] and has_cue(statement.whole[-2:-1], Cue.IN)
-        if is_placed and case.is_own and not any(token.is_entity for token in statement.head):
-            statement.head.insert(0, owners[-1])  # "Exports were 45% of GDP in the North."
-        entity = next((token.value for token in statement.head if token.is_entity), None)
-        if has_cue(words, Cue.TOTAL) and not any(token.is_entity for token in words):
-            entity = before = None
-        owner = (entity or (before and before.entity)) if len(index.subjects) > 1 else None
-        whole = resolve(statement.whole, [], index, Subject([], Grade.OTHER, entity=owner or None))
-        is_rate = whole.grade and whole.rows[0].unit.name == "%"
-        if is_rate and not (Cue.SHARE in statement.marks or is_multiple):
-            return statement.whole
-        case.whole, case.whole_words = whole if whole.grade else None, words
-        return []
 
     def _named(self, case: Case, tail: list[Token], before: Subject | None) -> list[Subject]:
         head = case.statement.head

@@ -195,6 +195,12 @@ def is_parallel(statement: Statement, earlier: Statement) -> bool:
 def measure_of(case: Case) -> Measure:
     statement, move, extreme = case.statement, case.statement.move, case.statement.extreme
     if (
+        statement.is_part_of_year
+        and statement.when
+        and not (case.whole or case.index.owner_of(case.index.rows[0]))
+    ):
+        return "level"
+    if (
         case.whole_words
         or any(token.text == "market" for token in statement.whole)
         or (Cue.SHARE in statement.marks and Cue.CONTRIBUTION not in statement.marks)

@@ -241,7 +241,8 @@ def reported(case: Case, track: Track, period: Period | None, slot: Slot) -> lis
         notes = [series]
     else:
         notes = [note for note in case.index.notes.get(series, ()) if note_kind(note) in ("growth", "change")]
-    if notes and series.to_budget(period):  # Beside a budget, a variance is from that.
+    is_in_time = case.timing.against or case.timing.bases or case.moves(Cue.UP, Cue.DOWN)
+    if notes and is_in_time and series.to_budget(period):  # Beside a budget, a variance is from that.
         notes = [note for note in notes if not expression("variance_row").search(note.measure.lower())]
     if slot.base and period and period.end.year - slot.base.end.year != 1:
         return []

@@ -1,0 +1,146 @@
+"""Stage 4: what a statement's subject is compared with."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from jiedu.claims.cases import Case
+from jiedu.claims.cues import NOUNS, Cue
+from jiedu.claims.index import Grade
+from jiedu.claims.labels import is_ratio
+from jiedu.claims.subjects import Subject, resolve, says_nothing, split
+from jiedu.claims.timing import spots
+from jiedu.claims.tokens import Token, has_cue
+from jiedu.claims.tracks import is_loss
+from jiedu.claims.vocabulary import expression, listed
+from jiedu.claims.worked import Ranking, Worked, figure
+from jiedu.facts import Series
+from jiedu.facts.breakdown import is_remainder
+
+_MOST_ROWS = 60
+_PEERS = (Cue.PEERS, Cue.AVERAGE, Cue.MEDIAN)
+
+
+def set_rival(case: Case, subject: Subject, near: Case | None, last: Case | None) -> None:
+    """It is the same line of another entity, or another line of the same entity."""
+    statement = case.statement
+    if not (statement.rival or case.move):
+        return
+    phrase, own = statement.rival, next(iter(subject.rows), None)
+    is_on_time = statement.base or statement.has(Cue.ON_YEAR, Cue.ON_PERIOD, Cue.BUDGET)
+    is_comparative = case.moves(Cue.ABOVE, Cue.BELOW) or case.moves_as("comparatives")
+    if near and is_comparative and not (phrase or is_on_time or case.is_carried or case.rival):
+        # "A sold less than B, but earned more."
+        phrase = [token for token in near.statement.rival if token.is_entity]
+    if own and case.is_own and not is_on_time and (mark := _mark_or_rest(case, own, near)):
+        case.rival = Subject([mark], Grade.LIKELY)
+        return
+    if own and not (is_on_time or has_cue(phrase, Cue.NAME)) and (whole := everyone(case, own, phrase)):
+        case.rival = Subject([whole], Grade.LIKELY, entity=case.index.owner(whole), is_line_open=True)
+        return
+    is_dated = statement.base or Cue.BUDGET in statement.marks  # "...more than the team spent in 2024"
+    is_its_own = statement.base and all(
+        token.start > statement.base[0].start for token in phrase
+    )  # "2019 total"
+    is_empty = says_nothing(phrase) or (
+        is_dated and not has_cue(phrase, Cue.NAME, *[Cue.TOTAL] * (not is_its_own))
+    )
+    if is_empty and case.is_own and not is_on_time and has_cue(phrase, Cue.WORD):
+        case.rival = Subject([], Grade.OTHER)  # "...more than we shipped"
+    elif is_empty and not has_cue(phrase, *_PEERS):
+        has_gap = any("level" not in group.roles for group in statement.groups)
+        is_race = case.moves_as("outpaces") and not (statement.base or has_gap or subject.theme)
+        if (
+            is_race
+            and last
+            and last.subject.rows[:1] != subject.rows[:1]
+            and (near or last.move or last.statement.extreme)
+        ):
+            # "Revenue grew, and profit grew faster."
+            case.rival = last.subject if case.index.is_excerpt else last.subject.capped(Grade.EXACT)
+    elif own and (placed := _placed(case, own, phrase)):
+        case.rival = Subject([placed], Grade.LIKELY)
+    elif own is None:
+        case.rival = Subject([], Grade.OTHER)
+    elif has_cue(phrase, *_PEERS) and not any(token.is_entity for token in phrase):
+        same = [row for row in own.facts.series if (row.label, row.measure) == (own.label, own.measure)]
+        rows = [row for row in same if row is not own and expression("average").search(row.entity.lower())]
+        case.rival = Subject(rows, Grade.LIKELY if rows else Grade.OTHER)
+    elif (rival := beside(case, subject, phrase)).rows[:1] != [own] or not (
+        has_cue(phrase, Cue.NAME) and (statement.base or statement.groups)
+    ):
+        is_list = len(split(phrase)) > 1 and case.is_own  # Only one rival is tested.
+        case.rival = rival.capped(Grade.LOOSE) if is_list else rival
+    elif any(is_loss(token.text) for token in phrase):  # "..., against a net loss of 6 a year ago"
+        for token in (
+            token for group in statement.groups if "base" in group.roles for token in group.figures
+        ):
+            token.value = token.value._replace(value=-abs(token.value.value))
+
+
+def _mark_or_rest(case: Case, own: Series, near: Case | None) -> Series | None:
+    """The row that "that level" or "the others combined" stands for, or that a count is set against."""
+    statement, index = case.statement, case.index
+    if statement.says("others_combined") and not is_ratio(own):
+        others = [row for column in index.columns([own])[:1] for row in column if row is not own]
+        return Worked(others) if others else None
+    if near and statement.says("that_level") and not has_cue(statement.rival, Cue.NAME):
+        return next(iter(near.subject.confirmed), None)
+    is_everyone = statement.says("everyone") or has_cue(statement.rival, Cue.AVERAGE)
+    return own if Cue.COUNT in statement.marks and own in index.totals and is_everyone else None
+
+
+def everyone(case: Case, own: Series, phrase: list[Token]) -> Series | None:
+    """The row that "the company figure", "the average" or 整体水平 stands for, beside one of its members."""
+    index = case.index
+    words = " ".join(token.text for token in (*phrase, *filter(None, [case.statement.marks.get(Cue.TREND)])))
+    is_whole = has_cue(phrase, Cue.SELF, Cue.TOTAL, Cue.AVERAGE) or expression("everyone").search(words)
+    if index.is_excerpt or not is_whole or own in index.totals:
+        return None
+    if not index.owner_of(own):
+        return index.totals[0] if own in index.members and index.totals and says_nothing(phrase) else None
+    peers = index.peers_of(own)
+    wholes = [row for row in index.aggregates if index.line_of(row) == index.line_of(own)]
+    if has_cue(phrase, Cue.AVERAGE) and not (wholes and (is_ratio(own) or has_cue(phrase, Cue.SELF))):
+        wholes = [row for row in wholes if expression("average").search(row.entity.lower())]
+        return next(iter(wholes), index.sum_of(peers, True) if len(peers) > 1 else None)
+    return next(iter(wholes), None)
+
+
+def _placed(case: Case, own: Series, phrase: list[Token]) -> Series | None:
+    """The row that "the leader" or 第二名 stands for."""
+    if has_cue(phrase, Cue.NAME):
+        return None
+    places = [
+        1 if t.text in listed("leading") else t.value[0]
+        for t in phrase
+        if t.text in listed("leading") or isinstance(t.value, tuple)
+    ]
+    rows = (
+        ranked(case, case.index.members if own in case.index.members else case.index.column_of(own))
+        if places
+        else []
+    )
+    return rows[places[0] - 1] if places and 0 < places[0] <= len(rows) else None
+
+
+def ranked(case: Case, rows: list[Series]) -> list[Series]:
+    """Largest first, at the clause's period."""
+    periods = spots(rows[0], case.timing.when, case.timing)[0][:1] if rows else []
+    if (key := (*rows[:1], len(rows), *periods)) not in case.index.rankings:
+        named = (row for row in rows if not is_remainder(row))
+        case.index.rankings[key] = Ranking((figure(row, period) for row in named for period in periods), 1)
+    return [fact.series for fact in case.index.rankings[key].ordered[:_MOST_ROWS]]
+
+
+def beside(case: Case, subject: Subject, phrase: list[Token]) -> Subject:
+    """What a phrase names, taking from the subject the line or the entity that it leaves out."""
+    index, own = case.index, subject.rows[0]
+    found = resolve([token for token in phrase if token.cue in NOUNS], [], index, subject)
+    if found.entity and not any(t.cue is Cue.NAME and not t.is_entity for t in phrase) and found.grade:
+        owner = next(iter(found.entity.rows))
+        same = [row for row in found.entity.rows if (row.label, row.measure) == (own.label, own.measure)]
+        same = same or [row for row in [owner.facts.get(own.key) if own.key else None] if row]
+        if same and any(token.is_entity for token in phrase):
+            return replace(found, rows=same, grade=max(found.grade, Grade.LIKELY))
+    return found
