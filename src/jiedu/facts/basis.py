@@ -180,9 +180,19 @@ def set_spans(all_series: list[Series], basis: str, last_month: int, is_statemen
             mode = "ytd" if basis == "ytd" and needs_basis(printed) else "single" if only_flows else "printed"
             if series.meaning.basis == "ytd" and "growth" in indicator.traits and needs_basis(printed):
                 mode = "ytd"
-        real = _real_spans(printed, mode, last_month, is_statement)
+        ends_in = _month_before_first(series) if mode == "ytd" and series.meaning.basis == "ytd" else None
+        real = _real_spans(printed, mode, ends_in or last_month, is_statement)
         pairs = zip(real, series.records.values(), strict=True)
         series.records = {span: record for span, record in pairs if record.value is not None}
+
+
+def _month_before_first(series: Series) -> int | None:
+    """A running total that about doubles in its second month started in its first."""
+    run = [(p, record.value) for p, record in sorted((p, r) for p, r in series.records.items() if p)][:2]
+    if len(run) < 2 or spans.months_apart(run[0][0], run[1][0]) != 1 or run[0][0].end.month < 4:
+        return None
+    (first, one), (_, two) = run
+    return first.end.month - 1 if one and two and 1.6 < two / one < 2.6 else None
 
 
 def pair_year_ago(all_series: list[Series]) -> None:

@@ -17,7 +17,7 @@ from jiedu.language.periods import Period
 from jiedu.language.script import fold, has_han
 from jiedu.language.units import CURRENCIES, NO_UNIT
 from jiedu.tables.labels import is_per_share
-from jiedu.tables.vocabulary import is_amount_name
+from jiedu.tables.vocabulary import BRIDGE, is_amount_name
 
 _STATEMENT_LINES = 12  # With this many, and most of them amounts, a table is a statement throughout.
 _MOST = 0.7
@@ -55,7 +55,8 @@ def _doubtful(rows: list[Series]) -> Iterator[Series]:
         return  # A list of products or regions, all measured in one way.
     places = [_places(s) for s in named if _is_known_amount(s) and s.unit.scale > 1] or [99]
     is_statement = len(rows) >= _STATEMENT_LINES and len(named) >= _MOST * len(rows)
-    is_uniform = is_statement or names_one_quantity(rows[0].block or rows[0].facts.table.title)
+    title = rows[0].block or rows[0].facts.table.title
+    is_uniform = is_statement or names_one_quantity(title) or BRIDGE.search(title)
     for at, series in enumerate(rows):
         if not series.borrows_unit or _is_known_amount(series):
             continue
@@ -78,6 +79,7 @@ def names_one_quantity(title: str) -> bool:
         headings = [
             re.sub(r"(?:分析|情况|构成|结构|明细|变动|变化|统计|汇总|[的表])+$", "", h) for h in headings
         ]
+    headings = [re.sub(r" movements?\b", "", heading) for heading in headings]
     if _ONE_QUANTITY.search(headings[-1]):
         return True
     return not _SEVERAL.search(headings[-1]) and any(map(is_amount_name, headings[-2:]))

@@ -26,7 +26,7 @@ _AGGREGATE = re.compile(
     r"|eu(?:[- ]?2\d)?|european union|euro ?(?:area|zone))\W*$"
 )
 _REMAINDER = re.compile(
-    r"^其[他它余].{0,3}$|^(?:all )?others?(?: \w+)?\W*$"
+    r"^其[他它余].{0,3}$|^(?:all )?others?(?: \w+)?(?: \(.*)?\W*$"
     r"|^rest of|^(?:don.t know|not sure|no answer|none of|unknown)"
 )
 _SUB_ROWS = 8
@@ -35,7 +35,7 @@ _SOURCED = ("revenue", "total_revenue", "main_revenue", "fiscal_revenue", "retai
 _BY_CHANCE = 30  # Smaller counts often add up by chance.
 _DIFFERENCE = re.compile(
     r"差[异额]|结余|盈余|赤字|[期年]初"
-    r"|\b(?:difference|variance|surplus|deficit|remaining|opening|beginning|balance at)\b"
+    r"|\b(?:difference|variance|surplus|deficit|remaining|opening|beginning|balance at)\b|^(?:as )?at \d"
 )
 
 

@@ -11,7 +11,7 @@ from jiedu.facts.series import Series
 from jiedu.language.periods import Period, span
 from jiedu.language.script import fold
 from jiedu.language.units import CURRENCIES, NO_UNIT, PERCENT
-from jiedu.tables.vocabulary import WHOLE_YEAR
+from jiedu.tables.vocabulary import BRIDGE, WHOLE_YEAR
 
 _WORKING_CAPITAL = ("receivables", "inventory", "payables", "prepayments", "accrued_expenses")
 _YEARLY_BUDGET = re.compile(rf"(?:{WHOLE_YEAR}) ?(?:预算|目标|计划|budget|target)", re.I)
@@ -28,6 +28,7 @@ def read_in_company(found: list[Series]) -> None:
         _settle_revenue(known, found)
         _doubt_credit_signs(known)
         _read_movements(known)
+    _read_bridge(found)
     _read_shares(found)
     _read_share_columns(found)
     _lend_index(found)
@@ -106,6 +107,15 @@ def _read_movements(found: list[Series]) -> None:
             for series in lines:
                 series.indicator = Indicator(kind="flow")
                 series.qualifier = "现金流影响" if series.facts.language == "zh" else "effect on cash"
+
+
+def _read_bridge(found: list[Series]) -> None:
+    """Between the two ends of a bridge, "Price" is the effect of prices."""
+    if len(found) < 3 or not BRIDGE.search(found[0].facts.table.title):
+        return
+    found[0].role = found[-1].role = "total"
+    for series in found[1:-1]:
+        series.indicator, series.qualifier = Indicator(kind="flow"), "effect"
 
 
 def _read_shares(found: list[Series]) -> None:

@@ -152,7 +152,11 @@ class Series:
 
     def change(self, period: Period | None = None, form: Form | None = None) -> Fact | None:
         """The most telling change that the table allows."""
-        found = self.on_year(period, form) or self.since_year_end(period, form)
+        found = self.on_year(period, form)
+        if not found and not (
+            self._grain == 1 and self.facts.language == "en"
+        ):  # Its year may end in any month.
+            found = self.since_year_end(period, form)
         return found or self.on_period(period, form) or self._since_last_balance(period, form)
 
     def _since_last_balance(self, period: Period | None, form: Form | None) -> Fact | None:

@@ -210,7 +210,7 @@ _RELATIVE = {
         "|上周|last week",
         periods.YEAR_AGO: "上年同期|去年同期|同期|上年度同期|same period last year|year ago"
         "|prior year period|same period ly|same week last year|same week ly|上年同周|去年同周|a year ago",
-        periods.THIS_MONTH: "本月|当月|this month|current month|mtd",
+        periods.THIS_MONTH: "本月|当月|this month|current month|mtd|in month|in-month",
         periods.THIS_MONTH.shifted(-1): "上月|last month|prior month|previous month",
         periods.THIS_MONTH.year_before(): "上年同月|去年同月|same month last year|same month ly",
         periods.THIS_QUARTER: "本季|本季度|当季|this quarter|current quarter",

@@ -7,7 +7,8 @@ from itertools import pairwise
 from jiedu.errors import AmbiguousError
 from jiedu.language.dates import parse_period
 from jiedu.language.notices import notice
-from jiedu.language.periods import Period
+from jiedu.language.numbers import parse_number
+from jiedu.language.periods import THIS_MONTH, THIS_PERIOD, THIS_QUARTER, YEAR_TO_DATE, Period
 from jiedu.language.script import fold
 from jiedu.language.steps import week_named
 from jiedu.tables.blocks import Block
@@ -21,6 +22,8 @@ from jiedu.tables.timeline import DateOrderError, in_sequence, openings, read_sh
 from jiedu.tables.vocabulary import SUMMARY, TIME_ROLES, TOTAL, measure_kind, name_quantities, role_of
 
 _LATER = re.compile(r".*(?:thereafter|and (?:beyond|later|after)|以后(?:年度)?)", re.I)
+_TO_DATE = re.compile(r"(?<!year.)\bto.date|so far", re.I)
+_SEASONAL = 0.2  # How far a year to date may be from so many times its last month.
 _MAY_BE_PERIOD = re.compile(r"\d|[期年季月周]|period|year|quarter|half|month|week|prior|last|latest", re.I)
 
 
@@ -45,6 +48,8 @@ class Axes:
         if self.week == "current":  # A title's date does not make 上周 the same date last year.
             self.anchor = None
         self.headings = read_headings(figures, dated_rows=bool(self.time), has_title_period=bool(self.anchor))
+        if self.anchor and self._may_start_elsewhere(self.anchor, figures):
+            self.anchor = None
         if not options.layout:
             self._name_columns(_not_periods(self.headings))
         self._settle_direction()
@@ -59,6 +64,22 @@ class Axes:
     @property
     def direction(self) -> str:
         return "periods down" if self.time else "periods across" if self.of_column else "no periods"
+
+    def _may_start_elsewhere(self, anchor: Period, figures: list[Column]) -> bool:
+        """Whether the title's month or quarter would misdate "Spend to date", or a year from April."""
+        if self.options.period or self.time or anchor.months not in (1, 3):
+            return False
+        if any(_TO_DATE.search(heading.name.name) for heading in self.headings):
+            return True
+        sizes = {
+            parse_period(heading.period): _size(column)
+            for heading, column in zip(self.headings, figures, strict=True)
+            if heading.period.isascii() and measure_kind(heading.measure) == "value"
+        }
+        if YEAR_TO_DATE not in sizes:
+            return False
+        last = next(filter(None, map(sizes.get, (THIS_MONTH, THIS_QUARTER, THIS_PERIOD, anchor))), 0)
+        return not last or abs(sizes[YEAR_TO_DATE] / last * anchor.months / anchor.end.month - 1) > _SEASONAL
 
     def _name_columns(self, headings: list[Heading]) -> None:
         """Take these headers for names, even if they look like periods."""
@@ -187,6 +208,10 @@ class Axes:
         for row in empty:
             if self.of_row[row].months not in lengths or not block.sheet.rows[row][column].strip():
                 del self.of_row[row]
+
+
+def _size(column: Column) -> float:
+    return max((abs(number.value) for number in map(parse_number, column.cells) if number), default=0)
 
 
 def _stand_alone(headings: list[Heading]) -> list[int]:

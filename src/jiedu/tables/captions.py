@@ -62,7 +62,7 @@ _STAMP = re.compile(
 )
 _EXCEPTIONS = re.compile(r"[,，(]? ?(?:except|unless)\b.*|除[^,，]{0,20}外[,，]?|[,，][^,，]*除外", re.I)
 _CURRENCY = re.compile(r"\b[A-Z]{3}\b|[A-Z]{0,2}[$€£]|(?:[A-Z][\w.]* )?(?:[Dd]ollars|[Ee]uros)")
-_LINKING_WORDS = re.compile(r"^(?:for the|for|as of|as at)\b|\b(?:for|in|from +to)\s*$|\(\)", re.I)
+_LINKING_WORDS = re.compile(r"^(?:for the|for|as of|as at)\b|\b(?:for|in|from +to)\s*$|\( ?\)", re.I)
 _SCALE = re.compile(r"(shares )?\b(?:in|\$) ?(thousands?|millions?|billions?|'?000s?)\b", re.I)
 _REPORT = re.compile(
     r"(?:合并|母公司|简要|主要|年度|月度|季度|单季度?|累计)*(?:资产负债表|利润表|损益表|现金流量表|(?:财务"
@@ -79,7 +79,9 @@ _BROKEN_DOWN = re.compile(
     r"|[分按各](?:产品|地区|区域|行业|业务|渠道|品类|部门|门店|大区|分部|板块|省份?|城市)(?:划分|分类|分)?的?"
 )
 _AGAINST_BUDGET = re.compile(
-    r"(?<=..)(?:预算执行(?:情况)?表?|:? (?:against|vs\.?|versus) (?:budget|plan|target))$", re.I
+    r"(?<=..)(?:(?:预算执行|(?:计划|目标|任务)完成)(?:情况)?表?"
+    r"|:? (?:against|vs\.?|versus) (?:budget|plan|target))$",
+    re.I,
 )
 _OWNED = re.compile(r"[^均]{4,}?((?:主营业务|营业总?|销售)(?:收入|成本))")
 _OWNER = re.compile(r"^(?:[A-Z][\w'.-]+ (?:& )?){2,}(?=[a-z]|[A-Z]{3,}$)")

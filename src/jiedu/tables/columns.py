@@ -110,7 +110,8 @@ def _is_relative(header: str) -> bool:
 def _header_role(column: Column) -> ColumnRole | None:
     if len(column.parts) > 1 and measure_kind(column.parts[-1]):  # "Month" over "Actual".
         return None
-    return next(filter(None, (role_of(read_label(part).name or part) for part in column.parts[::-1])), None)
+    words = (word for part in column.parts[::-1] for word in (read_label(part).name or part, part))
+    return next(filter(None, map(role_of, words)), None)
 
 
 def _mostly(test: Callable[[str], object], cells: list[str]) -> bool:

@@ -18,7 +18,7 @@ from jiedu.tables.lines import Line, read_lines
 from jiedu.tables.records import Cell, Record, Remark
 from jiedu.tables.slots import Slot, Slots
 from jiedu.tables.timeline import crossed
-from jiedu.tables.vocabulary import measure_kind, role_of
+from jiedu.tables.vocabulary import WHOLE_GROUP, measure_kind, role_of
 
 _BLANKS = frozenset(("", "--", "-"))
 _PREFERRED = re.compile(r"1(?:\.0)?|true|a|合并(?:报表|期末)?|consolidated", re.I)
@@ -41,7 +41,12 @@ class Extractor:
         layout = self.layout
         rows = self._current(layout.rows_of[key])
         lines = read_lines(layout, rows) if layout.keys.indicator else dict.fromkeys(rows, _NO_LINE)
-        member = Label(key) if layout.are_companies else self._members[key]
+        is_all = WHOLE_GROUP.fullmatch(key.lower()) or (
+            key == "Total" and key == next(reversed(layout.rows_of))
+        )
+        member = (
+            Label(key, role="total" if is_all else "item") if layout.are_companies else self._members[key]
+        )
         member = member if as_line else member._replace(name="")
         owner = key if layout.entity_of_column else ""
         records: list[Record] = []

@@ -10,11 +10,18 @@ from jiedu.language.mentions import find_periods
 from jiedu.language.periods import THIS_MONTH, TRAILING, YEAR_TO_DATE, Period, span
 from jiedu.language.script import fold, has_han
 from jiedu.language.steps import STEPS, find_steps, parse_step, read_steps
-from jiedu.language.units import MEASURE_WORDS, NO_UNIT, Unit, any_of, parse_unit
+from jiedu.language.units import CURRENCIES, MEASURE_WORDS, NO_UNIT, Unit, any_of, parse_unit
 from jiedu.tables.columns import Column
 from jiedu.tables.labels import Label, read_label
 from jiedu.tables.timeline import could_be_period
-from jiedu.tables.vocabulary import AMOUNTS, GRAND_TOTAL, WHICH_BUDGET, WHOLE_YEAR, measure_kind
+from jiedu.tables.vocabulary import (
+    AMOUNTS,
+    GRAND_TOTAL,
+    WHICH_BUDGET,
+    WHOLE_YEAR,
+    is_amount_name,
+    measure_kind,
+)
 
 _RELATIVE = re.compile(rf"^(?:{any_of(RELATIVE_WORDS)})|(?<![a-z])(?:{any_of(RELATIVE_WORDS)})\)?$")
 # As in Wind's 营业收入 [报告期] 2024年报 [单位] 万元.
@@ -38,9 +45,9 @@ _TIME_WORD = re.compile(
 _BARE_SPAN = re.compile(r"^(?:period|month|quarter)$", re.I)
 _DAY_AT_END = re.compile(rf" (?:\d\d? {MONTH}|{MONTH} (?:\d|3[01]))$", re.I)  # "Jan 25" may be a month.
 _WORD_OR_MONTH = re.compile(r"^(?:May|March|Mar) | (?:May|March|Mar)$")  # Prose needs an "in" before these.
-# A change from a year is not for that year, and need not be on the year before.
-_SINCE_YEAR = re.compile(
-    r"(?:%? ?(?:change|growth) )?(?:vs\.?|versus|on|since) (?:fy ?)?\d{2,4}(?: %)?", re.I
+# A change from a year is not for that year, and need not be on the year before. 累计结余 is a balance.
+_NOT_DATED = re.compile(
+    r"(?:%? ?(?:change|growth) )?(?:vs\.?|versus|on|since) (?:fy ?)?\d{2,4}(?: %)?|累计结余", re.I
 )
 _MID_YEAR = re.compile(r"(?<= )mid-(?=\d{4})", re.I)
 _NO_NAME = Label("")
@@ -120,9 +127,11 @@ def _steps_in(parts: list[str]) -> dict[str, tuple[str, str]]:
 
 def _complete_names(headings: list[Heading]) -> None:
     """上年装机 after 装机容量 is last year's 装机容量, and "Prior year sales" is that of "Sales"."""
+    whole = {heading.name.name.lower() for heading in headings if not _is_relative(heading.period)}
     for left, heading in product(headings, [h for h in headings if _is_relative(h.period)]):
         own, other = heading.name.name.lower(), left.name.name.lower()
-        is_same = own == other or (left.column + 1 == heading.column and other.startswith(own))
+        is_short = left.column + 1 == heading.column and other.startswith(own) and own not in whole
+        is_same = own == other or is_short
         if own and is_same and left.unit == heading.unit and left.column < heading.column:
             heading.name = left.name
 
@@ -142,7 +151,8 @@ def _split_measures(headings: list[Heading]) -> None:
     """收入-同比增长 beside 收入-绝对值, or "Budget sales" beside "Actual sales", are measures of one name."""
     parts = [_name_and_measure(heading.name.name) for heading in headings]
     uses = Counter(name for name, _ in parts)
-    has_budget = any(measure_kind(heading.measure) == "budget" for heading in headings)  # 预算, 实际支出
+    # 实际支出 beside 预算, or 计划投资 beside 本月完成.
+    has_budget = any(measure_kind(h.measure) == "budget" or h.measure == "完成" for h in headings)
     for heading, (name, measure) in zip(headings, parts, strict=True):
         if not heading.measure and (uses[name] > 1 or not measure or has_budget):
             heading.name, heading.measure = heading.name._replace(name=name), measure
@@ -161,7 +171,7 @@ def _name_and_measure(text: str) -> tuple[str, str]:
         if found := pattern.fullmatch(text):
             if found["measure"] == found["name"]:  # 净利润-净利润
                 return found["name"], ""
-            if measure_kind(found["measure"]):
+            if measure_kind(found["measure"]) and found["name"] not in ("余额", "结余", "剩余"):
                 return found["name"], found["measure"]
     return text, ""
 
@@ -189,6 +199,12 @@ def _share_names(headings: list[Heading]) -> None:
             is_recalled = is_step and fold(rest).endswith(fold(named.name.name)) and not heading.period
             named = named if is_recalled else heading
             continue
+        if heading.measure == "金额" and named.name.name.endswith("价"):
+            heading.name, heading.measure = Label("金额"), ""
+            continue
+        is_money = heading.unit.name in CURRENCIES and named.unit.name not in CURRENCIES
+        if kind in AMOUNTS and is_money and not is_amount_name(named.name.name):
+            continue  # It is not the budget for a count.
         owners = [h for h in headings if h.name.name and measure_kind(h.measure) == "budget"]
         named = owners[-1] if kind == "attainment" and len(owners) == 1 else named
         is_earlier = heading.period and (is_actual or (is_usual and named.period))
@@ -255,7 +271,7 @@ def _heading(column: Column, steps: dict[str, tuple[str, str]], *, split_names: 
         if could_be_period(text) or length_ended(text) or awaits_year:
             stamps.append(text)
             continue
-        stamp, rest = ("", text) if _SINCE_YEAR.fullmatch(text) else steps.get(text) or _period_within(text)
+        stamp, rest = ("", text) if _NOT_DATED.fullmatch(text) else steps.get(text) or _period_within(text)
         if stamp and _is_relative(rest):  # 去年8月, or 本期（2025年1-6月）
             stamps += [stamp, rest]
             continue

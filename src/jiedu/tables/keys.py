@@ -184,10 +184,14 @@ def _distinguishing(
 def entity_names(block: Block, keys: Keys, rows: list[int]) -> list[str]:
     """The entity of each row."""
     grid = block.sheet.rows
-    first, *others = (filled_down(grid.column(column.index, rows)) for column in keys.entity)
+    printed = [grid.column(column.index, rows) for column in keys.entity]
+    first, *others = map(filled_down, printed)
     if keys.code and keys.code is not keys.entity[0]:
         first = _latest_names(first, [code.strip() for code in grid.column(keys.code.index, rows)])
     joined = [" / ".join(parts) for parts in zip(first, *others, strict=True)] if others else first
+    for at, cells in enumerate(zip(*printed, strict=True) if others else ()):  # A total is no one's below it.
+        if TOTAL.fullmatch(fold(cells[0].strip())) and not any(map(str.strip, cells[1:])):
+            joined[at] = first[at]
     # "ASH", "Ash." and "Ash" are one entity, under its last spelling.
     plain = {name: normalize("NFC", tidy(name)).casefold().rstrip(".") for name in dict.fromkeys(joined)}
     spelling = {key: tidy(name) for name, key in plain.items()}

@@ -13,7 +13,7 @@ from jiedu.tables.labels import Label, completed, inherited, is_per_share, signe
 from jiedu.tables.layout import Layout
 from jiedu.tables.lines import Line
 from jiedu.tables.records import Role
-from jiedu.tables.vocabulary import GRAND_TOTAL, RATES, measure_kind, role_of
+from jiedu.tables.vocabulary import BRIDGE, GRAND_TOTAL, RATES, measure_kind, role_of
 
 
 class Slot(NamedTuple):
@@ -58,7 +58,11 @@ class Slots:
         label = line.label if line.label.name else member
         if not label.name:
             unnamed = quantity_in(layout.caption.subject) or self.unnamed
-            if heading.measure == "金额" and not layout.caption.subject:
+            if not (layout.caption.subject or layout.names) and any(
+                h.measure == "余额" for h in layout.headings
+            ):
+                unnamed = "余额"
+            elif heading.measure == "金额" and not layout.caption.subject:
                 unnamed = heading.measure
             elif layout.names and not _says_more(heading.measure) and not self.has_bare_budget:
                 unnamed = heading.measure or unnamed  # 余额 beside 收入 and 支出.
@@ -118,7 +122,8 @@ class Slots:
             own = beside
         else:  # It is for the whole row, which may hold ratios too.
             wide = completed(beside, wide)
-        if column != NO_UNIT and heading.name.name:
+        is_bridge = own == NO_UNIT and BRIDGE.search(self.layout.caption.title)  # Its "Volume" is money too.
+        if is_bridge or (column != NO_UNIT and heading.name.name):
             return completed(column, wide)
         if column != NO_UNIT and own == NO_UNIT:
             if not has_han(heading.text):  # A filing's "in thousands" holds for each of its currencies.

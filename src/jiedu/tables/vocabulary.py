@@ -57,12 +57,13 @@ _ROLES: dict[ColumnRole, str] = {
     r"|remarks?|analysis|narrative"
     r"|text|explanation",
     "numbering": r"序号|行次|栏次|行号|编号|附注.{0,3}|注释|排名|名次|#|no|nr|notes?|ref|id|idx|index|level0"
-    r"|row|line|rank(ing)?|unnamed:\d+",
+    r"|sku|(part|item|stock)(no|number)|barcode|货号|条码|row|line|rank(ing)?|unnamed:\d+",
     "ignored": r".*(编码|代码|编号)|.*(公告|披露|更新|上市|发布|成立|制表|起始)(日期?|时间)"
     r"|(f?ann|notice|update|pub|list|fill?ing|accepted|run|print|export|extract)date"
     r"|.*到期日期?|(lease|contract)end(date)?|maturitydate|expir(y|ation)(date)?|duedate"
     r"|(comp|end|opinion|osopinion)type|reportdatename|freq|.*flag|数据源"
     r"|是否.*|cik|gvkey|simfinid|(org|securitytype|indicator|series|country|account|item|gl|zip)code"
+    r"|cum(ulative)?(%|percent(age)?|share)|累计(占比|比例|比重|百分比)"
     r"|(manager|employee|customer|product|order|user|site)id|(year)?founded|成立年份",
 }
 _ROLE_PATTERNS = [(role, re.compile(pattern)) for role, pattern in _ROLES.items()]
@@ -87,7 +88,7 @@ _MEASURES: dict[MeasureKind, str] = {
     "share": r"占比|比例|比重|构成|结构比?|份额|百分比|占.{1,14}(比例?|比重|百分比)|%|share|mix|percent(age)?"
     r"|(asa?)?(%|percent(age)?|share)of(total|(total|net)?(revenues?|sales))",
     "change": rf"{_AGAINST}(同比|环比)?(变动|变化|增减|增加|增长|增减变动)(额|金额|量|数|值)|差[异额](额|数)?"
-    r"|预算差异|差[异额]实际减?预算|\$(change|variance)|(over/?under|under/?over)(spend|budget)?"
+    r"|[较比](年初|期初|上年末|上月末?)|预算差异|差[异额]实际减?预算|\$(change|variance)|(over/?under|under/?over)(spend|budget)?"
     r"|(change|variance)\$|variance|var|diff(erence)?|delta|vs(budget|plan)|amountchange",
     "growth": rf"{_AGAINST}(累计|实际|名义)?(同比|环比|(同比|环比)?(增长|增速|增幅|变动|变化|增减|增减变动"
     r"|涨跌|±)(率|比例|幅度?|比率|百分比)?)±?%?|差异率"
@@ -99,10 +100,12 @@ _MEASURES: dict[MeasureKind, str] = {
 _MEASURE_PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in _MEASURES.items()]
 
 TOTAL = re.compile(
-    r".*(合计|总计|小计|共计)|总额|总数|总量|汇总|全国|全省|全市|全部|全公司|总体|整体"
+    r".*(合计|总计|小计|共计)|总额|总数|总量|汇总|全[国省市区县镇行院校厂部]|全公司|全集团|总体|整体"
     r"|(grand |sub-? ?)?totals?( .*)?|.*[^,] total|sum|overall|all( [a-z]+s)?"
 )
 GRAND_TOTAL = re.compile(r"合计|总计|(grand )?totals?")
+WHOLE_GROUP = re.compile(r"合计|总计|全[行市省国]|全公司|全集团|grand total")  # "Total" may be a company.
+BRIDGE = re.compile(r"\b(?:ebit\w*|profit|revenue|sales|cash|margin|debt) (?:bridge|walk|waterfall)\b", re.I)
 SUMMARY = re.compile(r"平均值?|均值|月均|累计|average|avg|mean|median|ytd|latest qtr")
 NOTE = re.compile(
     r"(注\d?|附注|备注|说明|(数据|资料)?来源|制表人?|填[表报]人|审核人?|.{0,6}负责人|法定代表人|notes?"
@@ -115,7 +118,7 @@ SCOPE = re.compile(
     r"|(as )?restated"
 )
 _QUANTITY = re.compile(
-    r"收入|营收|成本|利润|毛利|费|资产|负债|权益|现金|收益|税|款|存货|销售|产值|亏损|人口|面积|价"
+    r"收入|营收|成本|利润|毛利|费|资产|负债|权益|现金|收益|税|款|存货|销售|产值|亏损|人口|面积|价|(?:总|计划|完成)投资"
     r"|[率额量数值]$"
     r"|revenue|sales|costs?\b|profit|income|margin|expense|assets|liabilit|equity|cash|earnings|ebit|tax|debt"
     r"|price"

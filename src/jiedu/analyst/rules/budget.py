@@ -10,7 +10,7 @@ from jiedu.analyst.phrasebook import Slot
 from jiedu.analyst.rules.growth import OTHER_PROFITS
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series
-from jiedu.facts.fact import quotient
+from jiedu.facts.fact import compare, quotient
 from jiedu.language.periods import Period
 
 MATERIAL = 1.0  # A smaller gap (%, or points) is not worth a line of its own.
@@ -119,7 +119,7 @@ def _against_budget(draft: Draft, gap: Fact) -> Sentence:
         draft,
         f"budget.line.{'signed' if min(actual.value, planned.value) <= 0 and gap.direction else form}",
         name=_name(draft, gap),
-        amount=gap.series.to_budget(gap.period, "amount"),
+        amount=compare(actual, planned, "amount", "budget"),
         when=draft.when(actual),
         value=actual,
         gap=gap,

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from jiedu.analyst.changes import is_place, largest_move, last_change, like_changes
 from jiedu.analyst.draft import Draft
 from jiedu.facts import Breakdown, Fact
@@ -9,6 +11,7 @@ from jiedu.facts.breakdown import is_remainder
 
 FAR_AHEAD = 1.5  # The leader's figure as a multiple of the next.
 CLOSE = 1.03
+_BALANCE_AT = re.compile(r"(?:balance )?(?:as )?at \d|(?:opening|closing) balance|[期年][初末]余额", re.I)
 
 
 def ranking(draft: Draft) -> None:
@@ -25,6 +28,8 @@ def ranking(draft: Draft) -> None:
 def _is_news(draft: Draft, breakdown: Breakdown) -> bool:
     if len(draft.facts.entities) > 1 and len({part.entity for part in breakdown.parts}) == 1:
         return False  # The columns of one row.
+    if any(_BALANCE_AT.match(part.entity) for part in breakdown.parts):
+        return False  # Balances and the movements between them are not rivals.
     return not all(draft.is_told(s) or draft.is_restated(s) or is_place(s) for s in breakdown.parts)
 
 
@@ -99,7 +104,12 @@ def _followers(draft: Draft, breakdown: Breakdown, rest: list[Fact]) -> None:
 def tell_last(draft: Draft, breakdown: Breakdown, rest: list[Fact]) -> None:
     last = rest[-1]
     if last.value < rest[-2].value and not is_remainder(last.series):
-        name, rank = draft.names.row(last.series), breakdown.rank(last.series)
+        names, total, rank = draft.names, breakdown.total, breakdown.rank(last.series)
+        name = (
+            names.part(last.series, total)
+            if total and total.entity == last.entity
+            else names.row(last.series)
+        )
         draft.add(draft.say("ranking.last", name=name, value=last, rank=rank))
 
 

@@ -73,7 +73,11 @@ def _describe(draft: Draft, breakdown: Breakdown) -> None:
 def _has_shares(draft: Draft, breakdown: Breakdown, ranked: list[Fact]) -> bool:
     """A share of the top five's own sum would be taken for a share of the whole."""
     is_whole = breakdown.total is not None and not _TOP_FEW.search(draft.names.of(breakdown.total))
-    return is_whole and ranked[-1].value >= 0 and breakdown.share(ranked[0].series) is not None
+    part = breakdown.share(ranked[0].series)
+    column = draft.facts.twin(ranked[0].series, "share", ranked[0].period)
+    stated = column.value(ranked[0].period) if column and column.unit.name == "%" else None
+    is_of_more = part and stated and part.value - stated.value > 1
+    return is_whole and ranked[-1].value >= 0 and part is not None and not is_of_more
 
 
 def _driver(breakdown: Breakdown, change: Fact | None) -> Fact | None:

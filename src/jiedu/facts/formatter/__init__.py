@@ -13,7 +13,7 @@ from jiedu.facts.formatter.english import English
 from jiedu.facts.formatter.words import SYMBOLS, Words
 from jiedu.facts.labels import without_actual, without_base, without_basis
 from jiedu.facts.rounding import digits, places_to_show, round_half_away
-from jiedu.language.periods import LAST_PERIOD, THIS_PERIOD, Period, relative_name
+from jiedu.language.periods import LAST_PERIOD, THIS_MONTH, THIS_PERIOD, Period, relative_name
 from jiedu.language.script import Language, fold
 from jiedu.language.steps import STEPS, step_name
 from jiedu.language.units import CURRENCIES, POINTS, SMALL_CHANGE, Unit
@@ -170,6 +170,8 @@ class Formatter:
                 return phrases[f"period {spans.months_apart(base, fact.period or base)}"]
             if fact.against and (fact.against == "year" or base.calendar == "calendar"):
                 return phrases[fact.against]
+        if base == THIS_MONTH.year_before() and self.language == "en" and not is_rate_of_change:
+            return phrases["year"]  # Not "from the same period last year this month".
         return phrases["since"].format(self._period_of(fact.series, base))
 
     # Periods
