@@ -16,6 +16,14 @@ def written(rows):
     return jiedu.write(Upload("table.csv", "\n".join(rows).encode())).text
 
 
+@pytest.mark.parametrize("title", ["2024年6月财务快报", "财务快报"])
+@pytest.mark.parametrize(("earlier", "rise"), [(10000, "20.0%"), (2000, "5.0%")])
+def test_last_year_goes_with_the_month_or_the_year_to_date_by_its_size(title, earlier, rise):
+    text = written((title, "项目,本月数,本年累计,上年同期", f"营业收入,2100,12000,{earlier}"))
+    assert f"增长{rise}" in text
+    assert "下降" not in text
+
+
 def test_an_english_year_to_date_starts_in_january_only_if_its_size_agrees():
     nine, six = (written([row.format(total) for row in MONTH_AND_YEAR]) for total in (880, 600))
     assert "first nine months" in nine
@@ -104,6 +112,55 @@ def test_an_english_year_to_date_starts_in_january_only_if_its_size_agrees():
             ),
             "上升25.0%",
             "矛盾",
+        ),
+        (
+            ("行业,起数,同比±,同比±%", "运输,40,-10,-20.0", "建筑,12,4,50.0", "合计,52,-6,-10.3"),
+            "下降20.0%",
+            "下降10%",
+        ),
+        (("国别,出口", "总值,620", "东盟,150", "欧盟,140", "美国,130"), "东盟", "总值最高"),
+        (
+            ("县区,GDP(亿元),位次,增速(%),位次", "东区,500,1,4.5,3", "西区,400,2,6.5,1", "南县,350,3,5.0,2"),
+            "东区",
+            "位次",
+        ),
+        (("物料,单位,单价(元)", "钢板,吨,4000", "螺栓,个,0.5", "油漆,桶,200"), "元/吨", "最高"),
+        (
+            (
+                "Spending - 75% of year elapsed",
+                "Department,FY2024 Actual",
+                "Police,1180",
+                "Fire,790",
+                "Parks,210",
+            ),
+            "1,180",
+            "1,180%",
+        ),
+        (
+            (
+                "Current month,,,Year to date,",
+                "Actual,Budget,Account,Actual,Budget",
+                "95,100,Fees,560,540",
+                "70,68,Salaries,415,408",
+            ),
+            "below budget by 5, or 5.0%",
+            "445",
+        ),
+        (
+            ("£000,YTD Plan,YTD Actual", "Total income,(2610),(2647)", "Pay,1550,1562", "Other,990,1026"),
+            "plan",
+            "short",
+        ),
+        (
+            ("Accounts: FY25", "July 2024 - March 2025", ",Actual,Budget", "Income,505,500"),
+            "nine months",
+            "fiscal 2025",
+        ),
+        (("Payer,Allowances", "Medicare,-1176", "Commercial,-468", "Self-pay,-90"), "-1,176", "highest"),
+        (
+            ("Week commencing,07/04/2025,14/04/2025,21/04/2025", "Closing balance,172,160,105"),
+            "week",
+            "on 21 April",
         ),
     ],
 )

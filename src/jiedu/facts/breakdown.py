@@ -27,7 +27,7 @@ _AGGREGATE = re.compile(
 )
 _REMAINDER = re.compile(
     r"^其[他它余].{0,3}$|^(?:all )?others?(?: \w+)?(?: \(.*)?\W*$"
-    r"|^rest of|^(?:don.t know|not sure|no answer|none of|unknown)"
+    r"|抵[销消]|^(?:inter-?\w+ )?eliminations?$|^rest of|^(?:don.t know|not sure|no answer|none of|unknown)"
 )
 _SUB_ROWS = 8
 _LONGEST_CUTS = 40  # Rows.

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Callable
 from itertools import pairwise
+from math import log
+from operator import itemgetter
 
 from jiedu.errors import AmbiguousError
 from jiedu.language.dates import parse_period
 from jiedu.language.notices import notice
 from jiedu.language.numbers import parse_number
-from jiedu.language.periods import THIS_MONTH, THIS_PERIOD, THIS_QUARTER, YEAR_TO_DATE, Period
+from jiedu.language.periods import THIS_MONTH, THIS_PERIOD, THIS_QUARTER, YEAR_AGO, YEAR_TO_DATE, Period
 from jiedu.language.script import fold
 from jiedu.language.steps import week_named
 from jiedu.tables.blocks import Block
@@ -23,6 +25,10 @@ from jiedu.tables.vocabulary import SUMMARY, TIME_ROLES, TOTAL, measure_kind, na
 
 _LATER = re.compile(r".*(?:thereafter|and (?:beyond|later|after)|以后(?:年度)?)", re.I)
 _TO_DATE = re.compile(r"(?<!year.)\bto.date|so far", re.I)
+_YEAR_BEFORE: dict[Period | None, tuple[str, str]] = {
+    THIS_MONTH: ("上年同月", "same month last year"),
+    YEAR_TO_DATE: ("上年同期累计", "prior year ytd"),
+}
 _SEASONAL = 0.2  # How far a year to date may be from so many times its last month.
 _MAY_BE_PERIOD = re.compile(r"\d|[期年季月周]|period|year|quarter|half|month|week|prior|last|latest", re.I)
 
@@ -44,10 +50,11 @@ class Axes:
         if self.time and not options.layout and _are_not_a_timeline(self.time[0], columns[0]):
             self.time = []
         down = [text for column in self.time for text in (column.header, *column.cells[:2])]
-        self.week = week_named(down or [column.header for column in figures])
+        self.week = week_named(down or [column.header for column in (*figures, columns[0])])
         if self.week == "current":  # A title's date does not make 上周 the same date last year.
             self.anchor = None
         self.headings = read_headings(figures, dated_rows=bool(self.time), has_title_period=bool(self.anchor))
+        _pair_year_ago(self.headings, figures)
         if self.anchor and self._may_start_elsewhere(self.anchor, figures):
             self.anchor = None
         if not options.layout:
@@ -208,6 +215,27 @@ class Axes:
         for row in empty:
             if self.of_row[row].months not in lengths or not block.sheet.rows[row][column].strip():
                 del self.of_row[row]
+
+
+def _pair_year_ago(headings: list[Heading], figures: list[Column]) -> None:
+    """Beside both 本月 and 本年累计, 上年同期 goes with the one of its size, or else the one before it."""
+    values = [
+        (h, _size(c)) for h, c in zip(headings, figures, strict=True) if measure_kind(h.measure) == "value"
+    ]
+    for heading, size in values:
+        if parse_period(heading.period) != YEAR_AGO:
+            continue
+        rivals = [
+            (h, s) for h, s in values if h.name == heading.name and parse_period(h.period) in _YEAR_BEFORE
+        ]
+        if len({parse_period(h.period) for h, _ in rivals}) < 2 or not (size and all(s for _, s in rivals)):
+            continue
+        (near, gap), (_, next_gap), *_ = sorted(
+            ((h, abs(log(s / size))) for h, s in rivals), key=itemgetter(1)
+        )
+        before = [h for h, _ in rivals if h.column < heading.column]
+        chosen = near if next_gap > 2 * gap or not before else before[-1]
+        heading.period = _YEAR_BEFORE[parse_period(chosen.period)][heading.period.isascii()]
 
 
 def _size(column: Column) -> float:

@@ -115,6 +115,9 @@ def read_caption(rows: Iterable[list[str]]) -> Caption:
                 caption = replace(caption, entity=said.entity)
             elif not caption.entity and _REPORT.match(said.subject) and _is_name(caption.title):
                 caption = replace(caption, entity=caption.title, title="", subject="")
+            is_part = said.period and not said.title and 0 < said.period.months < 12
+            if is_part and caption.period and caption.period.months == 12:  # "FY25" over "July - March"
+                caption = replace(caption, period=said.period, period_label=said.period_label)
             caption = replace(caption, unit=merged_unit(caption.unit, said.unit)).within(said)
     return caption
 
@@ -182,7 +185,7 @@ def _unit(text: str) -> Unit | None:
     currency = next((name for name in names if name in CURRENCIES), "")
     if "shares in" in text.lower() or (scales and (unit.scale == 1 or not unit.name)):
         unit = Unit(currency, scales[0] if scales else 1.0)
-    elif unit == NO_UNIT and re.search(r"(?<!and )(?:%|\bpercent(?:age)?) of [\w ]+\)?$", text, re.I):
+    elif unit == NO_UNIT and re.search(r"(?<!and )(?<!\d)(?:%|\bpercent(?:age)?) of [\w ]+\)?$", text, re.I):
         unit = PERCENT
     return unit if unit != NO_UNIT and unit.name not in ("年", "月", "日") else None
 

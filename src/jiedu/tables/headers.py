@@ -72,4 +72,6 @@ def _are_tiers(upper: Shape, lower: Shape, start: int) -> bool:
     spans_several = len(set(tops)) < len(words) or upper.cells.keys() - lower.cells.keys() - {upper.first}
     if not lower.periods and (len(set(words)) == 1 < len(words) or (upper.periods and not spans_several)):
         return False  # A line of words under the header, such as 报表类型.
+    if len(upper.periods) > 1 and len(set(words)) < len(words):  # The labels may stand in the middle.
+        return True
     return one_corner or min(len(upper.periods), len(lower.periods)) > 1

@@ -161,6 +161,9 @@ def _split_measures(headings: list[Heading]) -> None:
 def _attach_changes(headings: list[Heading]) -> None:
     """存款较年初 after 存款余额, and in the same unit, is the change in that balance."""
     for left, heading in pairwise(headings):
+        is_twice = left.measure == heading.measure and left.unit == NO_UNIT and heading.unit.name == "%"
+        if is_twice and measure_kind(left.measure) == "growth" and has_han(left.measure):
+            left.measure = "增减额"  # 同比± beside 同比±%
         found = _CHANGE_SINCE.fullmatch(heading.name.name)
         if found and left.name.name.startswith(found["name"]) and left.unit == heading.unit != NO_UNIT:
             heading.name, heading.measure = left.name, f"{found['since']}增减额"

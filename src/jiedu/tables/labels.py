@@ -65,6 +65,12 @@ def outline(texts: Sequence[str], figures: Sequence[float | None]) -> list[Label
     """
     printed = [read_label(text) for text in texts]
     labels = list(printed)
+    if (
+        labels
+        and fold(labels[-1].name) in ("company", "group")
+        and any(x.role == "total" for x in labels[-2:])
+    ):
+        labels[-1] = labels[-1]._replace(role="total")  # After the last subtotal.
     indents = [indent(text) for text in texts]
     item = ""
     for row, label in enumerate(labels):

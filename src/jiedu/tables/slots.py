@@ -123,6 +123,14 @@ class Slots:
         else:  # It is for the whole row, which may hold ratios too.
             wide = completed(beside, wide)
         is_bridge = own == NO_UNIT and BRIDGE.search(self.layout.caption.title)  # Its "Volume" is money too.
+        if (
+            heading.name.name.endswith("单价")
+            and beside.name not in ("", "%", *CURRENCIES)
+            and not column.per
+        ):
+            return completed(column, self.unit)._replace(
+                per=beside.name
+            )  # Each row's price is for its own unit.
         if is_bridge or (column != NO_UNIT and heading.name.name):
             return completed(column, wide)
         if column != NO_UNIT and own == NO_UNIT:

@@ -48,15 +48,15 @@ _ROLES: dict[ColumnRole, str] = {
     "dimension": r"(地区|区域|省份?|省市|城市|国家|部门|门店|分公司|子公司|事业部|产品|品类|品牌|客户|渠道"
     r"|分部|业务|板块|机场|航线)(名称)?"
     r"|(region|area|province|state|city|country|department|store|branch|division|product|brand|customer"
-    r"|channel"
+    r"|channel|(?:invoice|order|po|job)(?:no|number|#)|发票号码?|订单号"
     r"|segment|airport|route|market|businessunit|geo|location)(name|of(residence|origin|birth))?",
     "measure": r"scenario|version|情景|版本",
     "unit": r"(计量|计算|金额|货币)?单位|币种|货币|unit|unitofmeasure|uom"
     r"|(reported|original)?currency(code)?",
-    "remark": r"备注|说明|点评|评论|评语|评述|解读|正文|文本|.*(分析|原因|说明|点评)|comments?|commentary"
-    r"|remarks?|analysis|narrative"
-    r"|text|explanation",
-    "numbering": r"序号|行次|栏次|行号|编号|附注.{0,3}|注释|排名|名次|#|no|nr|notes?|ref|id|idx|index|level0"
+    "remark": r"备注|摘要|说明|点评|评论|评语|评述|解读|正文|文本|.*(分析|原因|说明|点评)"
+    r"|comments?|commentary|remarks?|analysis|narrative|text|explanation",
+    "numbering": r"序号|行次|栏次|行号|编号|附注.{0,3}|注释|排名|名次|位次"
+    r"|n/c|nominal(code)?|#|no|nr|notes?|ref|id|idx|index|level0"
     r"|sku|(part|item|stock)(no|number)|barcode|货号|条码|row|line|rank(ing)?|unnamed:\d+",
     "ignored": r".*(编码|代码|编号)|.*(公告|披露|更新|上市|发布|成立|制表|起始)(日期?|时间)"
     r"|(f?ann|notice|update|pub|list|fill?ing|accepted|run|print|export|extract)date"
@@ -100,7 +100,7 @@ _MEASURES: dict[MeasureKind, str] = {
 _MEASURE_PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in _MEASURES.items()]
 
 TOTAL = re.compile(
-    r".*(合计|总计|小计|共计)|总额|总数|总量|汇总|全[国省市区县镇行院校厂部]|全公司|全集团|总体|整体"
+    r".*(合计|总计|小计|共计)|总[额数量值]|合并数|汇总|全[国省市区县镇行院校厂部]|全公司|全集团|总体|整体"
     r"|(grand |sub-? ?)?totals?( .*)?|.*[^,] total|sum|overall|all( [a-z]+s)?"
 )
 GRAND_TOTAL = re.compile(r"合计|总计|(grand )?totals?")

@@ -12,6 +12,7 @@ from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series
 from jiedu.facts.fact import compare, quotient
 from jiedu.language.periods import Period
+from jiedu.tables.vocabulary import measure_kind
 
 MATERIAL = 1.0  # A smaller gap (%, or points) is not worth a line of its own.
 _SO_FAR = re.compile(r"(?<!year.)\bto.date|so far|^已", re.I)
@@ -44,6 +45,7 @@ def budget(draft: Draft) -> None:
     draft.mark_told(*(gap.series for gap in gaps))
     weight = 4 + sum(gap.good < 0 for gap in leads)
     is_echo = len(gaps) == 1 and not gaps[0].good  # A verdict would only repeat the one sentence.
+    is_echo = is_echo or any(map(_is_credit, leads))
     draft.conclude(draft.heading("budget"), None if is_echo else _verdict(draft, leads, rest), weight)
 
 
@@ -51,6 +53,11 @@ def _is_total(series: Series) -> bool:
     """Marked as one, or the sum of the other entities, as "Group" may be."""
     facts = series.facts
     return series.role == "total" or (facts.is_ranking and any(b.total is series for b in facts.breakdowns))
+
+
+def _is_credit(gap: Fact) -> bool:
+    """A ledger prints income as a negative, and then "below plan" would be more of it."""
+    return max(side.value for side in gap.operands) < 0 and gap.indicator.nature not in ("profit", "cash")
 
 
 def _is_under_way(series: Series) -> bool:
@@ -156,7 +163,10 @@ def _verdict(draft: Draft, leads: list[Fact], rest: list[Fact]) -> Sentence:
         is_unanimous = len({gap.direction for gap in rest}) == 1
         verdict = _say(draft, f"budget.all_{rest[0].state}" if is_unanimous else "budget.mixed")
     rivals = [gap for gap in (*leads, *rest) if gap.series.role == "item" and not _is_total(gap.series)]
-    if len(rivals) > 2 and len({gap.series.unit.name for gap in rivals}) == 1:
+    has_others = any(
+        s.meaning.aspect == "other" and measure_kind(s.measure) == "budget" for s in draft.facts.series
+    )
+    if len(rivals) > 2 and not has_others and len({gap.series.unit.name for gap in rivals}) == 1:
         widest, runner_up = sorted(rivals, key=_size, reverse=True)[:2]
         if widest in rest[:1] and widest.direction and _size(widest) > _size(runner_up):
             return draft.say("budget.furthest", first=verdict, name=_name(draft, widest), gap=widest)

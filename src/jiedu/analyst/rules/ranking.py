@@ -11,7 +11,12 @@ from jiedu.facts.breakdown import is_remainder
 
 FAR_AHEAD = 1.5  # The leader's figure as a multiple of the next.
 CLOSE = 1.03
-_BALANCE_AT = re.compile(r"(?:balance )?(?:as )?at \d|(?:opening|closing) balance|[期年][初末]余额", re.I)
+_DEDUCTION = re.compile(
+    r"allowance|discount|deduction|refund|rebate|cost|expense|payment|折[扣让]|支出|成本|费", re.I
+)
+_BALANCE_AT = re.compile(
+    r"(?:balance )?(?:as )?at \d|(?:opening|closing) balance|net book value|[期年][初末]余额", re.I
+)
 
 
 def ranking(draft: Draft) -> None:
@@ -28,6 +33,9 @@ def ranking(draft: Draft) -> None:
 def _is_news(draft: Draft, breakdown: Breakdown) -> bool:
     if len(draft.facts.entities) > 1 and len({part.entity for part in breakdown.parts}) == 1:
         return False  # The columns of one row.
+    top = breakdown.ranked()[0]
+    if top.value < 0 and _DEDUCTION.search(top.series.label):
+        return False  # The "highest" would be the smallest.
     if any(_BALANCE_AT.match(part.entity) for part in breakdown.parts):
         return False  # Balances and the movements between them are not rivals.
     return not all(draft.is_told(s) or draft.is_restated(s) or is_place(s) for s in breakdown.parts)
