@@ -216,12 +216,13 @@ _RELATIVE = {
         periods.THIS_QUARTER: "本季|本季度|当季|this quarter|current quarter",
         periods.THIS_QUARTER.shifted(-3): "上季|上季度|last quarter|prior quarter|previous quarter",
         periods.YEAR_TO_DATE: "累计|当年累计|本年累计|今年累计|年初至报告期末|年初至今|ytd|year to date"
-        "|current ytd",
+        "|current ytd|本月止累计|至本月累计|截至本月累计",
         periods.YEAR_TO_DATE.year_before(): "上年累计|去年累计|上年同期累计|去年同期累计|同期累计|prior ytd"
         "|py ytd"
         "|prior year ytd|last year ytd|上年年初至报告期末",
         periods.THIS_YEAR: "本年|当年|本年度|今年|this year|current year|cy|ty",
-        periods.THIS_YEAR.year_before(): "上年|上年度|去年|last year|prior year|previous year|py|ly",
+        periods.THIS_YEAR.year_before(): "上年|上年度|上年全年|去年全年|去年"
+        "|last year|prior year|previous year|py|ly",
         periods.CLOSING: "期末|本期末|本期期末|报告期末|本报告期末|closing|ending|period end|end of period",
         periods.OPENING: "期初|本期初|本报告期初|上期末|上期期末"
         "|opening|beginning|start of period|beginning of period",
@@ -231,6 +232,7 @@ _RELATIVE = {
     }.items()
     for word in words.split("|")
 }
+A_YEAR_BEFORE = ", a year before"  # After a label, for the prior year under a header that gives this one.
 RELATIVE_WORDS = frozenset(_RELATIVE)
 
 _ENDED = re.compile(
@@ -300,7 +302,9 @@ def parse_period(text: str, date_order: DateOrder | None = None) -> Period | Non
     text = ESTIMATE.sub("", _DECORATION.sub("", text).strip()).strip()
     text = re.sub(r"(?<=\d{4})[ap]$|(?<=fy\d\d)a$", "", text)  # 2024A is an actual, 2024p provisional.
     text = re.sub(r"(?<=\d{4}) ?([-–/]) ?(?=\d)", r"\1", text).replace("' ", " '").replace("  ", " ")
-    if relative := _relative(text.replace("-", " ")):
+    if text.endswith(A_YEAR_BEFORE) and (later := parse_period(text.removesuffix(A_YEAR_BEFORE))):
+        return later.year_before()
+    if relative := _relative(text.replace("-", " ")) or _relative(text):
         return relative
     if readings := day_month_readings(text):
         return readings.get(date_order) if date_order else _only(set(readings.values()))

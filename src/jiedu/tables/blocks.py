@@ -31,7 +31,7 @@ class Block:
         """Rows to judge the columns by. A row of totals is not like the others."""
         grid = self.sheet.rows
         rows = grid.sample(self.data)
-        first = grid.column(self.columns.start, rows)
+        first = [next(filter(str.strip, grid[row][self.columns.start :]), "") for row in rows]
         return [
             row
             for row, cell in zip(rows, first, strict=True)

@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
 
-from jiedu.language.dates import MONTH, RELATIVE_WORDS, length_ended, parse_period
+from jiedu.language.dates import A_YEAR_BEFORE, MONTH, RELATIVE_WORDS, length_ended, parse_period
 from jiedu.language.mentions import find_periods
-from jiedu.language.periods import THIS_MONTH, TRAILING, YEAR_TO_DATE, Period, span
+from jiedu.language.periods import THIS_MONTH, THIS_YEAR, TRAILING, YEAR_AGO, YEAR_TO_DATE, Period, span
 from jiedu.language.script import fold, has_han
 from jiedu.language.steps import STEPS, find_steps, parse_step, read_steps
 from jiedu.language.units import CURRENCIES, MEASURE_WORDS, NO_UNIT, Unit, any_of, parse_unit
@@ -49,6 +49,7 @@ _WORD_OR_MONTH = re.compile(r"^(?:May|March|Mar) | (?:May|March|Mar)$")  # Prose
 _NOT_DATED = re.compile(
     r"(?:%? ?(?:change|growth) )?(?:vs\.?|versus|on|since) (?:fy ?)?\d{2,4}(?: %)?|累计结余", re.I
 )
+_SCENARIO_WORD = re.compile(r"^.{0,3}(?:计划|目标|任务)|\b(?:budget|plan|target)\b", re.I)
 _MID_YEAR = re.compile(r"(?<= )mid-(?=\d{4})", re.I)
 _NO_NAME = Label("")
 _WHOLE_YEAR = re.compile(WHOLE_YEAR, re.I)
@@ -79,6 +80,7 @@ def read_headings(columns: list[Column], *, dated_rows: bool, has_title_period: 
     if any(parse_period(column.header) == YEAR_TO_DATE for column in columns):  # "Period" beside "YTD".
         columns = [replace(c, parts=[_BARE_SPAN.sub(r"this \g<0>", p) for p in c.parts]) for c in columns]
     steps = {} if dated_rows else _steps_in([part for column in columns for part in column.parts])
+    columns = _with_prior_years(columns)
     plain = [_heading(column, steps, split_names=False) for column in columns]
     split = [_heading(column, steps, split_names=True) for column in columns]
     _complete_names(split)
@@ -106,6 +108,21 @@ def read_headings(columns: list[Column], *, dated_rows: bool, has_title_period: 
         else:
             whole = heading.name.name
     return headings
+
+
+def _with_prior_years(columns: list[Column]) -> list[Column]:
+    """Under "Q3 2025" and beside its "Actual", "PY" is the third quarter of 2024."""
+    tops = Counter(column.parts[0] for column in columns if column.parts[1:] and not _is_prior(column))
+    found = []
+    for column in columns:
+        top = parse_period(column.parts[0]) if column.parts[1:] and _is_prior(column) else None
+        is_shared = top and top.calendar in ("calendar", "fiscal") and tops[column.parts[0]]
+        found.append(replace(column, parts=[column.parts[0] + A_YEAR_BEFORE]) if is_shared else column)
+    return found
+
+
+def _is_prior(column: Column) -> bool:
+    return len(column.parts) == 2 and parse_period(column.parts[1]) in (YEAR_AGO, THIS_YEAR.year_before())
 
 
 def _is_span_total(headings: list[Heading]) -> bool:
@@ -205,6 +222,8 @@ def _share_names(headings: list[Heading]) -> None:
         if heading.measure == "金额" and named.name.name.endswith("价"):
             heading.name, heading.measure = Label("金额"), ""
             continue
+        if kind == "value" and _SCENARIO_WORD.search(named.name.name) and not _is_earlier(heading):
+            continue  # An actual is never the plan on its left.
         is_money = heading.unit.name in CURRENCIES and named.unit.name not in CURRENCIES
         if kind in AMOUNTS and is_money and not is_amount_name(named.name.name):
             continue  # It is not the budget for a count.
@@ -248,6 +267,11 @@ def measure_periods(headings: list[Heading], periods: dict[int, Period]) -> dict
     return found
 
 
+def _is_earlier(heading: Heading) -> bool:
+    period = parse_period(heading.period)
+    return period is not None and period.calendar == "relative" and period.end < THIS_MONTH.end
+
+
 def _is_relative(label: str) -> bool:
     period = parse_period(label)
     return period is not None and period.calendar == "relative"
@@ -275,6 +299,8 @@ def _heading(column: Column, steps: dict[str, tuple[str, str]], *, split_names: 
             stamps.append(text)
             continue
         stamp, rest = ("", text) if _NOT_DATED.fullmatch(text) else steps.get(text) or _period_within(text)
+        if _is_relative(stamp) and (more := _period_within(rest))[0] and measure_kind(more[1]) == "value":
+            stamp, rest = more[0], stamp  # 本年1-6月实际
         if stamp and _is_relative(rest):  # 去年8月, or 本期（2025年1-6月）
             stamps += [stamp, rest]
             continue
@@ -296,6 +322,9 @@ def _heading(column: Column, steps: dict[str, tuple[str, str]], *, split_names: 
     heading.period = _joined(stamps) or " ".join(stamps if steps else ())
     if names:
         heading.name, heading.group = names[-1], " ".join(name.name for name in names[:-1])
+    has_percent = heading.unit != NO_UNIT or any("%" in cell for cell in column.cells)
+    if heading.measure.endswith("±") and not has_percent:  # The rate would be headed ±%.
+        heading.measure = heading.measure[:-1] + "增减额"
     if heading.unit.name == "%" and not names and not heading.measure and "%" in column.parts:
         heading.measure = "%"
     return heading

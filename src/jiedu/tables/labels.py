@@ -65,12 +65,9 @@ def outline(texts: Sequence[str], figures: Sequence[float | None]) -> list[Label
     """
     printed = [read_label(text) for text in texts]
     labels = list(printed)
-    if (
-        labels
-        and fold(labels[-1].name) in ("company", "group")
-        and any(x.role == "total" for x in labels[-2:])
-    ):
-        labels[-1] = labels[-1]._replace(role="total")  # After the last subtotal.
+    is_largest = len(labels) > 2 and (figures[-1] or 0) >= max(figure or 0 for figure in figures)
+    if is_largest and fold(labels[-1].name) in ("company", "group"):
+        labels[-1] = labels[-1]._replace(role="total")
     indents = [indent(text) for text in texts]
     item = ""
     for row, label in enumerate(labels):

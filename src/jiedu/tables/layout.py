@@ -1,5 +1,6 @@
 """One block, understood: the period, entity and name of each of its rows and columns."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property
@@ -26,6 +27,8 @@ from jiedu.tables.vocabulary import (
     measure_kind,
     name_quantities,
 )
+
+_NO_ENTITY = re.compile(r"计划|预算|目标|完成|累计|全年|\d月|\b(?:[Aa]ctual|[Bb]udget|YTD)$")
 
 
 class Layout:
@@ -213,4 +216,6 @@ def _are_entities(names: list[str]) -> bool:
         return False
     if 2 * sum(bool(COMPANY.search(name)) for name in names) > len(names):
         return True
+    if any(_NO_ENTITY.search(name) for name in names):
+        return False
     return not name_quantities(names) and not any(SCOPE.fullmatch(fold(name)) for name in names)

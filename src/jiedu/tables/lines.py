@@ -20,6 +20,7 @@ _HEADING = re.compile(
     r"|(?:表|能力|指标|数据|情况|类|statement|sheet|activities|ratios|metrics)\s*(?:[(（].*)?$|^cash flows?$",
     re.I,
 )
+_SIDES = ("income", "revenue", "expenditure", "expenses", "costs", "assets", "liabilities")
 _ROUTE = re.compile(
     r"(?:国内|国际|地区|港澳台|港澳台?地区)(?:航线)?"
     r"|domestic|international|regional|(?:trans)?(?:atlantic|pacific)|latin(?: america)?"
@@ -176,5 +177,6 @@ def _is_heading(texts: list[str], at: int, seen: set[str], *, after_gap: bool) -
         or following in seen
         or (following and measure_kind(following))
         or later & {f"{name}合计", f"{name}小计", f"{name}总计", f"total {name}"}
+        or (name in _SIDES and "total" in later)
         or (after_gap and (at > 0 or not name_quantities([name])))
     )

@@ -55,7 +55,7 @@ _ROLES: dict[ColumnRole, str] = {
     r"|(reported|original)?currency(code)?",
     "remark": r"备注|摘要|说明|点评|评论|评语|评述|解读|正文|文本|.*(分析|原因|说明|点评)"
     r"|comments?|commentary|remarks?|analysis|narrative|text|explanation",
-    "numbering": r"序号|行次|栏次|行号|编号|附注.{0,3}|注释|排名|名次|位次"
+    "numbering": r"排?序号|行次|栏次|行号|编号|附注.{0,3}|注释|排名|名次|位次"
     r"|n/c|nominal(code)?|#|no|nr|notes?|ref|id|idx|index|level0"
     r"|sku|(part|item|stock)(no|number)|barcode|货号|条码|row|line|rank(ing)?|unnamed:\d+",
     "ignored": r".*(编码|代码|编号)|.*(公告|披露|更新|上市|发布|成立|制表|起始)(日期?|时间)"
@@ -73,22 +73,23 @@ _AGAINST = (  # As in 本期比上年同期.
     r"(?:[较比与]?(?:上年|去年|上期|上月|上季度?|年初|期初|同期)(?:同[期月]|度?年?末|度)?(?:相比)?)?"
 )
 # A budget with one of these words before it is for the whole year.
-WHOLE_YEAR = r"年度|全年|年初|调整后?|批复|annual|full ?-?year"
+WHOLE_YEAR = r"年度|年(?=计划|预算|目标)|全年|年初|调整后?|批复|annual|full ?-?year"
 WHICH_BUDGET = rf"{WHOLE_YEAR}|original|revised|approved"
 _MEASURES: dict[MeasureKind, str] = {
     "value": r"|金额|数值|数额|值|数|余额|发生额|数据|实际(数|值|金额|完成[数值额]?|发生额?)?|完成[数值额]?"
     r"|决算[数额]?|执行[数额]|绝对[值量额]|指标值|(comparison)?amounts?|values?|actuals?|act|outturn"
     r"|balance|obsvalue|val|figure|\$",
-    "budget": rf"({WHICH_BUDGET}|月度|季度)?((预算|计划|目标)(数|值|额|金额)?|budget(ed)?(amount)?|bud|target"
-    r"|plan(ned)?|quota)",
+    "budget": rf"({WHICH_BUDGET}|月度|季度|考核)?((预算|计划|目标|任务)(数|值|额|金额)?"
+    r"|budget(ed)?(amount)?|bud|target|plan(ned)?|quota)",
     "forecast": r"预[测计](数|值)?|forecast|fcst|estimate|outlook",
-    "attainment": r"(预算|计划|目标)?(完成|达成|执行)(率|比例|进度|度)|(完成|为|占).{0,3}预算数?的?(比例)?%?"
+    "attainment": r"(预算|计划|目标)?(完成|达成|执行)(率|比例|进度|度)"
+    r"|(完成|为|占).{0,3}(预算|计划|目标|任务)数?的?(比例)?%?"
     r"|attainment|achievement"
     r"|%?of(budget|plan|target)",
     "share": r"占比|比例|比重|构成|结构比?|份额|百分比|占.{1,14}(比例?|比重|百分比)|%|share|mix|percent(age)?"
     r"|(asa?)?(%|percent(age)?|share)of(total|(total|net)?(revenues?|sales))",
     "change": rf"{_AGAINST}(同比|环比)?(变动|变化|增减|增加|增长|增减变动)(额|金额|量|数|值)|差[异额](额|数)?"
-    r"|[较比](年初|期初|上年末|上月末?)|预算差异|差[异额]实际减?预算|\$(change|variance)|(over/?under|under/?over)(spend|budget)?"
+    r"|[同环]比增加|δ|[较比](年初|期初|上年末|上月末?)|预算差异|差[异额]实际减?预算|\$(change|variance)|(over/?under|under/?over)(spend|budget)?"
     r"|(change|variance)\$|variance|var|diff(erence)?|delta|vs(budget|plan)|amountchange",
     "growth": rf"{_AGAINST}(累计|实际|名义)?(同比|环比|(同比|环比)?(增长|增速|增幅|变动|变化|增减|增减变动"
     r"|涨跌|±)(率|比例|幅度?|比率|百分比)?)±?%?|差异率"

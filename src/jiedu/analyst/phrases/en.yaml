@@ -146,7 +146,7 @@ growth:
   trailing: "for {when}, the table shows {first}"
   figure: "{name} of {value}"
   as_of: "{when}, {first}"
-  no_comparison: the table has no figures for the same period a year earlier, so year-on-year growth cannot be given
+  no_comparison: no figures were found for the same period a year earlier, so year-on-year growth cannot be given
 
 returns:
   good:

@@ -134,7 +134,7 @@ growth:
   trailing: "{when}{first}"
   figure: "{name}为{value}"
   as_of: "{when}{first}"
-  no_comparison: 表中没有上年同期数，无法计算同比增速
+  no_comparison: 未从表中读到可比的上年同期数，无法计算同比增速
 
 returns:
   good:

@@ -9,19 +9,23 @@ from jiedu.analyst.draft import Draft
 from jiedu.analyst.phrasebook import Slot
 from jiedu.analyst.rules.growth import OTHER_PROFITS
 from jiedu.commentary import Sentence
-from jiedu.facts import Fact, Series
+from jiedu.facts import Fact, Facts, Series
 from jiedu.facts.fact import compare, quotient
-from jiedu.language.periods import Period
+from jiedu.language.periods import YEAR_TO_DATE, Period
 from jiedu.tables.vocabulary import measure_kind
 
 MATERIAL = 1.0  # A smaller gap (%, or points) is not worth a line of its own.
+FAR_SHORT = 80  # Per cent of a target.
 _SO_FAR = re.compile(r"(?<!year.)\bto.date|so far|^已", re.I)
-_WORDS = {"budget": "预算|budget", "target": "目标|target", "plan": "计划|plan", "quota": "quota"}
+_WORDS = {"budget": "预算|budget", "target": "目标|任务|target", "plan": "计划|plan", "quota": "quota"}
 
 
 def budget(draft: Draft) -> None:
     facts = draft.facts
     if not any(series.meaning.aspect == "budget" for series in facts.series):
+        return
+    if _seems_yearly(facts):
+        _progress(draft, is_under_way=True)
         return
     whole = (series for series in facts.series if not _is_under_way(series))
     gaps = [gap for series in whole if (gap := series.to_budget() or series.to_budget(series.other_span()))]
@@ -55,6 +59,14 @@ def _is_total(series: Series) -> bool:
     return series.role == "total" or (facts.is_ranking and any(b.total is series for b in facts.breakdowns))
 
 
+def _seems_yearly(facts: Facts) -> bool:
+    """A year to date that is far short of every target is on its way to the year's, and has not missed it."""
+    done = [share for series in facts.series if (share := series.attainment())]
+    periods = {share.period for share in done}
+    is_to_date = all(p and (p.is_year_to_date or p == YEAR_TO_DATE) and p.months < 12 for p in periods)
+    return len(done) > 1 and is_to_date and max(share.value for share in done) < FAR_SHORT
+
+
 def _is_credit(gap: Fact) -> bool:
     """A ledger prints income as a negative, and then "below plan" would be more of it."""
     return max(side.value for side in gap.operands) < 0 and gap.indicator.nature not in ("profit", "cash")
@@ -72,11 +84,14 @@ def _say(draft: Draft, key: str, **slots: Slot) -> Sentence:
     return draft.say(key, other=draft.phrases.word(f"budget.words.{word}"), **slots)
 
 
-def _progress(draft: Draft) -> None:
+def _progress(draft: Draft, is_under_way: bool = False) -> None:
     """A year-to-date figure has not missed the whole year's target: it has reached a share of it."""
     rows = sorted(draft.facts.series, key=lambda series: not _is_total(series))
     shares = (
-        _share_of_target(series, series.other_span()) or _share_of_target(series, None) for series in rows
+        series.attainment()
+        if is_under_way
+        else _share_of_target(series, series.other_span()) or _share_of_target(series, None)
+        for series in rows
     )
     for done in list(filter(None, shares))[: draft.pick(2, 6, 14)]:
         draft.add(_reached(draft, done))
@@ -97,7 +112,8 @@ def _reached(draft: Draft, done: Fact) -> Sentence:
     actual = done.operands[0]
     draft.withhold(actual)
     name, when = _name(draft, actual), draft.when(actual)
-    key = "so_far" if _is_under_way(done.series) else "progress"
+    is_for_year = done.operands[1].period != actual.period and not _is_under_way(done.series)
+    key = "progress" if is_for_year else "so_far"
     return _say(draft, f"budget.line.{key}", name=name, when=when, value=actual, share=done)
 
 

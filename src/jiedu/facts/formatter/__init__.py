@@ -203,6 +203,8 @@ class Formatter:
         is_day = not period.months and period.calendar in ("calendar", "yearless")
         if week == "current" and period in (THIS_PERIOD, LAST_PERIOD):
             text = self._words.phrases["this week" if period == THIS_PERIOD else "last week"]
+        elif period.months == 3 and period.calendar == "calendar" and _has_own_year(series):
+            text = self._words.phrases["quarter ended"].format(self._words.day(period.end))
         elif is_day and week in ("ending", "starting"):
             text = self._words.phrases[f"week {week}"].format(self._words.day(period.end))
         elif is_day:
@@ -245,3 +247,9 @@ class Formatter:
         if operand.kind == "average":
             name = self._words.phrases["average of"].format(name)
         return f"{name} {figure}"
+
+
+def _has_own_year(series: Series) -> bool:
+    """Beside a year that ends in March, "the first quarter" would be taken for April to June."""
+    periods = () if series.facts.table.is_pair else series.facts.periods
+    return any(p.months == 12 and p.end.month != 12 and p.calendar == "calendar" for p in periods)

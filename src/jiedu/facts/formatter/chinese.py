@@ -62,6 +62,7 @@ class Chinese:
         "trailing": "最近12个月",
         "latest": "最近一期",
         "ended": "截至{}的报告期",
+        "quarter ended": "截至{}的季度",
         "week ending": "截至{}的一周",
         "week starting": "{}起的一周",
         "this week": "本周",

@@ -68,6 +68,7 @@ class English:
         "trailing": "the trailing twelve months",
         "latest": "the latest date",
         "ended": "the period ended {}",
+        "quarter ended": "the quarter ended {}",
         "week ending": "the week ending {}",
         "week starting": "the week starting {}",
         "this week": "this week",
