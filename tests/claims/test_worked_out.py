@@ -72,6 +72,11 @@ Total assets,592,581
         (MONTHS, "The return rate {} to 7.8% in May.", "improved", "worsened"),
         (MONTHS, "The average order value was ${} in May.", "60", "55"),
         (BALANCE, "Total assets stood at £{}m at the year end.", "592", "529"),
+        (BALANCE, "Total equity was £358m, against £{}m at the previous year end.", "322", "232"),
+        (UNITS, "Pumps grew revenue to $640 million, from $500 million in {}.", "2023", "2024"),
+        (QUARTERS, "Net income, defined as revenue less costs, was ${} thousand in Q4.", "50", "30"),
+        (CITIES, "云州市出生率排{}第二。", "倒数", None),
+        (CITIES, "临江市出生率排{}第一。", None, "倒数"),
         (BALANCE, "The ratio of long-term debt to equity was {} in March 2025.", "0.39", "0.51"),
     ],
 )

@@ -61,6 +61,8 @@ def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
     if finding.aspect != "figure":
         return False
     number = match.token.value
+    if case.statement.says("for_every"):
+        return True
     is_fraction = number.unit.name == "%" and number.step > 1 and not any(map(str.isdigit, match.token.text))
     if is_fraction and match.role == "change" and not case.statement.move and case.measure == "level":
         return True  # "A third of it came in August."

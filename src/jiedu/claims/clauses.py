@@ -49,7 +49,9 @@ def sentences(tokens: list[Token]) -> Iterator[list[Clause]]:
         if token.cue is not Cue.STOP:
             sentence.append(token)
             continue
-        if clauses := _clauses(sentence):
+        if clauses := [
+            clause for clause in _clauses(sentence) if not expression("definition").match(clause.words)
+        ]:
             _mark_causes(clauses)
             yield clauses
         sentence = []

@@ -218,7 +218,7 @@ def measure_of(case: Case) -> Measure:
 def inherit(case: Case, last: Case, is_near: bool) -> None:
     statement, earlier = case.statement, last.statement
     is_same = is_near or (has_cue(statement.head, Cue.SAME) and not (case.is_own and statement.extreme))
-    if is_same and case.measure == "level" and Cue.LOSS not in statement.marks:
+    if is_same and case.measure == "level" and not statement.has(Cue.LOSS, Cue.ATTAINED):
         case.measure = last.measure
     if case.measure == "share" and not case.whole_words:
         case.whole, case.whole_words = last.whole, last.whole_words

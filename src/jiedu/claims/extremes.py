@@ -84,7 +84,7 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
     periods = levels[-1:] or spots(track.series, case.timing.when, case.timing)[0][:1]
     if _scope(case, track) and not levels:
         periods = [case.timing.recalled or track.series.latest]
-    sign = EXTREMES.get(word.cue, 1) * track.sign
+    sign = EXTREMES.get(word.cue, -1 if "倒数" in word.text else 1) * track.sign
     if word.text in listed("judgements"):
         is_growth = Cue.CAGR in statement.marks or track.kind == "growth"
         sign *= track.sign * (1 if is_growth else good_direction(track.series) or _is_count(track.series))
@@ -151,6 +151,14 @@ def _is_vague(case: Case, part: Part, word: Token) -> bool:
     is_guess = is_guess and series.indicator.topic == "cash_flow"
     if is_guess and not (subject.confirmed or subject.entity):  # 投资高峰 need not be about 投资活动现金流.
         return True
+    if (
+        case.is_own
+        and case.is_carried
+        and word.text in listed("sizes")
+        and is_ratio(series)
+        and statement.says("being")
+    ):
+        return True  # "It has the best margin, despite being the smallest."
     is_either_end = word.text in listed("standings") and good_direction(series) < 0
     if case.is_own and (is_either_end or (word.text in listed("fastest") and is_timed(series))):
         return True  # The last in a ranking of pollution has the most of it.

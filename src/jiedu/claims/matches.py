@@ -16,6 +16,7 @@ from jiedu.claims.slots import Slot, layouts, readings
 from jiedu.claims.statements import Group, Role
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.tracks import Track
+from jiedu.claims.worked import pieces
 from jiedu.facts import Fact
 from jiedu.language.units import CURRENCIES
 
@@ -177,7 +178,8 @@ def tested(case: Case, match: Match) -> Match:
         and len(slot.span) > 1
         and not statement.has(Cue.AVERAGE, Cue.CUMULATIVE)
     ):
-        each = [tested(case, match._replace(slot=Slot([period]))) for period in slot.span]
+        spans = [period for period in slot.span if not pieces(match.track.series, period)]
+        each = [tested(case, match._replace(slot=Slot([period]))) for period in spans or slot.span]
         worst = min(each, key=lambda one: one.fit if one.facts else Fit.YES)
         facts = tuple(fact for one in each for fact in one.facts) if worst.fit is Fit.YES else worst.facts
         is_sure = statement.has(Cue.ALL, Cue.STEADY, Cue.STREAK)

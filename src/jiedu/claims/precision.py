@@ -136,7 +136,9 @@ def _conversions(
             return [1.0], Fit.YES if said.name == held.name or is_fee else Fit.POINTS
         if is_ratio or held.name == "times":
             is_change = fact.kind == "amount"
-            factors = [100.0] if held.name else [1.0, 100.0] if abs(fact.value) < 10 else [1.0]
+            is_small = abs(fact.value) < 10
+            is_multiple = held.name or (is_small and fact.series.indicator.is_multiple and not is_change)
+            factors = [100.0] if is_multiple else [1.0, 100.0] if is_small else [1.0]
             if is_change == (said.name == "points"):
                 return factors, Fit.YES
             return (factors, Fit.POINTS) if fact.series.indicator.kind == "rate" else ([], Fit.APART)

@@ -254,7 +254,7 @@ class _Reader:
             token.value = token.value._replace(value=-abs(token.value.value))
         if token.text[0] == "-" and is_percent([token]) and not self.roles:
             self.roles = ("level", "change")
-        if is_percent([token]) and has_cue(statement.head, Cue.TOTAL) and statement.says("near_whole"):
+        if is_percent([token]) and _is_one_whole(statement.head) and statement.says("near_whole"):
             statement.whole, statement.head[:] = statement.head[:-1], []  # 接近总收入的一半
         elif _ends_with_whole(statement, token):
             statement.whole, statement.head[-2:] = statement.head[-2:-1], []
@@ -332,6 +332,10 @@ def _ends_with_whole(statement: Statement, figure: Token) -> bool:
         and head[-1].end == figure.start
         and (has_cue(head[:-2], Cue.NAME) or (len(head) == 2 and head[0].is_entity and has_han(figure.text)))
     )
+
+
+def _is_one_whole(head: list[Token]) -> bool:
+    return has_cue(head, Cue.TOTAL) or [token.cue for token in head] == [Cue.NAME, Cue.OF]
 
 
 def _has_locative(head: list[Token]) -> bool:

@@ -228,6 +228,12 @@ class _Scanner:
             token.cue = Cue.IS
         elif self.text[start:end] == "May" and self.index.has_months:
             token.cue, token.value = Cue.PERIOD, parse_period(token.text)
+        elif (
+            cue is Cue.LAST_YEAR_END
+            and token.text.isascii()
+            and not (self.index.has_part_years or self.index.is_excerpt)
+        ):
+            token.cue = Cue.YEAR_BEFORE  # The year may end in March.
         elif token.text in listed("mid_years") and self.index.has_part_years:
             token.cue, token.value = Cue.PERIOD, span(NO_YEAR, 6, 0, "yearless")
         elif token.text in listed("monthly_means") and self.index.has_months and not self.index.is_excerpt:

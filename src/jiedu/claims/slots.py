@@ -165,7 +165,16 @@ def readings(case: Case, track: Track, role: Role, slot: Slot, unit: str) -> lis
             found += _changes(case, track, period, slot)
         elif role == "base" and Cue.CAGR not in case.statement.marks:
             sides = operands(case, track, period, slot.base, slot.is_free)
-            found += [Reading(old, track.sign) for _, old, _ in sides]
+            olds = [old for _, old, _ in sides]
+            if (
+                not olds and slot.base and case.is_own and not case.rival
+            ):  # "...from 5 in 2024", said of 2024.
+                olds = [
+                    fact
+                    for each in locate(track.series, slot.base, case.timing)[0]
+                    if (fact := track.at(each))
+                ]
+            found += [Reading(old, track.sign) for old in olds]
         elif role == "level":
             found += _levels(case, track, period, slot, unit)
     return found
@@ -182,7 +191,10 @@ def operands(
             others = filter(None, (row.to_budget(period) for row in case.rival.rows[:1]))
             return [(gap.operands[1], other.operands[1], "") for other in others]
         return [(gap.operands[0], gap.operands[1], "budget")] if gap else []
-    if other := case.rival_of(series):
+    if (other := case.rival_of(series)) and Cue.ATTAINED in case.statement.marks:
+        done = (series.attainment(period), *(row.attainment(period) for row in other.rows[:1]))
+        return [(done[0], done[-1], "")] if done[0] and done[-1] and done[1:] else []
+    if other:
         measure = "share" if track.kind == "multiple" else track.kind
         olds = [
             rival.at(base or period)

@@ -86,6 +86,17 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
     is_cumulative = (
         Cue.CUMULATIVE in statement.marks and not statement.extreme
     )  # "The best of the year to date"
+    is_field = (
+        Cue.ONLY in statement.marks
+        and statement.says("only_time")
+        and not has_cue(statement.when, Cue.PERIOD)
+    )
+    if is_field or (
+        statement.has(Cue.FIRST) and statement.has(Cue.SPAN) and statement.groups and not periods
+    ):
+        return Timing(
+            recalled=anchor
+        )  # 全年唯一的季度, 三年来首次: the span is only where it is picked from.
     timing = Timing(is_single=Cue.SINGLE in statement.marks, is_cumulative=is_cumulative)
     if statement.is_range and len(periods) == 2:
         timing.when = When(first=min(periods), last=max(periods), is_window=True)

@@ -36,6 +36,11 @@ def pieces(series: Series, period: Period | None) -> list[Period]:
     return inside if is_whole else []
 
 
+def _is_negative(row: Series) -> bool:
+    values = row.printed_values()
+    return row.factor > 0 and not row.key and bool(values) and min(values) < 0 >= max(values)
+
+
 class Worked(Series):
     """The sum of some rows, less some others, perhaps divided by one more."""
 
@@ -52,6 +57,10 @@ class Worked(Series):
     ) -> None:
         lead = added[0]
         self.terms = [*((1, row) for row in added), *((-1, row) for row in less)]
+        if any(
+            row.factor < 0 for _, row in self.terms
+        ):  # One outlay has lost its minus sign, and so must the rest.
+            self.terms = [(-sign if _is_negative(row) else sign, row) for sign, row in self.terms]
         self._over, self._is_mean = over, is_mean
         self._results: dict[Period | None, Fact | None] = {}
         is_one_line = len({row.label for _, row in self.terms}) == 1 < len(self.terms)

@@ -73,13 +73,13 @@ _AGAINST = (  # As in 本期比上年同期.
     r"(?:[较比与]?(?:上年|去年|上期|上月|上季度?|年初|期初|同期)(?:同[期月]|度?年?末|度)?(?:相比)?)?"
 )
 # A budget with one of these words before it is for the whole year.
-WHOLE_YEAR = r"年度|年(?=计划|预算|目标)|全年|年初|调整后?|批复|annual|full ?-?year"
+WHOLE_YEAR = r"(?<!半)年(?:度|(?=计划|预算|目标))|全年|年初|调整后?|批复|annual|full ?-?year"
 WHICH_BUDGET = rf"{WHOLE_YEAR}|original|revised|approved"
 _MEASURES: dict[MeasureKind, str] = {
     "value": r"|金额|数值|数额|值|数|余额|发生额|数据|实际(数|值|金额|完成[数值额]?|发生额?)?|完成[数值额]?"
     r"|决算[数额]?|执行[数额]|绝对[值量额]|指标值|(comparison)?amounts?|values?|actuals?|act|outturn"
     r"|balance|obsvalue|val|figure|\$",
-    "budget": rf"({WHICH_BUDGET}|月度|季度|考核)?((预算|计划|目标|任务)(数|值|额|金额)?"
+    "budget": rf"({WHICH_BUDGET}|月度|季度|半年度?|考核)?((预算|计划|目标|任务)(数|值|额|金额)?"
     r"|budget(ed)?(amount)?|bud|target|plan(ned)?|quota)",
     "forecast": r"预[测计](数|值)?|forecast|fcst|estimate|outlook",
     "attainment": r"(预算|计划|目标)?(完成|达成|执行)(率|比例|进度|度)"
