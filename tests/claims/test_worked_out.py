@@ -77,6 +77,9 @@ Total assets,592,581
         (QUARTERS, "Net income, defined as revenue less costs, was ${} thousand in Q4.", "50", "30"),
         (CITIES, "云州市出生率排{}第二。", "倒数", None),
         (CITIES, "临江市出生率排{}第一。", None, "倒数"),
+        ("year,revenue_usd_m\n2023,6480\n2024,6930\n", "Revenue was $6.93 {} in 2024.", "billion", "million"),
+        ("year,wait_minutes\n2023,42\n2024,84\n", "The wait was 84 {} in 2024.", "minutes", "hours"),
+        (BALANCE, "Equity (assets less liabilities) was £{}m in March 2025.", "358", "385"),
         (BALANCE, "The ratio of long-term debt to equity was {} in March 2025.", "0.39", "0.51"),
     ],
 )
@@ -95,6 +98,7 @@ def test_a_quarter_is_not_added_to_its_own_months():
     [
         (MONTHS, "Mobile devices accounted for two-thirds of orders in May."),
         (MONTHS, "The return rate is the lowest among its peers."),
+        (MONTHS, "Orders never fell below 3,500."),
         (CITIES, "云州市的绿化率约为45%。"),
     ],
 )

@@ -54,6 +54,8 @@ def is_pointed_to(case: Case, match: Match) -> bool:
 
 def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
     """Whether the figure is true under a reading that the words allow, though the linker took another."""
+    if finding.aspect == "period" and match.role == "change" and case.statement.says("from_a_level"):
+        return True
     if case.rival and match.role != "level" and (case.rival.grade < Grade.LIKELY or _is_far(match, finding)):
         return case.rival.grade < Grade.LIKELY or match.role == "base"
     if finding.aspect in ("indicator", "entity") and isinstance(finding.other, Fact):
@@ -61,7 +63,7 @@ def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
     if finding.aspect != "figure":
         return False
     number = match.token.value
-    if case.statement.says("for_every"):
+    if case.statement.says("for_every") or f" of the {number.value:,.0f} " in case.statement.clause.words:
         return True
     is_fraction = number.unit.name == "%" and number.step > 1 and not any(map(str.isdigit, match.token.text))
     if is_fraction and match.role == "change" and not case.statement.move and case.measure == "level":

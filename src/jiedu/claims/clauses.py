@@ -49,12 +49,16 @@ def sentences(tokens: list[Token]) -> Iterator[list[Clause]]:
         if token.cue is not Cue.STOP:
             sentence.append(token)
             continue
-        if clauses := [
-            clause for clause in _clauses(sentence) if not expression("definition").match(clause.words)
-        ]:
+        if clauses := [clause for clause in _clauses(sentence) if not _is_definition(clause)]:
             _mark_causes(clauses)
             yield clauses
         sentence = []
+
+
+def _is_definition(clause: Clause) -> bool:
+    """It only says how the subject is worked out: "(assets less liabilities)"."""
+    is_formula = clause.aside and expression("formula").fullmatch(clause.words)
+    return bool(is_formula or expression("definition").match(clause.words))
 
 
 def _clauses(sentence: list[Token]) -> list[Clause]:

@@ -162,6 +162,8 @@ def _is_figure_denied(statement: Statement) -> bool:
         return False
     following = (t for t in statement.clause.tokens if t.start >= denial.end and t.cue is not Cue.IS)
     token = next(following, denial)
+    if token is statement.move:  # "It never fell below 5."
+        return any(group.figures[0].value.bound in ("over", "under") for group in statement.groups)
     return token.cue is Cue.FIGURE and token.value.bound == "exact"
 
 

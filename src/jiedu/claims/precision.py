@@ -174,7 +174,7 @@ def _conversions(
 def _unit_in(label: str, said: str) -> str:
     """A unit in the label that measures the same thing as the one said."""
     groups = (sizes for name, sizes in vocabulary("indicators")["units"].items() if name in _LABELLED)
-    words = label if has_han(label) else label.lower().split()
+    words = label if has_han(label) else label.lower().replace("_", " ").split()
     if f"{said}数" in label:  # 成交套数
         return said
     return next(

@@ -227,6 +227,7 @@ def split_unit(label: str) -> tuple[str, Unit]:
         return label[: text.index("%(")] + label[text.index("%(") + 1 :], PERCENT
     for gap in _TAIL.finditer(text, 1):
         tail = text[gap.end() :].rstrip("* ")
+        tail = tail.replace("_", " ") if gap[0] == "_" else tail  # revenue_usd_m
         unit = parse_unit(tail) or _other_unit(tail)
         if unit and tail.count("(") == tail.count(")") and _is_plainly_a_unit(tail, unit, gap[0]):
             is_size_class = _FIGURE_AT_END.search(text, 0, gap.start()) and not tail.lower().startswith("in ")
