@@ -2,6 +2,7 @@
 
 import pytest
 from claims.test_free_wording import verdict
+from claims.wordings import linker_of
 
 UNITS = """Unit,Revenue 2023 ($m),Revenue 2024 ($m),Operating profit 2023 ($m),Operating profit 2024 ($m)
 Pumps,500,640,50,96
@@ -104,3 +105,14 @@ def test_a_quarter_is_not_added_to_its_own_months():
 )
 def test_what_the_table_does_not_show_is_neither_passed_nor_an_alarm(table, text):
     assert verdict(table, text) == "unverifiable"
+
+
+def test_in_a_market_a_sentence_that_names_no_company_adds_up_none():
+    names = [f"Firm{first}{second}" for first in "abcdef" for second in "ghijkl"]
+    rows = [f"{name},{year},{at + 3 * year},{at + 5}" for at, name in enumerate(names) for year in (2023, 2024)]
+    linker = linker_of("\n".join(["Company,Year,Revenue,Net profit", *rows]))
+    text = "\n".join(
+        f"{name} had revenue of {at + 6072}. Net profit was 99." for at, name in enumerate(names)
+    )
+    assert [claim.verdict for claim in linker.link(text).claims] == ["supported", "wrong"] * len(names)
+    assert not linker._index._sums  # One for each claim would make a market's check quadratic.

@@ -84,7 +84,7 @@ class Candidates:
         case, index = self._case, self._index
         named = [row for token in self._nouns if token.is_entity for row in token.value.rows]
         owned = named or list(case.owner.rows if case.owner else ())
-        if self._is_owned:
+        if self._is_owned or (owned and index.is_market):
             return owned
         carried = [row for row in case.subject.rows[:1] if case.is_carried and isinstance(row, Worked)]
         wholes = index.aggregates[:_MOST_ROWS]

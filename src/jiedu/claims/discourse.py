@@ -237,7 +237,7 @@ class Discourse:
             is_pointed = case.is_own and case.statement.says("pronoun")
             if before and (is_pointed or (last and not last.groups)) and self._is_line_of(before, subject):
                 subject = before.capped(Grade.LIKELY)
-            is_anyones = case.is_own and not (has_entity or entity or case.is_owned)
+            is_anyones = case.is_own and not (has_entity or entity or case.is_owned or self.index.is_market)
             if before and subject.entity and subject.names and is_anyones:
                 subject = self._or_everyone(subject, resolve(phrase, tail, self.index, None))
             profit = subject.rows[0].facts.profit if subject.rows and not subject.names else None

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _KIND = attrgetter("facts", "entity", "block", "measure", "unit", "parent")
 _HEADERS = attrgetter("label", "measure")
 _MOST_GROUPED = 400
+_MANY = 30
 _LABEL = re.compile(r"[^\W\d]{2}[^\d()]{0,22}")
 _LAST_WORD = re.compile(r"\w+\W*$")
 _FIRST_WORD = re.compile(r"\W*\w{1,4}")
@@ -240,6 +241,11 @@ class Rows:
         )
         is_part = any(p.end.month != 12 and p.months < 12 and (p.months or not is_yearly) for p in periods)
         return is_part and not self.is_excerpt
+
+    @property
+    def is_market(self) -> bool:
+        """Among so many companies, a text that names none is still about the last, and not about them all."""
+        return self.entity_count > _MANY
 
     @cached_property
     def entity_count(self) -> int:

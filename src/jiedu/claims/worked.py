@@ -15,6 +15,7 @@ from jiedu.language.units import PERCENT, POINTS, TIMES, Unit
 from jiedu.lazy import cached_property
 
 _TIE = 1e-9
+_MOST_NAMED = 12  # Terms in a label.
 
 
 def figure(series: Series, period: Period | None) -> Fact | None:
@@ -66,8 +67,9 @@ class Worked(Series):
         is_one_line = len({row.label for _, row in self.terms}) == 1 < len(self.terms)
         names = [
             f"{'+' if sign > 0 else '−'} {row.entity if is_one_line else row.label}"
-            for sign, row in self.terms
+            for sign, row in self.terms[:_MOST_NAMED]
         ]
+        names[_MOST_NAMED:] = ["+ …"] * (len(self.terms) > _MOST_NAMED)
         label = " ".join(names)[2:] + (f" ÷ {over.label}" if over else "")
         indicator = replace(UNKNOWN, kind="rate" if over else lead.indicator.kind)
         indicator = indicator if over or less else lead.indicator.anonymous()

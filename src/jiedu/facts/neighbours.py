@@ -73,6 +73,8 @@ def _settle_revenue(known: list[Series], found: list[Series]) -> None:
     sales = [series for series in known if series.indicator.key in ("revenue", "total_revenue")]
     totals = {(s.entity, s.measure) for s in sales if s.key == "total_revenue" and s.role == "total"}
     interest = max((s.largest for s in known if s.key == "net_interest_income"), default=0) / 2
+    has_total = bool(sales) and any(label.lower() == "total" for label in {s.label for s in found})
+    is_one_line = len({series.label for series in known}) == 1
     for series in sales:
         label = fold(series.label)
         # With no other line of the accounts, "Sales" may count cars and 收益 may be any gain.
@@ -80,11 +82,11 @@ def _settle_revenue(known: list[Series], found: list[Series]) -> None:
             label in ("sales", "turnover") and series.unit.name not in CURRENCIES
         )
         # In a list with a total, it may be a department.
-        is_vague = is_vague or (label == "sales" and any(fold(s.label) == "total" for s in found))
+        is_vague = is_vague or (label == "sales" and has_total)
         # Above "Total revenue", a line called "Sales" is only one of its parts.
         is_part = series.key == "revenue" and label.isascii() and (series.entity, series.measure) in totals
         is_part = is_part or series.largest < interest  # A bank's filing calls its fees "revenue".
-        if is_part or (is_vague and all(other.label == series.label for other in known)):
+        if is_part or (is_vague and is_one_line):
             series.indicator = series.indicator.anonymous()
 
 
