@@ -22,8 +22,8 @@ def sentences():
 
 @pytest.fixture(scope="module")
 def paragraphs():
-    """Freer prose: brokers' notes, news, e-mail and chat summaries. The last file is held out."""
-    return judged(FILES[6:-1])
+    """Freer prose: brokers' notes, news, e-mail and chat summaries."""
+    return judged(FILES[6:])
 
 
 def test_no_true_sentence_is_called_wrong_and_no_other_is_passed(sentences):
@@ -45,3 +45,9 @@ def test_free_prose_raises_no_false_alarm_and_seldom_passes_a_fault(paragraphs):
 @pytest.mark.parametrize("kind", KINDS)
 def test_free_prose_keeps_its_accuracy(paragraphs, kind):
     assert share_right(paragraphs, kind) >= 0.88
+
+
+@pytest.mark.parametrize(("tables", "least"), [("statements", 0.88), ("business", 0.75)])
+def test_wordings_that_the_checker_was_not_tuned_on_get_no_worse(tables, least):
+    verdicts = judged(sorted((FILES[0].parent / "held_out").glob(f"{tables}_*.txt")))
+    assert min(share_right(verdicts, kind) for kind in KINDS) >= least

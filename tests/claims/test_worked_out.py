@@ -109,7 +109,9 @@ def test_what_the_table_does_not_show_is_neither_passed_nor_an_alarm(table, text
 
 def test_in_a_market_a_sentence_that_names_no_company_adds_up_none():
     names = [f"Firm{first}{second}" for first in "abcdef" for second in "ghijkl"]
-    rows = [f"{name},{year},{at + 3 * year},{at + 5}" for at, name in enumerate(names) for year in (2023, 2024)]
+    rows = [
+        f"{name},{year},{at + 3 * year},{at + 5}" for at, name in enumerate(names) for year in (2023, 2024)
+    ]
     linker = linker_of("\n".join(["Company,Year,Revenue,Net profit", *rows]))
     text = "\n".join(
         f"{name} had revenue of {at + 6072}. Net profit was 99." for at, name in enumerate(names)

@@ -79,3 +79,17 @@ def test_a_title_gives_the_quantity_without_the_words_against_budget():
 def test_a_unit_that_the_title_gives_for_prices_goes_to_the_prices():
     table = read("批发价格（价格单位：元/公斤）\n品种,本周均价,上周均价\n猪肉,22.4,23.1\n鸡蛋,9.6,10.4\n")
     assert record(table, "B3").unit == Unit("CNY", 1, "公斤")
+
+
+def test_a_line_or_an_sku_in_words_names_its_row():
+    for header in ("Line", "SKU"):
+        table = read(
+            f"Month,{header},Cases\n2025-01,A10,480\n2025-01,B20,360\n2025-02,A10,510\n2025-02,B20,350\n"
+        )
+        assert (record(table, "C5").entity, record(table, "C5").value) == ("B20", 350)
+
+
+def test_a_month_in_brackets_dates_its_column():
+    table = read("Plan,Members (March),Members (April)\nGold,320,310\nBasic,118,129\n")
+    found = [record(table, address) for address in ("B2", "C2")]
+    assert [(r.indicator, r.period.end.month) for r in found] == [("Members", 3), ("Members", 4)]

@@ -21,6 +21,7 @@ Role = ColumnRole | Literal["figures", "label", "empty"]
 _NAMING_ROLES = ("label", "indicator", "company", "name", "dimension", "code")
 _CODE = re.compile(r"0\d{4,5}|\d{4,6}\.(?:S[HZS]|BJ|HK|TW)|(?:s[hz]|bj)\.?\d{6}", re.I)
 _OVER_TERMS = re.compile(r"|(?:academic )?term|season|季节", re.I)
+_NAMED_THINGS = re.compile(r"line|sku|part|item|stock|货号", re.I)  # In words, these name their rows.
 _TENORS = ("年", "个月", "years", "months")
 _SENTENCE = re.compile(r"[。；！？]|[.!?](?: |$)")
 
@@ -140,6 +141,8 @@ def _number_role(column: Column, said: ColumnRole | None, numbers: list[Number],
 def _text_role(column: Column, said: ColumnRole | None, cells: list[str]) -> Role:
     if said == "remark" or (is_prose(cells) and said != "indicator"):
         return "remark"
+    if said == "numbering" and _NAMED_THINGS.match(column.header) and not _mostly(str.isdecimal, cells):
+        return "label"
     if said == "numbering" and (column.index > 0 or not _mostly(lambda cell: len(cell) > 3, cells)):
         return "ignored"  # References to notes, such as 五、1.
     if column.header.lower() == "units" and column.index > 0:

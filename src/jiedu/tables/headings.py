@@ -44,7 +44,9 @@ _TIME_WORD = re.compile(
 )
 _BARE_SPAN = re.compile(r"^(?:period|month|quarter)$", re.I)
 _DAY_AT_END = re.compile(rf" (?:\d\d? {MONTH}|{MONTH} (?:\d|3[01]))$", re.I)  # "Jan 25" may be a month.
-_WORD_OR_MONTH = re.compile(r"^(?:May|March|Mar) | (?:May|March|Mar)$")  # Prose needs an "in" before these.
+_WORD_OR_MONTH = re.compile(
+    r"^(?:May|March|Mar) | (?:May|March|Mar)$| \((?:May|March|Mar)\)$"
+)  # Prose needs an "in" before these.
 # A change from a year is not for that year, and need not be on the year before. 累计结余 is a balance.
 _NOT_DATED = re.compile(
     r"(?:%? ?(?:change|growth) )?(?:vs\.?|versus|on|since) (?:fy ?)?\d{2,4}(?: %)?|累计结余", re.I
@@ -338,9 +340,9 @@ def _period_within(text: str) -> tuple[str, str]:
     if month := _WORD_OR_MONTH.search(spaced):
         rest = spaced[: month.start()] + spaced[month.end() :]
         if not find_periods(spaced):
-            return month[0].strip(), rest
-    named, size = find_periods(spaced), len(spaced)
-    if mentions := [m for m in named if m.period.calendar != "yearless" or not m.start or m.end == size]:
+            return month[0].strip(" ()"), rest
+    named, size = find_periods(spaced), len(spaced.removesuffix(")"))
+    if mentions := [m for m in named if m.period.calendar != "yearless" or not m.start or m.end >= size]:
         latest = max(mentions, key=lambda mention: mention.period)
         if len(mentions) == 2 and (whole := parse_period(spaced[mentions[0].start : mentions[1].end])):
             is_range = whole.calendar == "calendar"  # Jan 2024 - Jun 2024

@@ -90,7 +90,8 @@ _MEASURES: dict[MeasureKind, str] = {
     r"|(asa?)?(%|percent(age)?|share)of(total|(total|net)?(revenues?|sales))",
     "change": rf"{_AGAINST}(同比|环比)?(变动|变化|增减|增加|增长|增减变动)(额|金额|量|数|值)|差[异额](额|数)?"
     r"|[同环]比增加|δ|[较比](年初|期初|上年末|上月末?)|预算差异|差[异额]实际减?预算|\$(change|variance)|(over/?under|under/?over)(spend|budget)?"
-    r"|(change|variance)\$|variance|var|diff(erence)?|delta|vs(budget|plan)|amountchange",
+    r"|(change|variance)\$|variance|var|diff(erence)?|delta|(var(iance)?)?(vs|to)(budget|plan)"
+    r"|amountchange",
     "growth": rf"{_AGAINST}(累计|实际|名义)?(同比|环比|(同比|环比)?(增长|增速|增幅|变动|变化|增减|增减变动"
     r"|涨跌|±)(率|比例|幅度?|比率|百分比)?)±?%?|差异率"
     r"|%?(yoy|qoq|mom|y/y|q/q|m/m|yearo(ver|n)year)?(%|percent(age)?|pct)?(change|chg|growth(rate)?"
