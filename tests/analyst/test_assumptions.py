@@ -87,11 +87,12 @@ def test_figures_that_come_to_100_are_shares(write, rows, expected):
     assert expected in write("Item,2023,2024", *rows).text
 
 
-def test_a_ledgers_credits_are_not_losses(write):
-    text = write(
-        "Account,2023,2024", "Revenue,-5200,-6100", "Cost of sales,3100,3500", "Net profit,-600,-900"
-    ).text
-    assert "-900, against -600" in text
+@pytest.mark.parametrize(
+    ("costs", "said"), [(["Cost of sales,3100,3500"], "rose 50.0% to 900"), ([], "-900, against -600")]
+)
+def test_a_ledgers_credits_are_not_losses(write, costs, said):
+    text = write("Account,2023,2024", "Revenue,-5200,-6100", *costs, "Net profit,-600,-900").text
+    assert said in text
     assert "loss" not in text
 
 

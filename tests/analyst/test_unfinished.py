@@ -1,8 +1,11 @@
 """A last period that may not be whole. The figures are invented and worked by hand."""
 
 from datetime import date
+from types import SimpleNamespace
 
 import pytest
+
+from jiedu.facts import unfinished
 
 YEAR = date.today().year
 HALF = (
@@ -52,17 +55,25 @@ def test_a_star_on_a_year_that_fell(write):
     assert "rose 10.0% to 1,100 in 2023" in write("Year,Claims", "2022,1000", "2023,1100", "2024*,400").text
 
 
-@pytest.mark.parametrize(("last", "expected"), [(1000, f"1,100 in {YEAR - 1}"), (1210, f"1,210 in {YEAR}")])
-def test_the_current_year_is_whole_only_if_it_did_not_fall(write, last, expected):
-    rows = ("Year,Revenue", f"{YEAR - 2},1000", f"{YEAR - 1},1100", f"{YEAR},{last}")
-    assert f"rose 10.0% to {expected}" in write(*rows).text
+@pytest.mark.parametrize(
+    ("month", "header", "last", "is_whole"),
+    [
+        (9, "Year,Revenue", 1210, True),  # Perhaps a year to June.
+        (9, "Year,Revenue", 1000, False),
+        (1, "Year,Revenue", 1210, False),
+        (9, "年份,营业收入", 1210, False),
+    ],
+)
+def test_this_year_is_whole_only_if_it_may_have_closed(write, monkeypatch, month, header, last, is_whole):
+    monkeypatch.setattr(unfinished, "date", SimpleNamespace(today=lambda: date(2024, month, 15)))
+    text = write(header, "2022,1000", "2023,1100", f"2024,{last}", lang="en").text
+    assert f"rose 10.0% to {'1,210 in 2024' if is_whole else '1,100 in 2023'}" in text
+    assert ("assume that the figures for 2024 cover the whole period" in text) == is_whole
 
 
-def test_years_to_come_are_projections(write):
-    rows = [
-        f"{YEAR + ahead},{value}"
-        for ahead, value in zip(range(-2, 3), (100, 110, 150, 200, 300), strict=True)
-    ]
+@pytest.mark.parametrize("ahead", [(150, 200), (150, 200, 300)])
+def test_years_to_come_are_projections(write, ahead):
+    rows = [f"{year},{value}" for year, value in enumerate((100, 110, *ahead), YEAR - 2)]
     text = write("Year,Revenue", *rows).text
     assert f"rose 10.0% to 110 in {YEAR - 1}" in text
     assert f"For {YEAR}, the table projects revenue of 150" in text

@@ -198,7 +198,8 @@ class Names:
             return False
         if _BY.search(title) or self._is_question or split_unit(title)[1] == PERCENT:
             return True
-        if _DOCUMENT.search(self.subject):
+        listed = {series.label for series in rows if series.label and series.label in self.subject}
+        if _DOCUMENT.search(self.subject) or len(listed) > 1:  # 产能、产量及销量
             return False
         is_counted = re.match(self._phrases.word("names.common_noun"), self.subject, re.I)
         is_quantity = is_counted or name_quantities([self.subject]) or names_one_quantity(title)

@@ -26,7 +26,7 @@ def read_in_company(found: list[Series]) -> None:
     known = [series for series in found if series.indicator.key]
     if known:
         _settle_revenue(known, found)
-        _doubt_credit_signs(known)
+        _read_credits(known, found)
         _read_movements(known)
     _read_bridge(found)
     _read_shares(found)
@@ -90,13 +90,30 @@ def _settle_revenue(known: list[Series], found: list[Series]) -> None:
             series.indicator = series.indicator.anonymous()
 
 
-def _doubt_credit_signs(found: list[Series]) -> None:
-    """A ledger shows income as a negative. Its "profit" of -900 is then no loss, so it is not judged."""
-    sales = next((series for series in found if series.key in ("revenue", "total_revenue")), None)
+def _read_credits(known: list[Series], found: list[Series]) -> None:
+    """A ledger shows income as a negative, and a "profit" of -900 is then no loss.
+
+    The signs are turned if the costs and the profit bear that out. Otherwise those lines are not judged.
+    """
+    sales = next((series for series in known if series.key in ("revenue", "total_revenue")), None)
     if sales is None or len(values := sales.printed_values()) < 2 or max(values) >= 0:
         return
-    for series in found:
-        if series.key.endswith("revenue") or series.indicator.nature == "profit":
+    period = max(filter(None, sales.records), default=None)
+    printed = {s: (record.value or 0) if (record := s.records.get(period)) else 0 for s in known}
+    spent = sum(printed[s] for s in known if s.indicator.nature == "cost" and s.role == "item")
+    profits = [series for series in known if series.indicator.nature == "profit"]
+    credits = [*(series for series in known if series.key.endswith("revenue")), *profits]
+    is_summed = all(
+        printed[s] * (printed[sales] + spent) > 0 and printed[s] > printed[sales] for s in profits
+    )
+    if 0 < spent < -2 * printed[sales] and is_summed and len({series.entity for series in known}) == 1:
+        stems = {series.meaning.stem for series in credits}
+        for series in (
+            s for s in found if s.meaning.stem in stems and s.meaning.aspect in ("value", "budget")
+        ):
+            series.factor = -series.factor
+    else:
+        for series in credits:
             series.indicator = Indicator(kind="flow")
 
 

@@ -67,12 +67,21 @@ def _ratio(series: Series, period: Period) -> float | None:
     return new.value / old.value if new and old and old.value > 0 else None
 
 
+def _is_open(period: Period) -> bool:
+    return period.calendar != "yearless" and period.end >= date.today()
+
+
 def _is_running(facts: Facts, period: Period) -> bool:
-    """A year that has not ended by the calendar may be a financial year that has, if it did not fall."""
-    if period.calendar == "yearless" or period.end < date.today():
+    """A year that has not ended by the calendar may be a financial year that has, if it did not fall.
+
+    None has closed by January, and a Chinese table's years are calendar years unless it says 财年.
+    """
+    if not _is_open(period):
         return False
     if period.months < 12:
         return period.calendar == "calendar"
+    if date.today().month == 1 or (period.calendar == "calendar" and facts.language == "zh"):
+        return True
     return all((_ratio(series, period) or 0) < 1 for series in _flows(facts, period)[:1])
 
 
@@ -92,10 +101,12 @@ def _is_blank(facts: Facts, period: Period) -> bool:
 
 
 def is_taken_as_whole(facts: Facts) -> bool:
-    """Whether the year written about fell so far that the reader should be told what that assumes."""
+    """Whether the year written about is still open, or fell so far, that the reader should be told."""
     period = None if facts.panel.period else facts.period
-    share = _drop(facts, period) if period and period.months == 12 and _is_named(facts, period) else None
-    return share is not None and share < _HALF
+    if not period or period.months != 12 or not _is_named(facts, period):
+        return False
+    is_actual = period not in facts.table.estimates and period.calendar == "calendar"
+    return (is_actual and _is_open(period)) or (_drop(facts, period) or 1) < _HALF
 
 
 def _drop(facts: Facts, period: Period) -> float | None:

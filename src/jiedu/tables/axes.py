@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from itertools import pairwise
 from math import log
 from operator import itemgetter
 
@@ -15,6 +14,7 @@ from jiedu.language.script import fold
 from jiedu.language.steps import week_named
 from jiedu.tables.blocks import Block
 from jiedu.tables.columns import Column
+from jiedu.tables.false_periods import are_not_a_timeline, dated, is_ledger, lifetime_budgets, not_periods
 from jiedu.tables.footnotes import shortened
 from jiedu.tables.headings import Heading, measure_periods, read_headings
 from jiedu.tables.keys import first_with, period_labels, time_columns, with_spans
@@ -23,7 +23,6 @@ from jiedu.tables.options import ReadOptions
 from jiedu.tables.timeline import DateOrderError, in_sequence, openings, read_sheet_periods
 from jiedu.tables.vocabulary import SUMMARY, TIME_ROLES, TOTAL, measure_kind, name_quantities, role_of
 
-_LATER = re.compile(r".*(?:thereafter|and (?:beyond|later|after)|以后(?:年度)?)", re.I)
 _TO_DATE = re.compile(r"(?<!year.)\bto.date|so far", re.I)
 _YEAR_BEFORE: dict[Period | None, tuple[str, str]] = {
     THIS_MONTH: ("上年同月", "same month last year"),
@@ -47,7 +46,13 @@ class Axes:
         self.of_column: dict[int, Period] = {}
         self.time = [] if options.layout == "across" else time_columns(columns)
         figures = [column for column in columns if column.role == "figures"]
-        if self.time and not options.layout and _are_not_a_timeline(self.time[0], columns[0]):
+        if self.time and not options.layout and is_ledger(self.time[0], columns):
+            raise AmbiguousError(
+                "These rows are separate transactions, and not figures for one period after another.",
+                "Add them up by month or by category first, or pass --layout down to read them as a series.",
+                place=block.address(block.data[0], self.time[0].index),
+            )
+        if self.time and not options.layout and are_not_a_timeline(self.time[0], columns):
             self.time = []
         down = [text for column in self.time for text in (column.header, *column.cells[:2])]
         self.week = week_named(down or [column.header for column in (*figures, columns[0])])
@@ -58,7 +63,9 @@ class Axes:
         if self.anchor and self._may_start_elsewhere(self.anchor, figures):
             self.anchor = None
         if not options.layout:
-            self._name_columns(_not_periods(self.headings))
+            self._name_columns(not_periods(self.headings))
+        for heading in lifetime_budgets(self.headings):
+            heading.period = heading.text  # Which is no period, so the column is left out with a warning.
         self._settle_direction()
         for column in columns:
             if column.role in TIME_ROLES and column not in self.time:
@@ -100,7 +107,7 @@ class Axes:
         if (layout == "down" and not self.time) or (layout == "across" and not across):
             remedy = "Check --layout and --header-row."
             raise AmbiguousError(f"No periods run {layout} this table.", remedy, place=self.block.corner)
-        dates_across, dates_down = _dated(across), _dated(self.time[0].cells if self.time else [])
+        dates_across, dates_down = dated(across), dated(self.time[0].cells if self.time else [])
         if not dates_across or not dates_down:
             return
         if layout == "down":
@@ -173,12 +180,12 @@ class Axes:
 
     def _leave_out_undated(self) -> None:
         kept = {*self.of_column, *_stand_alone(self.headings)}
-        dated = {heading.name.name for heading in self.headings if heading.column in self.of_column}
+        names = {heading.name.name for heading in self.headings if heading.column in self.of_column}
         for other in self.headings:
             name = other.name.name
             if other.column in kept or other.period or self.time or _is_summary(other.text):
                 continue
-            if name and name not in dated and not _MAY_BE_PERIOD.search(name):
+            if name and name not in names and not _MAY_BE_PERIOD.search(name):
                 other.measure, other.name, other.is_aside = name, Label(""), True
             if other.is_aside or measure_kind(other.measure) == "budget":
                 kept.add(other.column)
@@ -246,43 +253,13 @@ def _stand_alone(headings: list[Heading]) -> list[int]:
     """If every dated column has a name, an undated one is another quantity: "Beds" by "Visits 2024"."""
     if not all(h.name.name for h in headings if h.period):
         return []
-    dated = {h.name.name for h in headings if h.period}
+    names = {h.name.name for h in headings if h.period}
     named = [h for h in headings if not h.period and h.name.name]
-    undated = [h for h in named if not (h.measure and h.name.name in dated)]
+    undated = [h for h in named if not (h.measure and h.name.name in names)]
     # Beside "Profit 2023" and "Profit 2024", "Total assets" is not their sum, as "Total profit" may be.
-    others = (h for h in undated if not any(fold(name) in fold(h.text) for name in dated))
+    others = (h for h in undated if not any(fold(name) in fold(h.text) for name in names))
     totals = [h for h in others if name_quantities([h.name.name])]
     return [h.column for h in undated if h in totals or not _is_summary(h.text)]
-
-
-def _are_not_a_timeline(time: Column, first: Column) -> bool:
-    """Due dates that end in "Thereafter", or the scattered days of a list of events with a name each."""
-    if any(map(_LATER.fullmatch, time.cells)):
-        return True
-    if first.role != "label" or len(set(first.cells)) < max(len(time.cells), 3):
-        return False
-    days = sorted(period.end for period in _dated(time.cells) if not period.months)
-    gaps = [(later - earlier).days for earlier, later in pairwise(days)]
-    return len(days) == len(time.cells) and max(gaps) - min(gaps) > 3
-
-
-def _not_periods(headings: list[Heading]) -> list[Heading]:
-    """The headers that only look like periods."""
-    if any(_LATER.fullmatch(heading.text) for heading in headings):
-        return headings  # Years before "Thereafter" are when payments fall due.
-    dated = [heading for heading in headings if heading.period]
-    if 0 < len(dated) < len(headings) and all(measure_kind(h.measure) == "growth" for h in headings):
-        return headings  # Beside 1-8月同比, a bare 同比 is for some other period.
-    current = [heading for heading in dated if heading.text.lower() == "current"]
-    is_ageing = current == dated or any("days" in heading.text.lower() for heading in headings)
-    if not (current and is_ageing and len(headings) > 2):  # "Current" beside "1-30" is an age.
-        return []
-    return headings if current == dated else current
-
-
-def _dated(labels: list[str]) -> set[Period]:
-    found = (parse_period(label, "dmy") for label in labels)
-    return {period for period in found if period and period.calendar not in ("yearless", "relative")}
 
 
 def _is_summary(label: str) -> bool:

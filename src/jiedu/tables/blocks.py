@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from jiedu.tables.captions import is_caption
+from jiedu.tables.captions import is_caption, read_caption
 from jiedu.tables.grid import Sheet
 from jiedu.tables.headers import find_header
 from jiedu.tables.labels import read_label, tidy
@@ -95,7 +95,8 @@ def _extend(block: Block, between: list[Shape], run: list[int]) -> None:
     for row in between:
         if not row.cells:
             continue
-        if not run and role_of(row.label) != "remark" and (block.below or _is_note(row.label)):
+        is_footer = not run and (block.below or _is_note(row.label) or _states_scale(row))
+        if is_footer and role_of(row.label) != "remark":
             block.below.append(row.number)
         elif len(row.cells) > 1 or not _is_note(row.label):
             block.body.append(row.number)
@@ -108,6 +109,12 @@ def _extend(block: Block, between: list[Shape], run: list[int]) -> None:
 def _is_note(text: str) -> bool:
     """注：未经审计 is a note, and 其中：利息费用 is a label."""
     return bool(NOTE.match(text.lower())) or is_caption(read_label(text).name)
+
+
+def _states_scale(row: Shape) -> bool:
+    """As "All numbers in thousands" does."""
+    unit = read_caption([[row.label]]).unit if len(row.cells) == 1 else None
+    return unit is not None and unit.scale > 1
 
 
 def _without_preface(blocks: list[Block]) -> list[Block]:

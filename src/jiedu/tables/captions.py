@@ -180,6 +180,8 @@ def _unit(text: str) -> Unit | None:
     if len(amounts) > 1 and not parse_unit(text):  # 万元、吨 does not say which line is in which.
         return None
     unit = parse_unit(text) or listed[0] or split_unit(text)[1]
+    if unit == NO_UNIT and (aside := re.search(r"\(([^();,]+)[;,] [a-z][^()]*\)", text)):
+        unit = parse_unit(aside[1]) or unit  # (thousands; seasonally adjusted)
     scales = [SCALE_WORDS[found[2].lower()] for found in _SCALE.finditer(text) if not found[1]]
     names = [found.name for word in _CURRENCY.findall(text) if (found := parse_unit(word))]
     currency = next((name for name in names if name in CURRENCIES), "")

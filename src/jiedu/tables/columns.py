@@ -22,6 +22,9 @@ _NAMING_ROLES = ("label", "indicator", "company", "name", "dimension", "code")
 _CODE = re.compile(r"0\d{4,5}|\d{4,6}\.(?:S[HZS]|BJ|HK|TW)|(?:s[hz]|bj)\.?\d{6}", re.I)
 _OVER_TERMS = re.compile(r"|(?:academic )?term|season|季节", re.I)
 _NAMED_THINGS = re.compile(r"line|sku|part|item|stock|货号", re.I)  # In words, these name their rows.
+_COHORT = re.compile(  # It is named for the month in which it began.
+    r"(?:\w+ )?(?:cohort|vintage)(?: month| year)?|sign-?up (?:month|week)|同期群|(?:注册|获客)月份?", re.I
+)
 _TENORS = ("年", "个月", "years", "months")
 _SENTENCE = re.compile(r"[。；！？]|[.!?](?: |$)")
 
@@ -83,6 +86,8 @@ def _role(column: Column, decimal: DecimalMark, *, leading: bool) -> Role:
     spelt_out = periods and (not numeric or bool(numbers[0].unit.name))  # 2024年, but not 2024.
     if said in ("flag", "span", "ignored"):
         return said
+    if leading and _COHORT.fullmatch(column.header) and periods:
+        return "label"
     if leading and (said in TIME_ROLES or _OVER_TERMS.fullmatch(column.header)) and read_steps(cells):
         return "period"
     if periods and leading and len(cells) > 2 and len(set(cells)) == 1 and _is_relative(column.header):
@@ -133,6 +138,8 @@ def _number_role(column: Column, said: ColumnRole | None, numbers: list[Number],
         return (
             "figures" if column.header.lower() == "index" and not (whole and column.index == 0) else "ignored"
         )
+    if column.index == 0 and whole and said == "unit":
+        return "dimension"  # Flat 101.
     if leading and whole and said in ("company", "dimension", "name"):
         return said
     return "ignored" if whole and column.index == 0 and not column.parts else "figures"

@@ -218,7 +218,8 @@ def _share_names(headings: list[Heading]) -> None:
         if heading.name.name:
             stamp, rest = _period_within(heading.name.name)  # A target after 收入 and 8月收入 is the first's.
             is_step = bool(stamp or find_steps(heading.name.name))
-            is_recalled = is_step and fold(rest).endswith(fold(named.name.name)) and not heading.period
+            is_same = fold(rest).endswith(fold(named.name.name)) or bool(parse_step(heading.name.name))
+            is_recalled = is_step and is_same and not heading.period
             named = named if is_recalled else heading
             continue
         if heading.measure == "金额" and named.name.name.endswith("价"):
@@ -292,7 +293,9 @@ def _heading(column: Column, steps: dict[str, tuple[str, str]], *, split_names: 
             label = Label(part)
         is_name = could_be_period(part) or column.header.lower() == "bps"  # Book value per share.
         whole_unit = None if is_name else parse_unit(part)
-        heading.unit = whole_unit or (label.unit if label.unit != NO_UNIT else heading.unit)
+        stated = whole_unit or label.unit
+        if stated not in (NO_UNIT, Unit(heading.unit.name)):  # A "$" below "Revenue ($m)" keeps the scale.
+            heading.unit = stated
         text = label.name
         if whole_unit and (len(column.parts) > 1 or whole_unit.name not in MEASURE_WORDS):  # Not "Units".
             continue
@@ -303,7 +306,7 @@ def _heading(column: Column, steps: dict[str, tuple[str, str]], *, split_names: 
         stamp, rest = ("", text) if _NOT_DATED.fullmatch(text) else steps.get(text) or _period_within(text)
         if _is_relative(stamp) and (more := _period_within(rest))[0] and measure_kind(more[1]) == "value":
             stamp, rest = more[0], stamp  # 本年1-6月实际
-        if stamp and _is_relative(rest):  # 去年8月, or 本期（2025年1-6月）
+        if stamp and _is_relative(rest.strip(_TRIM)):  # 去年8月, 本期（2025年1-6月）, or "Nov 2025 (PY)"
             stamps += [stamp, rest]
             continue
         if _is_relative(stamp) and measure_kind(rest) == "forecast":  # "Previous forecast" is for no period.

@@ -45,6 +45,7 @@ class Layout:
         # Under the title 地区生产总值, the rows of a column 地区 are places and not indicators.
         is_quantity = name_quantities([caption.subject]) or is_amount_name(quantity_in(caption.subject))
         is_titled = is_quantity and self.columns[0].role == "dimension"
+        self._take_items_for_things()
         self.keys = find_keys(block, self.columns, self.axes.time, has_names=bool(self.names) or is_titled)
         self._check_labels()
         self._drop_idle_name()
@@ -98,6 +99,14 @@ class Layout:
                     'Put quotation marks round any cell that holds the separator, such as "1,250".',
                     place=block.address(row, width),
                 )
+
+    def _take_items_for_things(self) -> None:
+        """Under "Item", bolts and belts with a cost and a value each are things to compare."""
+        if self.axes.time or self.axes.of_column or not _several_quantities(self.names):
+            return
+        for column in (column for column in self.columns if column.role == "indicator"):
+            if not any(name_quantities([cell]) or is_amount_name(cell) for cell in column.cells):
+                column.role = "dimension"
 
     def _check_labels(self) -> None:
         if self.axes.time or self.keys.entity or self.keys.indicator or len(self.block.data) == 1:
@@ -211,11 +220,16 @@ class Layout:
         )
 
 
+def _several_quantities(names: list[str]) -> bool:
+    """One alone may be the Sales department."""
+    return sum(name_quantities([name]) or is_amount_name(name) for name in names) > 1
+
+
 def _are_entities(names: list[str]) -> bool:
     if len(names) < 2:
         return False
     if 2 * sum(bool(COMPANY.search(name)) for name in names) > len(names):
         return True
-    if any(_NO_ENTITY.search(name) for name in names):
+    if _several_quantities(names) or any(_NO_ENTITY.search(name) for name in names):
         return False
     return not name_quantities(names) and not any(SCOPE.fullmatch(fold(name)) for name in names)

@@ -1,5 +1,6 @@
 """What a row and a column together say of the cell where they meet: its name, period and unit."""
 
+import re
 from math import log10
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ from jiedu.tables.layout import Layout
 from jiedu.tables.lines import Line
 from jiedu.tables.records import Role
 from jiedu.tables.vocabulary import BRIDGE, GRAND_TOTAL, RATES, measure_kind, role_of
+
+_PER_CENT_OF = re.compile(r"(?:%|per ?cent(?:age)?) of (\w.{0,40})", re.I)
 
 
 class Slot(NamedTuple):
@@ -77,7 +80,9 @@ class Slots:
         is_own = heading.measure == "金额" or (is_firm and self._column_unit(heading) != NO_UNIT)
         borrows = unit != NO_UNIT and not is_own and all(own == NO_UNIT for own in stated)
         measure = measure if _says_more(measure) else ""
-        name = label.name + (" (% of GDP)" if layout.caption.of_gdp and borrows and unit == PERCENT else "")
+        whole = next((found[1] for found in map(_PER_CENT_OF.fullmatch, unit_cells) if found), "")
+        whole = whole or ("GDP" if layout.caption.of_gdp and borrows else "")
+        name = label.name + (f" (% of {whole})" if whole and unit == PERCENT else "")
         if heading.name.name and label is not heading.name:
             measure = f"{heading.name.name} {measure}".strip()
         placed = member if member.role != "item" and not line.label.name else label
@@ -154,6 +159,8 @@ def _is_bare_currency(unit: Unit) -> bool:
 
 def _unit_in(cells: tuple[str, ...]) -> Unit:
     """What a row's cells under 单位 and 币种 say."""
+    if any(map(_PER_CENT_OF.fullmatch, cells)):
+        return PERCENT
     words = [tidy(cell) for cell in cells if parse_unit(cell) or not is_missing(cell)]
     return parse_unit(" ".join(words)) or stated_unit(words[0] if words else "")
 

@@ -47,7 +47,8 @@ def estimates(labels: dict[str, Period], title: str) -> frozenset[Period]:
     today = date.today()
     ahead = {p for p in labels.values() if p.end > today and p.calendar in ("calendar", "fiscal")}
     says_so = re.search(r"forecast|project|estimat|预[测计]", title.lower())
-    if says_so or any(p.end.year > today.year + 1 for p in ahead):  # A financial year is named a year ahead.
+    # A financial year may be named a year ahead, so its first quarters may be over. All of it cannot be.
+    if says_so or any(p.end.year > today.year + (p.months < 12) for p in ahead):
         marked |= ahead
     starred = {period for label, period in labels.items() if label.endswith("*")}
     last_plain = max(set(labels.values()) - starred, default=None)
@@ -317,8 +318,11 @@ def _relative(found: dict[str, Period], anchor: Period | None) -> dict[str, Peri
             break
     dated = [period for period in found.values() if period.calendar in ("calendar", "fiscal")]
     anchor = max(dated, default=anchor)
-    if anchor is None and present == {periods.YEAR_AGO}:  # "A year ago" beside "1 September".
-        anchor = max((period for period in found.values() if period.calendar == "yearless"), default=None)
+    latest = max((period for period in found.values() if period.calendar == "yearless"), default=None)
+    if anchor is None and present in ({periods.YEAR_AGO}, {periods.YEAR_START}):
+        anchor = latest  # "A year ago" beside "1 September", or 上年末 beside 6月末.
+    if anchor is None and latest and present == {periods.THIS_YEAR.year_before()}:
+        return dict.fromkeys(relative, span(NO_YEAR - 1, 12, 12, "yearless"))  # 上年全年 comes before 1-6月.
     if anchor is None or (anchor.months == 12 and present & {periods.THIS_MONTH, periods.THIS_QUARTER}):
         return relative  # A title's year does not say which month 本月 is.
     is_interim = periods.YEAR_TO_DATE in present and anchor.end.month != 12

@@ -43,7 +43,7 @@ _ROLES: dict[ColumnRole, str] = {
     "indicator": r"(主要)?(财务|会计|报表|统计|经济|费用)?(项目|指标|科目|数据)(名称)?([/\\].*)?"
     r"|.*[/\\](项目|指标|科目)|资产"
     r"|负债[和及与].*权益.*|(line)?items?|(indicator|metric|account|variable|series|kpi|attribute)s?(name)?"
-    r"|measure"
+    r"|measure|naitem"
     r"|particulars|breakdown",
     "dimension": r"(地区|区域|省份?|省市|城市|国家|部门|门店|分公司|子公司|事业部|产品|品类|品牌|客户|渠道"
     r"|分部|业务|板块|机场|航线)(名称)?"
@@ -55,12 +55,13 @@ _ROLES: dict[ColumnRole, str] = {
     r"|(reported|original)?currency(code)?",
     "remark": r"备注|摘要|说明|点评|评论|评语|评述|解读|正文|文本|.*(分析|原因|说明|点评)"
     r"|comments?|commentary|remarks?|analysis|narrative|text|explanation",
-    "numbering": r"排?序号|行次|栏次|行号|编号|附注.{0,3}|注释|排名|名次|位次"
+    "numbering": r"排?序号|行[次号数]|栏次|编号|附注.{0,3}|注释|排名|名次|位次"
     r"|n/c|nominal(code)?|#|no|nr|notes?|ref|id|idx|index|level0"
-    r"|sku|(part|item|stock)(no|number)|barcode|货号|条码|row|line|rank(ing)?|unnamed:\d+",
+    r"|g/?laccount|account(no|number)|sku|(part|item|stock)(no|number)|barcode|货号|条码|row|line|rank(ing)?|unnamed:\d+",
     "ignored": r".*(编码|代码|编号)|.*(公告|披露|更新|上市|发布|成立|制表|起始)(日期?|时间)"
     r"|(f?ann|notice|update|pub|list|fill?ing|accepted|run|print|export|extract)date"
-    r"|.*到期日期?|(lease|contract)end(date)?|maturitydate|expir(y|ation)(date)?|duedate"
+    r"|.*到期日期?|(lease|contract|tenancy|project|policy)(start|end)(date)?|maturitydate|expir(y|ation)(date)?|duedate"
+    r"|(hire|join(ing)?|birth|inception)date|dateof(birth|hire|joining)|(入职|开业|起租|出生)(日期?|时间)"
     r"|(comp|end|opinion|osopinion)type|reportdatename|freq|.*flag|数据源"
     r"|是否.*|cik|gvkey|simfinid|(org|securitytype|indicator|series|country|account|item|gl|zip)code"
     r"|cum(ulative)?(%|percent(age)?|share)|累计(占比|比例|比重|百分比)"
@@ -74,7 +75,7 @@ _AGAINST = (  # As in 本期比上年同期.
 )
 # A budget with one of these words before it is for the whole year.
 WHOLE_YEAR = r"(?<!半)年(?:度|(?=计划|预算|目标))|全年|年初|调整后?|批复|annual|full ?-?year"
-WHICH_BUDGET = rf"{WHOLE_YEAR}|original|revised|approved"
+WHICH_BUDGET = rf"{WHOLE_YEAR}|original|initial|adopted|revised|amended|approved|final"
 _MEASURES: dict[MeasureKind, str] = {
     "value": r"|金额|数值|数额|值|数|余额|发生额|数据|实际(数|值|金额|完成[数值额]?|发生额?)?|完成[数值额]?"
     r"|决算[数额]?|执行[数额]|绝对[值量额]|指标值|(comparison)?amounts?|values?|actuals?|act|outturn"
@@ -90,7 +91,7 @@ _MEASURES: dict[MeasureKind, str] = {
     r"|(asa?)?(%|percent(age)?|share)of(total|(total|net)?(revenues?|sales))",
     "change": rf"{_AGAINST}(同比|环比)?(变动|变化|增减|增加|增长|增减变动)(额|金额|量|数|值)|差[异额](额|数)?"
     r"|[同环]比增加|δ|[较比](年初|期初|上年末|上月末?)|预算差异|差[异额]实际减?预算|\$(change|variance)|(over/?under|under/?over)(spend|budget)?"
-    r"|(change|variance)\$|variance|var|diff(erence)?|delta|(var(iance)?)?(vs|to)(budget|plan)"
+    r"|(change|variance)\$|variance|var|diff(erence)?|delta|(var(iance)?)?(vs|to|with|from)(final|revised)?(budget|plan)"
     r"|amountchange",
     "growth": rf"{_AGAINST}(累计|实际|名义)?(同比|环比|(同比|环比)?(增长|增速|增幅|变动|变化|增减|增减变动"
     r"|涨跌|±)(率|比例|幅度?|比率|百分比)?)±?%?|差异率"

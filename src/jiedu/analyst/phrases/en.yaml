@@ -287,7 +287,7 @@ capital:
     steady: capital remains thin
     unknown: capital is thin
   good: {steady: capital remains ample, unknown: capital is ample}
-  unrated: {better: the capital buffer grew, worse: the capital buffer thinned, steady: the capital buffer held}
+  unrated: {better: the capital buffer grew, worse: the capital buffer thinned, steady: capital changed little}
 
 economy:
   survey:

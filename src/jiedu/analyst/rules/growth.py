@@ -16,6 +16,7 @@ from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules.gauges import is_material
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series
+from jiedu.language.steps import STEPS
 
 FAST = 20  # Growth (%) that counts as rapid, and a fall that counts as sharp.
 SLIGHT = 3
@@ -53,7 +54,15 @@ def growth(draft: Draft) -> None:
         _long_view(draft, lines)
     verdict = _verdict(draft, sales, earnings)
     is_echo = not (sales and earnings) and _only_repeats(draft, verdict, sales or earnings)
-    draft.conclude(draft.heading("growth"), None if is_echo else verdict, _weight(sales, earnings))
+    is_fit = not is_echo and not _is_overnight(sales or earnings)
+    draft.conclude(draft.heading("growth"), verdict if is_fit else None, _weight(sales, earnings))
+
+
+def _is_overnight(change: Fact | None) -> bool:
+    """From a Monday to a Tuesday, sales move and the business does not grow."""
+    if not (change and change.period and change.base) or change.period.calendar in STEPS:
+        return False
+    return not change.period.months and (change.period.end - change.base.end).days < 7
 
 
 def _only_repeats(draft: Draft, verdict: Sentence, change: Fact | None) -> bool:

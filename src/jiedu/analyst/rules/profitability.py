@@ -36,7 +36,7 @@ def profitability(draft: Draft) -> None:
     verdict, weight = _years_of_loss(draft) if reading or profit else None, 1.0
     if reading:
         reading = reading._replace(standing=_standing(draft, reading, is_doubted=weakness is not None))
-        verdict = verdict or reading.verdict(draft, "returns")
+        verdict = verdict or (None if _is_partial(reading) else reading.verdict(draft, "returns"))
         weight = reading.weight
     elif not verdict and (margin := gauges.figure(draft, "net_margin")) and margin.value < 0:
         verdict = draft.say("returns.loss.unknown", value=margin)  # The loss dwarfs revenue.
@@ -55,6 +55,12 @@ def profitability(draft: Draft) -> None:
     if draft.long:
         gauges.tell(draft, ("operating_profit",), ("recurring_net_profit",))
     draft.conclude(draft.heading("profitability"), verdict, weight)
+
+
+def _is_partial(reading: gauges.Reading) -> bool:
+    """A steady gross margin alone does not show that the costs below it held too."""
+    is_gross = all(value.series.key in MARGINS for value in reading.values)
+    return is_gross and reading.trend == "steady" and reading.standing != "loss"
 
 
 def _standing(draft: Draft, reading: gauges.Reading, is_doubted: bool) -> str:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 
 from jiedu.analyst.changes import change_of, clear_end, largest_move, last_change, like_changes, rate_of
@@ -19,6 +20,8 @@ ACCOUNTS = 8  # A table with more lines than this may be a statement, which is n
 SUMMARY = 20  # With more than this, it is one.
 WORLDS_APART = 10_000  # Figures with no unit that differ by this factor measure different things.
 NOTABLE = 10  # Per cent.
+_OPENING = re.compile(r"opening|beginning|starting|[期年月]初", re.I)
+_CLOSING = re.compile(r"closing|ending|[期年月]末", re.I)
 
 
 def remainder(draft: Draft) -> None:
@@ -105,6 +108,9 @@ def lead_of(candidates: list[Series]) -> Series | None:
     """The series that the table is about. Of unlike measures, people put the main one first."""
     if not candidates:
         return None
+    closing = [series for series in candidates if _CLOSING.match(series.label)]
+    if _OPENING.match(candidates[0].label) and closing:  # The opening balance is the last period's news.
+        return closing[0]
     best = max(candidates, key=lambda s: (max(s.indicator.importance, 3), s.role == "total"))
     if len(candidates) == 1 or best.role == "total" or best.indicator.importance >= 4:
         return best

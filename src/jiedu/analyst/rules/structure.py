@@ -87,7 +87,8 @@ def _driver(breakdown: Breakdown, change: Fact | None) -> Fact | None:
     shares = [fact for part in breakdown.parts if (fact := breakdown.contribution(part, None, change.base))]
     best = max(shares, key=lambda fact: fact.value, default=None)
     # With a part's figure missing, the others' order proves nothing unless one accounts for most of it.
-    enough = DRIVER if abs(sum(fact.value for fact in shares) - 100) < 5 else DOMINANT
+    unexplained = 100 - sum(fact.value for fact in shares)
+    enough = DRIVER if abs(unexplained) < 5 else max(DOMINANT, unexplained)
     return best if best and best.value >= enough and sum(f.value == best.value for f in shares) == 1 else None
 
 

@@ -13,7 +13,17 @@ from jiedu.facts.formatter.english import English
 from jiedu.facts.formatter.words import SYMBOLS, Words
 from jiedu.facts.labels import without_actual, without_base, without_basis
 from jiedu.facts.rounding import digits, places_to_show, round_half_away
-from jiedu.language.periods import LAST_PERIOD, THIS_MONTH, THIS_PERIOD, Period, relative_name
+from jiedu.language.periods import (
+    LAST_PERIOD,
+    NO_YEAR,
+    THIS_MONTH,
+    THIS_PERIOD,
+    THIS_YEAR,
+    YEAR_START,
+    Period,
+    relative_name,
+    span,
+)
 from jiedu.language.script import Language, fold
 from jiedu.language.steps import STEPS, step_name
 from jiedu.language.units import CURRENCIES, POINTS, SMALL_CHANGE, Unit
@@ -26,6 +36,10 @@ if TYPE_CHECKING:
 
 _WORDS: dict[Language, Words] = {"zh": Chinese(), "en": English()}
 _CHANGES = ("rate", "amount", "points", "cagr")
+_LAST_YEAR = {  # Beside months that name no year.
+    span(NO_YEAR - 1, 12, 12, "yearless"): THIS_YEAR.year_before(),
+    span(NO_YEAR - 1, 12, 0, "yearless"): YEAR_START,
+}
 
 
 @lru_cache(maxsize=4096)
@@ -180,6 +194,7 @@ class Formatter:
         """2024年前三季度, "the first half of 2024"; with `instant`, its last day: 2024年末."""
         if period is None:
             return ""
+        period = _LAST_YEAR.get(period, period)
         if period.calendar == "relative":
             return relative_name(period, self.language)
         if period.calendar in STEPS:

@@ -1,0 +1,68 @@
+"""Dates and headers that look like a table's periods, and are not."""
+
+import re
+from itertools import pairwise
+
+from jiedu.language.dates import parse_period
+from jiedu.language.periods import Period
+from jiedu.tables.columns import Column, is_prose
+from jiedu.tables.headings import Heading
+from jiedu.tables.vocabulary import measure_kind
+
+_LATER = re.compile(r".*(?:thereafter|and (?:beyond|later|after)|以后(?:年度)?)", re.I)
+_ENTRY = re.compile(
+    r"摘要|用途|事由|(?:费用|收支)?类[别型]|对方.*"
+    r"|description|details|memo|narrative|particulars|payee|merchant|category",
+    re.I,
+)
+_ADDITIONS = re.compile(r"本[期年]增加|additions", re.I)
+_NAMING = ("label", "name", "dimension", "company")
+
+
+def dated(labels: list[str]) -> set[Period]:
+    found = (parse_period(label, "dmy") for label in labels)
+    return {period for period in found if period and period.calendar not in ("yearless", "relative")}
+
+
+def _scattered_days(time: Column) -> int:
+    """How many days it holds, if they follow no regular step. Otherwise 0."""
+    days = sorted(period.end for period in dated(time.cells) if not period.months)
+    gaps = [(later - earlier).days for earlier, later in pairwise(days)]
+    return len(days) if len(days) > 2 and max(gaps) - min(gaps) > 3 else 0
+
+
+def is_ledger(time: Column, columns: list[Column]) -> bool:
+    """Its rows say what each entry was for. A series by category would have every category on each day."""
+    kinds = [len(set(c.cells)) for c in columns if _ENTRY.fullmatch(c.header) and not is_prose(c.cells)]
+    return bool(kinds) and 2 * len(time.cells) <= _scattered_days(time) * max(kinds)
+
+
+def are_not_a_timeline(time: Column, columns: list[Column]) -> bool:
+    """Due dates that end in "Thereafter", or the scattered days of a list of things with a name each."""
+    if any(map(_LATER.fullmatch, time.cells)):
+        return True
+    names = (column.cells for column in columns[: columns.index(time)] if column.role in _NAMING)
+    is_list = any(len(set(cells)) == len(cells) >= len(time.cells) for cells in names)
+    return is_list and _scattered_days(time) == len(time.cells)
+
+
+def not_periods(headings: list[Heading]) -> list[Heading]:
+    """The headers that only look like periods."""
+    if any(_LATER.fullmatch(heading.text) for heading in headings):
+        return headings  # Years before "Thereafter" are when payments fall due.
+    timed = [heading for heading in headings if heading.period]
+    if 0 < len(timed) < len(headings) and all(measure_kind(h.measure) == "growth" for h in headings):
+        return headings  # Beside 1-8月同比, a bare 同比 is for some other period.
+    if [h.text.lower() for h in timed] in (["current value"], ["current balance"]):
+        return timed  # Beside "Quantity" and "Price", it is one more quantity.
+    current = [heading for heading in timed if heading.text.lower() == "current"]
+    is_ageing = current == timed or any("days" in heading.text.lower() for heading in headings)
+    if not (current and is_ageing and len(headings) > 2):  # "Current" beside "1-30" is an age.
+        return []
+    return headings if current == timed else current
+
+
+def lifetime_budgets(headings: list[Heading]) -> list[Heading]:
+    """Beside additions and balances, a budget is a project's whole cost, and is for no one period."""
+    is_roll_forward = any(_ADDITIONS.search(heading.text) for heading in headings)
+    return [h for h in headings if is_roll_forward and measure_kind(h.measure) == "budget" and not h.period]
