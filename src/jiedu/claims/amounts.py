@@ -15,6 +15,7 @@ _SHORT = {"p": "pence", "ki": "kwh", "me": "mwh", "gi": "gwh", "te": "twh"}  # B
 _WEIGHTS = {
     **dict.fromkeys(("kt", "kilotonnes"), Unit("tonnes", 1e3)),
     **{"t": Unit("tonnes"), "tco2e": Unit("tonnes"), "mt": Unit("tonnes", 1e6)},
+    **{"m2": Unit("m2"), "m3": Unit("m3")},
     **{"oz": Unit("ounces"), "koz": Unit("ounces", 1e3), "moz": Unit("ounces", 1e6)},
 }
 _REACH = 16  # Characters before a figure in which its sign or hedge is looked for.

@@ -101,10 +101,13 @@ class Case:
         is_pace = is_pace and (self.index.is_excerpt or bool(self.subject.theme) or is_timed(track.series))
         if self.subject.theme == "strain" and self.moves(Cue.UP, Cue.DOWN):
             return -sign * good_direction(track.series)
+        is_outlay = track.series.indicator.nature == "cost"
         if Cue.BUDGET in self.statement.marks and self.move.text in listed("merits") | listed("meets"):
-            return sign * (good_direction(track.series) or (-1 if self.move.text == "within" else 1))
+            return sign * (
+                good_direction(track.series) or (-1 if self.move.text == "within" or is_outlay else 1)
+            )
         if self.moves(Cue.BETTER, Cue.WORSE) or is_pace or self.subject.theme not in ("", "leverage"):
-            is_cost = Cue.BUDGET in self.statement.marks and track.series.indicator.nature == "cost"
+            is_cost = Cue.BUDGET in self.statement.marks and is_outlay
             is_wait = is_pace and self.is_own and is_timed(track.series) and track.series.unit.name != "times"
             return sign * (good_direction(track.series) or -(is_cost or is_wait)) or None
         return sign if self.moves(*TURNS) else sign * track.sign

@@ -88,6 +88,7 @@ class Discourse:
     def _remember(self, case: Case) -> None:
         clause = case.statement.clause
         names_one = case.subject.grade >= Grade.LIKELY or has_cue(case.statement.head, Cue.NAME)
+        names_one = names_one or (case.is_own and has_cue(clause.tokens[-1:], Cue.NAME))
         # "TV money, though, was down."
         is_unknown = case.is_own and all(t.cue in NOUNS and t.text.isascii() for t in clause.tokens)
         names_one = (names_one or (is_unknown and not self._is_near)) and not case.statement.less
@@ -120,6 +121,9 @@ class Discourse:
         tail = [*statement.tail, *read_whole(case, before, self._last if self._is_near else None)]
         names = [token for token in (*statement.head, *tail) if token.cue is Cue.NAME]
         case.is_loss = Cue.LOSS in statement.marks or any(tracks.is_loss(token.text) for token in names)
+        in_the_red = statement.marks.get(Cue.NEGATIVE)
+        if in_the_red and statement.groups and statement.groups[-1].figures[-1].end + 1 == in_the_red.start:
+            case.is_loss = True  # "$5 million in the red"
         case.measure = own_measure = ellipsis.measure_of(case)
         case.owner = self._owner
         case.is_adrift = bool(near and not near.subject.confirmed and has_cue(near.statement.head, Cue.WORD))
@@ -165,6 +169,8 @@ class Discourse:
             return [Subject([], Grade.OTHER)]
         if subject := (near and ellipsis.just_named(statement, near)) or self._profit(case, last):
             return [subject]
+        if self._less and last and statement.groups and statement.says("that_is_it"):
+            return [without(last.subject.capped(Grade.LIKELY), self._less, case)]  # "Net of cash, that is 5."
         is_reduced = self._less and not near  # Something has since been left out of the subject.
         is_another = self._is_owner_new and case.is_owned
         if last is None or is_reduced or is_another:

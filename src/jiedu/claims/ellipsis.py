@@ -86,8 +86,19 @@ def has_no_subject(case: Case, tail: list[Token], near: Case | None) -> bool:
         for part in (case.statement.head, tail)
     )
     is_afterthought = near and case.move and not has_han(case.move.text)  # ", a rise on strong demand"
-    if near and (len(near.parts) > 1 or Cue.TOTAL in near.statement.marks):  # "A and B fell, by 840 in all."
-        head = [token for token in head if token.cue is not Cue.TOTAL]
+    total = case.statement.marks.get(Cue.TOTAL)
+    is_its_total = (
+        total
+        and case.is_own
+        and (
+            total.text in listed("in_all")
+            or Cue.RESULT in case.statement.marks
+            or (near and Cue.COUNT in near.statement.marks)
+        )
+    )
+    if near and (len(near.parts) > 1 or Cue.TOTAL in near.statement.marks or is_its_total):
+        # "A and B fell, by 840 in all."
+        head, tail = ([token for token in part if token.cue is not Cue.TOTAL] for part in (head, tail))
     return says_nothing(head) and bool(is_afterthought or says_nothing(tail))
 
 
@@ -230,6 +241,8 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
     case.is_loss = case.is_loss and Cue.GAIN not in statement.marks
     is_same_rate = case.measure == "growth" and case.is_carried and Cue.ON_YEAR not in statement.marks
     kept = [Cue.ON_PERIOD] if is_same_rate else []
+    if case.is_own and case.is_carried and case.measure == "share" and case.timing.when.is_window:
+        kept.append(Cue.CUMULATIVE)
     is_summed = isinstance(next(iter(last.subject.rows), None), Worked) and not case.is_carried
     is_its_figure = statement.clause.aside or (case.is_own and case.is_carried and not case.move)
     is_ranked = earlier.extreme and (statement.extreme or is_its_figure)

@@ -202,7 +202,10 @@ def _ranks_change(case: Case, track: Track, word: Token) -> bool:
 
 
 def _changes(case: Case, track: Track, form: Form) -> Track:
-    series, timing = track.series, case.timing
+    series, timing, word = track.series, case.timing, case.statement.extreme
+    # "The smallest gain" is among those that gained.
+    is_least = case.moves(Cue.UP, Cue.DOWN) and word and case.move and word.end + 1 == case.move.start
+    is_least, way = is_least and word and word.cue is Cue.LEAST, case.sign(track)
 
     def at(period: Period | None) -> Fact | None:
         if case.statement.has(Cue.BUDGET, Cue.ATTAINED):
@@ -211,7 +214,8 @@ def _changes(case: Case, track: Track, form: Form) -> Track:
             return series.cagr(period)
         found = pairs(series, period, timing, timing.bases[-1] if timing.bases else timing.when.first)[:1]
         for new, old, against in found:
-            return compare(series.value(new), series.value(old), form, against)
+            change = compare(series.value(new), series.value(old), form, against)
+            return None if change and is_least and change.direction != way else change
         return series.facts.growth(series, period) if form == "rate" else None
 
     return replace(track, at=at, kind="growth")
@@ -319,7 +323,7 @@ def _ranking(
     (period, sign, form, is_named), index, timing = way, case.index, case.timing
     is_margin = track.whole and not form and index.owner_of(track.whole) == index.owner_of(track.series) != ""
     whole = track.whole if is_margin else None
-    marks = tuple(map(case.statement.has, _MEASURED))
+    marks = (*map(case.statement.has, _MEASURED), case.move and case.move.cue)
     key = (*rows[:1], len(rows), way, whole, marks, timing.bases, timing.against, timing.when.first)
     if key not in index.rankings:
         levels = [tracks.level(row) for row in rows if not (is_named and is_remainder(row))]

@@ -15,8 +15,11 @@ from jiedu.claims.precision import TELLING, Fit, distance
 from jiedu.claims.searching import LIKELY, SURE, Judged, adopt, search, slip
 from jiedu.claims.slots import Slot
 from jiedu.claims.statements import Group
+from jiedu.claims.vocabulary import expression
 from jiedu.facts import Fact
+from jiedu.language.units import CURRENCIES
 
+_SPANS = ("an_hour", "a_day", "a_week", "a_month", "a_year")
 _LOOSEST = 5  # Times. Nobody says "more than 900" of four million.
 
 
@@ -138,6 +141,8 @@ def _agreement(case: Case, match: Match, grade: Grade, is_anchored: bool) -> Fin
         return unverifiable("no_period", match.facts[0])
     if earlier := _earlier_too(case, match):
         return wrong("period", match.track, earlier, other=earlier)
+    if _is_for_other_span(case, match):
+        return wrong("unit", match.track, match.facts[0])
     number = match.token.value
     is_floor = (
         number.bound == "over"
@@ -148,6 +153,17 @@ def _agreement(case: Case, match: Match, grade: Grade, is_anchored: bool) -> Fin
     if is_floor and distance(number, match.facts[0]) > _LOOSEST:
         return unverifiable("word", match.facts[0], other=match.token.text)
     return supported(*(match.facts if match.slot.span else match.facts[:1]))
+
+
+def _is_for_other_span(case: Case, match: Match) -> bool:
+    """A monthly fee is not "$42 a year"."""
+    series, number = match.track.series, match.token.value
+    if not case.is_own or number.unit.name not in CURRENCIES or len(case.statement.groups) > 2:
+        return False
+    header = case.index.header_of(series)
+    held = {name for name in _SPANS if expression(name).search(header)}
+    said = {name for name in _SPANS if held and case.statement.says(name)}
+    return bool(said) and said.isdisjoint(held) and not case.statement.base
 
 
 def _earlier_too(case: Case, match: Match) -> Fact | None:

@@ -317,7 +317,8 @@ class Index(Rows):
         own = terms(" ".join((*labels, series.facts.entity)))
         if len(word) == 1 and has_han(word):
             return any(word in term for term in own | self.context)
-        is_quantity = not self.is_excerpt and series.unit.name not in CURRENCIES and self.members
+        is_quantity = not self.is_excerpt and series.unit.name not in CURRENCIES
+        is_quantity = is_quantity and bool(self.members or series.unit.name)
         if is_quantity and word in listed("volumes"):
             return series.unit.name != "%"  # "Wind output"
         is_changed = word in listed("changing") and is_change(series)  # "Prices", beside inflation rates

@@ -24,6 +24,9 @@ def with_jobs(tokens: list[Token]) -> list[Token]:
             token.cue, tokens[position + 1].cue = Cue.GAP, Cue.AND
         elif token.text == "but" and has_cue(tokens[:position], Cue.COUNT) and position < 3:
             token.cue = Cue.EXCEPT  # "All regions but one"
+    for token in tokens if is_percent(tokens) else ():
+        if token.cue is Cue.ABOVE and token.text.startswith("完成"):
+            token.cue = Cue.BUDGET  # 完成目标的104%
     for figure, *between, word in (*pairwise(tokens), *zip(tokens, tokens[1:], tokens[2:], strict=False)):
         if word.text == "added" and figure.cue is Cue.FIGURE and all(t.cue is Cue.IS for t in between):
             if has_cue(tokens, *SIGNS):

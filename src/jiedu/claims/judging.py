@@ -130,6 +130,9 @@ def _is_of_each(case: Case) -> bool:
         t.is_entity and t.value.rows.keys().isdisjoint(case.index.totals) for t in statement.head
     )
     is_named = is_named or any(token.is_entity for token in statement.tail)
+    is_named = is_named or (
+        len(statement.lines) > 1 and case.owner is not None and case.is_owned
+    )  # "...and waste all rose"
     is_whole = has_cue(statement.whole, Cue.OF)  # "Half of all sales"
     is_said = statement.move or statement.groups or statement.has(Cue.POSITIVE, Cue.NEGATIVE)
     return is_bound and bool(is_said) and not (is_named or is_whole or statement.extreme)
@@ -205,7 +208,8 @@ def _is_move_open(case: Case, found: Figures) -> bool:
         return False
     if any(finding.verdict == "wrong" for finding in found.findings):
         return False
-    is_given = statement.move.text in listed("losing") and any(m.fit is Fit.YES for m in found.matches)
+    is_given = case.moves_as("gross") or case.moves_as("losing")
+    is_given = is_given and any(match.fit is Fit.YES and match.role == "level" for match in found.matches)
     if is_given and statement.lines and Cue.FROM not in statement.marks and case.is_own:  # "Lost 30 hours"
         return False
     changes = [match for match in found.matches if match.role == "change"]

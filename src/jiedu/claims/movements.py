@@ -11,7 +11,7 @@ from jiedu.claims.findings import Finding, kindest, supported, unverifiable, wro
 from jiedu.claims.index import Grade
 from jiedu.claims.labels import is_change
 from jiedu.claims.slots import Slot, operands, reported
-from jiedu.claims.timing import When, pairs, spans_mix, spots, window
+from jiedu.claims.timing import When, locate, pairs, spans_mix, spots, window
 from jiedu.claims.tokens import has_cue
 from jiedu.claims.tracks import Track
 from jiedu.claims.vocabulary import expression
@@ -98,7 +98,7 @@ def _judge(case: Case, track: Track, when: When) -> Finding:
     periods, is_sure = spots(series, when, timing)
     is_trend = statement.has(Cue.STEADY, Cue.TREND, Cue.SUSTAINED)
     if Cue.STREAK in statement.marks and not case.rival:
-        return _streak(case, track, periods[0] if periods else None)
+        return _streak(case, track, _end_of_streak(case, track) or next(iter(periods), None))
     if case.moves_as("overtakes") and case.rival and periods and when.periods:
         return _first_time(
             case, track, periods[0], [old for _, old, _ in pairs(series, periods[0], timing)[:1]]
@@ -318,6 +318,24 @@ def _run(case: Case, track: Track, run: list[Fact], when: When) -> Finding:
     if holds is False and (is_pinned or (each[-1] is False and 2 * len(against) >= len(steps))):
         return wrong("direction", track, overall)
     return unverifiable("unclear", *run)
+
+
+def _end_of_streak(case: Case, track: Track) -> Period | None:
+    """从8月起连续三个月 and "three months in a row after May" run on from the period that they name."""
+    statement, periods = case.statement, track.series.periods
+    start = (
+        statement.since or next(iter(statement.base), None) if statement.has(Cue.SINCE, Cue.ONWARDS) else None
+    )
+    if start is None or start.cue is not Cue.PERIOD or statement.when:
+        return None
+    first = next(iter(locate(track.series, start.value, case.timing)[0]), None)
+    is_base = statement.base or statement.marks.get(Cue.SINCE)  # Otherwise it is the first that rose.
+    last = (
+        periods.index(first) + statement.marks[Cue.STREAK].value[0] - (not is_base)
+        if first in periods
+        else -1
+    )
+    return periods[last] if 0 <= last < len(periods) else None
 
 
 def _streak(case: Case, track: Track, period: Period | None) -> Finding:

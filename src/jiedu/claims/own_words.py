@@ -13,14 +13,14 @@ from jiedu.language.script import has_han
 if TYPE_CHECKING:
     from jiedu.claims.index import Index
 
-_MAY_BE_KIND = (Cue.WORD, Cue.SLICE, Cue.SELF)
+_MAY_BE_KIND = (Cue.WORD, Cue.SLICE, Cue.SELF, Cue.BUDGET)
 _EDGE = Token(Cue.STOP, 0, 0, "")
 
 
 def read_as_own(tokens: list[Token], index: Index) -> None:
     said = [_EDGE, *(token for token in tokens if token.cue is not Cue.FILLER or token.text == "only"), _EDGE]
     for before, token, after in zip(said, said[1:], said[2:], strict=False):
-        if _is_kind(token, index):
+        if _is_kind(token, index) or _is_suffix(before, token, index):
             token.cue, token.value = Cue.SOFT, None
         elif token.cue is Cue.WORD and (is_among(token.text, "doings") or _is_verb(before, token, after)):
             token.value = VERB_TAGS[1]
@@ -35,11 +35,19 @@ def _is_kind(token: Token, index: Index) -> bool:
     is_piece = token.cue is Cue.NAME and token.value.is_nickname and len(token.value.rows) > 1
     if not (index.kinds and (is_piece or (token.cue in _MAY_BE_KIND and not token.is_verb))):
         return False
+    if token.cue is Cue.BUDGET and index.names_budget:
+        return False
     if token.cue is Cue.SELF:  # 平台, in a table of platforms that has a total too.
         return terms(token.text) <= index.kinds and has_han(token.text) and token.text not in listed("firms")
     is_all = has_han(token.text) and len(token.text) == 2 and count_of(token.text[0]) > 1
     is_all = is_all and any(row.entity.endswith(token.text[1]) for row in index.rows[:50])
     return is_all or terms(token.text.removeprefix("各")) <= index.kinds
+
+
+def _is_suffix(name: Token, word: Token, index: Index) -> bool:
+    """The 岗 of 研发岗, under the header 岗位."""
+    is_joined = name.is_entity and name.end == word.start and word.cue is Cue.WORD and len(word.text) == 1
+    return is_joined and any(word.text in kind for kind in index.kinds)
 
 
 def _is_verb(before: Token, word: Token, after: Token) -> bool:

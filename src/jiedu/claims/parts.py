@@ -179,7 +179,9 @@ def _is_sum(case: Case, count: int) -> bool:
 def without(subject: Subject, less: list[Subject], case: Case) -> Subject:
     """ "Excluding Mobility, revenue was...": the total, less those rows."""
     named = [row for row in subject.rows if not subject.names or row in subject.names[-1].rows]
-    if named and named[0].is_derived:  # "Net debt excluding leases" may be as the formula has it.
+    if (
+        named and named[0].is_derived and not case.is_carried
+    ):  # "Net debt excluding leases" may be as the formula has it.
         return Subject(named[:1], Grade.LOOSE, subject.names)
     totals = [row for row in named if row in case.index.totals]
     wholes = totals or (subject.rows if subject.names else case.index.totals)

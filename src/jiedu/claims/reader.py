@@ -177,7 +177,7 @@ class _Reader:
             statement.is_range = statement.is_range or self.times is statement.when
             self.times.append(token)
         elif (
-            cues[-1:] in ([Cue.IS], [Cue.TO])
+            cues[-1:] in ([], [Cue.IS], [Cue.TO])
             and _is_ratio_to(after)
             and not (statement.move or statement.base)
         ):
@@ -231,7 +231,9 @@ class _Reader:
             is_level_too = is_level_too and not (
                 last and last.cue is Cue.FIGURE and has_cue(after[:1], Cue.VERSUS) and after[0].text == "than"
             )
-            statement.groups[-1].roles = ("change", "level") if is_level_too else ("change",)
+            is_twice = statement.says("or_rate") and len(statement.groups) == 2  # "$157K, or 2.5%, over"
+            for group in statement.groups[-1 - is_twice :]:
+                group.roles = ("change", "level") if is_level_too else ("change",)
         self.roles = ("level",) if token.cue in TURNS else ("change",)
         if token.text in listed("either_role") and not is_percent(after[:1]):
             self.roles = ("change", "level")

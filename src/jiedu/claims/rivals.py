@@ -84,6 +84,9 @@ def _mark_or_rest(case: Case, own: Series, near: Case | None) -> Series | None:
     if statement.says("others_combined") and not is_ratio(own):
         others = [row for column in index.columns([own])[:1] for row in column if row is not own]
         return Worked(others) if others else None
+    if statement.says("all_others") and case.moves(Cue.ABOVE, Cue.BELOW) and case.measure == "level":
+        rest = [row for column in index.columns([own])[:1] for row in ranked(case, column) if row is not own]
+        return rest[0 if case.moves(Cue.ABOVE) else -1] if rest and not statement.groups else None
     if near and statement.says("that_level") and not has_cue(statement.rival, Cue.NAME):
         return next(iter(near.subject.confirmed), None)
     is_everyone = statement.says("everyone") or has_cue(statement.rival, Cue.AVERAGE)

@@ -264,6 +264,16 @@ class Rows:
         pairs = [initials[i : i + size] for size in (2, 3) for i in range(len(initials))]
         return terms(" ".join([self.table.title, *pairs, *"".join(pairs[: len(initials)])]))
 
+    def header_of(self, series: Series) -> str:
+        """Its labels as printed, units and all."""
+        cell = next((record.cell for record in series.records.values()), None)
+        regions = (r for r in self.table.regions if cell and r.sheet == cell.sheet and cell.row in r.rows)
+        if not (cell and (region := next(regions, None))):
+            return ""
+        grid = self.table.sheets[cell.sheet]
+        above = (grid[row][cell.column] for row in region.header_rows)
+        return plain(" ".join([*above, *(grid[cell.row][column] for column in region.label_columns)]))
+
     def quotes(self, spelled: str, start: int, end: int) -> bool:
         """Whether a number is part of the title or a header, as in "per 100,000 people"."""
         number = spelled[start:end]

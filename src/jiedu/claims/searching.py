@@ -12,13 +12,13 @@ from itertools import islice
 from typing import NamedTuple
 
 from jiedu.claims import tracks
-from jiedu.claims.atoms import plain
+from jiedu.claims.atoms import plain, roots
 from jiedu.claims.candidates import Candidates
 from jiedu.claims.cases import Case, Part
 from jiedu.claims.cues import Cue
 from jiedu.claims.findings import Finding, unverifiable
 from jiedu.claims.index import Grade
-from jiedu.claims.labels import is_change, is_ratio, note_kind
+from jiedu.claims.labels import is_balance, is_change, is_ratio, note_kind
 from jiedu.claims.matches import Match, tested
 from jiedu.claims.mistakes import mistake
 from jiedu.claims.precision import TELLING, Fit, distance
@@ -131,6 +131,15 @@ def _single(case: Case, candidates: Candidates) -> Iterator[Reading]:
             found = read.tracks_of(Subject([row], Grade.LIKELY), measure)[:2]
             yield from (Reading(read, track, (), is_pinned) for track in found)
         track = tracks.level(row)
+        if candidates.unit == "%" != row.unit.name and case.timing.is_own and _is_share(case, row):
+            yield Reading(replace(case, measure="share"), tracks.part_of_run(track), ("level",))
+        if (
+            case.is_carried
+            and case.timing.bases
+            and case.moves(Cue.ABOVE, Cue.BELOW)
+            and candidates.unit != "%"
+        ):
+            yield Reading(case, tracks.amounts_of_change(track))  # 净增29座，少于2023年的37座
         is_plain = not (case.rival or statement.has(Cue.TO, Cue.FROM))
         if (
             is_plain
@@ -141,13 +150,21 @@ def _single(case: Case, candidates: Candidates) -> Iterator[Reading]:
             yield Reading(read, replace(track, sign=sign), ("level",), is_pinned)
 
 
+def _is_share(case: Case, row: Series) -> bool:
+    """Whether a period may be given as a share of the row's own sum."""
+    is_own = case.is_carried and (not (case.whole and case.whole.names) or row in case.whole.rows)
+    is_said = case.statement.has(Cue.SHARE, Cue.CONTRIBUTION)
+    return is_said and is_own and not (case.move or is_ratio(row) or is_balance(row))
+
+
 def _paired(case: Case, candidates: Candidates) -> Iterator[Reading]:
-    """One column against another, as a share of another, or per unit of another."""
+    """One column against another, less another, as a share of another, or per unit of another."""
     statement, unit = case.statement, candidates.unit
     marks = dict(statement.marks)
     marks.pop(Cue.BUDGET, None)
     read = replace(case, measure="level", rival=None, statement=replace(statement, marks=marks))
-    is_share = unit == "%" and (case.measure == "share" or (candidates.names_no_row and not case.move))
+    is_unnamed = (candidates.names_no_row or statement.says("a_ratio")) and not case.move
+    is_share = unit == "%" and (case.measure == "share" or is_unnamed)
     for first, second in islice(candidates.pairs(), _MOST_PAIRS):
         is_alike = first.unit.name == second.unit.name
         is_one_thing = first.label == second.label or case.index.owner_of(first)
@@ -156,6 +173,8 @@ def _paired(case: Case, candidates: Candidates) -> Iterator[Reading]:
             yield Reading(replace(read, rival=rival), tracks.level(first), is_pinned=True)
         elif is_ratio(first) or is_ratio(second):
             continue
+        elif is_alike and unit in ("", first.unit.name) and _is_net_of(case, first, second):
+            yield Reading(read, tracks.level(Worked([first], [second])))
         elif is_alike and is_share:
             is_margin = (
                 statement.says("margin") and _is_line(first, "profit_row") and _is_line(second, "revenue_row")
@@ -163,6 +182,20 @@ def _paired(case: Case, candidates: Candidates) -> Iterator[Reading]:
             yield Reading(read, tracks.quotient_of(tracks.level(first), second, "share", True), (), is_margin)
         elif not is_alike and unit == first.unit.name and candidates.is_per_unit:
             yield Reading(read, tracks.level(Worked([first], over=second, unit=first.unit._replace(scale=1))))
+
+
+def _is_net_of(case: Case, first: Series, second: Series) -> bool:
+    """ "Net finance costs" are finance costs less finance income."""
+    statement = case.statement
+    words = " ".join(t.text for t in statement.clause.tokens if t.cue not in (Cue.UP, Cue.DOWN))
+    is_net = expression("less").search(words) and not (
+        _is_line(first, "less") or first.indicator.nature == "profit"
+    )
+    if case.measure != "level" or not is_net:
+        return False
+    is_first, is_second = (any(row in t.value.rows for t in statement.lines) for row in (first, second))
+    is_its_own = bool(roots(first.label) & roots(second.label)) and not _is_line(second, "less")
+    return is_first and first.unit.scale == second.unit.scale and (is_second or is_its_own)
 
 
 def _is_net_flow(row: Series) -> bool:

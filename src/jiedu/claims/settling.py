@@ -86,6 +86,10 @@ def _comparison(statement: Statement, move: Token) -> None:
     base = statement.base[0] if statement.base and not statement.when else None
     if rivals and base and base.cue is Cue.PERIOD and base.start > rivals[0].end:
         statement.when, statement.base = statement.base, []  # "A grew faster than B in 2024."
+    rival = statement.rival
+    if rival[2:] and rival[0].is_entity and rival[1].cue is Cue.IN and not statement.lines:
+        statement.tail += rival[1:]  # "A overtook B in profit."
+        del rival[1:]
     if move.cue in (Cue.ABOVE, Cue.BELOW) and len(statement.groups) == 1 and _is_threshold(statement, move):
         group = statement.groups[0]
         figure = group.figures[0]

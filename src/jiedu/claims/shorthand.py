@@ -70,11 +70,11 @@ def _drop_false_names(statement: Statement, index: Index) -> None:
 
 
 def _read_latter(statement: Statement, last: Case | None) -> None:
-    """后者 is the entity that was named last."""
+    """后者 is the entity that was named last, and 前者 the one before."""
     named = [token for token in last.statement.clause.tokens if token.is_entity] if last else []
     for token in statement.clause.tokens if named else ():
-        if token.text in listed("latter"):
-            token.cue, token.value = Cue.NAME, named[-1].value
+        if token.text in listed("latter") or (token.text in listed("former") and named[1:]):
+            token.cue, token.value = Cue.NAME, named[-1 if token.text in listed("latter") else -2].value
 
 
 def _read_multiple(statement: Statement, index: Index) -> None:
@@ -187,7 +187,24 @@ def _company_words(statement: Statement, is_first: bool, index: Index) -> int:
     opening = [token for token in head if statement.when and token.end <= statement.when[0].start]
     is_name = all(t.cue is Cue.WORD for t in opening) and any(t.value in FIRM_TAGS for t in opening)
     is_nameless = not (company or index.table.title) and len(index.table.by_entity) == 1
-    return len(opening) if is_first and is_name and is_nameless else 0
+    return len(opening) if is_first and is_name and is_nameless else _firm_name(head, index)
+
+
+def _firm_name(head: list[Token], index: Index) -> int:
+    """The words of 岳川建材, where the table is one company's and does not say which."""
+    title = index.table.title
+    if (
+        index.is_excerpt
+        or index.subjects[0].entity
+        or not (has_han(title) and expression("plain_title").match(title))
+    ):
+        return 0
+    for size, token in enumerate(head[:3], 1):
+        if size > 1 and token.text in listed("company_endings") and not token.is_verb:
+            return size if has_cue(head[size:], Cue.NAME) else 0
+        if token.cue is not Cue.WORD:
+            break
+    return 0
 
 
 def paraphrased(case: Case, subject: Subject) -> Subject:

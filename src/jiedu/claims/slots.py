@@ -72,7 +72,10 @@ def _single(case: Case, track: Track, role: Role, when: When) -> Iterator[Slot]:
     series, timing = track.series, case.timing
     periods, is_sure = spots(series, when, timing)
     covered = window(series, when, timing) if when.is_window or len(when.periods) > 1 else []
-    if timing.bases and (role != "level" or case.measure == "growth" or not covered):
+    ends = (("from_peak", series.highest), ("from_trough", series.lowest)) if role == "change" else ()
+    if end := next((pick() for name, pick in ends if not timing.bases and case.statement.says(name)), None):
+        yield Slot(periods, end.period, (), is_sure)
+    elif timing.bases and (role != "level" or case.measure == "growth" or not covered):
         is_during = not (when.is_stated or case.statement.has(Cue.VERSUS, Cue.FROM))
         if is_during and periods and periods[0] and timing.bases[-1].end >= periods[0].end:
             yield Slot(locate(series, timing.bases[-1], timing)[0])  # "rose 15% over 2024"
@@ -287,7 +290,7 @@ def _levels(case: Case, track: Track, period: Period | None, slot: Slot, unit: s
         return [Reading(fact) for fact in [series.facts.median(series, period)] if fact]
     if statement.has(Cue.ATTAINED, Cue.BUDGET) and unit == "%" != series.unit.name and track.kind == "level":
         return [Reading(fact) for fact in [series.attainment(period)] if fact]
-    if Cue.BUDGET in statement.marks and not statement.move and Cue.VERSUS not in statement.marks:
+    if Cue.BUDGET in statement.marks and not case.move and Cue.VERSUS not in statement.marks:
         gaps, is_both = (
             operands(case, track, period, None),
             len(statement.groups) > 1,

@@ -281,9 +281,12 @@ def _weigh_other_words(
         token.value in PLACE_TAGS and token.start > named[0].start for token in others
     )
     is_stranger = len(index.subjects) > 1 and Cue.WORD in cues and not any(token.is_entity for token in named)
+    is_stranger = is_stranger and not has_cue(head, Cue.SAME)
     is_stranger = is_stranger and others[0].start < named[0].start  # Perhaps a company that the table lacks.
     is_stranger = is_stranger and (others[0].value in FIRM_TAGS or has_han(others[0].text))
-    is_stranger = is_stranger and not (is_among(others[0].text, "doings") or has_cue(head, Cue.TOTAL))
+    is_stranger = is_stranger and not (
+        is_among(others[0].text, "doings") or is_among(others[0].text, "harmless") or has_cue(head, Cue.TOTAL)
+    )
     is_quality = any(token.cue is Cue.QUALITY and token.text not in row.label.lower() for token in head)
     # Where the table names its company, a noun just before an indicator names a part of it: "cargo revenue".
     is_part = (

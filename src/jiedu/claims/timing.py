@@ -231,9 +231,9 @@ def locate(series: Series, wanted: Period, timing: Timing) -> tuple[list[Period 
     if series.periods[-1].calendar in STEPS and wanted.calendar not in STEPS:  # 2024 is "Fall 2024".
         steps = [step for step in series.periods[::-1] if step.end.year == wanted.end.year]
         return [*steps], len(steps) == 1
+    if not series.periods[0].months and wanted.end + timedelta(days=1) == series.periods[0].end:
+        return [series.periods[0]], True  # The start of the year is 1 January.
     if series.periods[-1].calendar == "yearless":
-        if wanted.end + timedelta(days=1) == series.periods[0].end:  # The start of the year is 1 January.
-            return [series.periods[0]], True
         wanted = wanted if wanted in series.periods else wanted.in_year(NO_YEAR, "yearless")
     if wanted.calendar == "trailing" and not series.value(wanted):
         wanted = series.periods[-1]._replace(months=12)
@@ -337,6 +337,9 @@ def pairs(
     if period is None:
         return []
     if base:
+        like = period.in_year(base.end.year)
+        if base.months == 12 > period.months > 0 and like in series.periods and not figure(series, base):
+            base = like  # "Nine-month sales were higher than in 2024."
         olds = [old for old in locate(series, base, timing)[0] if old and old.end != period.end]
         olds = [old for old in olds if old.end < period.end or timing.may_look_ahead]
         return [_pair(period, old) for old in olds if mixes or _is_like(series, period, old)]

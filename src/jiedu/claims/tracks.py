@@ -16,7 +16,7 @@ from jiedu.claims.timing import Timing, pairs
 from jiedu.claims.tokens import Token
 from jiedu.claims.vocabulary import expression
 from jiedu.claims.worked import Worked, figure
-from jiedu.facts import Fact, Series, compare, multiple, share
+from jiedu.facts import Fact, Series, add, compare, multiple, share
 from jiedu.language.periods import Period
 from jiedu.language.script import has_han
 
@@ -187,6 +187,26 @@ def quotient_of(part: Track, whole: Series, kind: Literal["share", "multiple"], 
         whole,
         is_sure,
     )
+
+
+def part_of_run(track: Track) -> Track:
+    """Each period's share of the sum of its like: the year's, where the table runs over several."""
+    series = track.series
+
+    def at(period: Period | None) -> Fact | None:
+        months = min(each.months for each in series.periods) if series.periods else 0
+        run = [each for each in series.periods if each.months == months]
+        year = [each for each in run if period and each.end.year == period.end.year]
+        terms = list(
+            filter(None, map(track.at, year if months and len(year) * months == 12 > months else run))
+        )
+        return share(track.at(period), add(terms, series, period)) if terms[1:] else None
+
+    return Track(series, at, "share", whole=series)
+
+
+def amounts_of_change(track: Track) -> Track:
+    return Track(track.series, lambda period: period and track.series.change(period, "amount"), "growth")
 
 
 def growths(track: Track, timing: Timing, index: Index, sign: int = 1) -> list[Track]:

@@ -52,7 +52,7 @@ _PREFIXES = "|".join([*map(re.escape, _SYMBOLS), r"r[mp]?(?=[\d.,]{1,12} ?(?:[mb
 _SCALES = [word for word in SCALE_WORDS if word.isalpha()]
 _MEASURES = MEASURE_WORDS - {"日", "月", "点", "单", "部", "手", "头", "分钟"}
 _AFTER = (
-    rf"(?P<more>[多余])?(?:(?:[ -]|个(?=亿))?(?P<scale>{any_of(_SCALES)})(?!分[点之]|[克米瓦]))?"
+    rf"(?P<more>[多余])?(?:(?:[ -]|个(?=亿))?(?P<scale>{any_of(_SCALES)})(?!分[点之]|[克米瓦]|(?<=m)[23²³]))?"
     r"(?P<more2>[多余])?"
     rf"(?:[ -]?(?P<name>{any_of({*CURRENCY_WORDS, *RATIO_WORDS, *_MEASURES} - {'$', '¥', '£', '百分比'})})"
     r"(?P<per>/[\u4e00-\u9fff]| (?:per|a) share)?)?"

@@ -128,7 +128,10 @@ def find_keys(block: Block, columns: list[Column], time: list[Column], *, has_na
         indicator = next(reversed(quantities or ([] if has_names else others)), None)
     group = None
     for column in labels:
-        is_entity = column is company or (time and column in others and not name_quantities(column.cells))
+        # "Harbourside" and "Airport", each over the same few measures, are whose figures they are.
+        is_repeated = indicator and 2 * sample.distinct(indicator) <= sample.distinct(column, indicator)
+        is_owner = time or (indicator and is_repeated and name_quantities(indicator.cells))
+        is_entity = column is company or (is_owner and column in others and not name_quantities(column.cells))
         if indicator and column.index < indicator.index and not is_entity and sample.distinct(column) > 1:
             group = column
     entity = [column for column in (company, *others) if column and column not in (indicator, group)]

@@ -115,7 +115,7 @@ _RATIO = re.compile(
 )
 _COUNT = re.compile(
     r"人数|员工(?:总?数|$)|数量|[销产]量|[户店台家股个]数|人次$"
-    r"|\b(?:headcount|employees|(?:^|(?:total|average|time|permanent) )staff$|ftes?|number of|units"
+    r"|\b(?:headcount|employees|(?:total|average|time|permanent) staff$|ftes?|number of|units"
     r"|volume$|(?<!to )(?<!with )(?<!from )(?<!external )customers$|stores$)"
 )
 _SHARES = re.compile(

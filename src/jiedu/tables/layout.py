@@ -102,7 +102,7 @@ class Layout:
 
     def _take_items_for_things(self) -> None:
         """Under "Item", bolts and belts with a cost and a value each are things to compare."""
-        if self.axes.time or self.axes.of_column or not _several_quantities(self.names):
+        if self.axes.time or not _several_quantities(self.names):
             return
         for column in (column for column in self.columns if column.role == "indicator"):
             if not any(name_quantities([cell]) or is_amount_name(cell) for cell in column.cells):
