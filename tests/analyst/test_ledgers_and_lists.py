@@ -174,6 +174,17 @@ def test_categories_on_every_day_are_series(write):
             "9,000吨",
             "最高",
         ),
+        (
+            ("9月门店经营情况", "门店,营业额,8月营业额", "甲店,126,120", "乙店,90,100"),
+            "环比增长5.0%",
+            "8月营业额",
+        ),
+        (("Item,2023,2024,2025 (forecast)", "Revenue,100,110,130"), "projects revenue of 130", "rose 18.2%"),
+        (
+            ("IT spend ($000)", "Line,2023,2024", "Staff,900,990", "Cloud,100,110", "Total,1000,1100"),
+            "$990,000",
+            "to 990",
+        ),
     ],
 )
 def test_what_is_said_and_what_is_not(write, rows, said, not_said):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from jiedu.claims.atoms import plain, roots
+from jiedu.claims.atoms import plain, roots, terms
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import EARLIER, Cue
 from jiedu.claims.findings import Finding
@@ -252,11 +252,27 @@ def _is_all_but(case: Case, match: Match, grade: Grade) -> bool:
             is_printed and grade is Grade.EXACT if is_excerpt else is_placed and grade >= Grade.LIKELY
         )
     elif is_excerpt:
-        is_meant = is_amount and match.digits > TELLING + 1 and case.timing.is_own
+        is_long = match.digits > TELLING + is_amount and case.timing.is_own
+        is_meant = is_long and (
+            is_amount or (fact.cell is not None and _is_all_in_headers(case, fact.series))
+        )
     else:
         is_meant = not subject.is_sliced or (is_amount and bool(subject.names or subject.entity))
     is_close = _ALL_BUT[0] <= abs(number.value / fact.value) <= _ALL_BUT[1]
     return is_meant and is_close and not is_other_year(case, match)
+
+
+def _is_all_in_headers(case: Case, row: Series) -> bool:
+    """Whether the clause names the row, and has no other noun that its headers and the title lack."""
+    statement = case.statement
+    words = terms(" ".join((row.label, row.measure, row.entity, case.index.table.title)))
+    nouns = [
+        t
+        for t in (*statement.head, *statement.tail, *statement.whole)
+        if t.cue in (Cue.WORD, Cue.SLICE, Cue.NAME)
+    ]
+    is_named = plain(row.label) in statement.clause.words and not case.move
+    return is_named and all(case.index.covers(token, row) or terms(token.text) & words for token in nouns)
 
 
 def _is_mistimed(case: Case, match: Match) -> bool:

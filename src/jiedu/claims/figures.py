@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
+from jiedu.claims import lists
 from jiedu.claims.cases import Case
 from jiedu.claims.certainty import is_certain, is_other_year, is_plainly_said, is_pointed_to
 from jiedu.claims.cues import Cue
@@ -15,7 +16,7 @@ from jiedu.claims.precision import TELLING, Fit, distance
 from jiedu.claims.searching import LIKELY, SURE, Judged, adopt, search, slip
 from jiedu.claims.slots import Slot
 from jiedu.claims.statements import Group
-from jiedu.claims.vocabulary import expression
+from jiedu.claims.vocabulary import expression, listed
 from jiedu.facts import Fact
 from jiedu.language.units import CURRENCIES
 
@@ -39,6 +40,8 @@ def judge(case: Case) -> Figures:
         judged = [(match, _finding(case, match, attempt)) for match in attempt]
         if len(group.figures) == len(case.parts) == 1 and not (case.index.is_excerpt or case.is_counted):
             judged = _second_reading(case, group, judged)
+        elif any(finding.verdict == "unverifiable" for _, finding in judged):
+            judged = _by_list(case, group, judged)
         if not judged:
             is_held = any(part.tracks and part.subject.grade for part in case.parts)
             result.findings.append(unverifiable("no_period" if is_held else "no_subject"))
@@ -78,6 +81,22 @@ def _second_reading(case: Case, group: Group, first: Judged) -> Judged:
     if verdict == "wrong" or any(finding.reason in ("close", "which_period") for _, finding in first):
         return first
     return slip(tries) or first
+
+
+def _by_list(case: Case, group: Group, first: Judged) -> Judged:
+    """A list that the words left open is its row's if they allow that, and wrong if they name another."""
+    row = lists.row_of(case, group)
+    if row is None:
+        return first
+    if lists.may_mean(case, row):
+        read = lists.read_as(case, row)
+        attempt = best_reading(read, group, {})
+        case.parts, case.measure = read.parts, read.measure
+        return [(match, _finding(case, match, attempt)) for match in attempt]
+    if lists.names_another(case, row):
+        traced = [(match, mistake(case, match)) for match, _ in first if match.fit < Fit.CLOSE]
+        return [pair for pair in traced if pair[1].aspect == "indicator"] or first
+    return first
 
 
 def _learn(case: Case, match: Match, count: int) -> None:
@@ -135,7 +154,7 @@ def _agreement(case: Case, match: Match, grade: Grade, is_anchored: bool) -> Fin
     is_signless = statement.has(Cue.GAP, Cue.GROWTH, Cue.CONTRIBUTION) or match.token.text[0] == "-"
     has_no_sign = case.sign(match.track) is None and not (is_signless and not case.move)
     is_undirected = match.role == "change" and (has_no_sign or is_either_way)
-    if is_undirected or not (is_named or is_anchored or is_cell):
+    if is_undirected or _is_part_for_whole(case, match) or not (is_named or is_anchored or is_cell):
         return unverifiable("unclear", match.facts[0])
     if is_other_year(case, match):
         return unverifiable("no_period", match.facts[0])
@@ -153,6 +172,15 @@ def _agreement(case: Case, match: Match, grade: Grade, is_anchored: bool) -> Fin
     if is_floor and distance(number, match.facts[0]) > _LOOSEST:
         return unverifiable("word", match.facts[0], other=match.token.text)
     return supported(*(match.facts if match.slot.span else match.facts[:1]))
+
+
+def _is_part_for_whole(case: Case, match: Match) -> bool:
+    """However many digits agree, the total's are no proof of 海外收入."""
+    row, index = match.track.series, case.index
+    parts = (
+        token for token in case.statement.head if token.cue is Cue.SLICE and token.text in listed("markets")
+    )
+    return row in index.totals and not case.is_carried and not all(index.covers(part, row) for part in parts)
 
 
 def _is_for_other_span(case: Case, match: Match) -> bool:

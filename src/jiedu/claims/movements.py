@@ -322,20 +322,16 @@ def _run(case: Case, track: Track, run: list[Fact], when: When) -> Finding:
 
 def _end_of_streak(case: Case, track: Track) -> Period | None:
     """从8月起连续三个月 and "three months in a row after May" run on from the period that they name."""
-    statement, periods = case.statement, track.series.periods
-    start = (
-        statement.since or next(iter(statement.base), None) if statement.has(Cue.SINCE, Cue.ONWARDS) else None
-    )
-    if start is None or start.cue is not Cue.PERIOD or statement.when:
+    statement, timing, periods = case.statement, case.timing, track.series.periods
+    start = timing.when.first or next(iter(timing.bases), None)
+    if start is None or statement.when or not statement.has(Cue.SINCE, Cue.ONWARDS):
         return None
-    first = next(iter(locate(track.series, start.value, case.timing)[0]), None)
-    is_base = statement.base or statement.marks.get(Cue.SINCE)  # Otherwise it is the first that rose.
-    last = (
-        periods.index(first) + statement.marks[Cue.STREAK].value[0] - (not is_base)
-        if first in periods
-        else -1
-    )
-    return periods[last] if 0 <= last < len(periods) else None
+    first = next(iter(locate(track.series, start, timing)[0]), None)
+    if first not in periods:
+        return None
+    is_first_step = statement.since is not None and Cue.SINCE not in statement.marks  # As in 8月起.
+    last = periods.index(first) + statement.marks[Cue.STREAK].value[0] - is_first_step
+    return periods[last] if last < len(periods) else None
 
 
 def _streak(case: Case, track: Track, period: Period | None) -> Finding:

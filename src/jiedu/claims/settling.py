@@ -82,7 +82,9 @@ def _turn(statement: Statement, move: Token) -> None:
 
 def _comparison(statement: Statement, move: Token) -> None:
     """In "fell below 50" or 站上8亿元, with nothing else to compare with, the figure is a bound."""
-    rivals = [token for token in statement.rival if token.cue is Cue.NAME and not has_han(token.text)]
+    rivals = [
+        token for token in statement.rival if token.cue in (Cue.NAME, Cue.SLICE) and not has_han(token.text)
+    ]
     base = statement.base[0] if statement.base and not statement.when else None
     if rivals and base and base.cue is Cue.PERIOD and base.start > rivals[0].end:
         statement.when, statement.base = statement.base, []  # "A grew faster than B in 2024."

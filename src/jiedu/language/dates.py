@@ -247,7 +247,10 @@ _DECORATION = re.compile(
     r"|\((?:base ?(?:year|line)|prelim(?:inary|\.)?|provisional|revised|基准年?|基期|初步(?:核算)?数?)\)"
     r"|\(?(?:未经?审计|经审计|经?重述|调整后)\)?"
 )
-ESTIMATE = re.compile(r"(?<=\d)[ (]*(?:e|f|est\.?|fcst|proj\.?)\)?$|\(?(?:预测|预计)值?\)?$")
+ESTIMATE = re.compile(
+    r"(?<=\d)[ (]*(?:e|f|est\.?|fcst|proj\.?)\)?$|(?<=\d) \((?:forecast|estimated?|projected)\)$"
+    r"|\(?(?:预测|预计)值?\)?$"
+)
 SO_FAR = re.compile(r"累计|至今|[cf]?ytd|(?:year[- ])?to[- ]date|so far|partial", re.I)
 _UP_TO = re.compile(rf"(.{{2,20}}?) ?\(?(?:{SO_FAR.pattern})\)?|(?:{SO_FAR.pattern}) ?((?:fy ?)?{_YEAR}年?)")
 _YEAR_AND_ASIDE = re.compile(  # 2024 (Jan-Jun), 2024年(截至6月)

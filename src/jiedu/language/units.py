@@ -233,7 +233,7 @@ def split_unit(label: str) -> tuple[str, Unit]:
             is_size_class = _FIGURE_AT_END.search(text, 0, gap.start()) and not tail.lower().startswith("in ")
             is_base = text[: gap.start()].lower().endswith(" per")  # As in "Cases per million".
             return (label, NO_UNIT) if is_size_class or is_base else (label[: gap.start()].strip(), unit)
-    return label, PERCENT if "(% of " in text else NO_UNIT
+    return label, PERCENT if "(% of " in text or text.startswith("% ") else NO_UNIT
 
 
 def _is_aside(rest: str, unit: Unit) -> bool:

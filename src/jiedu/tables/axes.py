@@ -13,6 +13,7 @@ from jiedu.language.periods import THIS_MONTH, THIS_PERIOD, THIS_QUARTER, YEAR_A
 from jiedu.language.script import fold
 from jiedu.language.steps import week_named
 from jiedu.tables.blocks import Block
+from jiedu.tables.captions import Caption
 from jiedu.tables.columns import Column
 from jiedu.tables.false_periods import are_not_a_timeline, dated, is_ledger, lifetime_budgets, not_periods
 from jiedu.tables.footnotes import shortened
@@ -21,6 +22,7 @@ from jiedu.tables.keys import first_with, period_labels, time_columns, with_span
 from jiedu.tables.labels import Label, read_label
 from jiedu.tables.options import ReadOptions
 from jiedu.tables.timeline import DateOrderError, in_sequence, openings, read_sheet_periods
+from jiedu.tables.titled import dated_by_title
 from jiedu.tables.vocabulary import SUMMARY, TIME_ROLES, TOTAL, measure_kind, name_quantities, role_of
 
 _TO_DATE = re.compile(r"(?<!year.)\bto.date|so far", re.I)
@@ -35,10 +37,9 @@ _MAY_BE_PERIOD = re.compile(r"\d|[期年季月周]|period|year|quarter|half|mont
 class Axes:
     """Settles the header when it is made. `date_rows` follows once the other columns are understood."""
 
-    def __init__(
-        self, block: Block, columns: list[Column], anchor: Period | None, options: ReadOptions
-    ) -> None:
-        self.block, self.columns, self.anchor, self.options = block, columns, anchor, options
+    def __init__(self, block: Block, columns: list[Column], caption: Caption, options: ReadOptions) -> None:
+        self.block, self.columns, self.options = block, columns, options
+        self.anchor = options.period or caption.period
         self.warnings: list[str] = []
         self.labels: dict[str, Period] = {}  # As printed.
         self._openings: set[str] = set()  # Labels that are passed over without a warning.
@@ -58,6 +59,8 @@ class Axes:
         self.week = week_named(down or [column.header for column in (*figures, columns[0])])
         if self.week == "current":  # A title's date does not make 上周 the same date last year.
             self.anchor = None
+        if not (self.time or self.anchor):
+            figures = dated_by_title(figures, caption.title)
         self.headings = read_headings(figures, dated_rows=bool(self.time), has_title_period=bool(self.anchor))
         _pair_year_ago(self.headings, figures)
         if self.anchor and self._may_start_elsewhere(self.anchor, figures):

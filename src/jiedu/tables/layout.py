@@ -40,7 +40,7 @@ class Layout:
         self.columns = read_columns(block)
         self._check_header()
         self._check_widths()
-        self.axes = Axes(block, self.columns, options.period or caption.period, options)
+        self.axes = Axes(block, self.columns, caption, options)
         self.headings = self.axes.headings
         # Under the title 地区生产总值, the rows of a column 地区 are places and not indicators.
         is_quantity = name_quantities([caption.subject]) or is_amount_name(quantity_in(caption.subject))

@@ -1,0 +1,34 @@
+"""Under a title for September, "Sales" beside "August sales" is September's."""
+
+from dataclasses import replace
+
+from jiedu.language.mentions import find_periods
+from jiedu.language.script import fold
+from jiedu.language.steps import find_steps
+from jiedu.tables.columns import Column
+from jiedu.tables.labels import read_label
+
+
+def dated_by_title(columns: list[Column], title: str) -> list[Column]:
+    """For a title's month or week that has no year, and so dates nothing else."""
+    label, _ = _split(title)
+    names = {column: _split(read_label(column.header).name) for column in columns}
+    stamps = {stamp for stamp, _ in names.values()} - {""}
+    if not label or not stamps or fold(label) in map(fold, stamps):
+        return columns
+    recalled = {rest for stamp, rest in names.values() if stamp and rest}
+    own = {r: c.header.removeprefix("本月") for c, (stamp, r) in names.items() if not stamp and r in recalled}
+    return [
+        replace(column, parts=[f"{stamp or label} {own[rest]}"]) if rest in own else column
+        for column, (stamp, rest) in names.items()
+    ]
+
+
+def _split(text: str) -> tuple[str, str]:
+    """Its one month or week, and the rest of it."""
+    months = [
+        each for each in find_periods(text) if each.period.calendar == "yearless" and each.period.months == 1
+    ]
+    found = [(start, end) for start, end, _ in (*months, *find_steps(text))]
+    start, end = found[0] if len(found) == 1 else (0, 0)
+    return text[start:end], fold(text[:start] + text[end:]).strip().removeprefix("本月")
