@@ -167,6 +167,8 @@ def set_spans(all_series: list[Series], basis: str, last_month: int, is_statemen
         series.indicator.instant and series.indicator.topic != "cash_flow" for series in all_series
     )
     for series in all_series:
+        if "single" in (series.meaning.basis, series.facts.table.basis):
+            _read_reports_as_quarters(series)
         printed = tuple(series.records)
         indicator = series.indicator
         own = series.meaning.basis or basis
@@ -184,6 +186,16 @@ def set_spans(all_series: list[Series], basis: str, last_month: int, is_statemen
         real = _real_spans(printed, mode, ends_in or last_month, is_statement)
         pairs = zip(real, series.records.values(), strict=True)
         series.records = {span: record for span, record in pairs if record.value is not None}
+
+
+def _read_reports_as_quarters(series: Series) -> None:
+    """Over figures that are marked 单季度, 三季报 and 年报 only say which report each quarter is from."""
+    labels = series.facts.table.period_labels
+    reports = [period for period in series.records if period and labels.get(period, "").endswith("报")]
+    if any(period.months != 12 for period in reports):
+        series.records = {
+            p._replace(months=3) if p and p in reports else p: r for p, r in series.records.items()
+        }
 
 
 def _month_before_first(series: Series) -> int | None:

@@ -21,6 +21,7 @@ _RESULT = re.compile(
     r"净|损|益|利润|收入|变动|现金流|net|loss|gain|income|profit|earn|ebit|result|change|flow"
 )
 _OWED = ("current_liabilities", "non_current_liabilities", "total_liabilities")
+_OWED_SECTION = re.compile(r"(?:^| / )(?!.*(?:equity|assets))[^/]*(?:liabilities|creditors)[^/]*$")
 _NEAR_ONE = ("current_ratio", "quick_ratio")
 _NOISE = 1e-10  # What a spreadsheet leaves of 0.1 + 0.2 - 0.3.
 _ABSURD = 1e24
@@ -54,6 +55,9 @@ def clean(all_series: list[Series], warnings: list[str]) -> None:
             series.unit = NO_UNIT  # 网易 heads 1.45 with 流动比率(%).
         if most > (40 if series.indicator.kind == "rate" else 400) * least and min(values) * max(values) >= 0:
             _set_aside_other_units(series, warnings)
+    if any(series.factor < 0 and series.key in _OWED for series in all_series):
+        for series in (s for s in all_series if _OWED_SECTION.search(fold(s.block)) and s.factor > 0):
+            series.factor *= -1 if max(series.printed_values(), default=0) < 0 else 1
     if len({series.unit.scale for series in all_series}) > 1:
         _doubt_missing_scales(all_series)
     _drop_placeholder_zeros(with_zeros, len(all_series))

@@ -32,6 +32,7 @@ _STATEMENT = re.compile(
     r"statements? of|balance sheet|income statement|利润表|损益表|资产负债表|现金流量表"
     r"|consolidated|合并|集团|合计|总计|^total$|^group$"
 )
+_BY_TERM = re.compile(r"(?:current|流动|falling due)[^/]*$")  # "Borrowings" under each is a part of them.
 
 
 def read_lines(facts: Facts, records: Iterable[Record], warnings: list[str]) -> list[Series]:
@@ -178,7 +179,10 @@ def settle_rivals(all_series: list[Series], warnings: list[str]) -> None:
             continue
         best = min(group, key=_precedence)
         equals = [s for s in group if s.label == best.label and _precedence(s)[:-1] == _precedence(best)[:-1]]
-        undecided = _standing(best.block) > 0 and not all(_agree(best, other) for other in equals)
+        is_split = len(equals) > 1 and all(_BY_TERM.search(fold(series.block)) for series in equals)
+        undecided = (_standing(best.block) > 0 or is_split) and not all(
+            _agree(best, other) for other in equals
+        )
         is_one_block = len({(s.block, s.parent) for s in equals}) == 1
         if undecided and is_one_block and best.indicator.importance >= 3:
             for period in [p for p in best.records if all(p in series.records for series in equals)]:

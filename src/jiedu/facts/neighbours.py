@@ -28,6 +28,7 @@ def read_in_company(found: list[Series]) -> None:
         _settle_revenue(known, found)
         _read_credits(known, found)
         _read_movements(known)
+        _read_trade_balance(known, found)
     _read_bridge(found)
     _read_shares(found)
     _read_share_columns(found)
@@ -114,6 +115,13 @@ def _read_credits(known: list[Series], found: list[Series]) -> None:
             series.factor = -series.factor
     else:
         for series in credits:
+            series.indicator = Indicator(kind="flow")
+
+
+def _read_trade_balance(known: list[Series], found: list[Series]) -> None:
+    """Beside exports and imports, "Balance" is for the period, and does not stand at its end."""
+    for series in found if {"exports", "imports"} <= {series.key for series in known} else ():
+        if fold(series.label) == "balance":
             series.indicator = Indicator(kind="flow")
 
 

@@ -93,7 +93,7 @@ _EN_PARTS: list[tuple[str, Callable[..., Period]]] = [
 _DATED_PARTS: list[tuple[str, Callable[..., Period]]] = [
     (r"s([12])", lambda count: _months(6 * int(count), 6)),
     (r"(3|6|9|12)m", lambda count: _months(int(count), int(count))),
-    (rf"m({_M})", lambda month: _months(int(month), 1)),
+    (rf"(?:m|第?(?=\d+期))({_M})期?", lambda month: _months(int(month), 1)),
     (r"年?末/年?度|年?度/年?末", lambda: _months(12, 12)),  # Balances at its end, and flows over it.
     (r"年?度?报告?(?![告期])|全年|fy|full[ -]year", lambda: _months(12, 12)),
     (r"年?[末底]|year[ -]end|end", lambda: _months(12, 0)),
@@ -170,7 +170,10 @@ _RULES: list[tuple[str, Callable[[Match], Period]]] = [
     (rf"{_FISCAL}(?P<year>{_YEAR}|(?:(?<=[y'])|(?<=fy |fye))\d\d)[ae]?", _dated),
     (rf"(?P<year>{_YEAR}|\d\d(?=财))(?:[ae]| ?(?:财年|财政年度|会计年度|年度?))?", _dated),
     (rf"(?P<part>{_either(_ZH_PARTS, _EN_PARTS)})", lambda found: _part(found["part"])),
-    (r"ttm|ltm|trailing (?:twelve|12) months|最?近(?:12|十二)个月", lambda _: periods.TRAILING),
+    (
+        r"ttm|ltm|(?:trailing|last) (?:twelve|12) ?m(?:onths)?|最?近(?:12|十二)个月",
+        lambda _: periods.TRAILING,
+    ),
 ]
 # In a sentence these would be numbers.
 _HEADER_RULES: list[tuple[str, Callable[[Match], Period]]] = [

@@ -184,6 +184,7 @@ def _corner(block: Block) -> Caption:
         return Caption(subject=quantity, unit=said.unit, basis=said.basis, of_gdp=said.of_gdp)
     over_labels = any(cell.strip()[:1].isalpha() for cell in grid.column(column, block.data[:3]))
     is_title = said.unit or said.entity or len(said.title.encode()) > 17 or name_quantities(cells)
+    is_title = is_title or bool(said.period and said.subject)  # "Q3 2024 results"
     return said if over_labels and is_title else Caption()
 
 

@@ -22,7 +22,7 @@ from jiedu.tables.keys import first_with, period_labels, time_columns, with_span
 from jiedu.tables.labels import Label, read_label
 from jiedu.tables.options import ReadOptions
 from jiedu.tables.timeline import DateOrderError, in_sequence, openings, read_sheet_periods
-from jiedu.tables.titled import dated_by_title
+from jiedu.tables.titled import dated_by_title, keep_to_title
 from jiedu.tables.vocabulary import SUMMARY, TIME_ROLES, TOTAL, measure_kind, name_quantities, role_of
 
 _TO_DATE = re.compile(r"(?<!year.)\bto.date|so far", re.I)
@@ -62,6 +62,8 @@ class Axes:
         if not (self.time or self.anchor):
             figures = dated_by_title(figures, caption.title)
         self.headings = read_headings(figures, dated_rows=bool(self.time), has_title_period=bool(self.anchor))
+        if not (self.time or self.anchor):
+            keep_to_title(self.headings, caption.title)
         _pair_year_ago(self.headings, figures)
         if self.anchor and self._may_start_elsewhere(self.anchor, figures):
             self.anchor = None

@@ -85,14 +85,16 @@ _AGAINST_BUDGET = re.compile(
 )
 _OWNED = re.compile(r"[^均]{4,}?((?:主营业务|营业总?|销售)(?:收入|成本))")
 _OWNER = re.compile(r"^(?:[A-Z][\w'.-]+ (?:& )?){2,}(?=[a-z]|[A-Z]{3,}$)")
-_KIND_OF_TABLE = re.compile(r"(?<=..)(?:[月季年日]报表?|(?:情况|统计|明细|一览|汇总)表|排名|排行榜?)$")
+_KIND_OF_TABLE = re.compile(
+    r"(?<=..)(?:[月季年日]报表?|(?:情况|统计|明细|一览|汇总)表|(?<=业绩)表|排名|排行榜?)$"
+)
 _LEGAL_NAME = re.compile(
     r"^[\u4e00-\u9fffA-Za-z()]{2,30}(?:有限公司|有限责任公司)|^[\u4e00-\u9fff]{1,12}(?:集团|股份|公司|银行)"
     r"|(?:[A-Z][\w&'.-]*,? (?:& )?){1,6}(?i:inc|ltd|limited|corp|corporation|plc|llc|gmbh)\b\.?"
     r"|^(?:[A-Z][\w&'-]* ){1,4}(?:AG|S\.?A\.?|N\.?V\.?)(?!\w)"
 )
 _GENERIC = re.compile(
-    r"^(?:[各某本]|附?表|全国|上市|可比|同行业|主要|公司|企业|集团|部门|中期|年度|简易|标准|比较|预[测算计]"
+    r"^(?:[各某本]|合并|附?表|全国|上市|可比|同行业|主要|公司|企业|集团|部门|中期|年度|简易|标准|比较|预[测算计]"
     r"|历[年史]|近)|^[\d\W]"
     r"|^(?:the|all|group|company|summary|selected|interim|standalone|comparative|projected|budget|historical"
     r"|our|air|table|parent)\b",
@@ -180,6 +182,8 @@ def _unit(text: str) -> Unit | None:
     if len(amounts) > 1 and not parse_unit(text):  # 万元、吨 does not say which line is in which.
         return None
     unit = parse_unit(text) or listed[0] or split_unit(text)[1]
+    if unit == NO_UNIT and amounts and amounts[0].scale > 1:  # "Trade, $ billions, seasonally adjusted"
+        unit = amounts[0]
     if unit == NO_UNIT and (aside := re.search(r"\(([^();,]+)[;,] [a-z][^()]*\)", text)):
         unit = parse_unit(aside[1]) or unit  # (thousands; seasonally adjusted)
     scales = [SCALE_WORDS[found[2].lower()] for found in _SCALE.finditer(text) if not found[1]]

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
 
-from jiedu.language.dates import A_YEAR_BEFORE, MONTH, RELATIVE_WORDS, length_ended, parse_period
+from jiedu.language.dates import A_YEAR_BEFORE, ESTIMATE, MONTH, RELATIVE_WORDS, length_ended, parse_period
 from jiedu.language.mentions import find_periods
 from jiedu.language.periods import THIS_MONTH, THIS_YEAR, TRAILING, YEAR_AGO, YEAR_TO_DATE, Period, span
 from jiedu.language.script import fold, has_han
@@ -40,7 +40,9 @@ _NAME_AND_MEASURE = (
 _CHANGE_SINCE = re.compile(r"(?P<name>.*?)(?P<since>[较比](?:年初|期初|上年末|上月))(?:增[减加])?")
 _SPAN_AND_SCENARIO = re.compile(rf"^(?:month|quarter|period)(?= (?:{_SCENARIO}|var))", re.I)
 _TIME_WORD = re.compile(
-    r"^\W*(?:to|through|until|since)\b|^\W*(?:\d+ )?(?:weeks?|months?|days?|q|qtr|quarter|half)\W*$", re.I
+    r"^\W*(?:to|through|until|since)\b|^(?:最?近|过去)"
+    r"|^\W*(?:\d+ )?(?:weeks?|months?|days?|q|qtr|quarter|half)\W*$",
+    re.I,
 )
 _BARE_SPAN = re.compile(r"^(?:period|month|quarter)$", re.I)
 _DAY_AT_END = re.compile(rf" (?:\d\d? {MONTH}|{MONTH} (?:\d|3[01]))$", re.I)  # "Jan 25" may be a month.
@@ -367,4 +369,6 @@ def _joined(stamps: list[str]) -> str:
                 return label
     dated = [s for s in stamps if (p := parse_period(s)) and p.calendar not in ("relative", "yearless")]
     dated.sort(key=lambda stamp: parse_period(stamp) == TRAILING)  # The date under TTM is only its end.
-    return (dated or [stamp for stamp in stamps if could_be_period(stamp)] or [""])[-1]
+    label = (dated or [stamp for stamp in stamps if could_be_period(stamp)] or [""])[-1]
+    is_estimate = [bool(ESTIMATE.search(stamp.lower())) for stamp in (label, *dated)]
+    return f"{label} E" if any(is_estimate) and not is_estimate[0] else label  # "FY26 Est" over its last day.

@@ -13,8 +13,9 @@ from jiedu.tables.blocks import Block
 from jiedu.tables.columns import Column
 from jiedu.tables.labels import tidy
 from jiedu.tables.timeline import from_serial, in_sequence
-from jiedu.tables.vocabulary import TIME_ROLES, TOTAL, is_amount_name, name_quantities, role_of
+from jiedu.tables.vocabulary import GRAND_TOTAL, TIME_ROLES, TOTAL, is_amount_name, name_quantities, role_of
 
+_RATE = re.compile(r"(?<!fixed)(?<!floating)(?<!variable)(?<!standard) (?:rate|ratio)$|..率$")
 _SPAN = re.compile(r"(3|6|9|12)M")
 
 
@@ -124,7 +125,11 @@ def find_keys(block: Block, columns: list[Column], time: list[Column], *, has_na
     known = [column for column in (code, company, indicator, first_with(columns, "measure")) if column]
     others = _distinguishing(columns, known, time, sample)
     if indicator is None:
-        quantities = [column for column in others if name_quantities(column.cells) or _are_accounts(column)]
+        quantities = [
+            column
+            for column in others
+            if name_quantities(column.cells) or _are_accounts(column) or _mixes_rates(column)
+        ]
         indicator = next(reversed(quantities or ([] if has_names else others)), None)
     group = None
     for column in labels:
@@ -147,6 +152,11 @@ def _are_accounts(column: Column) -> bool:
     """Lines such as "Grants" and "Youth work", told from a list of names by "Total income" among them."""
     totals = [cell for cell in column.cells if cell.lower().startswith("total ") and is_amount_name(cell)]
     return len(set(totals)) > 1
+
+
+def _mixes_rates(column: Column) -> bool:
+    """As "Employed" and "Unemployment rate" do, which no one quantity measures."""
+    return 0 < sum(bool(_RATE.search(fold(cell))) for cell in column.cells) < len(column.cells)
 
 
 def _company(
@@ -188,6 +198,9 @@ def entity_names(block: Block, keys: Keys, rows: list[int]) -> list[str]:
     """The entity of each row."""
     grid = block.sheet.rows
     printed = [grid.column(column.index, rows) for column in keys.entity]
+    for at in (at for at, name in enumerate(printed[0]) if not name.strip()):  # 合计 may stand under 排名.
+        opening = next(filter(str.strip, grid[rows[at]][: keys.entity[0].index]), "")
+        printed[0][at] = opening if GRAND_TOTAL.fullmatch(fold(tidy(opening))) else ""
     first, *others = map(filled_down, printed)
     if keys.code and keys.code is not keys.entity[0]:
         first = _latest_names(first, [code.strip() for code in grid.column(keys.code.index, rows)])

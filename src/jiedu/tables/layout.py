@@ -28,7 +28,9 @@ from jiedu.tables.vocabulary import (
     name_quantities,
 )
 
-_NO_ENTITY = re.compile(r"计划|预算|目标|完成|累计|全年|\d月|\b(?:[Aa]ctual|[Bb]udget|YTD)$")
+_NO_ENTITY = re.compile(
+    r"计划|预算|目标|完成|累计|全年|\d月|[借贷]方|\b(?:[Aa]ctual|[Bb]udget|YTD|Debit|Credit)$"
+)
 
 
 class Layout:

@@ -177,6 +177,7 @@ def _is_heading(texts: list[str], at: int, seen: set[str], *, after_gap: bool) -
         or following in seen
         or (following and measure_kind(following))
         or later & {f"{name}合计", f"{name}小计", f"{name}总计", f"total {name}"}
+        or (name.startswith(("current ", "non-current ")) and "total " + name.partition(" ")[2] in later)
         or (name in _SIDES and "total" in later)
         or (after_gap and (at > 0 or not name_quantities([name])))
     )

@@ -108,7 +108,8 @@ class Slots:
             return column
         own = line.label.unit
         beside = _unit_in(cells)
-        if heading.measure == "金额" and beside.name not in (*CURRENCIES, "%"):  # It is the 数量 column's.
+        is_amount = heading.measure == "金额" or heading.name.name.endswith("金额")
+        if is_amount and beside.name not in (*CURRENCIES, "%"):  # It is the 数量 column's.
             beside = NO_UNIT
         if measure_kind(measure) in RATES:
             stated = (column, own if line.measure else NO_UNIT, line.section_unit)

@@ -1,16 +1,19 @@
-"""Under a title for September, "Sales" beside "August sales" is September's."""
+"""What a title's month or week says of the columns, where it has no year and so dates nothing else."""
 
 from dataclasses import replace
 
+from jiedu.language.dates import parse_period
 from jiedu.language.mentions import find_periods
+from jiedu.language.periods import THIS_YEAR
 from jiedu.language.script import fold
 from jiedu.language.steps import find_steps
 from jiedu.tables.columns import Column
+from jiedu.tables.headings import Heading
 from jiedu.tables.labels import read_label
 
 
 def dated_by_title(columns: list[Column], title: str) -> list[Column]:
-    """For a title's month or week that has no year, and so dates nothing else."""
+    """Under a title for September, "Sales" beside "August sales" is September's."""
     label, _ = _split(title)
     names = {column: _split(read_label(column.header).name) for column in columns}
     stamps = {stamp for stamp, _ in names.values()} - {""}
@@ -22,6 +25,17 @@ def dated_by_title(columns: list[Column], title: str) -> list[Column]:
         replace(column, parts=[f"{stamp or label} {own[rest]}"]) if rest in own else column
         for column, (stamp, rest) in names.items()
     ]
+
+
+def keep_to_title(headings: list[Heading], title: str) -> None:
+    """In a report on one week or month, "TY" and "LY" are that part of each year."""
+    parts = {
+        THIS_YEAR: ("本期", "current period"),
+        THIS_YEAR.year_before(): ("上年同期", "same period last year"),
+    }
+    for heading in headings if _split(title)[0] else ():
+        if (period := parse_period(heading.period)) in parts:
+            heading.period = parts[period][heading.period.isascii()]
 
 
 def _split(text: str) -> tuple[str, str]:

@@ -78,11 +78,11 @@ WHOLE_YEAR = r"(?<!半)年(?:度|(?=计划|预算|目标))|全年|年初|调整�
 WHICH_BUDGET = rf"{WHOLE_YEAR}|original|initial|adopted|revised|amended|approved|final"
 _MEASURES: dict[MeasureKind, str] = {
     "value": r"|金额|数值|数额|值|数|余额|发生额|数据|实际(数|值|金额|完成[数值额]?|发生额?)?|完成[数值额]?"
-    r"|决算[数额]?|执行[数额]|绝对[值量额]|指标值|(comparison)?amounts?|values?|actuals?|act|outturn"
+    r"|决算[数额]?|执行[数额]|绝对[值量额]|指标值|(comparison)?amounts?|values?|actuals?|act|outturn|reported"
     r"|balance|obsvalue|val|figure|\$",
     "budget": rf"({WHICH_BUDGET}|月度|季度|半年度?|考核)?((预算|计划|目标|任务)(数|值|额|金额)?"
-    r"|budget(ed)?(amount)?|bud|target|plan(ned)?|quota)",
-    "forecast": r"预[测计](数|值)?|forecast|fcst|estimate|outlook",
+    r"|budget(ed)?(amount)?|bud|target|plan(ned)?|quota|proposed)",
+    "forecast": r"预[测计](数|值)?|forecast|fcst|estimate|outlook|consensus",
     "attainment": r"(预算|计划|目标)?(完成|达成|执行)(率|比例|进度|度)"
     r"|(完成|为|占).{0,3}(预算|计划|目标|任务)数?的?(比例)?%?"
     r"|attainment|achievement"

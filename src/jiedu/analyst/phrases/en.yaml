@@ -104,6 +104,7 @@ growth:
     up_up: revenue and profit grew in step
     up_up_faster: revenue and profit grew in step, and revenue growth picked up
     up_up_slower: revenue and profit grew in step, though revenue growth slowed
+    up_up_apart: revenue and profit both grew
     up_up_fast: revenue and profit both grew rapidly
     up_up_profit_leads: revenue grew, and profit grew faster
     up_up_profit_lags: revenue grew, but profit did not keep pace

@@ -92,6 +92,7 @@ growth:
     up_up: 收入与利润同步增长
     up_up_faster: 收入与利润同步增长，收入增速加快
     up_up_slower: 收入与利润同步增长，但收入增速放缓
+    up_up_apart: 收入与利润双双增长
     up_up_fast: 收入与利润均快速增长
     up_up_profit_leads: 收入与利润双双增长，利润增长更快
     up_up_profit_lags: 收入与利润双双增长，但利润没有跟上收入的步伐

@@ -16,10 +16,12 @@ from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules.gauges import is_material
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series
+from jiedu.facts.breakdown import is_elimination
 from jiedu.language.steps import STEPS
 
 FAST = 20  # Growth (%) that counts as rapid, and a fall that counts as sharp.
 SLIGHT = 3
+IN_STEP = 1.5  # Times. Rates further apart are not alike, however few the points between them.
 TRANSFORMED = 80  # Compound growth (%) this fast comes of a merger or a start from nothing, and is no trend.
 OTHER_PROFITS = (
     "operating_profit",
@@ -78,7 +80,7 @@ def _reported(draft: Draft, level: Series | None, keys: tuple[str, ...]) -> Fact
     Vendors print rates for a swing between profit and loss too, and those cannot be read as growth.
     """
     rate = None if level and level.on_year() else value_of(draft.facts.get(*keys))
-    if rate is None or rate.unit.name != "%" or rate.value <= -100:
+    if rate is None or rate.unit.name != "%" or rate.value <= -100 or is_elimination(draft.facts.entity):
         return None
     if keys is REPORTED_PROFIT:
         series = draft.facts.profit or draft.facts.get("net_margin", "eps")
@@ -150,8 +152,9 @@ def _latest_stretch(draft: Draft, lines: list[Series]) -> None:
     if not (lead := next(filter(None, changes), None)):
         return
     when = draft.turn_to(lead)
-    clauses = [draft.moved(change) for change in changes if change]
-    clauses[0] = with_step(draft, clauses[0], lead) or clauses[0]
+    first = draft.moved(lead)
+    clauses = [with_step(draft, first, lead) or first]  # Before the next, which then restates its own base.
+    clauses += [draft.moved(change) for change in changes if change and change is not lead]
     draft.add(draft.say("growth.stretch", when=when, first=draft.joined("then", clauses)))
 
 
@@ -256,6 +259,14 @@ def _verdict(draft: Draft, sales: Fact | None, earnings: Fact | None) -> Sentenc
     if sales and shape == "up_up" and draft.normal:
         pace = pace_of(sales, previous_growth(sales))
         shape += f"_{pace}" if pace in ("faster", "slower") else ""
+    if (
+        shape.startswith("up_up")
+        and top_rate
+        and bottom_rate
+        and "profit" not in shape
+        and "fast" not in shape.split("_")
+    ):
+        shape = shape if 1 / IN_STEP < bottom_rate / top_rate < IN_STEP else "up_up_apart"
     if f"growth.both.{shape}" in draft.phrases:
         return draft.say(f"growth.both.{shape}", sales=sales, earnings=earnings)
     parts = [

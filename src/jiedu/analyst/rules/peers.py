@@ -6,7 +6,7 @@ from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules.gauges import usable
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Facts, Series
-from jiedu.facts.breakdown import is_member
+from jiedu.facts.breakdown import is_elimination, is_member
 
 FEW = 3
 MANY = 300  # Ranking reads every peer's history, so past this number it waits for --length long.
@@ -18,7 +18,7 @@ def peers(draft: Draft) -> None:
     facts = draft.facts
     if len(facts.entities) > 1:
         _beside_peers(draft)
-    if not draft.normal or facts.peer_count < FEW:
+    if not draft.normal or facts.peer_count < FEW or is_elimination(facts.entity):
         return
     if facts.peer_count > MANY and not draft.long and facts.panel.has_history:
         return
