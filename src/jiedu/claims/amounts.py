@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Iterator
 
 from jiedu.claims.rows import Rows
 from jiedu.claims.vocabulary import count_of, expression, matches
 from jiedu.language.mentions import Bound, NumberMention, PeriodMention, bound_of, find_numbers
+from jiedu.language.periods import NO_YEAR, span
 from jiedu.language.script import has_han
 from jiedu.language.units import NO_UNIT, PERCENT, POINTS, SCALE_WORDS, TIMES, Unit, parse_unit
 
@@ -18,6 +20,7 @@ _WEIGHTS = {
     **{"m2": Unit("m2"), "m3": Unit("m3")},
     **{"oz": Unit("ounces"), "koz": Unit("ounces", 1e3), "moz": Unit("ounces", 1e6)},
 }
+_SENTENCE = 120  # Characters.
 _REACH = 16  # Characters before a figure in which its sign or hedge is looked for.
 
 
@@ -31,17 +34,17 @@ def amounts(text: str, spelled: str, periods: list[PeriodMention], rows: Rows) -
 def _in_words(spelled: str) -> Iterator[NumberMention]:
     """One in ten, three points, fivefold, 千亿, and fractions that `find_numbers` leaves."""
     for found in matches("worded", spelled):
-        count, span = count_of(found["count"] or "") or 1, found.span()
+        count, place = count_of(found["count"] or "") or 1, found.span()
         if whole := count_of(found["whole"] or ""):
             if count < whole:
-                yield NumberMention(*span, 100 * count / whole, PERCENT, 0, min(100 / whole, 10))
+                yield NumberMention(*place, 100 * count / whole, PERCENT, 0, min(100 / whole, 10))
         elif found["scale"]:
             unit = Unit("CNY" if found[0].endswith("元") else "", SCALE_WORDS[found["scale"]])
-            yield NumberMention(*span, unit.scale, unit, 0, unit.scale)
+            yield NumberMention(*place, unit.scale, unit, 0, unit.scale)
         elif found["unit"]:
             unit = TIMES if found["unit"] == "fold" else parse_unit(found["unit"]) or POINTS
             size = count / 2 if found["half"] else count + 0.5 * bool(found["and_a_half"])
-            yield NumberMention(*span, size * unit.scale, unit, 0, unit.scale * (0.25 if size % 1 else 1))
+            yield NumberMention(*place, size * unit.scale, unit, 0, unit.scale * (0.25 if size % 1 else 1))
     for found in matches("fraction", spelled):
         part = count_of((found["part"] or "second").replace("quarter", "fourth"))
         value = 100 * (count_of(found["count"] or "") or 1) / part
@@ -106,6 +109,18 @@ def _hedged(number: NumberMention, spelled: str) -> NumberMention:
     found = before or expression("hedge_after").match(spelled, number.end)
     bound = next((bound for bound in _BOUNDS if found and (found.lastgroup or "").startswith(bound)), None)
     return number._replace(bound=bound) if bound else number
+
+
+def bare_ordinals(spelled: str, periods: list[PeriodMention]) -> list[PeriodMention]:
+    """After "the fourth quarter", "the first" is a quarter too."""
+    found = []
+    starts = [mention.start for mention in periods]
+    for word in expression("bare_ordinal").finditer(spelled) if periods else ():
+        last = periods[max(bisect(starts, word.start()) - 1, 0)]
+        months, number = last.period.months, count_of(word[1])
+        if 0 < word.start() - last.end < _SENTENCE and months in (3, 6) and number * months <= 12:
+            found.append(PeriodMention(*word.span(1), span(NO_YEAR, number * months, months, "yearless")))
+    return found
 
 
 def with_day(mention: PeriodMention, spelled: str) -> PeriodMention:

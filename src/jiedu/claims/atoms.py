@@ -14,7 +14,14 @@ _TERM = re.compile(r"[\u3400-\u9fff]+|[^\W_\u3400-\u9fff]+")
 _ENDING = re.compile(r"(?<=\w{3})(?:ership|ship|ation|ing|ment|ied|ed|er|ion|al|y|e)$")
 _IRREGULAR = {"spent": "spend", "sold": "sale", "paid": "pay", "left": "leave", "won": "win"}
 _LITTLE = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "s", "the", "to", "total", "year"}
-_SAME = {"&": "and", **dict(zip("一二三四五六七八九", "123456789", strict=True))}  # 一年以内 is 1年以内.
+_SAME = {
+    "&": "and",
+    **dict(zip("一二三四五六七八九", "123456789", strict=True)),  # 一年以内 is 1年以内.
+    # A header shortens what prose spells out.
+    **{"avg": "average", "adj": "adjusted", "conv": "conversion", "qty": "quantity", "dept": "department"},
+    **{"mgmt": "management", "util": "utilisation", "utilization": "utilisation", "txns": "transaction"},
+    **{"intl": "international", "mktg": "marketing", "govt": "government", "maint": "maintenance"},
+}
 
 
 def plain(text: str) -> str:

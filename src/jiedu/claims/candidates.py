@@ -39,7 +39,7 @@ class Candidates:
         self._counted = {
             row for name in after for row in name.rows if _is_one_line(name)
         }  # "860 hours of overtime"
-        self.unit = group.unit
+        self.unit, self._is_count = group.unit, group.counts and not group.unit
         self.names_no_row = self._lacks_line or (self._has_words and not self._lines)
         self.is_per_unit = statement.says("per_unit")
         self._pool = self._owned()[:_MOST_ROWS]
@@ -136,12 +136,16 @@ class Candidates:
         lines = [other for line in self._lines for other in line.rows]
         if case.is_carried and case.subject.names and not case.subject.is_line_open:
             lines = case.subject.rows[:1]
+        if self._is_count and self._is_owned and is_count(row):  # "Sales fell to 324 cups."
+            return all(line.unit.name in CURRENCIES for line in lines)
         is_whole = not (self._has_words or self._index.owner_of(row)) and len(self._index.table.by_entity) > 1
         is_its_unit = self.unit == row.unit.name != "" and all(line.unit.name != self.unit for line in lines)
         is_tied = lines and (case.is_carried or (is_its_unit and self.unit != "%"))
         if self._lacks_line or not (self._is_owned or is_whole or is_tied):
             return False
         is_loose = case.is_carried or has_cue(self._nouns, Cue.WORD) or len(case.statement.groups) > 1
-        is_loose = is_loose or any(line.is_nickname for line in self._lines)
+        is_money = self.unit in CURRENCIES
+        is_unlike = all((line.unit.name in CURRENCIES) != is_money for line in lines)
+        is_loose = is_loose or (is_unlike and any(line.is_nickname for line in self._lines))
         is_loose = is_loose or (self.unit in CURRENCIES and all(map(is_count, lines)))
         return not lines or (is_its_unit and is_loose and not case.move)

@@ -171,7 +171,9 @@ def _is_firm(case: Case, match: Match, grade: Grade, attempt: list[Match]) -> bo
         return (is_plain or (grade >= Grade.LIKELY and case.is_own)) and _is_near(match)
     if match.fit > Fit.NO or _is_near(match):
         return grade >= Grade.LIKELY
-    unit, statement = match.token.value.unit.name, case.statement
+    unit, statement, subject = match.token.value.unit.name, case.statement, match.part.subject
+    if subject.names and match.track.series not in (subject.rows[0], *subject.names[-1].rows):
+        return False  # It is only a stand-in for the row that is named.
     is_plain = not statement.clause.cause and (unit == match.facts[0].unit.name or not statement.tail)
     is_understood = grade is Grade.LIKELY and is_plainly_said(case)
     return (grade is Grade.EXACT or is_understood) and is_plain and (bool(unit) or case.is_own)

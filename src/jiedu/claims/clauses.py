@@ -249,7 +249,9 @@ def _runs_on(last: Token, seen: set[Cue], ahead: list[Token]) -> bool:
     if last.cue is Cue.FIGURE and item.cue is Cue.FIGURE:
         is_alike = last.value.unit.name in ("", item.value.unit.name)
         is_alike = is_alike and (
-            first is not item or item.start - last.end < 3 or item.value.bound in ("about", "nearly")
+            first is not item
+            or item.start - last.end < 3
+            or {item.value.bound, last.value.bound} <= {"about", "nearly"}
         )
         after = ahead[ahead.index(item) + 1 :]
         if first.text == "or" and item.value.unit.name == "%" and [t.text for t in after[:1]] == ["of"]:

@@ -12,10 +12,11 @@ from jiedu.claims.cues import NOUNS, PACES, TURNS, Cue
 from jiedu.claims.index import Grade, Index, Name
 from jiedu.claims.labels import is_timed
 from jiedu.claims.parts import parts_of, set_plan, without
+from jiedu.claims.resolving import resolve
 from jiedu.claims.rivals import set_rival
 from jiedu.claims.shorthand import paraphrased, spell_out
 from jiedu.claims.statements import Statement
-from jiedu.claims.subjects import Subject, resolve, says_nothing, split
+from jiedu.claims.subjects import Subject, says_nothing, split
 from jiedu.claims.timeline import Timeline
 from jiedu.claims.tokens import VERB_TAGS, Token, has_cue
 from jiedu.claims.vocabulary import expression, listed
@@ -265,9 +266,10 @@ class Discourse:
         )
         if len(lines) == 1 and not entities and len(earlier) > 1 and counts == {len(earlier)}:
             return [[entity, *head] for entity in earlier]  # "A and B led, with sales of 5 and 4."
-        is_still_sum = self._last and Cue.TOTAL in self._last.statement.marks and counts == {1}
-        if len(lines) == 1 and not entities and len(earlier) > 1 and is_still_sum and self._last:
-            case.statement.marks[Cue.TOTAL] = self._last.statement.marks[Cue.TOTAL]
+        last = self._last.statement if self._last else case.statement
+        total = (last if last.clause.has_predicate else case.statement).marks.get(Cue.TOTAL)
+        if len(lines) == 1 and not entities and len(earlier) > 1 and total and counts == {1}:
+            case.statement.marks[Cue.TOTAL] = total
             return [[entity, *head] for entity in earlier]
         if len(entities) > 1 < len(lines) and not counts and entities[-1].start < lines[0].start:
             return [[entity, line] for entity in entities for line in lines]

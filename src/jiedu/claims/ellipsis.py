@@ -10,8 +10,9 @@ from jiedu.claims.cues import NOUNS, PACES, Cue
 from jiedu.claims.index import Grade
 from jiedu.claims.labels import is_change, is_count, is_ratio, note_kind
 from jiedu.claims.precision import digits, is_convertible
+from jiedu.claims.resolving import resolve
 from jiedu.claims.statements import Group, Statement, share_unit
-from jiedu.claims.subjects import Subject, resolve, says_nothing
+from jiedu.claims.subjects import Subject, says_nothing
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.tracks import Measure
 from jiedu.claims.vocabulary import expression, listed
@@ -213,7 +214,7 @@ def measure_of(case: Case) -> Measure:
         return "level"
     if (
         case.whole_words
-        or any(token.text == "market" for token in statement.whole)
+        or any(token.text in ("market", "mix") for token in statement.whole)
         or (Cue.SHARE in statement.marks and Cue.CONTRIBUTION not in statement.marks)
     ):
         return "share"

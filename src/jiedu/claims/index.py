@@ -321,6 +321,8 @@ class Index(Rows):
         is_quantity = is_quantity and bool(self.members or series.unit.name)
         if is_quantity and word in listed("volumes"):
             return series.unit.name != "%"  # "Wind output"
+        if word == "人均" and "平均" in series.label and not self.is_excerpt:
+            return True
         is_changed = word in listed("changing") and is_change(series)  # "Prices", beside inflation rates
         if not self.is_excerpt and (
             is_changed or (token.cue is Cue.WORD and word.isascii() and roots(word) & roots(series.label))

@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import cache
 from itertools import pairwise
 
-from jiedu.claims.cues import EARLIER, SIGNS, Cue
+from jiedu.claims.cues import EARLIER, MULTIPLES, SIGNS, Cue
 from jiedu.claims.tokens import Token, has_cue
-from jiedu.claims.vocabulary import listed
+from jiedu.claims.vocabulary import expression, listed
 from jiedu.language.script import has_han
 from jiedu.language.units import CURRENCIES
 
@@ -24,6 +24,8 @@ def with_jobs(tokens: list[Token]) -> list[Token]:
             token.cue, tokens[position + 1].cue = Cue.GAP, Cue.AND
         elif token.text == "but" and has_cue(tokens[:position], Cue.COUNT) and position < 3:
             token.cue = Cue.EXCEPT  # "All regions but one"
+    if not any(token.cue is Cue.FIGURE and token.value.bound in ("over", "under") for token in tokens):
+        tokens = [token for token in tokens if not _is_length(token)]
     for token in tokens if is_percent(tokens) else ():
         if token.cue is Cue.ABOVE and token.text.startswith("完成"):
             token.cue = Cue.BUDGET  # 完成目标的104%
@@ -35,6 +37,8 @@ def with_jobs(tokens: list[Token]) -> list[Token]:
     cues = {token.cue for token in tokens}
     if Cue.PERIOD in cues and not cues.isdisjoint((Cue.YEAR_BEFORE, Cue.NOW)):
         tokens = _with_years(tokens)
+    if {Cue.FROM, Cue.PERIOD} <= cues:
+        tokens = _with_ends(tokens)
     if not cues.isdisjoint((Cue.WITH, Cue.COMPARED, Cue.AND)):
         tokens = _with_versus(tokens)
     return _with_signs(tokens) if Cue.FIGURE in cues and cues.isdisjoint(_SIGNED) else tokens
@@ -45,6 +49,11 @@ def _movable() -> frozenset[str]:
     """The words that `_job` may give another job."""
     lists = map(listed, ("losing", "rising", "falling", "changes", "seasons", "leading", "meets"))
     return frozenset({"over", "under", "on", "positive", "negative", "first"}).union(*lists)
+
+
+def _is_length(token: Token) -> bool:
+    """Periods are counted by "below 95% in only three months", but not by "doubled in only three years"."""
+    return token.cue is Cue.COUNT and bool(expression("length").fullmatch(token.text))
 
 
 def _job(token: Token, following: Token, further: list[Token]) -> Cue:
@@ -104,6 +113,22 @@ def _with_years(tokens: list[Token]) -> list[Token]:
         earlier = period.value.year_before() if year.cue is Cue.YEAR_BEFORE else period.value
         result[-size:] = [Token(Cue.PERIOD, min(period.start, year.start), token.end, year.text, earlier)]
     return result
+
+
+def _with_ends(tokens: list[Token]) -> list[Token]:
+    """In "fell from May to June" the months are two ends, and no span."""
+    for at, (joint, token) in enumerate(pairwise(tokens), 1):
+        is_range = joint.text == "from" and token.cue is Cue.PERIOD and " to " in token.text
+        if is_range and 1 < token.value.months < 12 and has_cue(tokens[:at], Cue.UP, Cue.DOWN, *MULTIPLES):
+            last, middle = token.value._replace(months=1), token.start + token.text.index(" to ")
+            first = Token(Cue.PERIOD, token.start, middle, "", last.shifted(1 - token.value.months))
+            ends = [
+                first,
+                Token(Cue.TO, middle, middle, "to"),
+                Token(Cue.PERIOD, middle + 4, token.end, "", last),
+            ]
+            return [*tokens[:at], *ends, *tokens[at + 1 :]]
+    return tokens
 
 
 def _with_versus(tokens: list[Token]) -> list[Token]:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from jiedu.claims import counts, extremes, figures, movements
 from jiedu.claims.atoms import plain
 from jiedu.claims.cases import Case
-from jiedu.claims.cues import Cue
+from jiedu.claims.cues import PACES, Cue
 from jiedu.claims.figures import Figures
 from jiedu.claims.findings import Finding, unverifiable
 from jiedu.claims.index import Grade
@@ -70,6 +70,8 @@ def _settle(case: Case, later: list[Case]) -> bool:
     subject = case.subject
     if not subject.grade or (subject.grade is Grade.EXACT and len(subject.rows) == 1):
         return False
+    if case.moves(*PACES) and case.is_carried and not subject.names:
+        return False  # 回款在变慢 may speak of the row's own speed, or of its growth.
     for other in () if subject.confirmed else later:
         is_open = subject.names or subject.entity or says_nothing(case.statement.head)
         if other.statement.clause.opens_with("including"):
@@ -131,7 +133,7 @@ def _is_of_each(case: Case) -> bool:
     )
     is_named = is_named or any(token.is_entity for token in statement.tail)
     is_named = is_named or (
-        len(statement.lines) > 1 and case.owner is not None and case.is_owned
+        len(statement.lines) > 1 and (not case.index.kinds or (case.owner is not None and case.is_owned))
     )  # "...and waste all rose"
     is_whole = has_cue(statement.whole, Cue.OF)  # "Half of all sales"
     is_said = statement.move or statement.groups or statement.has(Cue.POSITIVE, Cue.NEGATIVE)

@@ -20,6 +20,7 @@ from jiedu.claims.worked import pieces
 from jiedu.facts import Fact
 from jiedu.language.units import CURRENCIES
 
+_JUST = 1.02  # Times.
 Stated = dict[Token, list[Fact]]  # Every fact that each figure may state.
 
 
@@ -37,7 +38,11 @@ class Match(NamedTuple):
 
     @property
     def digits(self) -> int:
-        return digits(self.token.value)
+        number = self.token.value
+        is_just = number.bound in ("over", "under") and self.fit is Fit.YES and len(self.facts) == 1
+        if is_just and distance(number, self.facts[0]) < _JUST:  # Only just met, it is no chance fit.
+            return min(digits(number._replace(bound="exact")), TELLING - 1)
+        return digits(number)
 
     @property
     def is_guess(self) -> bool:

@@ -291,12 +291,16 @@ class _Reader:
         group.counts = (
             bool(after) and after[0].cue in (Cue.WORD, Cue.NAME) and after[0].start <= token.end + 1
         )
-        if token.value.unit.name == "times" and has_cue(after[:1], *MOMENTS):
+        if token.value.unit.name == "times" and (has_cue(after[:1], *MOMENTS) or _is_as_in(statement, after)):
             self.times = statement.base
         elif token.value.unit.name == "times" and has_cue(after[:1], *NOUNS):
             self.nouns = statement.whole
         elif self.nouns is not statement.rival:
             self.nouns = statement.tail
+
+
+def _is_as_in(statement: Statement, after: list[Token]) -> bool:
+    return has_cue(after[:1], Cue.IN) and has_cue(after[1:2], *MOMENTS) and statement.says("as_much")
 
 
 def _is_no_base(last: Token | None, after: list[Token]) -> bool:

@@ -8,7 +8,8 @@ from jiedu.claims.cases import Case
 from jiedu.claims.cues import NOUNS, Cue
 from jiedu.claims.index import Grade
 from jiedu.claims.labels import is_ratio
-from jiedu.claims.subjects import Subject, resolve, says_nothing, split
+from jiedu.claims.resolving import resolve
+from jiedu.claims.subjects import Subject, says_nothing, split
 from jiedu.claims.timing import spots
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.tracks import is_loss

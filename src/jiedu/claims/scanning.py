@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
-from jiedu.claims.amounts import amounts, with_day
+from jiedu.claims.amounts import amounts, bare_ordinals, with_day
 from jiedu.claims.atoms import atoms, key_of, plain
 from jiedu.claims.cues import CUES, MULTIPLES, NOUNS, SIGNS, Cue
 from jiedu.claims.own_words import read_as_own
@@ -103,11 +103,14 @@ class _Scanner:
 
     def _numbers_and_periods(self) -> Iterator[Token]:
         periods = [with_day(mention, self.spelled) for mention in find_periods(self.text)]
+        periods += [] if self.index.is_excerpt else bare_ordinals(self.spelled, periods)
         for step in () if self.index.is_excerpt else steps_among(self.text, self.index.subjects[0].periods):
             periods = [*(p for p in periods if p.end <= step[0] or p.start >= step[1]), PeriodMention(*step)]
         for number in amounts(self.text, self.spelled, periods, self.index):
             yield self._number(number)
         for start, end, period in periods:
+            if self.spelled.endswith(("的一季", "那一季"), 0, end):  # "The quarter", and not the first.
+                continue
             if period.months < 2 and expression("year_to").search(self.spelled, max(start - 24, 0), start):
                 period = period._replace(months=12)
             elif period.calendar == "yearless" and self.spelled.endswith("last ", 0, start):

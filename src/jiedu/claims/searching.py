@@ -111,6 +111,8 @@ def _matches(reading: Reading, group: Group) -> Iterator[Match]:
             slots += [Slot([period]) for period in periods]
         if not case.timing.is_own and role == "change" and statement.has(*_FROM_EARLIER):
             slots += [Slot([periods[-1]], base) for base in periods[:-1]]
+        if not case.timing.is_own and Cue.BUDGET in statement.marks and periods:  # The year so far.
+            slots.append(Slot([periods[-1]._replace(months=periods[-1].end.month)]))
         is_run = case.timing.when.is_window or (len(periods) > 2 and periods[-1].months < 3)
         if is_run and role == "level" and not case.timing.when.periods:  # Their sum.
             slots.append(Slot([None], None, tuple(periods)))

@@ -19,6 +19,7 @@ def settled(statement: Statement) -> Statement:
     if statement.move:
         _turn(statement, statement.move)
         _comparison(statement, statement.move)
+    _dated(statement)
     if statement.groups:
         _multiple(statement)
         _range(statement)
@@ -63,6 +64,15 @@ def _whole(statement: Statement) -> None:
         statement.tail, statement.whole = [*statement.tail, *whole], []
 
 
+def _dated(statement: Statement) -> None:
+    """In "over budget in May" no months are compared. 以2019年为基准 names only the base."""
+    is_named = all(token.cue is Cue.PERIOD for token in statement.base)
+    if statement.when and not statement.base and statement.says("as_base"):
+        statement.when, statement.base = [], statement.when
+    elif Cue.BUDGET in statement.marks and is_named and not (statement.when or Cue.FROM in statement.marks):
+        statement.when, statement.base = statement.base, []
+
+
 def _turn(statement: Statement, move: Token) -> None:
     """ "Sank to a loss" does not say that a loss sank, and "rose 5% on average" is a compound rate."""
     if (
@@ -86,7 +96,7 @@ def _comparison(statement: Statement, move: Token) -> None:
         token for token in statement.rival if token.cue in (Cue.NAME, Cue.SLICE) and not has_han(token.text)
     ]
     base = statement.base[0] if statement.base and not statement.when else None
-    if rivals and base and base.cue is Cue.PERIOD and base.start > rivals[0].end:
+    if rivals and base and base.cue in (Cue.PERIOD, Cue.NOW) and base.start > rivals[0].end:
         statement.when, statement.base = statement.base, []  # "A grew faster than B in 2024."
     rival = statement.rival
     if rival[2:] and rival[0].is_entity and rival[1].cue is Cue.IN and not statement.lines:

@@ -42,7 +42,7 @@ def spell_out(statement: Statement, last: Case | None, index: Index) -> None:
     if not index.is_excerpt:
         _read_latter(statement, last)
         _read_multiple(statement, index)
-    is_ratio_read = Cue.SHARE in statement.marks and statement.marks[Cue.SHARE].cue is Cue.WORD
+    is_ratio_read = Cue.SHARE in statement.marks and statement.marks[Cue.SHARE].cue in (Cue.WORD, Cue.NAME)
     if not (index.is_excerpt or is_ratio_read):
         _add_hinted_line(statement, last, index)
 
@@ -104,10 +104,12 @@ def _soften(tokens: list[Token]) -> None:
 def _read_ratio_word(statement: Statement, last: Case | None, index: Index) -> None:
     """ "The margin" and 费用率 are those of the row named before them, in this clause or the last."""
     phrase = [*statement.head, *statement.tail]
-    word = next((t for t in phrase if t.cue is Cue.WORD and expression("ratio_word").fullmatch(t.text)), None)
+    is_its_own = last and not index.is_excerpt and statement.says("its_margin")
+    words = (t for t in phrase if t.cue is Cue.WORD or (is_its_own and t.cue is Cue.NAME))
+    word = next((t for t in words if expression("ratio_word").fullmatch(t.text)), None)
     if word is None:
         return
-    named = [row for token in statement.lines for row in token.value.rows]
+    named = [row for token in statement.lines if token is not word for row in token.value.rows]
     row = next(iter(named or (last.subject.rows if last else ())), None)
     is_margin = not word.text.startswith(("费用", "成本"))
     key = vocabulary("indicators")["margins"].get(row.key) if row and is_margin and not named else None

@@ -17,9 +17,9 @@ from jiedu.claims.timing import When, earlier_pairs, locate, pairs, spots, windo
 from jiedu.claims.tokens import Token
 from jiedu.claims.tracks import Track
 from jiedu.claims.vocabulary import expression
-from jiedu.claims.worked import figure, pieces
+from jiedu.claims.worked import budget_gap, figure, pieces
 from jiedu.facts import Fact, Series, add, compare, multiple, share
-from jiedu.facts.fact import Against, Form
+from jiedu.facts.fact import Against, Form, quotient
 from jiedu.language.periods import Period, span
 
 _FORMS: tuple[Form, ...] = ("rate", "amount")
@@ -189,7 +189,7 @@ def operands(
     """The figure and what it is set against: a rival, the budget or an earlier period."""
     series, new = track.series, track.at(period)
     if Cue.BUDGET in case.statement.marks:
-        gap = series.to_budget(period)
+        gap = budget_gap(series, period)
         if gap and case.rival and case.rival.rows[:1] != [series]:  # One budget against another.
             others = filter(None, (row.to_budget(period) for row in case.rival.rows[:1]))
             return [(gap.operands[1], other.operands[1], "") for other in others]
@@ -289,7 +289,8 @@ def _levels(case: Case, track: Track, period: Period | None, slot: Slot, unit: s
     if Cue.MEDIAN in statement.marks:
         return [Reading(fact) for fact in [series.facts.median(series, period)] if fact]
     if statement.has(Cue.ATTAINED, Cue.BUDGET) and unit == "%" != series.unit.name and track.kind == "level":
-        return [Reading(fact) for fact in [series.attainment(period)] if fact]
+        gap = budget_gap(series, period)
+        return [Reading(fact) for fact in [gap and quotient("attainment", *gap.operands)] if fact]
     if Cue.BUDGET in statement.marks and not case.move and Cue.VERSUS not in statement.marks:
         gaps, is_both = (
             operands(case, track, period, None),

@@ -243,6 +243,8 @@ def locate(series: Series, wanted: Period, timing: Timing) -> tuple[list[Period 
         and 0 < wanted.months < to_date.months
         and (figure(series, to_date) or not pieces(series, wanted))
     ):
+        if pieces(series, wanted) and to_date not in series.periods:  # 二季度累计 may add only its months.
+            return [wanted, to_date], True
         wanted = to_date
     if wanted.calendar != "relative" and len({period.calendar for period in series.periods}) > 1:
         # "FY 2024" may stand beside plain quarters.
@@ -347,6 +349,9 @@ def pairs(
     found = (change for way in ways if (change := way(series, period)))
     if changes := list(islice(found, 1 if timing.against is Cue.PERIOD_BEFORE else None)):
         return list(dict.fromkeys(Pair(change.period, change.base, change.against) for change in changes))
+    first = series.periods[0] if series.periods else period
+    if timing.against is Cue.LAST_YEAR_END and first.start == period.start.replace(month=1) < period.start:
+        return [Pair(period, first)]  # In a table of one year's months, its start is January.
     if pieces(series, period):
         bases = {Cue.ON_YEAR: period.year_before(), Cue.ON_PERIOD: period.shifted(-period.months)}
         way = _SPAN_WAYS.get(timing.against or Cue.WORD)

@@ -7,8 +7,9 @@ from collections.abc import Collection
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import Cue
 from jiedu.claims.index import Grade
+from jiedu.claims.resolving import resolve
 from jiedu.claims.rivals import beside, everyone
-from jiedu.claims.subjects import Subject, resolve
+from jiedu.claims.subjects import Subject
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.facts import Series
 

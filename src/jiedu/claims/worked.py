@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from jiedu.claims.labels import is_balance, is_ratio
-from jiedu.facts import Fact, Series, add
+from jiedu.facts import Fact, Series, add, compare
 from jiedu.facts.catalogue import UNKNOWN
 from jiedu.facts.labels import Meaning
 from jiedu.language.periods import Period
@@ -26,6 +26,14 @@ def figure(series: Series, period: Period | None) -> Fact | None:
         return next(iter(series.values()), None)
     terms = [fact for piece in pieces(series, period) if (fact := series.value(piece))]
     return add(terms, series, period) if terms and not (is_ratio(series) or is_balance(series)) else None
+
+
+def budget_gap(series: Series, period: Period | None) -> Fact | None:
+    """Against the period's own budget, or the sum of those of its months or quarters."""
+    if (gap := series.to_budget(period)) or not pieces(series, period):
+        return gap
+    budget = series.facts.twin(series, "budget", pieces(series, period)[0])
+    return compare(figure(series, period), figure(budget, period) if budget else None, None, "budget")
 
 
 def pieces(series: Series, period: Period | None) -> list[Period]:

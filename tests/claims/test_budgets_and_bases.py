@@ -1,0 +1,53 @@
+"""Budgets over several periods, and bases that are named in passing. All invented, and worked by hand."""
+
+import pytest
+from claims.test_free_wording import verdict
+
+SPEND = """Department,Q1 budget (£),Q1 actual (£),Q2 budget (£),Q2 actual (£)
+Marketing,120000,134500,140000,161200
+Facilities,95000,108300,88000,86100
+Training,25000,14200,30000,21600
+"""
+WEB = """Channel,Units Sep,Units Oct,Conv. rate Sep,Conv. rate Oct,Revenue Sep ($),Revenue Oct ($)
+Search,720,324,3.1%,3.5%,2880,1296
+Email,420,550,5.8%,5.2%,2100,2750
+Social,710,930,1.2%,0.9%,3550,4650
+"""
+DEPOT = """Month,Orders,On-time rate (%)
+Jan 2024,400,96.1
+Feb 2024,500,94.0
+Mar 2024,440,95.9
+Apr 2024,600,93.2
+May 2024,660,97.6
+Jun 2024,900,98.1
+"""
+REGIONS = "Sales ($m),Q1,Q2,Q3,Q4\nSouthwest,400,470,550,620\nSoutheast,980,960,940,900\nNorth,50,60,55,70\n"
+WATER = "年份,用水量（万吨）,毛利率\n2019,50,42.0%\n2022,48,39.5%\n2023,46,41.0%\n2024,40,43.0%\n"
+
+
+@pytest.mark.parametrize(
+    ("table", "text", "right", "wrong"),
+    [
+        (SPEND, "Facilities ran 14% over budget in {}.", "Q1", "Q2"),
+        (SPEND, "Marketing is £{} over budget for the half.", "35,700", "37,500"),
+        (SPEND, "Training has used {}% of its first-half budget.", "65", "56"),
+        (WEB, "Search conversion {} by 0.4 percentage points.", "improved", "worsened"),
+        (DEPOT, "Orders rose {}% from April to May.", "10", "15"),
+        (DEPOT, "The on-time rate was below 95% in only {} months.", "two", "three"),
+        (DEPOT, "Orders reached 900 in June, from {} at the start of the year.", "400", "450"),
+        (DEPOT, "Orders were 900 in June, {} times as many as in April.", "1.5", "1.8"),
+        (DEPOT, "In June the on-time rate was 2 points above where it was in {}.", "January", "February"),
+        (DEPOT, "The on-time rate stayed within a band of 93% to {}%.", "98", "96"),
+        (REGIONS, "Southwest's fourth-quarter sales were 55% higher than in the {}.", "first", "second"),
+        (REGIONS, "{} declined every single quarter.", "Southeast", "North"),
+        (WATER, "以{}年为基准，2024年用水量下降了20%。", "2019", "2022"),
+        (WATER, "毛利率在{}年跌破过40%。", "2022", "2023"),
+        (WATER, "2024年用水量同比下降{}%，接近一成半。", "13.0", "15.9"),
+    ],
+)
+def test_one_word_makes_it_true_or_false(table, text, right, wrong):
+    assert [verdict(table, text.format(word)) for word in (right, wrong)] == ["supported", "wrong"]
+
+
+def test_a_counted_noun_is_no_sum_of_money():
+    assert verdict(WEB, "Search sales plunged 55% to just 324 cups.") == "supported"
