@@ -214,7 +214,7 @@ def test_a_monthly_report_gives_the_year_so_far(write):
         "西部,50,40,300,500",
         "合计,250,250,1500,3000",
     ).text
-    assert "2024年上半年合计为1,500万元，完成全年目标的50.0%" in text
+    assert "2024年上半年合计为1,500万元，完成全年预算的50.0%" in text
 
 
 def test_a_unit_price_keeps_its_divisor(write):

@@ -136,7 +136,7 @@ def test_an_english_year_to_date_starts_in_january_only_if_its_size_agrees():
                 "原煤产量,万吨,1400,110,630,700,-70",
                 "销量,万吨,1300,120,650,500,150",
             ),
-            "完成全年目标的45.0%",
+            "完成全年计划的45.0%",
             "下降70%",
         ),
         (

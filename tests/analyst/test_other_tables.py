@@ -121,5 +121,5 @@ def test_a_named_company_opens_its_commentary(write):
 
 def test_the_year_to_date_is_not_said_to_miss_the_whole_years_plan(write):
     text = write("单位,年度计划,累计完成", "一厂,1000,600", "二厂,800,400", "合计,1800,1000").text
-    assert "合计为1,000，完成全年目标的55.6%" in text
+    assert "合计为1,000，完成全年计划的55.6%" in text
     assert "低于" not in text

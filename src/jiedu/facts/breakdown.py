@@ -14,7 +14,7 @@ from jiedu.facts.series import Series
 from jiedu.language.periods import Period
 from jiedu.language.script import fold
 from jiedu.language.units import PERCENT
-from jiedu.tables.vocabulary import GRAND_TOTAL, measure_kind
+from jiedu.tables.vocabulary import ELIMINATION, GRAND_TOTAL, measure_kind
 
 if TYPE_CHECKING:
     from jiedu.facts.subject import Facts
@@ -25,10 +25,9 @@ _AGGREGATE = re.compile(
     r"|^(?:world(?:wide)?|global|overall|all|mean|nationwide"
     r"|eu(?:[- ]?2\d)?|european union|euro ?(?:area|zone))\W*$"
 )
-_ELIMINATION = re.compile(r"抵[销消]|^(?:inter-?\w+ )?eliminations?$")
 _REMAINDER = re.compile(
     r"^其[他它余].{0,3}$|^(?:all )?others?(?: \w+)?(?: \(.*)?\W*$"
-    rf"|{_ELIMINATION.pattern}|^rest of|^(?:don.t know|not sure|no answer|none of|unknown)"
+    rf"|{ELIMINATION.pattern}|^rest of|^(?:don.t know|not sure|no answer|none of|unknown)"
 )
 _SUB_ROWS = 8
 _LONGEST_CUTS = 40  # Rows.
@@ -80,11 +79,6 @@ def is_remainder(series: Series) -> bool:
     """Whether a row, such as "Others", gathers what the table does not list."""
     is_listed = series.entity != series.facts.own
     return _REMAINDER.search(fold(series.entity if is_listed else series.label)) is not None
-
-
-def is_elimination(name: str) -> bool:
-    """Whether it stands among a group's companies only to cancel their dealings with each other."""
-    return _ELIMINATION.search(fold(name)) is not None
 
 
 def is_member(series: Series) -> bool:

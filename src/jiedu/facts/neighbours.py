@@ -15,6 +15,7 @@ from jiedu.tables.vocabulary import BRIDGE, WHOLE_YEAR
 
 _WORKING_CAPITAL = ("receivables", "inventory", "payables", "prepayments", "accrued_expenses")
 _YEARLY_BUDGET = re.compile(rf"(?:{WHOLE_YEAR}) ?(?:预算|目标|计划|budget|target)", re.I)
+_LENDING = re.compile(r"贷|存款|[银分支全总商]行|拨备|息差|资本|资产|逾期|不良余额")
 _NEAR = 1.3  # The most by which figures typically miss or beat a target that is for their own period.
 _FLOW = re.compile(r"(?:量|额|收入|产值|次数?)$")
 
@@ -29,6 +30,7 @@ def read_in_company(found: list[Series]) -> None:
         _read_credits(known, found)
         _read_movements(known)
         _read_trade_balance(known, found)
+        _read_defects(known, found)
     _read_bridge(found)
     _read_shares(found)
     _read_share_columns(found)
@@ -123,6 +125,14 @@ def _read_trade_balance(known: list[Series], found: list[Series]) -> None:
     for series in found if {"exports", "imports"} <= {series.key for series in known} else ():
         if fold(series.label) == "balance":
             series.indicator = Indicator(kind="flow")
+
+
+def _read_defects(known: list[Series], found: list[Series]) -> None:
+    """不良率 is a lender's bad loans only where the table speaks of lending. A factory's is its rejects."""
+    for series in (series for series in known if series.label == "不良率" and series.key == "npl_ratio"):
+        table = series.facts.table
+        if not _LENDING.search(" ".join((table.title, series.entity, *{other.label for other in found}))):
+            series.indicator = Indicator(kind="rate")
 
 
 def _read_movements(found: list[Series]) -> None:

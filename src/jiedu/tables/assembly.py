@@ -21,6 +21,7 @@ from jiedu.tables.timeline import estimates
 from jiedu.tables.vocabulary import DEFAULT_SHEET, name_quantities, role_of
 
 _FIELD_CODE = re.compile(r"[a-z0-9_]+|[A-Z0-9_]+|\w+_\w+", re.A)
+_ROLE_AND_ASIDE = re.compile(r"(\w+) \((\w[^()]* in [^()]+)\)")  # Region (sales in $ thousands)
 _MOST_WARNINGS = 8
 _NEEDS = "jiedu needs a header row, and labels or periods beside numbers."
 
@@ -177,6 +178,10 @@ def _corner(block: Block) -> Caption:
     grid, column = block.sheet.rows, block.columns.start
     cells = [cell for cell in map(str.strip, grid.column(column, block.header)) if cell]
     said = read_caption([cell] for cell in cells)
+    if aside := next((found for found in map(_ROLE_AND_ASIDE.fullmatch, cells) if found), None):
+        inner = read_caption([[aside[2].capitalize()]])
+        if role_of(aside[1]) and inner.unit and name_quantities([aside[2]]):
+            return Caption(subject=aside[2].partition(" in ")[0].capitalize(), unit=inner.unit)
     if any(role_of(read_label(cell).name) for cell in cells):
         quantity = "".join(
             re.findall("[销产]量(?=单位)", "".join(cells))

@@ -63,7 +63,8 @@ _STAMP = re.compile(
 _EXCEPTIONS = re.compile(r"[,，(]? ?(?:except|unless)\b.*|除[^,，]{0,20}外[,，]?|[,，][^,，]*除外", re.I)
 _CURRENCY = re.compile(r"\b[A-Z]{3}\b|[A-Z]{0,2}[$€£]|(?:[A-Z][\w.]* )?(?:[Dd]ollars|[Ee]uros)")
 _LINKING_WORDS = re.compile(r"^(?:for the|for|as of|as at)\b|\b(?:for|in|from +to)\s*$|\( ?\)", re.I)
-_SCALE = re.compile(r"(shares )?\b(?:in|\$) ?(thousands?|millions?|billions?|'?000s?)\b", re.I)
+_SCALE = re.compile(r"(shares )?(?:\bin|[$€£]) ?(thousands?|millions?|billions?|'?000s?)\b", re.I)
+_LENGTH_TO = re.compile(r"\b(?:\w+ (?:months|weeks)|year|quarter) (?:to|ended|ending) $", re.I)
 _REPORT = re.compile(
     r"(?:合并|母公司|简要|主要|年度|月度|季度|单季度?|累计)*(?:资产负债表|利润表|损益表|现金流量表|(?:财务"
     r"|会计|经营|运营)(?:指标|数据|报表|摘要|情况|分析))"
@@ -176,6 +177,7 @@ def _keyed(key: str, value: str, whole: str) -> Caption:
 def _unit(text: str) -> Unit | None:
     """万元; （单位：万元）; "In millions of dollars, except per share"; "USD ($) $ in Thousands"."""
     text = _EXCEPTIONS.sub("", text).strip(" 。.")
+    text = re.sub(r"(?<![\d.])\d{1,3}(?:\.\d+)? ?%$", "", text)  # A note may end with a figure.
     stated = re.search(r"单位(?:均?为|:) ?([^)]+)", text)
     listed = [parse_unit(word) for word in re.split(r"[，、;]|,(?!\d)", stated[1] if stated else text)]
     amounts = [unit for unit in listed if unit and unit.name != "%"]
@@ -202,6 +204,8 @@ def _dated(text: str) -> Caption:
         mention for mention in find_periods(text) if mention.period.calendar not in ("yearless", "trailing")
     ]
     label = text[found[0].start : found[-1].end] if found else text
+    if found and (length := _LENGTH_TO.search(text, 0, found[0].start)) and parse_period(length[0] + label):
+        label = length[0] + label
     period = parse_period(text) or parse_period(label) or (found[0].period if len(found) == 1 else None)
     if period is None or period.calendar in ("yearless", "relative", "trailing"):
         return Caption()

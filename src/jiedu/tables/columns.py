@@ -12,13 +12,13 @@ from jiedu.language.script import has_han
 from jiedu.language.steps import read_steps
 from jiedu.language.units import parse_unit
 from jiedu.tables.blocks import Block
+from jiedu.tables.identifiers import NAMING_ROLES, settle_identifiers
 from jiedu.tables.labels import read_label, tidy
 from jiedu.tables.timeline import could_be_period, from_serial
 from jiedu.tables.vocabulary import COMPANY, TIME_ROLES, TOTAL, ColumnRole, measure_kind, role_of
 
 Role = ColumnRole | Literal["figures", "label", "empty"]
 
-_NAMING_ROLES = ("label", "indicator", "company", "name", "dimension", "code")
 _CODE = re.compile(r"0\d{4,5}|\d{4,6}\.(?:S[HZS]|BJ|HK|TW)|(?:s[hz]|bj)\.?\d{6}", re.I)
 _OVER_TERMS = re.compile(r"|(?:academic )?term|season|季节", re.I)
 _NAMED_THINGS = re.compile(r"line|sku|part|item|stock|货号", re.I)  # In words, these name their rows.
@@ -52,7 +52,8 @@ def read_columns(block: Block) -> list[Column]:
         column.role = _role(column, block.sheet.decimal, leading=leading)
         leading = leading and not (column.role == "figures" and cells)
         columns.append(column)
-    if columns[0].role == "remark" and not any(column.role in _NAMING_ROLES for column in columns):
+    settle_identifiers(columns)
+    if columns[0].role == "remark" and not any(column.role in NAMING_ROLES for column in columns):
         columns[0].role = "label"  # Long labels, such as a survey's answers.
     # A merged heading may start over a column that is not used, such as 名次.
     spread = [c for c in columns if c.role in ("figures", "empty") or (c.role == "ignored" and c.parts[1:])]

@@ -15,6 +15,9 @@ _ENTRY = re.compile(
     r"|description|details|memo|narrative|particulars|payee|merchant|category",
     re.I,
 )
+_OWN_DATE = re.compile(
+    r"[开竣完]工|完成|交付|验收|购[置入]|签[约订]|^(?:start|end|close|completion|purchase) date$", re.I
+)
 _ADDITIONS = re.compile(r"本[期年]增加|additions", re.I)
 _NAMING = ("label", "name", "dimension", "company")
 
@@ -38,12 +41,21 @@ def is_ledger(time: Column, columns: list[Column]) -> bool:
 
 
 def are_not_a_timeline(time: Column, columns: list[Column]) -> bool:
-    """Due dates that end in "Thereafter", or the scattered days of a list of things with a name each."""
+    """Due dates that end in "Thereafter", or a date for each thing in a list: when it was made, or ends."""
     if any(map(_LATER.fullmatch, time.cells)):
         return True
-    names = (column.cells for column in columns[: columns.index(time)] if column.role in _NAMING)
-    is_list = any(len(set(cells)) == len(cells) >= len(time.cells) for cells in names)
-    return is_list and _scattered_days(time) == len(time.cells)
+    is_own_date = _OWN_DATE.search(time.header) and len(set(time.cells)) > 1
+    roles = (*_NAMING, "indicator") if is_own_date else _NAMING
+    names = (column for column in columns[: columns.index(time)] if column.role in roles)
+    listed = [column for column in names if len(set(column.cells)) == len(column.cells) >= len(time.cells)]
+    if not listed or _scattered_days(time) == len(time.cells):
+        return bool(listed)
+    if any(column.role in ("company", "code") for column in columns):  # Each may have its own latest report.
+        return False
+    periods = [period for cell in time.cells if (period := parse_period(cell, "dmy"))]
+    is_in_order = periods in (sorted(periods), sorted(periods, reverse=True))
+    is_shared = 2 * max(map(periods.count, periods), default=0) > len(periods)
+    return bool(is_own_date) or not (is_in_order or is_shared)
 
 
 def not_periods(headings: list[Heading]) -> list[Heading]:

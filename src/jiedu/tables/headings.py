@@ -1,7 +1,7 @@
 """What the header over a column of figures says: a period, a name, a measure and a unit."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from itertools import pairwise, product
 
@@ -40,7 +40,7 @@ _NAME_AND_MEASURE = (
 _CHANGE_SINCE = re.compile(r"(?P<name>.*?)(?P<since>[较比](?:年初|期初|上年末|上月))(?:增[减加])?")
 _SPAN_AND_SCENARIO = re.compile(rf"^(?:month|quarter|period)(?= (?:{_SCENARIO}|var))", re.I)
 _TIME_WORD = re.compile(
-    r"^\W*(?:to|through|until|since)\b|^(?:最?近|过去)"
+    r"^\W*(?:to|through|until|since)\b|^(?:最?近|过去)|\b(?:to|through|until)$"
     r"|^\W*(?:\d+ )?(?:weeks?|months?|days?|q|qtr|quarter|half)\W*$",
     re.I,
 )
@@ -54,6 +54,7 @@ _NOT_DATED = re.compile(
     r"(?:%? ?(?:change|growth) )?(?:vs\.?|versus|on|since) (?:fy ?)?\d{2,4}(?: %)?|累计结余", re.I
 )
 _SCENARIO_WORD = re.compile(r"^.{0,3}(?:计划|目标|任务)|\b(?:budget|plan|target)\b", re.I)
+_YEAR_AT_END = re.compile(r"[a-z] (?:19|20)\d\d(?: \(.*\))?$|^(?:19|20)\d\d[年 ](?!以来)")
 _MID_YEAR = re.compile(r"(?<= )mid-(?=\d{4})", re.I)
 _NO_NAME = Label("")
 _WHOLE_YEAR = re.compile(WHOLE_YEAR, re.I)
@@ -93,6 +94,8 @@ def read_headings(columns: list[Column], *, dated_rows: bool, has_title_period: 
     undated = {_name_and_measure(heading.name.name)[0] for heading in split if not heading.period} - {""}
     # 收入 beside 上年收入; or beside 8月收入, under a title for September.
     repeated |= any((has_title_period or _is_relative(h.period)) and h.name.name in undated for h in dated)
+    # "Rate in 2024" is not for the title's 2025.
+    repeated |= has_title_period and not dated_rows and any(_YEAR_AT_END.search(h.text) for h in dated)
     all_dated = all(h.period or h.measure for h in split) and not any(_is_relative(h.period) for h in dated)
     headings = split if repeated or (all_dated and not dated_rows) else plain
     _split_measures(headings)
@@ -105,6 +108,7 @@ def read_headings(columns: list[Column], *, dated_rows: bool, has_title_period: 
             heading.name = _NO_NAME
     _share_names(headings)
     _supply_current(headings, dated_rows=dated_rows)
+    _share_units(headings)
     whole = ""
     for heading in headings:
         if heading.name.role == "part":
@@ -168,6 +172,18 @@ def _supply_current(headings: list[Heading], *, dated_rows: bool) -> None:
                 heading.period = zh if has_han(heading.text) else en
 
 
+def _share_units(headings: list[Heading]) -> None:
+    """Of one quantity's periods only the first, or only 全年, may state the unit."""
+    runs: dict[tuple[str, str], list[Heading]] = defaultdict(list)
+    for heading in headings:
+        if heading.period and measure_kind(heading.measure) in ("value", "budget"):
+            runs[heading.group, heading.name.name].append(heading)
+    for run in runs.values():
+        stated = {heading.unit for heading in run} - {NO_UNIT}
+        for heading in run if len(stated) == 1 else ():
+            heading.unit = max(stated)
+
+
 def _split_measures(headings: list[Heading]) -> None:
     """收入-同比增长 beside 收入-绝对值, or "Budget sales" beside "Actual sales", are measures of one name."""
     parts = [_name_and_measure(heading.name.name) for heading in headings]
@@ -207,7 +223,7 @@ def _share_names(headings: list[Heading]) -> None:
     is_usual = is_one and 2 * len(all_named) > sum(bool(heading.period) for heading in headings)
     if not all_named:
         return
-    named = all_named[0]
+    named, is_apart = all_named[0], False
     # 上年实际 beside 预算 and 实际支出 is last year's 支出.
     is_actual = is_one and not named.period and bool(named.measure) and measure_kind(named.measure) == "value"
     unnamed = (h for h in headings if h.measure and not h.name.name and not (is_actual and h.period))
@@ -222,7 +238,7 @@ def _share_names(headings: list[Heading]) -> None:
             is_step = bool(stamp or find_steps(heading.name.name))
             is_same = fold(rest).endswith(fold(named.name.name)) or bool(parse_step(heading.name.name))
             is_recalled = is_step and is_same and not heading.period
-            named = named if is_recalled else heading
+            named, is_apart = named if is_recalled else heading, False
             continue
         if heading.measure == "金额" and named.name.name.endswith("价"):
             heading.name, heading.measure = Label("金额"), ""
@@ -231,7 +247,10 @@ def _share_names(headings: list[Heading]) -> None:
             continue  # An actual is never the plan on its left.
         is_money = heading.unit.name in CURRENCIES and named.unit.name not in CURRENCIES
         if kind in AMOUNTS and is_money and not is_amount_name(named.name.name):
+            is_apart = is_apart or kind == "value"
             continue  # It is not the budget for a count.
+        if is_apart:  # Nor is the share beside it.
+            continue
         owners = [h for h in headings if h.name.name and measure_kind(h.measure) == "budget"]
         named = owners[-1] if kind == "attainment" and len(owners) == 1 else named
         is_earlier = heading.period and (is_actual or (is_usual and named.period))

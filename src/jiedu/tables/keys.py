@@ -201,6 +201,9 @@ def entity_names(block: Block, keys: Keys, rows: list[int]) -> list[str]:
     for at in (at for at, name in enumerate(printed[0]) if not name.strip()):  # 合计 may stand under 排名.
         opening = next(filter(str.strip, grid[rows[at]][: keys.entity[0].index]), "")
         printed[0][at] = opening if GRAND_TOTAL.fullmatch(fold(tidy(opening))) else ""
+    if keys.entity[0].role == "dimension" and all(map(str.isdecimal, keys.entity[0].cells[:-1])):
+        kind = keys.entity[0].header + " " * keys.entity[0].header.isascii()  # "Room 101" reads as a name.
+        printed[0] = [kind + name.strip() if name.strip().isdecimal() else name for name in printed[0]]
     first, *others = map(filled_down, printed)
     if keys.code and keys.code is not keys.entity[0]:
         first = _latest_names(first, [code.strip() for code in grid.column(keys.code.index, rows)])

@@ -12,6 +12,7 @@ from jiedu.tables.layout import Layout
 from jiedu.tables.vocabulary import (
     COMPANY,
     DEFAULT_SHEET,
+    ELIMINATION,
     SCOPE,
     TOTAL,
     measure_kind,
@@ -43,12 +44,17 @@ def share_out(layouts: list[Layout], unnamed: str) -> tuple[dict[str, list[Share
             elif is_ranking:
                 label = read_label(key)
                 shares[label.name if label.role == "part" else key].append(Share(extractor, key, False))
-            elif len(layout.rows_of) == 1 or not TOTAL.fullmatch(fold(key)):  # A panel's total is nobody.
+            elif len(layout.rows_of) == 1 or not _is_nobody(key):
                 shares[key].append(Share(extractor, key, False))
     if "" in shares and len(shares) == 2:  # A block that names nobody is about the one entity that is named.
         nobodys = shares.pop("")
         next(iter(shares.values())).extend(nobodys)
     return dict(shares), is_ranking
+
+
+def _is_nobody(name: str) -> bool:
+    """A panel's total, or the row that cancels its companies' dealings with each other."""
+    return bool(TOTAL.fullmatch(fold(name)) or ELIMINATION.search(fold(name)))
 
 
 def _owners(layouts: list[Layout]) -> list[str]:

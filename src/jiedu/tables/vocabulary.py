@@ -78,7 +78,7 @@ WHOLE_YEAR = r"(?<!半)年(?:度|(?=计划|预算|目标))|全年|年初|调整�
 WHICH_BUDGET = rf"{WHOLE_YEAR}|original|initial|adopted|revised|amended|approved|final"
 _MEASURES: dict[MeasureKind, str] = {
     "value": r"|金额|数值|数额|值|数|余额|发生额|数据|实际(数|值|金额|完成[数值额]?|发生额?)?|完成[数值额]?"
-    r"|决算[数额]?|执行[数额]|绝对[值量额]|指标值|(comparison)?amounts?|values?|actuals?|act|outturn|reported"
+    r"|决算[数额]?|执行[数额]?|绝对[值量额]|指标值|(comparison)?amounts?|values?|actuals?|act|outturn|reported"
     r"|balance|obsvalue|val|figure|\$",
     "budget": rf"({WHICH_BUDGET}|月度|季度|半年度?|考核)?((预算|计划|目标|任务)(数|值|额|金额)?"
     r"|budget(ed)?(amount)?|bud|target|plan(ned)?|quota|proposed)",
@@ -103,11 +103,12 @@ _MEASURES: dict[MeasureKind, str] = {
 _MEASURE_PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in _MEASURES.items()]
 
 TOTAL = re.compile(
-    r".*(合计|总计|小计|共计)|总[额数量值]|合并数|汇总|全[国省市区县镇行院校厂部]|全公司|全集团|总体|整体"
+    r".*(合计|总计|小计|共计)|总[额数量值]|合并数|汇总|全[国省市区县镇行院校厂部班]|全?年级|全公司|全集团|总体|整体"
     r"|(grand |sub-? ?)?totals?( .*)?|.*[^,] total|sum|overall|all( [a-z]+s)?"
 )
 GRAND_TOTAL = re.compile(r"合计|总计|(grand )?totals?")
 WHOLE_GROUP = re.compile(r"合计|总计|全[行市省国]|全公司|全集团|grand total")  # "Total" may be a company.
+ELIMINATION = re.compile(r"抵[销消]|^(?:inter-?\w+ )?eliminations?$")
 BRIDGE = re.compile(r"\b(?:ebit\w*|profit|revenue|sales|cash|margin|debt) (?:bridge|walk|waterfall)\b", re.I)
 SUMMARY = re.compile(r"平均值?|均值|月均|累计|average|avg|mean|median|ytd|latest qtr")
 NOTE = re.compile(

@@ -340,7 +340,7 @@ budget:
     up: "{name} came to {value}{when}, above {other} by {gap}"
     down: "{name} came to {value}{when}, below {other} by {gap}"
     flat: "{name} came to {value}{when}, in line with {other}"
-    progress: "{name} came to {value}{when}, or {share} of the full-year target"
+    progress: "{name} came to {value}{when}, or {share} of the full-year {other}"
     so_far: "{name} came to {value}{when}, or {share} of the {other}"
     signed: "{name} came to {value}{when}, against a {other} of {base}"
 
@@ -449,8 +449,8 @@ peers:
   top: "{names} ranked high"
   bottom: "{names} ranked low"
   middle: "{names} ranked in the middle"
-  place: "{name} ranked {rank} of {rank.out_of}"
-  place_from_highest: "{name} ranked {rank} of {rank.out_of}, counting from the highest"
+  place: "{name} ranked {rank} of {rank.out_of}{when}"
+  place_from_highest: "{name} ranked {rank} of {rank.out_of}{when}, counting from the highest"
   median: "{first}, against a median of {median}"
 
 watched:

@@ -316,7 +316,7 @@ budget:
     up: "{when}{name}为{value}，比{other}高{gap}"
     down: "{when}{name}为{value}，比{other}低{gap}"
     flat: "{when}{name}为{value}，与{other}基本持平"
-    progress: "{when}{name}为{value}，完成全年目标的{share}"
+    progress: "{when}{name}为{value}，完成全年{other}的{share}"
     so_far: "{when}{name}为{value}，占{other}的{share}"
     signed: "{when}{name}为{value}，{other}为{base}"
 
@@ -425,8 +425,8 @@ peers:
   top: "{names}处于较高水平"
   bottom: "{names}处于较低水平"
   middle: "{names}处于中游"
-  place: "{name}排在{rank.out_of}家中的{rank}位"
-  place_from_highest: "{name}由高到低排在{rank.out_of}家中的{rank}位"
+  place: "{when}{name}排在{rank.out_of}家中的{rank}位"
+  place_from_highest: "{when}{name}由高到低排在{rank.out_of}家中的{rank}位"
   median: "{first}，中位数为{median}"
 
 watched:

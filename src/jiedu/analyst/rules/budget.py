@@ -11,12 +11,13 @@ from jiedu.analyst.rules.growth import OTHER_PROFITS
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Facts, Series
 from jiedu.facts.fact import compare, quotient
+from jiedu.language.dates import MONTH
 from jiedu.language.periods import YEAR_TO_DATE, Period
 from jiedu.tables.vocabulary import measure_kind
 
 MATERIAL = 1.0  # A smaller gap (%, or points) is not worth a line of its own.
 FAR_SHORT = 80  # Per cent of a target.
-_SO_FAR = re.compile(r"(?<!year.)\bto.date|so far|^已", re.I)
+_SO_FAR = re.compile(rf"(?<!year.)\bto.date|so far|^已|\bto (?:[qpm]\d|month|period|{MONTH}\b)", re.I)
 _WORDS = {"budget": "预算|budget", "target": "目标|任务|target", "plan": "计划|plan", "quota": "quota"}
 
 
@@ -74,7 +75,8 @@ def _is_credit(gap: Fact) -> bool:
 
 def _is_under_way(series: Series) -> bool:
     """What has been spent so far is not below the whole budget: it has used a share of it."""
-    return not series.periods and _SO_FAR.search(series.label) is not None
+    is_for_whole = not series.periods or series.attainment() is not None
+    return is_for_whole and _SO_FAR.search(series.label) is not None
 
 
 def _say(draft: Draft, key: str, **slots: Slot) -> Sentence:
@@ -86,14 +88,14 @@ def _say(draft: Draft, key: str, **slots: Slot) -> Sentence:
 
 def _progress(draft: Draft, is_under_way: bool = False) -> None:
     """A year-to-date figure has not missed the whole year's target: it has reached a share of it."""
-    rows = sorted(draft.facts.series, key=lambda series: not _is_total(series))
     shares = (
         series.attainment()
         if is_under_way
         else _share_of_target(series, series.other_span()) or _share_of_target(series, None)
-        for series in rows
+        for series in draft.facts.series
     )
-    for done in list(filter(None, shares))[: draft.pick(2, 6, 14)]:
+    ordered = sorted(filter(None, shares), key=lambda done: (not _is_total(done.series), done.value <= 100))
+    for done in ordered[: draft.pick(2, 6, 14)]:
         draft.add(_reached(draft, done))
         draft.mark_told(done.series)
     draft.conclude(draft.heading("budget"), None, 3)

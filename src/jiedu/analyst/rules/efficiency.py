@@ -24,6 +24,9 @@ def efficiency(draft: Draft) -> None:
     if reading and (reading.changes or draft.long or not all(v.series.is_derived for v in reading.values)):
         draft.add(*reading.clauses(draft))
         verdict = _split(draft, reading) if reading.trend == "mixed" else reading.verdict(draft, "turnover")
+        if len(reading.changes) == 1 and reading.trend in ("better", "worse"):  # Of one kind of asset.
+            (change,) = reading.changes
+            verdict = draft.say(f"turnover.{_ASSET_OF[change.series.key]}.{reading.trend}", change=change)
         weight = reading.weight
     if building:
         names = draft.listed([draft.names.of(change.series) for change in building])

@@ -16,7 +16,6 @@ from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules.gauges import is_material
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series
-from jiedu.facts.breakdown import is_elimination
 from jiedu.language.steps import STEPS
 
 FAST = 20  # Growth (%) that counts as rapid, and a fall that counts as sharp.
@@ -80,7 +79,7 @@ def _reported(draft: Draft, level: Series | None, keys: tuple[str, ...]) -> Fact
     Vendors print rates for a swing between profit and loss too, and those cannot be read as growth.
     """
     rate = None if level and level.on_year() else value_of(draft.facts.get(*keys))
-    if rate is None or rate.unit.name != "%" or rate.value <= -100 or is_elimination(draft.facts.entity):
+    if rate is None or rate.unit.name != "%" or rate.value <= -100:
         return None
     if keys is REPORTED_PROFIT:
         series = draft.facts.profit or draft.facts.get("net_margin", "eps")

@@ -6,7 +6,7 @@ from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules.gauges import usable
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Facts, Series
-from jiedu.facts.breakdown import is_elimination, is_member
+from jiedu.facts.breakdown import is_member
 
 FEW = 3
 MANY = 300  # Ranking reads every peer's history, so past this number it waits for --length long.
@@ -18,7 +18,7 @@ def peers(draft: Draft) -> None:
     facts = draft.facts
     if len(facts.entities) > 1:
         _beside_peers(draft)
-    if not draft.normal or facts.peer_count < FEW or is_elimination(facts.entity):
+    if not draft.normal or facts.peer_count < FEW:
         return
     if facts.peer_count > MANY and not draft.long and facts.panel.has_history:
         return
@@ -76,5 +76,6 @@ def _verdict(draft: Draft, ranks: list[Fact]) -> Sentence:
 def _place(draft: Draft, rank: Fact, has_median: bool) -> Sentence:
     median = draft.facts.median(rank.series) if has_median else None
     key = "peers.place" if rank.indicator.good > 0 else "peers.place_from_highest"  # First may not be best.
-    clause = draft.say(key, name=draft.names.of(rank.series), rank=rank)
+    when = draft.when(rank) if rank.series.other_span() else ""  # The month's place, or the year's so far?
+    clause = draft.say(key, name=draft.names.of(rank.series), rank=rank, when=when)
     return draft.say("peers.median", first=clause, median=median) if median else clause

@@ -23,11 +23,16 @@ def ranking(draft: Draft) -> None:
     if not draft.facts.is_ranking:
         return
     breakdowns = [b for b in draft.facts.breakdowns if len(b.ranked()) > 1 and _is_news(draft, b)]
-    breakdowns.sort(
-        key=lambda b: last_change(b.parts[0]) is None
-    )  # A column with a history has more to tell.
+    # After its first column a sheet works towards a result: a rate, or else its last column.
+    breakdowns[1:] = sorted(breakdowns[1:], key=lambda b: (not _is_rate(b), b is not breakdowns[-1]))
+    breakdowns.sort(key=lambda b: last_change(b.parts[0]) is None)  # A history has more to tell.
     for number, breakdown in enumerate(breakdowns[: draft.pick(1, 3, 8)]):
         _rank(draft, breakdown, is_alone=len(draft.facts.breakdowns) == 1, is_first=not number)
+
+
+def _is_rate(breakdown: Breakdown) -> bool:
+    series = breakdown.parts[0]
+    return series.indicator.kind == "rate" and series.meaning.aspect != "share"
 
 
 def _is_news(draft: Draft, breakdown: Breakdown) -> bool:
@@ -88,13 +93,13 @@ def _rank(draft: Draft, breakdown: Breakdown, is_alone: bool, is_first: bool) ->
     draft.conclude(draft.heading("ranking"), verdict, 3 if is_first else 1)
 
 
-def _left_aside(draft: Draft, breakdown: Breakdown, top: Fact) -> list[str]:
-    """The rows that stand above the leader and are not ranked, such as "Others" or "EU"."""
+def _left_aside(draft: Draft, breakdown: Breakdown, top: Fact, way: int = 1) -> list[str]:
+    """The rows beyond the first, or with a `way` of -1 the last, that are not ranked: "Others" or "EU"."""
     line = (top.series.label, top.series.measure, top.series.block, "item")
     column = (s for s in draft.facts.series if (s.label, s.measure, s.block, s.role) == line)
     ranked = {part for other in draft.facts.breakdowns for part in other.parts}
     unranked = [s for s in column if s not in ranked and s is not breakdown.total]
-    return [draft.names.row(s) for s in unranked if (value := s.value()) and value.value > top.value]
+    return [draft.names.row(s) for s in unranked if (own := s.value()) and (own.value - top.value) * way > 0]
 
 
 def _followers(draft: Draft, breakdown: Breakdown, rest: list[Fact]) -> None:
@@ -118,7 +123,9 @@ def tell_last(draft: Draft, breakdown: Breakdown, rest: list[Fact]) -> None:
             if total and total.entity == last.entity
             else names.row(last.series)
         )
-        draft.add(draft.say("ranking.last", name=name, value=last, rank=rank))
+        clause = draft.say("ranking.last", name=name, value=last, rank=rank)
+        lower = _left_aside(draft, breakdown, last, -1)
+        draft.add(draft.say("ranking.aside", first=clause, names=draft.listed(lower)) if lower else clause)
 
 
 def _movers(draft: Draft, ranked: list[Fact]) -> None:

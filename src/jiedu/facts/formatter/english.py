@@ -103,7 +103,7 @@ class English:
 
     def money(self, number: str, multiple: str, currency: str) -> str:
         sign, number = ("-", number[1:]) if number.startswith("-") else ("", number)
-        if len(number.partition(".")[2]) == 1 and not multiple and len(number) <= 5:
+        if len(number.partition(".")[2]) == 1 and not multiple:
             number += "0"
         lead = sign + _SYMBOLS[currency] if currency in _SYMBOLS else f"{currency} {sign}"
         return f"{lead}{number} {multiple}".rstrip()

@@ -1,0 +1,48 @@
+"""Columns of numbers that only name or order their rows: staff numbers, rooms and ranks."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from jiedu.language.script import fold
+from jiedu.tables.vocabulary import name_quantities
+
+if TYPE_CHECKING:
+    from jiedu.tables.columns import Column
+
+NAMING_ROLES = ("label", "indicator", "company", "name", "dimension", "code")
+_ID = re.compile(
+    r".{1,5}(?<![挂放叫退约])(?:号码?|电话|邮编)|.*id(?<![a-z]id)"
+    r"|(?!total |average |avg )[a-z]+[ _](?:no\.?|nr|#|ref|id)|(?:tele)?phone|zip|post ?code"
+    r"|(?:asset|badge|batch|employee|id|payroll|room|serial|site|store|unit)[ _]number"
+)
+_GROUP = re.compile(r"班级|楼[层栋]|房间|车间|班组|room|floor|class|ward|bay|lot|shift|team|zone|grade|route")
+_PLACE = re.compile(r".{1,8}(?:排名|位次|名次)|[a-z]+ rank(?:ing)?")
+
+
+def settle_identifiers(columns: list[Column]) -> None:
+    """Such a column names the rows if nothing else tells them apart. It is never a figure or a date."""
+    for column in columns:
+        header = fold(column.parts[-1]) if column.parts else ""
+        others = [other for other in columns if other is not column]
+        is_whole = column.role in ("figures", "period") and all(map(str.isdecimal, _cells(column)))
+        if not (is_whole and any(other.role == "figures" for other in others)):
+            continue
+        is_first = all(other.role != "figures" for other in others if other.index < column.index)
+        if is_first and _GROUP.fullmatch(header):
+            column.role = "dimension"
+        elif _ID.fullmatch(header) and (header.endswith("number") or not name_quantities([header])):
+            is_named = any(other.role in NAMING_ROLES and _is_distinct(other) for other in others)
+            column.role = "dimension" if is_first and not is_named else "ignored"
+        elif _PLACE.fullmatch(header) and not any(other.role in ("period", "year") for other in others):
+            column.role = "ignored"
+
+
+def _cells(column: Column) -> list[str]:
+    """Without the last, which may be the name of a total."""
+    return column.cells[:-1] or ["-"]
+
+
+def _is_distinct(column: Column) -> bool:
+    return len(set(column.cells)) == len(column.cells)
