@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
-
 from jiedu.facts import Fact, Series
+from jiedu.facts.breakdown import is_place
 from jiedu.language.periods import Period
 
 LEAP = 200  # A rate this large (%) means little without its base.
@@ -12,7 +11,6 @@ TINY_BASE = 1000  # A rate this large means nothing, so only the two figures are
 LONG_STREAK = 3
 PACE = 5  # Points between two growth rates that are worth a remark.
 _LOSS_STATES = ("turned_positive", "turned_negative", "loss_narrowed", "loss_widened")
-_PLACE = re.compile(r"\b(?:rank|ranking|position)\W*$|^rank\b|(?:排名|名次|位次)$", re.I)
 
 
 def value_of(series: Series | None) -> Fact | None:
@@ -37,11 +35,6 @@ def last_change(series: Series) -> Fact | None:
         return change
     earlier = series.history()[-2:-1]
     return series.between(None, earlier[0].period) if earlier and earlier[0].period else None
-
-
-def is_place(series: Series) -> bool:
-    """A position in a league table, where a smaller number is a higher place, so no verb of ours fits."""
-    return not series.key and not series.unit.name and _PLACE.search(series.label) is not None
 
 
 def base_of(change: Fact) -> Fact | None:

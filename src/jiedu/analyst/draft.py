@@ -6,11 +6,12 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from jiedu.analyst.changes import base_of, change_of, form_of, is_place, streak_of, value_of
+from jiedu.analyst.changes import base_of, change_of, form_of, streak_of, value_of
 from jiedu.analyst.naming import Names
 from jiedu.analyst.phrasebook import Phrasebook, Slot
 from jiedu.commentary import Length, Section, Sentence
 from jiedu.facts import Fact, Facts, Series
+from jiedu.facts.breakdown import is_place
 from jiedu.language.periods import THIS_PERIOD
 from jiedu.tables.records import Cell
 from jiedu.tables.vocabulary import measure_kind

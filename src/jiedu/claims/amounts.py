@@ -17,7 +17,7 @@ _SHORT = {"p": "pence", "ki": "kwh", "me": "mwh", "gi": "gwh", "te": "twh"}  # B
 _WEIGHTS = {
     **dict.fromkeys(("kt", "kilotonnes"), Unit("tonnes", 1e3)),
     **{"t": Unit("tonnes"), "tco2e": Unit("tonnes"), "mt": Unit("tonnes", 1e6)},
-    **{"m2": Unit("m2"), "m3": Unit("m3")},
+    **{"m2": Unit("m2"), "m3": Unit("m3"), "kilos": Unit("kg")},
     **{"oz": Unit("ounces"), "koz": Unit("ounces", 1e3), "moz": Unit("ounces", 1e6)},
 }
 _SENTENCE = 120  # Characters.
@@ -59,6 +59,8 @@ def _measured(number: NumberMention, spelled: str, rows: Rows) -> NumberMention:
     start, end, unit = number.start, number.end, number.unit
     if spelled.startswith("个点", end - 1):
         unit, end = POINTS, end + 1
+    elif spelled.startswith("个小时", end - 1):
+        unit, end = Unit("小时"), end + 2
     elif spelled.endswith("pct", start, end) and has_han(spelled[max(start - _REACH, 0) : start]):
         unit = POINTS
     elif unit == NO_UNIT and (found := expression("unit_after").match(spelled, end)):
@@ -112,8 +114,14 @@ def _hedged(number: NumberMention, spelled: str) -> NumberMention:
 
 
 def bare_ordinals(spelled: str, periods: list[PeriodMention]) -> list[PeriodMention]:
-    """After "the fourth quarter", "the first" is a quarter too."""
+    """After "the fourth quarter", or before "and second quarters", "the first" is a quarter too."""
     found = []
+    for pair in expression("two_ordinals").finditer(spelled):
+        months = 3 if pair[2].endswith("quarters") else 6
+        ends = ((pair.span(1), count_of(pair[1])), (pair.span(2), count_of(pair[3])))
+        found += [
+            PeriodMention(*at, span(NO_YEAR, min(n * months, 12), months, "yearless")) for at, n in ends
+        ]
     starts = [mention.start for mention in periods]
     for word in expression("bare_ordinal").finditer(spelled) if periods else ():
         last = periods[max(bisect(starts, word.start()) - 1, 0)]

@@ -11,6 +11,7 @@ from jiedu.claims.cues import EARLIER, NOUNS, Cue
 from jiedu.claims.index import Grade, Name
 from jiedu.claims.labels import is_count, note_kind
 from jiedu.claims.modifiers import is_elsewhere
+from jiedu.claims.precision import is_convertible
 from jiedu.claims.statements import Group
 from jiedu.claims.tokens import has_cue
 from jiedu.claims.worked import Worked
@@ -139,13 +140,14 @@ class Candidates:
         if self._is_count and self._is_owned and is_count(row):  # "Sales fell to 324 cups."
             return all(line.unit.name in CURRENCIES for line in lines)
         is_whole = not (self._has_words or self._index.owner_of(row)) and len(self._index.table.by_entity) > 1
-        is_its_unit = self.unit == row.unit.name != "" and all(line.unit.name != self.unit for line in lines)
+        is_its_unit = self.unit == row.unit.name != "" and all(
+            self.unit not in (line.unit.name, line.doubted_unit.name) for line in lines
+        )
         is_tied = lines and (case.is_carried or (is_its_unit and self.unit != "%"))
         if self._lacks_line or not (self._is_owned or is_whole or is_tied):
             return False
         is_loose = case.is_carried or has_cue(self._nouns, Cue.WORD) or len(case.statement.groups) > 1
-        is_money = self.unit in CURRENCIES
-        is_unlike = all((line.unit.name in CURRENCIES) != is_money for line in lines)
+        is_unlike = not any(line.unit.name and is_convertible(self.unit, line.unit.name) for line in lines)
         is_loose = is_loose or (is_unlike and any(line.is_nickname for line in self._lines))
         is_loose = is_loose or (self.unit in CURRENCIES and all(map(is_count, lines)))
         return not lines or (is_its_unit and is_loose and not case.move)

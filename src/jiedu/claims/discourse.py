@@ -123,8 +123,9 @@ class Discourse:
         names = [token for token in (*statement.head, *tail) if token.cue is Cue.NAME]
         case.is_loss = Cue.LOSS in statement.marks or any(tracks.is_loss(token.text) for token in names)
         in_the_red = statement.marks.get(Cue.NEGATIVE)
-        if in_the_red and statement.groups and statement.groups[-1].figures[-1].end + 1 == in_the_red.start:
-            case.is_loss = True  # "$5 million in the red"
+        if in_the_red and statement.groups:  # "$5 million in the red", "negative cash flow of $5 million"
+            is_after = statement.groups[-1].figures[-1].end + 1 == in_the_red.start
+            case.is_loss |= is_after or any(0 <= name.start - in_the_red.end <= 1 for name in names)
         case.measure = own_measure = ellipsis.measure_of(case)
         case.owner = self._owner
         case.is_adrift = bool(near and not near.subject.confirmed and has_cue(near.statement.head, Cue.WORD))

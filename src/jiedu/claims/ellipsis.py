@@ -242,6 +242,8 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
     case.is_loss = case.is_loss and Cue.GAIN not in statement.marks
     is_same_rate = case.measure == "growth" and case.is_carried and Cue.ON_YEAR not in statement.marks
     kept = [Cue.ON_PERIOD] if is_same_rate else []
+    if is_same_rate and case.is_own and not (statement.move or statement.has(Cue.GROWTH)):
+        kept.append(Cue.DECLINE)  # 跌幅更大，为16.6%
     if case.is_own and case.is_carried and case.measure == "share" and case.timing.when.is_window:
         kept.append(Cue.CUMULATIVE)
     is_summed = isinstance(next(iter(last.subject.rows), None), Worked) and not case.is_carried

@@ -95,6 +95,9 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
         is_level_too = Cue.CONTRIBUTION in statement.marks or case.index.is_growth(track.series)
         forms = ("rate", "amount", None) if is_level_too else ("rate", "amount")
         forms = ("rate",) if Cue.ATTAINED in statement.marks or word.text in listed("fastest") else forms
+        is_part = any(track.series in breakdown.parts for breakdown in track.series.facts.breakdowns)
+        if case.is_own and Cue.CONTRIBUTION in statement.marks and not (is_part or case.move):
+            forms = (None,)  # Of several years' sum, the largest year gave most.
         if case.is_own and is_change(track.series) and not case.moves(*PACES):
             forms, track = (None,), tracks.level(track.series)
         sign *= _direction(case, track, periods[0] if periods else None)

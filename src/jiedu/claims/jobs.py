@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from itertools import pairwise
 
-from jiedu.claims.cues import EARLIER, MULTIPLES, SIGNS, Cue
+from jiedu.claims.cues import EARLIER, MOMENTS, MULTIPLES, SIGNS, Cue
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.vocabulary import expression, listed
 from jiedu.language.script import has_han
@@ -137,6 +137,9 @@ def _with_versus(tokens: list[Token]) -> list[Token]:
     pending = None
     for token in tokens:
         is_last_than = token.text == "比" and token is tokens[-1]  # 和上年比，
+        is_last_than = is_last_than or (
+            token.cue is Cue.GAP and pending == 0 and has_cue(result[-1:], *MOMENTS)
+        )
         if token.cue is Cue.WITH or token.text == "和":
             pending, token = len(result), Token(Cue.AND, token.start, token.end, token.text)
         elif (token.cue in (Cue.COMPARED, Cue.FLAT) or is_last_than) and pending is not None:

@@ -29,14 +29,24 @@ def judge_sentence(cases: Iterable[Case]) -> list[tuple[Case, Figures]]:
     for number, (case, found) in enumerate(judged):
         reasons = {finding.reason for finding in found.findings}
         later = [later for later, _ in judged[number + 1 :]]
-        if ("which_period" in reasons and _date(case, later)) or (reasons & _OPEN and _settle(case, later)):
+        is_undated = case.is_own and case.move and case.timing.others and not case.statement.groups
+        is_undated = "which_period" in reasons or (is_undated and later and not later[0].timing.others)
+        if (is_undated and _date(case, later)) or (reasons & _OPEN and _settle(case, later)):
             judged[number] = case, _judge(case)
+    for (_, before), (case, found) in pairwise(judged):
+        if case.is_own and case.is_carried and not case.statement.groups and _is_astray(before):
+            found.findings = [unverifiable("unclear") if f.verdict == "wrong" else f for f in found.findings]
     if judged[0][0].index.is_excerpt:
         _spare_strangers([found for _, found in judged])
     else:
         for number, (case, found) in enumerate(judged):
             _rank_by_figure(case, found, [*judged[number : number + 3], *judged[max(number - 1, 0) : number]])
     return judged
+
+
+def _is_astray(found: Figures) -> bool:
+    """A figure that is not even in the row's unit shows that the sentence is about something else."""
+    return bool(found.matches) and all(match.facts and match.fit is Fit.APART for match in found.matches)
 
 
 def _rank_by_figure(case: Case, found: Figures, near: list[tuple[Case, Figures]]) -> None:
@@ -58,10 +68,10 @@ def _rank_by_figure(case: Case, found: Figures, near: list[tuple[Case, Figures]]
 
 
 def _date(case: Case, later: list[Case]) -> bool:
-    """Give a clause the period at which its change, in the next clause, was found. Whether there is one."""
+    """Give a clause the period at which the next clause's figure was found. Whether there is one."""
     if not (later and later[0].is_carried and later[0].timing.when.periods) or later[0].timing.is_own:
         return False
-    case.timing = replace(case.timing, when=later[0].timing.when)
+    case.timing = replace(case.timing, when=later[0].timing.when, others=[])
     return True
 
 

@@ -163,7 +163,8 @@ def _tracks(case: Case, part: Part, role: Role, group: Group) -> list[Track]:
     if not is_percent or (unit, role) == ("%", "change"):
         return part.tracks
     amounts = [t for t in part.tracks if t.kind == "level" and t.series.unit.name not in ("%", "times")]
-    growths = case.measured(amounts, "growth") if role == "base" or case.move else []
+    may_grow = (role == "base" or case.move) and Cue.BUDGET not in case.statement.marks
+    growths = case.measured(amounts, "growth") if may_grow else []
     guesses = [*case.measured(amounts, "share"), *growths]
     return [*part.tracks, *(replace(track, is_sure=False) for track in guesses)]
 

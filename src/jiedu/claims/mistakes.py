@@ -30,7 +30,9 @@ def mistake(case: Case, match: Match) -> Finding:
         is_ranked = case.statement.extreme and (case.index.is_excerpt or len(match.track.series.periods) > 2)
         is_any_time = is_ranked or len(groups) > 1 or case.timing.when.is_window
         is_open = is_any_time and not any("change" in group.roles for group in groups)
-        if is_open or not _means_latest(case, match.track.series):
+        last = case.timing.when.last if case.is_own else None
+        is_later = last and other.period and other.period.end > last.end
+        if not is_later and (is_open or not _means_latest(case, match.track.series)):
             return supported(other) if is_open else unverifiable("which_period", other, other=other)
     if other and not match.facts and other.period and other.period.calendar in ("season", "fiscal"):
         return unverifiable("unclear", other)  # The table does not give its years' real dates.

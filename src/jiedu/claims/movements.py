@@ -15,6 +15,7 @@ from jiedu.claims.timing import When, locate, pairs, spans_mix, spots, window
 from jiedu.claims.tokens import has_cue
 from jiedu.claims.tracks import Track
 from jiedu.claims.vocabulary import expression
+from jiedu.claims.worked import pieces
 from jiedu.facts import Fact, compare
 from jiedu.language.periods import Period
 
@@ -38,6 +39,8 @@ def judge(case: Case, part: Part) -> Finding:
         return unverifiable("unclear")  # "...and later fell"
     if case.statement.says("ended"):
         return unverifiable("unclear")  # "...ending three years of decline"
+    if case.moves(Cue.UP, Cue.DOWN, Cue.FLAT) and case.statement.says("rank_move"):
+        return unverifiable("unclear")
     goes_both_ways = {Cue.UP, Cue.DOWN} <= {token.cue for token in case.statement.clause.tokens}
     if goes_both_ways and not (case.statement.groups or case.rival):
         return unverifiable("unclear")  # It is not known which goes with the subject.
@@ -115,6 +118,9 @@ def _judge(case: Case, track: Track, when: When) -> Finding:
         recent = window(series, When(last=when.anchor, is_window=True), timing)[-_RECENT:]
         return _each(case, track, covered or (recent if Cue.STEADY in statement.marks else periods[:1]))
     has_base = timing.bases or timing.against
+    inside = pieces(series, periods[0]) if periods and is_trend and case.is_own and not has_base else []
+    if inside[2:] and timing.is_own and periods[0] not in series.periods:  # 前三个季度一路走低
+        return _course(case, track, When(first=inside[0], last=inside[-1], is_window=True))
     if Cue.STEADY in statement.marks or (not has_base and (covered or (is_trend and not when.is_stated))):
         return _course(case, track, when)
     finding = _step(case, track, periods[0]) if periods else unverifiable("no_period")

@@ -10,7 +10,7 @@ from jiedu.claims.precision import is_convertible
 from jiedu.claims.rivals import ranked
 from jiedu.claims.subjects import Subject
 from jiedu.claims.timing import When, spots
-from jiedu.claims.tokens import has_cue
+from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.tracks import Measure
 from jiedu.claims.worked import Planned, Spread, Worked
 from jiedu.facts import Series
@@ -28,12 +28,8 @@ def set_plan(case: Case, subject: Subject) -> None:
     if not (budget and budget.latest and row.latest):
         return
     word = statement.marks.get(Cue.BUDGET)
-    if (
-        word
-        and case.moves(Cue.UP, Cue.DOWN)
-        and any(0 <= t.start - word.end <= 1 and t.text for t in statement.lines)
-    ):
-        subject.rows = [budget]  # 计划产量上调到…
+    if word and _is_of_budget(case, word):
+        subject.rows = [budget]
         del statement.marks[Cue.BUDGET]
     elif not (case.timing.is_own or case.is_supposed or row.to_budget(anchor)) and row.to_budget(
         budget.latest
@@ -42,6 +38,21 @@ def set_plan(case: Case, subject: Subject) -> None:
     elif anchor and row.latest.end < anchor.end and budget.value(anchor):
         subject.rows, case.is_supposed = [Planned(row, budget)], False
         statement.marks.pop(Cue.BUDGET, None)
+
+
+def _is_of_budget(case: Case, word: Token) -> bool:
+    """Whether the budget is itself what moves or ranks: 计划产量上调到…, "the smallest budget"."""
+    statement, move = case.statement, case.statement.move
+    if word.cue is not Cue.BUDGET or word not in statement.clause.tokens or case.moves_as("off_budget"):
+        return False
+    is_compared = has_cue(
+        statement.clause.tokens[: statement.clause.tokens.index(word)], Cue.VERSUS, Cue.WITH
+    )
+    if move is None:
+        return bool(statement.extreme) and not (is_compared or Cue.ATTAINED in statement.marks)
+    is_before_line = any(0 <= token.start - word.end <= 1 and token.text for token in statement.lines)
+    is_subject = word.end <= move.start and not (is_compared or case.moves_as("variances"))
+    return case.moves(Cue.UP, Cue.DOWN) and (is_before_line or is_subject)
 
 
 def parts_of(case: Case, subjects: list[Subject], own_measure: Measure) -> list[Part]:

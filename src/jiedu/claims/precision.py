@@ -224,9 +224,8 @@ def _nearness(number: NumberMention, value: float, uncertainty: float, is_rough:
     if number.bound == "under":
         return Fit.YES if value <= said + _EPSILON and (value >= 0 or said <= 0) else Fit.NO
     is_worded = number.step > number.unit.scale  # 两成, a third
-    if gap <= (min(half, 0.15 * abs(said)) if is_worded else half) and not (
-        is_worded and number.bound == "nearly"
-    ):
+    is_past = number.bound == "nearly" and (is_worded or abs(value) > abs(said) * 1.005)
+    if gap <= (min(half, 0.15 * abs(said)) if is_worded else half) and not is_past:
         return Fit.YES
     if gap > abs(said) / 2 + max(number.step * 5, uncertainty + half):
         return Fit.NO
@@ -237,7 +236,7 @@ def _nearness(number: NumberMention, value: float, uncertainty: float, is_rough:
             if is_worded and number.unit.name == "%"
             else max(roundness, min(2 * number.step, 0.08 * abs(said)))
         )
-        is_short = 0 <= abs(said) - abs(value) <= min(reach, 0.15 * abs(said))
+        is_short = 0 <= abs(said) - abs(value) <= min(reach, (0.15 if is_worded else 0.1) * abs(said))
         return Fit.YES if is_short and said * value > 0 else Fit.CLOSE if gap <= 0.04 * abs(said) else Fit.NO
     if number.bound == "about":
         if gap <= min(roundness / 2, 0.1 * abs(said)) or gap <= min(number.step, _ABOUT * abs(said)):

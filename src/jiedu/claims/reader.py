@@ -52,9 +52,8 @@ class _Reader:
             self._move(token, before[0] if last and last.cue is Cue.BY else last, after)
         elif cue in EXTREMES or cue in (Cue.RANK, Cue.NEXT):
             # "down from a high of 8.1"
-            is_base = (
-                has_cue(before, Cue.FROM) or self.nouns is statement.rival or self.times is statement.base
-            )
+            is_base = self.nouns is statement.rival or self.times is statement.base
+            is_base = has_cue(before, Cue.FROM) or (is_base and not has_cue(before[-1:], Cue.BUDGET))
             if not is_base:
                 statement.extreme, self.nouns = statement.extreme or token, statement.tail
             elif self.nouns is statement.rival and (cue is Cue.RANK or token.text in listed("leading")):
@@ -115,6 +114,9 @@ class _Reader:
                 Cue.GROWTH
             )  # "a third of the group's growth"
             statement.whole, self.nouns = [], []
+        elif cue is Cue.CONTRIBUTION and last and last.start > statement.marks[cue].start:  # 贡献了GDP增量的…
+            self.nouns[:] = [noun for noun in self.nouns if noun.start < statement.marks[cue].start]
+            statement.whole, self.roles = [], ("level",)
         elif cue is Cue.CONTRIBUTION and self.nouns is statement.whole:  # 收入增量的八成
             statement.whole, self.nouns, self.roles = [], [], ("level",)
         elif cue is Cue.SHARE and self.nouns is statement.head and _has_locative(statement.head):
@@ -241,7 +243,9 @@ class _Reader:
             self.times, self.roles = statement.base, ("base",)
             return
         takes_rival = token.cue in _COMPARATIVES or token.cue in (Cue.FLAT, Cue.STABLE, *MULTIPLES)
-        is_transitive = after and (after[0].cue is not Cue.IN or has_han(token.text))
+        is_transitive = after and (
+            after[0].cue is not Cue.IN or has_han(token.text) or any(t.is_entity for t in after[1:2])
+        )
         if takes_rival and is_transitive and Cue.VERSUS not in statement.marks and has_object(token):
             self.times, self.nouns = statement.base, statement.rival
             self.roles = ("change", "base") if has_han(token.text) else ("base",)

@@ -15,6 +15,7 @@ from jiedu.claims.tokens import FIRM_TAGS, PLACE_TAGS, Token, has_cue
 from jiedu.claims.vocabulary import is_among, listed, other_names
 from jiedu.claims.worked import Worked
 from jiedu.facts import Series
+from jiedu.facts.breakdown import is_place
 from jiedu.language.script import has_han
 from jiedu.language.units import CURRENCIES
 
@@ -121,7 +122,7 @@ def _named(
         if both := [row for row in rows if row in name.rows]:
             is_line_carried = is_line_carried or not lines
             rows, lines = both, [name, *lines]
-    rows = ([row for row in rows if not note_kind(row)] or rows)[:MOST_ROWS]
+    rows = ([row for row in rows if not (note_kind(row) or is_place(row))] or rows)[:MOST_ROWS]
     if lines and lines[-1].theme:
         return Subject(rows, grade if len({row.entity for row in rows}) == 1 else Grade.LOOSE, lines[-1:])
     if len({(row.entity, row.key or row.label, row.measure) for row in rows}) > 1:
@@ -209,7 +210,7 @@ def _weigh_other_words(
         Cue.SOFT if t.cue is Cue.NAME and t.value.key.endswith("revenue") and not row.key else t.cue
         for t in others
     }
-    is_place = is_account and any(
+    is_located = is_account and any(
         token.value in PLACE_TAGS and token.start > named[0].start for token in others
     )
     is_stranger = len(index.subjects) > 1 and Cue.WORD in cues and not any(token.is_entity for token in named)
@@ -233,7 +234,7 @@ def _weigh_other_words(
     is_slice = is_part or bool(row.indicator.known and cues & {Cue.SLICE, Cue.PER, Cue.NAME})
     is_slice = is_slice or bool(cues & narrowing and subject.names and not index.is_excerpt)
     is_cost = any(key_of(t.text)[0] in listed("outlays") for t in others) and _is_of_sales(row, index)
-    if firms or is_place or is_stranger or is_quality or is_slice or is_cost:
+    if firms or is_located or is_stranger or is_quality or is_slice or is_cost:
         subject.grade, subject.is_sliced = Grade.OTHER, True
     elif cues - {Cue.SOFT}:
         is_free_prose = (not subject.names or len(index.main_rows) == 1) and not has_han(others[0].text)

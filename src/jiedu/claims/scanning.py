@@ -131,10 +131,17 @@ class _Scanner:
             if match.end() in columns:
                 continue  # 最近12个月 is no run of months where the table has such a column.
             groups = match.groupdict("")
+            if cue is Cue.SPAN and match[0].startswith("for") and self._is_duration(groups["step"]):
+                continue
             second = count_of(groups.get("among", "").replace(",", "")) or step_of(groups.get("step", ""))
             is_slice = cue is Cue.TOP and not self.index.kinds
             counts = (count_of(groups.get("count", "")), second)
             yield self._token(Cue.SLICE if is_slice else cue, *match.span(), counts)
+
+    def _is_duration(self, step: str) -> bool:
+        """In a table of years, "for 57 weeks" is a figure."""
+        periods = self.index.subjects[0].periods
+        return step == "week" and not self.index.is_excerpt and all(period.months for period in periods)
 
     def _has_period(self, period: Period) -> bool:
         return period in self.index.subjects[0].periods
@@ -200,6 +207,10 @@ class _Scanner:
                 end += unclosed > 0 and spelled[end : end + 1] == ")"
                 start -= unclosed < 0 and start > earliest and spelled[start - 1] == "("
                 return self._token(Cue.NAME, start, end, name)
+            if words == "in profit" and not expression("before_state").search(
+                spelled, max(start - 12, 0), start
+            ):
+                continue
             if words.endswith("ings"):
                 break  # "Takings" and "savings" are nouns.
             if cue is Cue.IDIOM and len(words) > length:

@@ -70,8 +70,9 @@ def _drop_false_names(statement: Statement, index: Index) -> None:
 
 
 def _read_latter(statement: Statement, last: Case | None) -> None:
-    """后者 is the entity that was named last, and 前者 the one before."""
-    named = [token for token in last.statement.clause.tokens if token.is_entity] if last else []
+    """后者 is the entity or the line that was named last, and 前者 the one before."""
+    named = [token for token in last.statement.clause.tokens if token.cue is Cue.NAME] if last else []
+    named = [token for token in named if token.is_entity] or named
     for token in statement.clause.tokens if named else ():
         if token.text in listed("latter") or (token.text in listed("former") and named[1:]):
             token.cue, token.value = Cue.NAME, named[-1 if token.text in listed("latter") else -2].value

@@ -42,6 +42,8 @@ class Timeline:
                     timing.others = []  # While a year is under way, it is not "last year".
             if not (timings or timing.is_own or timing.bases) and statement.says("that_is"):
                 timing.bases = self._bases
+            elif timings and timings[-1].bases and statement.says("originally"):
+                timing.bases, timing.against = timings[-1].bases, None
             is_led_in = before is not None and not before.clause.has_predicate
             is_bare = says_nothing(statement.head)
             if timings and (is_led_in or not timing.is_own) and not statement.clause.fresh:
@@ -68,7 +70,8 @@ class Timeline:
         # "..., for the year 2023."
         is_binding = self._is_excerpt or any(s.when and not s.clause.has_predicate for s in statements[1:])
         guesses = [when for when in (*later, self._earlier) if when.is_stated]
-        if not (later and is_binding):
+        is_recalled = guesses and not self._is_excerpt and statements[0].says("that_time")
+        if not ((later and is_binding) or is_recalled):
             guesses += self._latest()
         for timing in timings:
             if not timing.when.is_stated:

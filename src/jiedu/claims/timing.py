@@ -164,8 +164,13 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
 
 
 def _is_among(statement: Statement) -> bool:
-    """In 三年中只有2023年… the span is only what the period is picked from."""
-    return Cue.FIRST in statement.marks or bool(expression("among").search(statement.marks[Cue.SPAN].text))
+    """In 三年中只有2023年… the span is only what the period is picked from; or it is that year's part."""
+    is_part = statement.says("months_of_year")
+    return (
+        is_part
+        or Cue.FIRST in statement.marks
+        or bool(expression("among").search(statement.marks[Cue.SPAN].text))
+    )
 
 
 def _periods(tokens: list[Token], now: Period | None, focus: Period | None) -> tuple[Period, ...]:

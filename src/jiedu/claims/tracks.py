@@ -181,7 +181,7 @@ def quotient_of(part: Track, whole: Series, kind: Literal["share", "multiple"], 
     divide = share if kind == "share" else multiple
     return Track(
         part.series,
-        lambda period: divide(part.at(period), whole.value(period)),
+        lambda period: divide(part.at(period), figure(whole, period)),
         kind,
         part.sign,
         whole,

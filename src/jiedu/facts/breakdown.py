@@ -29,6 +29,7 @@ _REMAINDER = re.compile(
     r"^其[他它余].{0,3}$|^(?:all )?others?(?: \w+)?(?: \(.*)?\W*$"
     rf"|{ELIMINATION.pattern}|^rest of|^(?:don.t know|not sure|no answer|none of|unknown)"
 )
+_PLACE = re.compile(r"\b(?:rank|ranking|position)\W*$|^rank\b|(?:排名|名次|位次)$", re.I)
 _SUB_ROWS = 8
 _LONGEST_CUTS = 40  # Rows.
 _SOURCED = ("revenue", "total_revenue", "main_revenue", "fiscal_revenue", "retail_sales")
@@ -79,6 +80,11 @@ def is_remainder(series: Series) -> bool:
     """Whether a row, such as "Others", gathers what the table does not list."""
     is_listed = series.entity != series.facts.own
     return _REMAINDER.search(fold(series.entity if is_listed else series.label)) is not None
+
+
+def is_place(series: Series) -> bool:
+    """A position in a league table, where a smaller number is a higher place, so no verb of ours fits."""
+    return not series.key and not series.unit.name and _PLACE.search(series.label) is not None
 
 
 def is_member(series: Series) -> bool:

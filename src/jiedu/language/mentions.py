@@ -115,7 +115,7 @@ _HEDGES_AFTER: dict[str, Bound] = {
     "以内": "under",
 }
 _QUANTITY_AFTER = re.compile(
-    r"[.,]\d|[多余]| ?"
+    r"[.,]\d|[多余]| ?(?![a-z]{3} \d)"  # In "2024 NOK 120 million" the currency is the next figure's.
     rf"(?:{any_of({*CURRENCY_WORDS, *RATIO_WORDS, *_SCALES, *_MEASURES} - {'年', '年度', '$'})})"
 )
 _MONTH_CONTEXT = re.compile(r"(?:in|of|from|to|since|until|and|for|by|during) $")

@@ -138,7 +138,7 @@ _AMOUNT_ZH = re.compile(
 )
 _AMOUNT_EN = re.compile(
     r"(?:revenue|sale|cost|profit|income|expense|expenditure|spend(?:ing)?|asset|liabilit(?:y|ie)|equity|cash"
-    r"|flow|earning|ebit[a-z]*|tax(?:e|ation)?|debt|loss(?:e)?|gain|fee|payment|payable|receivable|receipt"
+    r"|flow|earning|ebit[a-z]*|tax(?:e|ation)?|debt|loss(?:e)?|gain|fee|(?:re)?payment|payable|receivable|receipt"
     r"|capital|investment|dividend|interest|depreciation|amorti[sz]ation|impairment|charge|borrowing|loan|lease"
     r"|salar(?:y|ie)|wage|rent|payroll|compensation|benefit|budget|balance|provision|reserve|proceed|purchase"
     r"|value|amount|fund(?:ing)?|grant|donation|premium|billing|overhead|surplus|deficit|margin|turnover"

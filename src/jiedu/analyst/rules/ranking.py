@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
-from jiedu.analyst.changes import is_place, largest_move, last_change, like_changes
+from jiedu.analyst.changes import largest_move, last_change, like_changes
 from jiedu.analyst.draft import Draft
 from jiedu.facts import Breakdown, Fact
-from jiedu.facts.breakdown import is_remainder
+from jiedu.facts.breakdown import is_place, is_remainder
 
 FAR_AHEAD = 1.5  # The leader's figure as a multiple of the next.
 CLOSE = 1.03
