@@ -87,6 +87,33 @@ def test_a_number_that_names_a_row_changes_nothing(write, header, numbers):
         (("Item,2023,2024", "Debtor days,49,58"), "Customers took longer to pay", "Assets"),
         (("月份,检验数,不良率", "2025年1月,1200,1.3%", "2025年2月,980,2.1%"), "2.1%", "资产质量"),
         (("月份,贷款余额,不良率", "2025年1月,1200,1.3%", "2025年2月,980,2.1%"), "资产质量", "检验"),
+        (("Loan,Maturity,Drawn ($m)", "A,2028,120", "B,2027,300", "C,2032,350"), "$350 million", "Maturity"),
+        (("Pair,Hedged,Minimum", "EUR,75%,60%", "GBP,64%,60%", "JPY,50%,60%"), "JPY at 50%", "60%"),
+        (("Month,Avg temp (°F)", "May 2025,64", "Jun 2025,75"), "75 in June 2025 from 64", "%"),
+        (("H1 2025 vs H1 2024", "Item,2025,2024", "Revenue,110,100"), "first half of 2025", "in 2025"),
+        (("Item,2023,2024", "Gross margin,44.5%,43.0%"), "fell 1.5 percentage points", "stable"),
+        (("指标,2023年,2024年", "不良贷款率,1.46%,1.38%", "拨备覆盖率,228.3%,219.7%"), "1.38%", "弱化"),
+        (
+            ("区域,目标,实际", "东,500,540", "南,400,370", "西,200,175", "合计,1100,1085"),
+            "低于目标",
+            "差额最大",
+        ),
+        (("指标,权重,目标值,完成值", "利润总额,25,400,440", "营业收入,75,900,900"), "比目标高10.0%", "权重"),
+        (
+            ("2024年项目", "项目,总投资,本年投资", "地铁,900,80", "水厂,70,20", "医院,200,40"),
+            "900",
+            "2024年地铁最高，为900",
+        ),
+        (
+            ("物料,单位,均价（元）", "铜,吨,76800", "铝,吨,20450", "钢,吨,6180", "漆包线,千克,84"),
+            "不计漆包线",
+            "漆包线最低",
+        ),
+        (
+            ("Month,Rooms available,Occupancy", "May 2025,31000,70%", "Jun 2025,30000,82%"),
+            "Occupancy increased",
+            "declined",
+        ),
         (("产品,年利率", "甲,3.45%", "乙,3.65%", "丙,4.05%"), "4.05%", "4.1%"),
     ],
 )
@@ -94,3 +121,8 @@ def test_it_reads_as_a_person_does(write, rows, true, false):
     text = said(write, rows)
     assert true in text
     assert false not in text
+
+
+def test_a_variance_and_its_rate_do_not_conflict(write):
+    result = write("Team,Budget,Actual,Variance,Variance %", "Sales,400,440,40,10.0%", "IT,200,190,-10,-5.0%")
+    assert result.warnings == []

@@ -40,6 +40,12 @@ WATER = "年份,用水量（万吨）,毛利率\n2019,50,42.0%\n2022,48,39.5%\n2
         (DEPOT, "The on-time rate stayed within a band of 93% to {}%.", "98", "96"),
         (REGIONS, "Southwest's fourth-quarter sales were 55% higher than in the {}.", "first", "second"),
         (REGIONS, "{} declined every single quarter.", "Southeast", "North"),
+        (SPEND, "The Facilities budget was cut by £{} for Q2.", "7,000", "1,900"),
+        (DEPOT, "April had 600 orders. The on-time rate {} that month.", "fell", "improved"),
+        (REGIONS, "Southeast fell by ${} million between the first and second quarters.", "20", "40"),
+        (REGIONS, "Southwest made up {}% of first-half sales.", "29.8", "35.2"),
+        (WATER, "2024年用水量降至40万吨，与上年相差{}万吨。", "6", "8"),
+        (WATER, "用水量从2019年的50万吨降至2024年的40万吨，是原来的{}倍。", "0.8", "0.6"),
         (WATER, "以{}年为基准，2024年用水量下降了20%。", "2019", "2022"),
         (WATER, "毛利率在{}年跌破过40%。", "2022", "2023"),
         (WATER, "2024年用水量同比下降{}%，接近一成半。", "13.0", "15.9"),
@@ -49,5 +55,17 @@ def test_one_word_makes_it_true_or_false(table, text, right, wrong):
     assert [verdict(table, text.format(word)) for word in (right, wrong)] == ["supported", "wrong"]
 
 
+def test_a_loss_is_the_profits_whatever_came_before():
+    table = "Item,2023,2024\nNet profit,-5,-8\nTotal assets,90,100\n"
+    assert (
+        verdict(table, "Total assets rose to 100. It has made a loss for two years running.") == "supported"
+    )
+
+
 def test_a_counted_noun_is_no_sum_of_money():
     assert verdict(WEB, "Search sales plunged 55% to just 324 cups.") == "supported"
+
+
+@pytest.mark.parametrize("text", ["North rose to third.", "Southeast's Q4 was just under $0.88 billion."])
+def test_what_the_table_does_not_show_is_not_supported(text):
+    assert verdict(REGIONS, text) != "supported"

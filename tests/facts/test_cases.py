@@ -106,7 +106,7 @@ def test_c11_a_base_at_or_below_zero(old, new, words, has_rate):
 def test_c11_only_profits_make_losses():
     assert ZH.change(line("2023 2024", "经营现金流", [-200, -50]).on_year()) == "净流出收窄75.0%"
     assert ZH.change(line("2023 2024", "财务费用", [-200, 50]).on_year()) == "由负转正"
-    assert ZH.change(line("2023 2024", "气温", [-20, -5]).on_year()) == "增加15"
+    assert ZH.change(line("2023 2024", "气温", [-20, -5]).on_year()) == "上升15"
 
 
 def test_c12_costs_shown_as_negatives():

@@ -337,7 +337,10 @@ class Discourse:
     def _profit(self, case: Case, last: Case | None) -> Subject | None:
         """扭亏为盈 and "the loss narrowed" are about profit, unless the last subject can be negative too."""
         row = next(iter(last.subject.rows), None) if last else None
-        if not (has_cue(case.statement.clause.tokens, Cue.LOSS, Cue.GAIN) or case.moves(*TURNS)):
+        is_said = has_cue(case.statement.clause.tokens, Cue.LOSS, Cue.GAIN) or case.statement.says(
+            "of_profit"
+        )
+        if not (is_said or case.moves(*TURNS)):
             return None
         if row and (row.indicator.nature in ("profit", "cash") or any(f.value < 0 for f in row.values())):
             return None

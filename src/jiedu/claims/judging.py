@@ -29,8 +29,8 @@ def judge_sentence(cases: Iterable[Case]) -> list[tuple[Case, Figures]]:
     for number, (case, found) in enumerate(judged):
         reasons = {finding.reason for finding in found.findings}
         later = [later for later, _ in judged[number + 1 :]]
-        is_undated = case.is_own and case.move and case.timing.others and not case.statement.groups
-        is_undated = "which_period" in reasons or (is_undated and later and not later[0].timing.others)
+        is_loose = case.is_own and case.move and case.timing.others and not case.statement.groups
+        is_undated = "which_period" in reasons or (is_loose and later and not later[0].timing.others)
         if (is_undated and _date(case, later)) or (reasons & _OPEN and _settle(case, later)):
             judged[number] = case, _judge(case)
     for (_, before), (case, found) in pairwise(judged):

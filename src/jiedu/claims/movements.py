@@ -211,7 +211,8 @@ def _change(case: Case, track: Track, change: Fact) -> Finding:
     holds = _holds(case, track, change)
     if holds is None:
         return unverifiable("unclear", change)
-    if holds != _is_denied(case):
+    is_too_slight = _is_denied(case) and change.state == "flat" and case.moves(Cue.UP, Cue.DOWN)
+    if holds != _is_denied(case) or is_too_slight:
         return supported(change)
     if case.rival:
         return wrong("comparison", track, *change.operands)

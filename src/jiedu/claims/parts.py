@@ -51,7 +51,8 @@ def _is_of_budget(case: Case, word: Token) -> bool:
     if move is None:
         return bool(statement.extreme) and not (is_compared or Cue.ATTAINED in statement.marks)
     is_before_line = any(0 <= token.start - word.end <= 1 and token.text for token in statement.lines)
-    is_subject = word.end <= move.start and not (is_compared or case.moves_as("variances"))
+    is_subject = word.end <= move.start and not word.text.endswith("ed")  # "Grants are budgeted to fall."
+    is_subject = is_subject and not (is_compared or case.moves_as("variances"))
     return case.moves(Cue.UP, Cue.DOWN) and (is_before_line or is_subject)
 
 

@@ -102,6 +102,7 @@ _RATIO = re.compile(
     r"[率比]$|占比|比重|比例|rate$|\b(?:rate|ratio|occupancy|utili[sz]ation|churn|retention|percent(?:age)?|pct)\b|lpr|ibor|sofr|^fedfunds|^dgs\d"
 )
 _PRICE = re.compile(r"指数|均价|单价|价格|人均|平均|每股|\b(?:index|price|average|avg|per)\b")
+_TEMPERATURE = re.compile(r"[气水室]温|温度|°|℃|\btemperature\b|\b(?:avg|average|mean|max|min) temp\b")
 _CHAINED = re.compile(r"\(?(?:上|去年|(?:the )?(?:same|previous|preceding|last))[^()=]{1,32}= ?100\)?")
 _NAMED_TWICE = re.compile(r"(.+)\(([^()]+)\)?")
 
@@ -263,6 +264,8 @@ def _guess(label: str, unit: str) -> Indicator:
     if index := chained_index(label):
         return index
     if unit in ("%", "points", "times") or _RATIO.search(label):
+        return Indicator(kind="rate", traits=frozenset({"guessed"}))
+    if _TEMPERATURE.search(label):  # Its zero is arbitrary, so it has no rate of change.
         return Indicator(kind="rate", traits=frozenset({"guessed"}))
     if _PRICE.search(label):
         return Indicator(kind="rate", traits=frozenset({"guessed", "price"}))

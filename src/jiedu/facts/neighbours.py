@@ -81,7 +81,7 @@ def _settle_revenue(known: list[Series], found: list[Series]) -> None:
     for series in sales:
         label = fold(series.label)
         # With no other line of the accounts, "Sales" may count cars and 收益 may be any gain.
-        is_vague = label in ("收益", "total income") or (
+        is_vague = label in ("收益", "实际收益", "total income") or (
             label in ("sales", "turnover") and series.unit.name not in CURRENCIES
         )
         # In a list with a total, it may be a department.

@@ -203,6 +203,9 @@ def _dated(text: str) -> Caption:
     found = [
         mention for mention in find_periods(text) if mention.period.calendar not in ("yearless", "trailing")
     ]
+    if len(found) == 2 and found[0].period.year_before() == found[1].period:  # "H1 2025 vs H1 2024"
+        is_part = 0 < found[0].period.months < 12
+        found = found[:1] if is_part else found
     label = text[found[0].start : found[-1].end] if found else text
     if found and (length := _LENGTH_TO.search(text, 0, found[0].start)) and parse_period(length[0] + label):
         label = length[0] + label

@@ -55,6 +55,7 @@ _NOT_DATED = re.compile(
 )
 _SCENARIO_WORD = re.compile(r"^.{0,3}(?:计划|目标|任务)|\b(?:budget|plan|target)\b", re.I)
 _YEAR_AT_END = re.compile(r"[a-z] (?:19|20)\d\d(?: \(.*\))?$|^(?:19|20)\d\d[年 ](?!以来)")
+_SCORING = re.compile(r"权重|分值|得分|weight(?:ing)?", re.I)
 _MID_YEAR = re.compile(r"(?<= )mid-(?=\d{4})", re.I)
 _NO_NAME = Label("")
 _WHOLE_YEAR = re.compile(WHOLE_YEAR, re.I)
@@ -201,6 +202,8 @@ def _attach_changes(headings: list[Heading]) -> None:
         is_twice = left.measure == heading.measure and left.unit == NO_UNIT and heading.unit.name == "%"
         if is_twice and measure_kind(left.measure) == "growth" and has_han(left.measure):
             left.measure = "增减额"  # 同比± beside 同比±%
+        elif left.measure == heading.measure and heading.unit.name == "%" != left.unit.name:
+            heading.measure += " %" * (measure_kind(left.measure) == "change")  # "Variance %"
         found = _CHANGE_SINCE.fullmatch(heading.name.name)
         if found and left.name.name.startswith(found["name"]) and left.unit == heading.unit != NO_UNIT:
             heading.name, heading.measure = left.name, f"{found['since']}增减额"
@@ -218,6 +221,8 @@ def _name_and_measure(text: str) -> tuple[str, str]:
 
 def _share_names(headings: list[Heading]) -> None:
     """In 收入, 同比, 利润, 同比 each column without a name belongs to the name on its left."""
+    if any(measure_kind(heading.measure) == "budget" for heading in headings):  # No target is a weight's.
+        headings = [heading for heading in headings if not _SCORING.fullmatch(heading.name.name)]
     all_named = [heading for heading in headings if heading.name.name]
     is_one = len({heading.name.name for heading in all_named}) == 1
     is_usual = is_one and 2 * len(all_named) > sum(bool(heading.period) for heading in headings)

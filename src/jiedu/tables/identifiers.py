@@ -1,10 +1,11 @@
-"""Columns of numbers that only name or order their rows: staff numbers, rooms and ranks."""
+"""Columns of numbers that only name or order their rows: staff numbers, rooms, years and ranks."""
 
 from __future__ import annotations
 
 import re
 from typing import TYPE_CHECKING
 
+from jiedu.language.mentions import find_periods
 from jiedu.language.script import fold
 from jiedu.tables.vocabulary import name_quantities
 
@@ -18,6 +19,10 @@ _ID = re.compile(
     r"|(?:asset|badge|batch|employee|id|payroll|room|serial|site|store|unit)[ _]number"
 )
 _GROUP = re.compile(r"班级|楼[层栋]|房间|车间|班组|room|floor|class|ward|bay|lot|shift|team|zone|grade|route")
+_WHEN = re.compile(
+    r"\b(?:(?:model|build|start|end|birth) year|year (?:of )?[a-z]+|maturity|due|built|opened|vintage"
+    r"|expir\w+|acquired|since)$|年份|年度$|建成|投产|到期|成立"
+)
 _PLACE = re.compile(r".{1,8}(?:排名|位次|名次)|[a-z]+ rank(?:ing)?")
 
 
@@ -30,13 +35,24 @@ def settle_identifiers(columns: list[Column]) -> None:
         if not (is_whole and any(other.role == "figures" for other in others)):
             continue
         is_first = all(other.role != "figures" for other in others if other.index < column.index)
+        is_place = _PLACE.fullmatch(header) and not any(other.role in ("period", "year") for other in others)
         if is_first and _GROUP.fullmatch(header):
             column.role = "dimension"
         elif _ID.fullmatch(header) and (header.endswith("number") or not name_quantities([header])):
             is_named = any(other.role in NAMING_ROLES and _is_distinct(other) for other in others)
             column.role = "dimension" if is_first and not is_named else "ignored"
-        elif _PLACE.fullmatch(header) and not any(other.role in ("period", "year") for other in others):
+        elif is_place or (column.role == "figures" and _are_years(header, column.cells)):
             column.role = "ignored"
+
+
+def _are_years(header: str, cells: list[str]) -> bool:
+    """When each thing was made or falls due. Under a header that gives no hint, only a close run counts."""
+    if not header or find_periods(header) or not all(map(str.isdecimal, cells)):
+        return False
+    years = set(map(int, cells))
+    if _WHEN.search(header):
+        return min(years) > 1800 and max(years) < 2100
+    return len(years) > 3 and min(years) > 1995 and max(years) < 2045 and not name_quantities([header])
 
 
 def _cells(column: Column) -> list[str]:

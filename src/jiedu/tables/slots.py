@@ -18,6 +18,10 @@ from jiedu.tables.vocabulary import BRIDGE, GRAND_TOTAL, RATES, measure_kind, ro
 
 _PER_CENT_OF = re.compile(r"(?:%|per ?cent(?:age)?) of (\w.{0,40})", re.I)
 
+_LIFETIME = re.compile(
+    r"(?:计划|项目)?总投资|概算|自?(?:开工|成立)以来|自开工|since (?:inception|launch)", re.I
+)
+
 
 class Slot(NamedTuple):
     """All of a record but its entity, its figure and its row."""
@@ -87,7 +91,8 @@ class Slots:
             measure = f"{heading.name.name} {measure}".strip()
         placed = member if member.role != "item" and not line.label.name else label
         axes = layout.axes
-        period = axes.of_column.get(heading.column) or (None if axes.time or axes.of_column else axes.anchor)
+        is_titled = not (axes.time or axes.of_column or _LIFETIME.match(heading.name.name))
+        period = axes.of_column.get(heading.column) or (axes.anchor if is_titled else None)
         block = " / ".join(filter(None, (layout.caption.title, section)))
         exponent = f"e{round(log10(unit.scale))}"
         role, parent = placed.role, placed.parent
@@ -130,7 +135,7 @@ class Slots:
             wide = completed(beside, wide)
         is_bridge = own == NO_UNIT and BRIDGE.search(self.layout.caption.title)  # Its "Volume" is money too.
         if (
-            heading.name.name.endswith("单价")
+            heading.name.name.endswith(("单价", "均价", "价格"))
             and beside.name not in ("", "%", *CURRENCIES)
             and not column.per
         ):

@@ -18,7 +18,7 @@ from jiedu.tables.vocabulary import measure_kind
 MATERIAL = 1.0  # A smaller gap (%, or points) is not worth a line of its own.
 FAR_SHORT = 80  # Per cent of a target.
 _SO_FAR = re.compile(rf"(?<!year.)\bto.date|so far|^已|\bto (?:[qpm]\d|month|period|{MONTH}\b)", re.I)
-_WORDS = {"budget": "预算|budget", "target": "目标|任务|target", "plan": "计划|plan", "quota": "quota"}
+_WORDS = {"budget": "预算|budget", "target": "目标|任务|定额|target", "plan": "计划|plan", "quota": "quota"}
 
 
 def budget(draft: Draft) -> None:
@@ -38,7 +38,9 @@ def budget(draft: Draft) -> None:
     leads = leads or [gap for gap in gaps if _is_total(gap.series)][-1:]
     fiscal = [gap for gap in gaps if gap.series.key.startswith("fiscal_") and not facts.is_ranking]
     leads = gaps if len(gaps) <= 2 else leads or fiscal[:2]
-    rest = sorted((gap for gap in gaps if gap not in leads), key=_size, reverse=True)
+    is_scorecard = len({gap.series.unit.name for gap in gaps}) > 2  # Its amounts cannot be compared.
+    size = _relative_size if is_scorecard else _size
+    rest = sorted((gap for gap in gaps if gap not in leads), key=size, reverse=True)
     notable = [gap for gap in rest if gap.kind == "amount" or abs(gap.value) >= MATERIAL] or rest
     shown = notable[: draft.pick(1, 4, 12)]
     for group in (leads, shown):
@@ -136,6 +138,12 @@ def _size(gap: Fact) -> tuple[bool, float]:
     return gap.indicator.kind != "rate", amount_of(gap)
 
 
+def _relative_size(gap: Fact) -> tuple[bool, float]:
+    """Known misses first."""
+    actual, planned = gap.operands
+    return gap.good < 0, abs(actual.value / planned.value - 1) if planned.value else 0
+
+
 def _against_budget(draft: Draft, gap: Fact) -> Sentence:
     actual, planned = gap.operands
     draft.withhold(actual)
@@ -186,6 +194,7 @@ def _verdict(draft: Draft, leads: list[Fact], rest: list[Fact]) -> Sentence:
     )
     if len(rivals) > 2 and not has_others and len({gap.series.unit.name for gap in rivals}) == 1:
         widest, runner_up = sorted(rivals, key=_size, reverse=True)[:2]
-        if widest in rest[:1] and widest.direction and _size(widest) > _size(runner_up):
+        is_alike = widest.direction and all(lead.direction != -widest.direction for lead in leads)
+        if widest in rest[:1] and is_alike and _size(widest) > _size(runner_up):
             return draft.say("budget.furthest", first=verdict, name=_name(draft, widest), gap=widest)
     return verdict

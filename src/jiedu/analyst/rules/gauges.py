@@ -17,6 +17,7 @@ MATERIAL_SHARE = 0.05
 MATERIAL_POINTS = 2.0
 NOISE_POINTS = 0.1
 DISSENT = 0.3  # This much of a material move, the other way, rules out a one-sided verdict.
+UNSTEADY = 0.6  # And this much rules out "stable".
 ABSURD = 1000  # Per cent.
 _GRADES = {"high": 1, "usual": 0, "low": -1}
 _STANDING_WEIGHT = {"loss": 3, "poor": 2.5, "good": 0.5}
@@ -110,10 +111,10 @@ def is_material(change: Fact, bar: float = 1) -> bool:
     if base is None or not change.direction:
         return False
     step = abs(change.operands[0].value - base.value)
-    if change.kind == "points" and step >= MATERIAL_POINTS * bar:
+    if change.kind == "points" and step >= MATERIAL_POINTS * bar and abs(base.value) < 100:
         return True
     return step >= MATERIAL_SHARE * bar * abs(base.value) and (
-        change.kind != "points" or step >= NOISE_POINTS
+        change.kind != "points" or step >= NOISE_POINTS * bar
     )
 
 
@@ -129,6 +130,6 @@ def _trend(changes: list[Fact]) -> str:
     if not changes:
         return "unknown"
     if not any(map(is_material, changes)):
-        return "steady"
+        return "unknown" if any(is_material(change, UNSTEADY) for change in changes) else "steady"
     ways = {change.good for change in changes if is_material(change, DISSENT)}
     return "better" if ways == {1} else "worse" if ways == {-1} else "mixed"

@@ -39,6 +39,8 @@ def _is_news(draft: Draft, breakdown: Breakdown) -> bool:
     if len(draft.facts.entities) > 1 and len({part.entity for part in breakdown.parts}) == 1:
         return False  # The columns of one row.
     top = breakdown.ranked()[0]
+    if top.value == breakdown.ranked()[-1].value and len(draft.facts.breakdowns) > 1:
+        return False  # A limit or a rate that is the same for all.
     if top.value < 0 and _DEDUCTION.search(top.series.label):
         return False  # The "highest" would be the smallest.
     if any(_BALANCE_AT.match(part.entity) for part in breakdown.parts):
@@ -99,7 +101,11 @@ def _left_aside(draft: Draft, breakdown: Breakdown, top: Fact, way: int = 1) -> 
     column = (s for s in draft.facts.series if (s.label, s.measure, s.block, s.role) == line)
     ranked = {part for other in draft.facts.breakdowns for part in other.parts}
     unranked = [s for s in column if s not in ranked and s is not breakdown.total]
-    return [draft.names.row(s) for s in unranked if (own := s.value()) and (own.value - top.value) * way > 0]
+    beyond = (s for s in unranked if (own := s.value()) and (own.value - top.value) * way > 0)
+    unlike = (
+        s for s in unranked if way > 0 and s.value() and s.unit.per != top.unit.per
+    )  # It may be dearer.
+    return [draft.names.row(series) for series in dict.fromkeys([*beyond, *unlike])]
 
 
 def _followers(draft: Draft, breakdown: Breakdown, rest: list[Fact]) -> None:

@@ -20,6 +20,9 @@ ACCOUNTS = 8  # A table with more lines than this may be a statement, which is n
 SUMMARY = 20  # With more than this, it is one.
 WORLDS_APART = 10_000  # Figures with no unit that differ by this factor measure different things.
 NOTABLE = 10  # Per cent.
+_CALENDAR = re.compile(  # These follow the length of the month.
+    r"\bavailable\b|^(?:working |trading )?days$|^hours worked$|可[售供]|(?:工作|营业|日历)天数", re.I
+)
 _OPENING = re.compile(r"opening|beginning|starting|[期年月]初", re.I)
 _CLOSING = re.compile(r"closing|ending|[期年月]末", re.I)
 
@@ -111,7 +114,8 @@ def lead_of(candidates: list[Series]) -> Series | None:
     closing = [series for series in candidates if _CLOSING.match(series.label)]
     if _OPENING.match(candidates[0].label) and closing:  # The opening balance is the last period's news.
         return closing[0]
-    best = max(candidates, key=lambda s: (max(s.indicator.importance, 3), s.role == "total"))
+    news = [series for series in candidates if not _CALENDAR.search(series.label)] or candidates
+    best = max(news, key=lambda s: (max(s.indicator.importance, 3), s.role == "total"))
     if len(candidates) == 1 or best.role == "total" or best.indicator.importance >= 4:
         return best
     return None if _are_alike(candidates) or not last_change(best) else best
