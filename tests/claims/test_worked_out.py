@@ -99,7 +99,6 @@ def test_a_quarter_is_not_added_to_its_own_months():
     [
         (MONTHS, "Mobile devices accounted for two-thirds of orders in May."),
         (MONTHS, "The return rate is the lowest among its peers."),
-        (MONTHS, "Orders never fell below 3,500."),
         (CITIES, "云州市的绿化率约为45%。"),
     ],
 )

@@ -28,6 +28,9 @@ def pass_forward(statements: list[Statement], is_excerpt: bool) -> None:
         tokens = first.clause.tokens
         if len(tokens) == 1 and tokens[0].cue in (Cue.TOTAL, Cue.AVERAGE, Cue.CUMULATIVE):
             second.marks = first.marks | second.marks
+        elif has_cue(tokens[:1], Cue.BETWEEN) and first.lines[1:] and not first.clause.has_predicate:
+            second.head = [*first.head, *second.lines]  # "Between A and B, holders received 5."
+            second.marks.setdefault(Cue.TOTAL, tokens[0])
         elif not (is_excerpt or second.clause.has_predicate) and second.says("credit"):
             first.tail += [token for token in second.head if token.is_entity]  # "..., achieved by Line A."
             first.when = first.when or second.when
@@ -129,7 +132,7 @@ def set_budget(case: Case, near: Case | None) -> None:
         return
     words = listed("off_budget") | listed("variances") if case.index.has_budget else listed("off_budget")
     word = next((t for t in statement.clause.tokens if t.text in words), None)
-    if near and Cue.WITHIN in statement.marks:
+    if near and (Cue.WITHIN in statement.marks or statement.clause.opens_with("including")):
         word = word or near.statement.marks.get(Cue.BUDGET)
     elif near and case.is_carried and near.move and Cue.BUDGET in near.statement.marks and not statement.base:
         word = word or (near.statement.marks[Cue.BUDGET] if case.move or near.statement.extreme else None)
@@ -206,9 +209,10 @@ def is_parallel(statement: Statement, earlier: Statement) -> bool:
 
 def measure_of(case: Case) -> Measure:
     statement, move, extreme = case.statement, case.statement.move, case.statement.extreme
+    anchor = case.timing.when.anchor if case.is_own and not case.index.members else None
     if (
         statement.is_part_of_year
-        and statement.when
+        and (statement.when or (anchor and 0 < anchor.months < 12))
         and not (case.whole or case.index.owner_of(case.index.rows[0]))
     ):
         return "level"

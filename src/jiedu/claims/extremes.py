@@ -105,7 +105,7 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
         statement.has(*_OVER_TIME) and Cue.CAGR not in statement.marks
     )
     is_time = is_time or bool(expression("best_time").search(statement.clause.words.partition(word.text)[2]))
-    is_time = is_time or (case.is_carried and statement.says("own_record"))
+    is_time = is_time or statement.says("at_its") or (case.is_carried and statement.says("own_record"))
     is_kind = any(t.text in listed("kinds") and t.start == word.end + 1 for t in statement.tail)
     is_dated = case.is_own and case.is_carried and case.timing.is_own  # 其中2月最高
     is_kind = is_kind or (Cue.WITHIN in statement.marks and not (is_time or is_dated))  # 在各货类中最多
@@ -274,7 +274,7 @@ def _scope(case: Case, track: Track) -> Period | None:
 def _among_rows(case: Case, track: Track, own: Fact, sign: int, form: Form | None) -> Finding | None:
     """Rows that are shares of one whole rank as their amounts do. With a `form`, their changes are ranked."""
     series, facts = track.series, track.series.facts
-    is_kind = any(token.text in listed("kinds") for token in case.statement.tail)
+    is_kind = any(token.text.rpartition(" ")[2] in listed("kinds") for token in case.statement.tail)
     groups = [breakdown.parts for breakdown in facts.breakdowns if series in breakdown.parts]
     if not groups and facts.peer_count > 1 and series.key:
         # The panel keeps each ranking, so that checking a whole market stays linear.

@@ -66,7 +66,9 @@ def _job(token: Token, following: Token, further: list[Token]) -> Cue:
         return Cue.UP
     if token.text in listed("seasons"):
         return Cue.FILLER if following.cue is Cue.PERIOD else token.cue
-    if token.text in listed("leading") and following.cue is Cue.NAME:  # "A led B by 5"
+    if (
+        token.text in listed("leading") and following.cue is Cue.NAME and not has_han(token.text)
+    ):  # "A led B by 5"
         return Cue.ABOVE
     if token.text in listed("rising") and following.cue is Cue.MOST:
         return Cue.UP

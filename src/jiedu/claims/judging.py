@@ -13,6 +13,7 @@ from jiedu.claims.cues import PACES, Cue
 from jiedu.claims.figures import Figures
 from jiedu.claims.findings import Finding, unverifiable
 from jiedu.claims.index import Grade
+from jiedu.claims.matches import Match
 from jiedu.claims.precision import Fit
 from jiedu.claims.statements import Statement
 from jiedu.claims.subjects import says_nothing
@@ -54,7 +55,8 @@ def _rank_by_figure(case: Case, found: Figures, near: list[tuple[Case, Figures]]
     word, last = case.statement.extreme, found.findings[-1] if found.findings else None
     if not (word and last and len(case.parts) == 1):
         return
-    is_standing = last.aspect == "superlative" and word.text in listed("standings") | listed("judgements")
+    is_open = any(word.text in listed(name) for name in ("standings", "judgements", "fastest"))
+    is_standing = last.aspect == "superlative" and is_open
     if not (is_standing or last.reason in {*_OPEN, "no_period"}):
         return
     subject = case.subject
@@ -105,7 +107,9 @@ def _judge(case: Case) -> Figures:
         return Figures([counts.judge(case, count, _judge_row)])
     found = figures.judge(case)
     has_sign = not statement.move and (is_losing or statement.has(Cue.POSITIVE, Cue.NEGATIVE))
-    if has_sign or _is_move_open(case, found):
+    if ends := _ends(case, found):
+        found.findings.append(movements.between(case, *ends))
+    elif has_sign or _is_move_open(case, found):
         found.findings += [movements.judge(case, part) for part in case.parts]
     if Cue.ONLY in statement.marks and _is_alone(case, found):
         found.findings.append(counts.judge_only(case, _judge_row))
@@ -124,6 +128,17 @@ def _judge(case: Case) -> Figures:
     elif word := _unknown_verb(statement) or _unfit_degree(statement, found.findings):
         found.findings.append(unverifiable("word", other=word))
     return found
+
+
+def _ends(case: Case, found: Figures) -> tuple[Match, Match] | None:
+    """The two figures of "fell from 5 to 4", once both are found in one row."""
+    statement = case.statement
+    if not (case.is_own and case.moves(Cue.UP, Cue.DOWN) and len(found.matches) == 2):
+        return None
+    old, new = sorted(found.matches, key=lambda match: match.role != "base")
+    is_found = all(match.fit is Fit.YES for match in (old, new)) and old.track.series is new.track.series
+    is_plain = not (case.rival or statement.has(Cue.STEADY, Cue.STREAK, Cue.BUDGET, Cue.FIRST, Cue.SUSTAINED))
+    return (old, new) if is_found and is_plain and (old.role, new.role) == ("base", "level") else None
 
 
 def _is_forecast_held(case: Case, found: Figures) -> bool:

@@ -80,6 +80,8 @@ def good_direction(series: Series) -> int:
     indicator = series.indicator
     if indicator.good or indicator.nature in ("profit", "cost"):
         return indicator.good or (1 if indicator.nature == "profit" else 0)
+    if indicator.key in ("cash", "closing_cash", "equity"):
+        return 1
     meant = () if indicator.known else other_names("names").values.get(key_of(trimmed(series.label)), ())
     if good := next(filter(None, (series.facts.panel.catalogue.by_key(key).good for key in meant)), 0):
         return good

@@ -10,6 +10,7 @@ from jiedu.claims.cues import EARLIER, MULTIPLES, PACES, SIGNS, TURNS, Cue
 from jiedu.claims.findings import Finding, kindest, supported, unverifiable, wrong
 from jiedu.claims.index import Grade
 from jiedu.claims.labels import is_change
+from jiedu.claims.matches import Match
 from jiedu.claims.slots import Slot, operands, reported
 from jiedu.claims.timing import When, locate, pairs, spans_mix, spots, window
 from jiedu.claims.tokens import has_cue
@@ -82,6 +83,12 @@ def judge(case: Case, part: Part) -> Finding:
         and not (case.rival or lead.key or case.moves(*PACES))
     )
     return unverifiable("unclear", *first.facts) if is_doubtful or is_vague else first
+
+
+def between(case: Case, old: Match, new: Match) -> Finding:
+    """The direction from one figure of the clause to the other, whichever periods they turned out to have."""
+    change = compare(new.facts[0], old.facts[0])
+    return _change(case, new.track, change) if change else judge(case, new.part)
 
 
 def _theme(case: Case, found: list[Track]) -> Finding:

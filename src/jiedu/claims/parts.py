@@ -149,7 +149,8 @@ def _of_column(case: Case, subject: Subject) -> Subject | None:
     if Cue.SPREAD in statement.marks:
         rows = [Spread(column) for column in columns]
     elif top := statement.marks.get(Cue.TOP):
-        rows = [Worked(best) for column in added if (best := ranked(case, column)[: top.value[0]])[1:]]
+        kind = Spread if Cue.GAP in statement.marks else Worked
+        rows = [kind(best) for column in added if (best := ranked(case, column)[: top.value[0]])[1:]]
     elif group:
         rows = [Worked(own) for column in added if (own := [r for r in column if r in group.rows])[1:]]
     elif rows := [index.sum_of(column, True) for column in columns if column is not index.members]:
@@ -158,7 +159,7 @@ def _of_column(case: Case, subject: Subject) -> Subject | None:
         return Subject([], Grade.OTHER) if statement.has(Cue.TOP, Cue.SPREAD) else None
     # Unknown words may mean only some of the rows, and "the top two" may not be added up.
     is_plain = len(rows) == 1 and index.knows(statement.head, rows[0]) and not subject.is_sliced
-    is_plain = is_plain and (Cue.TOP not in statement.marks or statement.has(Cue.TOTAL, Cue.SHARE))
+    is_plain = is_plain and (Cue.TOP not in statement.marks or statement.has(Cue.TOTAL, Cue.SHARE, Cue.GAP))
     return Subject(rows, Grade.LIKELY if is_plain else Grade.LOOSE, subject.names)
 
 

@@ -13,7 +13,7 @@ from jiedu.claims.statements import Group, Role, Statement
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.vocabulary import expression, listed
 from jiedu.language.script import has_han
-from jiedu.language.units import NO_UNIT
+from jiedu.language.units import NO_UNIT, TIMES
 
 _COMPARATIVES = frozenset({Cue.ABOVE, Cue.BELOW, Cue.BETTER, Cue.WORSE, Cue.FASTER, Cue.SLOWER})
 _RATES = (Cue.GROWTH, Cue.DECLINE, Cue.CAGR)
@@ -60,7 +60,8 @@ class _Reader:
                 self.nouns.append(replace(token, cue=Cue.WORD))  # 领先第二名
         elif cue in NOUNS or (cue in (Cue.AVERAGE, Cue.MEDIAN) and self.nouns is statement.rival):
             self.nouns.append(token)
-            if cue is Cue.TOTAL and self.nouns is not statement.whole:
+            is_recalled = self.nouns is statement.rival and last in statement.base  # "its 2019 total"
+            if cue is Cue.TOTAL and not (self.nouns is statement.whole or is_recalled):
                 statement.marks[cue] = token
         else:
             if not (cue is Cue.LOSS and self.roles == ("base",)):
@@ -266,6 +267,10 @@ class _Reader:
             statement.whole, statement.head[-2:] = statement.head[-2:-1], []
             if statement.says("under"):
                 token.value = token.value._replace(bound="under")
+        elif statement.base and is_percent([token]) and not statement.move and statement.says("under"):
+            token.value = token.value._replace(bound="under")  # 不到上年的一半
+        elif token.text == "half" and not statement.move and _is_half_of(after):
+            token.value = token.value._replace(value=0.5, unit=TIMES, decimals=1, step=0.1)
         group = statement.groups[-1] if statement.groups else None
         if group and _continues(group, token, before):
             group.figures.append(token)
@@ -301,6 +306,11 @@ class _Reader:
             self.nouns = statement.whole
         elif self.nouns is not statement.rival:
             self.nouns = statement.tail
+
+
+def _is_half_of(after: list[Token]) -> bool:
+    """In "half the 2022 level" and "half Acme's" it is a multiple, as "twice" is."""
+    return has_cue(after[:1], *MOMENTS) or any(token.is_entity for token in after[:1])
 
 
 def _is_as_in(statement: Statement, after: list[Token]) -> bool:

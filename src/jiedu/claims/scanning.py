@@ -109,7 +109,9 @@ class _Scanner:
         for number in amounts(self.text, self.spelled, periods, self.index):
             yield self._number(number)
         for start, end, period in periods:
-            if self.spelled.endswith(("的一季", "那一季"), 0, end):  # "The quarter", and not the first.
+            if self.spelled.endswith(
+                ("的一季", "那一季", "前一个月", "前一个季度"), 0, end
+            ):  # Not the first.
                 continue
             if period.months < 2 and expression("year_to").search(self.spelled, max(start - 24, 0), start):
                 period = period._replace(months=12)

@@ -25,6 +25,7 @@ def settled(statement: Statement) -> Statement:
         _range(statement)
         _ends(statement)
         _short_of(statement)
+        _never(statement)
     for group in statement.groups:
         share_unit(group.figures)
         if Cue.CONTRIBUTION in statement.marks and group.unit != "%":
@@ -176,6 +177,27 @@ def _short_of(statement: Statement) -> None:
     statement.head = [token for token in statement.head if token.cue is not Cue.WORD]
 
 
+def _never(statement: Statement) -> None:
+    """ "It never fell below 5" is a floor that holds in each period."""
+    figure = statement.groups[0].figures[0]
+    if (
+        len(statement.groups) > 1
+        or figure.value.bound not in ("over", "under")
+        or not statement.says("never")
+    ):
+        return
+    figure.value = figure.value._replace(bound="over" if figure.value.bound == "under" else "under")
+    statement.move, statement.groups[0].roles = None, ("level",)
+    statement.marks.pop(Cue.NOT, None)
+    _in_each_period(statement, figure)
+
+
+def _in_each_period(statement: Statement, word: Token) -> None:
+    statement.marks.setdefault(Cue.ALL, replace(word, cue=Cue.ALL))
+    if not (statement.when or statement.since or Cue.SPAN in statement.marks):
+        statement.marks.setdefault(Cue.THROUGHOUT, replace(word, cue=Cue.THROUGHOUT))
+
+
 def _range(statement: Statement) -> None:
     """ "Stayed between 29% and 31%" is two bounds, which hold in each period."""
     figures = [figure for group in statement.groups for figure in group.figures]
@@ -190,6 +212,4 @@ def _range(statement: Statement) -> None:
     high.value = high.value._replace(value=high.value.value + high.value.step / 2, bound="under")
     statement.groups = [Group([figure], ("level",)) for figure in figures]
     statement.marks.pop(Cue.TO, None)
-    statement.marks.setdefault(Cue.ALL, replace(low, cue=Cue.ALL))
-    if not (statement.when or statement.since or Cue.SPAN in statement.marks):
-        statement.marks.setdefault(Cue.THROUGHOUT, replace(low, cue=Cue.THROUGHOUT))
+    _in_each_period(statement, low)

@@ -33,6 +33,12 @@ def spell_out(statement: Statement, last: Case | None, index: Index) -> None:
             is_short = token.cue is Cue.WORD or len(token.text) < len(model.text) - 1
             if is_short and (name := index.completed(token.text, model.text)):
                 token.cue, token.value = Cue.NAME, name
+    if (
+        has_cue(head[:2], Cue.AND)
+        and statement.lines[2:]
+        and statement.lines[-1].value.key == "period_expenses"
+    ):
+        statement.lines[-1].cue = Cue.SOFT  # 销售、管理、研发三项费用
     for token in (*head, *statement.whole) if statement.whole or Cue.SHARE in statement.marks else ():
         token.cue = Cue.SOFT if token.text == "mix" else token.cue
     if not index.is_excerpt and has_cue(statement.clause.tokens, Cue.NAME):
@@ -145,8 +151,11 @@ def _add_hinted_line(statement: Statement, last: Case | None, index: Index) -> N
         words = words.replace(token.text, " ")
     is_per = any(group.figures[0].value.unit.per for group in statement.groups)
     hints = [((), [] if is_per else index.counted_in(unit)), *index.hints(words)]
-    if statement.groups and not (unit or statement.move):  # A percentage is likelier a rate's than a share.
+    if any(group.unit == "%" for group in statement.groups) and not (unit or statement.move):
+        # A percentage is likelier a rate's than a share.
         hints.sort(key=lambda hint: not any(row.unit.name == "%" for row in hint[1]))
+    elif statement.groups and not unit and statement.groups[0].counts:  # "Sold 300 bikes"
+        hints.sort(key=lambda hint: all(row.unit.name in CURRENCIES for row in hint[1]))
     for key, found in hints:
         rows = [row for row in found if not unit or (row.unit.name in CURRENCIES) == (unit in CURRENCIES)]
         is_weak = key in map(key_of, listed("weak_hints")) and not (
@@ -186,6 +195,9 @@ def _company_words(statement: Statement, is_first: bool, index: Index) -> int:
             return position
         if token.cue not in (Cue.WORD, Cue.NAME, Cue.SELF) or (token.cue is Cue.NAME and token.value.rows):
             break
+    is_firm = [token.cue for token in head[:2]] == [Cue.WORD, Cue.NAME] and head[0].end == head[1].start
+    if is_firm and head[1].value.is_nickname and head[1].text in listed("company_endings") and not company:
+        return 2 * has_cue(head[2:], Cue.NAME)  # The 软件 of 云砚软件 is not 软件许可收入.
     # A table that names no company belongs to the one that its text opens with: 澜溪2024年…
     opening = [token for token in head if statement.when and token.end <= statement.when[0].start]
     is_name = all(t.cue is Cue.WORD for t in opening) and any(t.value in FIRM_TAGS for t in opening)

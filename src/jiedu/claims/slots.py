@@ -98,7 +98,8 @@ def _single(case: Case, track: Track, role: Role, when: When) -> Iterator[Slot]:
         is_summary = Cue.TO in case.statement.marks or case.moves(Cue.FLAT) or (is_summed and is_bounded)
         yield Slot(periods, None, tuple(covered), is_summary and is_sure and track.kind == "level")
         whole_years = tuple(period for period in covered if period.end.month == 12)
-        yield Slot([whole_years[-1]] if whole_years else periods, None, whole_years, False)
+        if whole_years[1:] or Cue.ALL not in case.statement.marks:
+            yield Slot([whole_years[-1]] if whole_years else periods, None, whole_years, False)
     else:
         like = [period for period in covered if period.months == covered[0].months]
         is_whole = not when.first or (

@@ -56,7 +56,8 @@ class Timeline:
                 present.append(timing)
                 recalled = []
                 main = main or (None if statement.clause.cause else timing.when)
-            elif is_led_in and recalled and not self._is_excerpt:  # "A year earlier, it was 5."
+            elif recalled and (is_led_in or (is_bare and statement.extreme)) and not self._is_excerpt:
+                # "A year earlier, it was 5, the lowest of all."
                 timing.when, timing.others, timing.is_own = recalled[0], timings[-1].others, True
             elif present:
                 older = [*recalled, *(each.when for each in present[-2:-4:-1])] if is_bare else []

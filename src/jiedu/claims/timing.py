@@ -122,7 +122,7 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
             timing.others = [When((later,))] if later.end <= focus.end else []
     elif (
         Cue.WHOLE_YEAR in statement.marks
-        and not statement.is_part_of_year
+        and not (statement.is_part_of_year or (anchor and statement.says("best_of_year")))
         and now
         and 0 < now.months < 12
         and now.calendar != "relative"
