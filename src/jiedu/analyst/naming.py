@@ -13,7 +13,7 @@ from jiedu.facts.borrowed import names_one_quantity
 from jiedu.language.script import fold, language_of, uncapitalised
 from jiedu.language.units import NO_UNIT, PERCENT, split_unit
 from jiedu.tables.captions import quantity_in
-from jiedu.tables.vocabulary import measure_kind, name_quantities
+from jiedu.tables.vocabulary import WINDOW, measure_kind, name_quantities
 
 _SUFFIX = re.compile(r"\.(?:[ct]sv|xls[xmb]?|ods|txt)(?:\.gz)?$", re.I)
 _BARE_TOTAL = re.compile(r"(?:grand )?totals?|[合总]计.{0,2}")
@@ -167,7 +167,9 @@ class Names:
         is_news = " ".join(name.lower().split()[:2]) not in self.subject.lower()
         if noun and not noun[0].endswith("s") and is_news and len(self._facts.entities) > 1:
             return self._in_running_text(name)
-        is_measure = not self._facts.table.is_pair and len(self._facts.entities) > 1
+        is_measure = (
+            not (self._facts.table.is_pair or WINDOW.fullmatch(name)) and len(self._facts.entities) > 1
+        )
         if is_measure and (re.search(self._phrases.word("names.singular"), name) or self.is_plural(name)):
             return name
         return self._phrases.word("names.figure")

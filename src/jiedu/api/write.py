@@ -17,6 +17,7 @@ from jiedu.api.inputs import check_choice, subjects_of, tables_of
 from jiedu.api.result import FilePath, Result
 from jiedu.commentary import Brief, Commentary, Length, Writer
 from jiedu.facts import Facts, Settings, load_settings
+from jiedu.facts.breakdown import is_statistic
 from jiedu.language.notices import in_language
 from jiedu.language.script import Language, fold
 from jiedu.tables import Source
@@ -111,7 +112,9 @@ class Job:
         runs = (
             subjects_of(self.tables, self.settings, name, self.period) for name in self.entities or (None,)
         )
-        return [facts for run in runs for of_table in run for facts in of_table]
+        found = [facts for run in runs for of_table in run for facts in of_table]
+        members = (facts for facts in found if facts.table.is_pair or not is_statistic(facts.entity))
+        return found if self.entities else list(members) or found
 
     def write(self, chosen: list[Facts]) -> list[Commentary]:
         with collector_paused() if len(chosen) >= BULK else nullcontext():

@@ -14,7 +14,7 @@ from jiedu.facts.series import Series
 from jiedu.language.periods import Period
 from jiedu.language.script import fold
 from jiedu.language.units import PERCENT
-from jiedu.tables.vocabulary import ELIMINATION, GRAND_TOTAL, measure_kind
+from jiedu.tables.vocabulary import ELIMINATION, GRAND_TOTAL, WINDOW, measure_kind
 
 if TYPE_CHECKING:
     from jiedu.facts.subject import Facts
@@ -29,6 +29,15 @@ _REMAINDER = re.compile(
     r"^其[他它余].{0,3}$|^(?:all )?others?(?: \w+)?(?: \(.*)?\W*$"
     rf"|{ELIMINATION.pattern}|^rest of|^(?:don.t know|not sure|no answer|none of|unknown)"
 )
+_STATISTIC = re.compile(
+    r"(?:行业|同行业?|可比公司|同类|样本|算术)*(?:平均[值数]?|均值|中位[数值]|中值)"
+    r"|(?:(?:peers?|group|sector|industry) )*(?:average|median|mean)"
+)
+_DEDUCTION = re.compile(
+    r"allowance|discount|deduction|refund|rebate|cost|expense|payment|drawdown|折[扣让]|支出|成本|费|回撤",
+    re.I,
+)
+_LOOKING_BACK = re.compile(r"^(?:过去|最?近|last |past |since |ytd$)")
 _PLACE = re.compile(r"\b(?:rank|ranking|position)\W*$|^rank\b|(?:排名|名次|位次)$", re.I)
 _SUB_ROWS = 8
 _LONGEST_CUTS = 40  # Rows.
@@ -85,6 +94,16 @@ def is_remainder(series: Series) -> bool:
 def is_place(series: Series) -> bool:
     """A position in a league table, where a smaller number is a higher place, so no verb of ours fits."""
     return not series.key and not series.unit.name and _PLACE.search(series.label) is not None
+
+
+def is_statistic(entity: str) -> bool:
+    """An average or a median of a panel's rows. Its ratios cannot be worked out from its own figures."""
+    return _STATISTIC.fullmatch(fold(entity)) is not None
+
+
+def is_misranked(series: Series) -> bool:
+    """Whether "highest" would mislead: a deduction or a drawdown that is printed with a minus sign."""
+    return _DEDUCTION.search(series.label) is not None and max(series.printed_values(), default=1) < 0
 
 
 def is_member(series: Series) -> bool:
@@ -144,8 +163,15 @@ def _across_entities(filled: list[Series]) -> Iterator[Breakdown]:
             total = next((series for series in wholes if _holds(series, parts)), None)
             if total is None or total.unit.name == "%":
                 parts = [series for series in parts if not is_remainder(series)]
-            if len(parts) > 1:
+            if len(parts) > 1 and not _are_windows(parts):
                 yield Breakdown(total, parts)
+
+
+def _are_windows(parts: list[Series]) -> bool:
+    """The last three months lie within the last year, so their returns are no rivals."""
+    names = [fold(series.entity) for series in parts]
+    is_past = any(_LOOKING_BACK.search(name) for name in names)
+    return is_past and 2 * sum(bool(WINDOW.fullmatch(name)) for name in names) > len(names)
 
 
 def _cuts(column: list[Series]) -> list[set[str]]:

@@ -15,7 +15,7 @@ from jiedu.facts.catalogue import FINANCE_TOPICS
 from jiedu.facts.cleaning import clean, drop_ratios_without_base, drop_unfinished_years
 from jiedu.facts.derived import derive
 from jiedu.facts.fact import Fact, rank
-from jiedu.facts.labels import Aspect
+from jiedu.facts.labels import Aspect, without_base
 from jiedu.facts.lines import read_lines, settle_rivals
 from jiedu.facts.neighbours import read_in_company
 from jiedu.facts.series import Series
@@ -222,7 +222,8 @@ class Facts:
             return False
         if not rows[0].unit.name and name_quantities([series.label for series in rows]):
             return False
-        return len({(series.unit, series.measure, series.block) for series in rows}) == 1
+        index_bases = {series.label.removeprefix(without_base(series.label)) for series in rows}
+        return len(index_bases) == len({(series.unit, series.measure, series.block) for series in rows}) == 1
 
     @cached_property
     def is_financial(self) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from math import log
 from operator import itemgetter
 
@@ -30,6 +31,7 @@ _YEAR_BEFORE: dict[Period | None, tuple[str, str]] = {
     THIS_MONTH: ("上年同月", "same month last year"),
     YEAR_TO_DATE: ("上年同期累计", "prior year ytd"),
 }
+_COLLECTED = re.compile(r"(?:入库|征收|收缴|到位|拨付)[数额]?(?=$|[(（])")
 _SEASONAL = 0.2  # How far a year to date may be from so many times its last month.
 _MAY_BE_PERIOD = re.compile(r"\d|[期年季月周]|period|year|quarter|half|month|week|prior|last|latest", re.I)
 
@@ -61,6 +63,7 @@ class Axes:
             self.anchor = None
         if not (self.time or self.anchor):
             figures = dated_by_title(figures, caption.title)
+        figures = _with_actuals(figures)
         self.headings = read_headings(figures, dated_rows=bool(self.time), has_title_period=bool(self.anchor))
         if not (self.time or self.anchor):
             keep_to_title(self.headings, caption.title)
@@ -227,6 +230,22 @@ class Axes:
         for row in empty:
             if self.of_row[row].months not in lengths or not block.sheet.rows[row][column].strip():
                 del self.of_row[row]
+
+
+def _with_actuals(figures: list[Column]) -> list[Column]:
+    """Beside a target and nothing else, 累计入库 only says how much of it has been done."""
+    kinds = {measure_kind(read_label(column.header).name) for column in figures}
+    verbs = {found[0] for column in figures if (found := _COLLECTED.search(column.header))}
+    if (
+        "budget" not in kinds
+        or "value" in kinds
+        or len(verbs) != 1
+        or any("出库" in c.header for c in figures)
+    ):
+        return figures
+    return [
+        replace(column, parts=[_COLLECTED.sub("完成", part) for part in column.parts]) for column in figures
+    ]
 
 
 def _pair_year_ago(headings: list[Heading], figures: list[Column]) -> None:

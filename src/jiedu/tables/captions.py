@@ -26,6 +26,7 @@ class Caption:
     share_scale: float | None = None  # From "shares in thousands".
     basis: Basis | None = None
     of_gdp: bool = False  # Its percentages would mislead without saying so.
+    of_growth: bool = False  # Likewise: they are rates of growth.
 
     def within(self, outer: "Caption") -> "Caption":
         """This caption, with what it does not say taken from the sheet's."""
@@ -64,6 +65,14 @@ _EXCEPTIONS = re.compile(r"[,，(]? ?(?:except|unless)\b.*|除[^,，]{0,20}外[,
 _CURRENCY = re.compile(r"\b[A-Z]{3}\b|[A-Z]{0,2}[$€£]|(?:[A-Z][\w.]* )?(?:[Dd]ollars|[Ee]uros)")
 _LINKING_WORDS = re.compile(r"^(?:for the|for|as of|as at)\b|\b(?:for|in|from +to)\s*$|\( ?\)", re.I)
 _SCALE = re.compile(r"(shares )?(?:\bin|[$€£]) ?(thousands?|millions?|billions?|'?000s?)\b", re.I)
+_IN_PER_CENT = re.compile(
+    r"(?<!and )(?<!with )(?<!& )(?<!\d)(?:%|\bper ?cent(?:age)?) "
+    r"(?:of [\w ]+|(?:change|growth)(?: (?:on|from|over|vs\.?|y)[\w /-]+)?)\)?$",
+    re.I,
+)
+_GROWTH = re.compile(
+    r"^(?!.*(?:[及与和、]|\band\b)).*(?:增速|增长率|增长速度|\bgrowth\b|(?:%|cent(?:age)?) change)"
+)
 _LENGTH_TO = re.compile(r"\b(?:\w+ (?:months|weeks)|year|quarter) (?:to|ended|ending) $", re.I)
 _REPORT = re.compile(
     r"(?:合并|母公司|简要|主要|年度|月度|季度|单季度?|累计)*(?:资产负债表|利润表|损益表|现金流量表|(?:财务"
@@ -193,7 +202,7 @@ def _unit(text: str) -> Unit | None:
     currency = next((name for name in names if name in CURRENCIES), "")
     if "shares in" in text.lower() or (scales and (unit.scale == 1 or not unit.name)):
         unit = Unit(currency, scales[0] if scales else 1.0)
-    elif unit == NO_UNIT and re.search(r"(?<!and )(?<!\d)(?:%|\bpercent(?:age)?) of [\w ]+\)?$", text, re.I):
+    elif unit == NO_UNIT and _IN_PER_CENT.search(text):
         unit = PERCENT
     return unit if unit != NO_UNIT and unit.name not in ("年", "月", "日") else None
 
@@ -246,6 +255,7 @@ def _free_text(text: str) -> Caption:
         share_scale=SCALE_WORDS[shares[0].lower()] if shares else None,
         basis=basis,
         of_gdp="% of gdp" in folded,
+        of_growth=unit == PERCENT and _GROWTH.search(folded) is not None,
     )
 
 

@@ -51,11 +51,12 @@ _WORD_OR_MONTH = re.compile(
 )  # Prose needs an "in" before these.
 # A change from a year is not for that year, and need not be on the year before. 累计结余 is a balance.
 _NOT_DATED = re.compile(
-    r"(?:%? ?(?:change|growth) )?(?:vs\.?|versus|on|since) (?:fy ?)?\d{2,4}(?: %)?|累计结余", re.I
+    r"(?:%? ?(?:change|growth) )?(?:vs\.?|versus|on|since) (?:fy ?)?\d{2,4}(?: %)?|累计结余|.*= ?100[)）]?",
+    re.I,
 )
 _SCENARIO_WORD = re.compile(r"^.{0,3}(?:计划|目标|任务)|\b(?:budget|plan|target)\b", re.I)
 _YEAR_AT_END = re.compile(r"[a-z] (?:19|20)\d\d(?: \(.*\))?$|^(?:19|20)\d\d[年 ](?!以来)")
-_SCORING = re.compile(r"权重|分值|得分|weight(?:ing)?", re.I)
+_SCORING = re.compile(r"权重|分值|得分|基[线准期]值?|weight(?:ing)?|baseline(?: value)?", re.I)
 _MID_YEAR = re.compile(r"(?<= )mid-(?=\d{4})", re.I)
 _NO_NAME = Label("")
 _WHOLE_YEAR = re.compile(WHOLE_YEAR, re.I)

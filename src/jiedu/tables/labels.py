@@ -19,6 +19,7 @@ class Label(NamedTuple):
     unit: Unit = NO_UNIT
     role: Role = "item"
     parent: str = ""
+    is_count: bool = False  # It says "(number)", so the table's unit is not for it.
 
 
 _MOST_PARTS = 40
@@ -30,6 +31,7 @@ _ASIDE = re.compile(
     r"|line items)\])",
     re.I,
 )
+_PLAIN_NUMBER = re.compile(r"\((?:number|count|no\.?|#)\)", re.I)
 _PLAIN = {0x200B: None, 0xFEFF: None} | {
     code: code - 0xFEE0 for code in range(0xFF10, 0xFF5B) if chr(code).isalnum()
 }
@@ -51,7 +53,8 @@ def read_label(text: str) -> Label:
     part = _PART.match(name)
     name, unit = split_unit(_ASIDE.sub("", name[part.end() :] if part else name))
     name = _ASIDE.sub("", name) or ("" if unit != NO_UNIT else whole)
-    return Label(name, unit, "part" if part else "total" if TOTAL.fullmatch(fold(name)) else "item")
+    role: Role = "part" if part else "total" if TOTAL.fullmatch(fold(name)) else "item"
+    return Label(name, unit, role, is_count=unit == NO_UNIT and _PLAIN_NUMBER.search(whole) is not None)
 
 
 def indent(text: str) -> int:

@@ -29,7 +29,8 @@ from jiedu.tables.vocabulary import (
 )
 
 _NO_ENTITY = re.compile(
-    r"计划|预算|目标|完成|累计|全年|\d月|[借贷]方|\b(?:[Aa]ctual|[Bb]udget|YTD|Debit|Credit)$"
+    r"计划|预算|目标|完成|累计|全年|\d月|[借贷]方|基[线准期]|= ?100"
+    r"|\b(?:[Aa]ctual|[Bb]udget|[Bb]aseline|YTD|Debit|Credit)$"
 )
 
 

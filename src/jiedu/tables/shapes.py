@@ -6,14 +6,16 @@ from itertools import pairwise
 
 from jiedu.language.dates import parse_period
 from jiedu.language.numbers import is_missing, parse_number
+from jiedu.language.script import fold
 from jiedu.language.units import parse_unit
 from jiedu.tables.captions import is_caption
 from jiedu.tables.grid import Sheet
 from jiedu.tables.labels import read_label
 from jiedu.tables.timeline import could_be_period
-from jiedu.tables.vocabulary import TIME_ROLES, role_of
+from jiedu.tables.vocabulary import TIME_ROLES, WINDOW, role_of
 
 _RULED_LINE = re.compile(r"[-=_+|: ]{3,}|```\w*")
+_TOP = 6  # Rows.
 _DECADE = 3700  # Days.
 
 
@@ -61,6 +63,9 @@ def runs(sheet: Sheet, start: int) -> Iterator[tuple[list[Shape], list[int]]]:
     run: list[int] = []
     for number in range(start, len(sheet.rows)):
         row = None if run and plain.search(sheet.rows.lines[number]) else Shape(sheet, number)
+        if row and not run and number < start + _TOP and _heads_windows(row, between):
+            between.append(row)
+            continue
         if row is None or row.has_figures or _is_data(row, between, run, sheet) or _opens(row, start):
             run.append(number)
             continue
@@ -73,6 +78,12 @@ def runs(sheet: Sheet, start: int) -> Iterator[tuple[list[Shape], list[int]]]:
         yield between, run
         between = []
     yield between, []
+
+
+def _heads_windows(row: Shape, above: list[Shape]) -> bool:
+    """With no header above it, "Fund, 1 month, 3 years" is one, and no row of durations."""
+    is_first = all(len(other.cells) < 2 or other.is_caption for other in above)
+    return is_first and bool(row.figures) and all(WINDOW.fullmatch(fold(row.cells[at])) for at in row.figures)
 
 
 def _opens(row: Shape, start: int) -> bool:

@@ -17,7 +17,10 @@ from jiedu.tables.records import Role
 from jiedu.tables.vocabulary import BRIDGE, GRAND_TOTAL, RATES, measure_kind, role_of
 
 _PER_CENT_OF = re.compile(r"(?:%|per ?cent(?:age)?) of (\w.{0,40})", re.I)
-
+_INDEX_BASE = re.compile(r"(?:[^()（）]*[(（])?([^()（）]+= ?100)[)）]?")
+_RATE_NAME = re.compile(
+    r"[率比速幅]|增长|%|growth|change|rate|ratio|margin|share|inflation|yoy|\bro[aei]\b", re.I
+)
 _LIFETIME = re.compile(
     r"(?:计划|项目)?总投资|概算|自?(?:开工|成立)以来|自开工|since (?:inception|launch)", re.I
 )
@@ -87,7 +90,16 @@ class Slots:
         whole = next((found[1] for found in map(_PER_CENT_OF.fullmatch, unit_cells) if found), "")
         whole = whole or ("GDP" if layout.caption.of_gdp and borrows else "")
         name = label.name + (f" (% of {whole})" if whole and unit == PERCENT else "")
-        if heading.name.name and label is not heading.name:
+        if (
+            layout.caption.of_growth
+            and borrows
+            and unit == PERCENT
+            and _is_level(name, measure, line, heading)
+        ):
+            name += "增速" if has_han(name) else " growth"
+        if label is not heading.name and (base := _INDEX_BASE.fullmatch(heading.name.name)):
+            name += f"（{base[1]}）" if has_han(name) else f" ({base[1]})"
+        elif heading.name.name and label is not heading.name:
             measure = f"{heading.name.name} {measure}".strip()
         placed = member if member.role != "item" and not line.label.name else label
         axes = layout.axes
@@ -128,6 +140,8 @@ class Slots:
                 return POINTS  # Statistical tables give a rate's change in points, in the same column.
             if rate != NO_UNIT or measure.lower() != "change":  # A bare "Change" may be an amount.
                 return rate
+        if heading.name.is_count or (line.label.is_count and not heading.name.name):
+            return NO_UNIT
         wide = line.section_unit if line.section_unit != NO_UNIT else self.unit
         if own == NO_UNIT and self.one_quantity and (self.has_own_units or not _is_bare_currency(beside)):
             own = beside
@@ -135,7 +149,7 @@ class Slots:
             wide = completed(beside, wide)
         is_bridge = own == NO_UNIT and BRIDGE.search(self.layout.caption.title)  # Its "Volume" is money too.
         if (
-            heading.name.name.endswith(("单价", "均价", "价格"))
+            heading.name.name.lower().endswith(("价", "价格", "price", "unit cost"))
             and beside.name not in ("", "%", *CURRENCIES)
             and not column.per
         ):
@@ -152,6 +166,12 @@ class Slots:
         if share_scale and (own.name == "shares" or (own == NO_UNIT and "shares" in quantity.lower())):
             return Unit("shares", share_scale)
         return completed(own, inherited(quantity, wide, line.small))
+
+
+def _is_level(name: str, measure: str, line: Line, heading: Heading) -> bool:
+    """Whether a row or a column goes by a name that does not show it to be a percentage."""
+    is_named = bool(line.label.name) != bool(heading.name.name)
+    return is_named and not measure and not _RATE_NAME.search(name)
 
 
 def _says_more(measure: str) -> bool:

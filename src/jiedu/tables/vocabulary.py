@@ -78,8 +78,8 @@ WHOLE_YEAR = r"(?<!半)年(?:度|(?=计划|预算|目标))|全年|年初|调整�
 WHICH_BUDGET = rf"{WHOLE_YEAR}|original|initial|adopted|revised|amended|approved|final"
 _MEASURES: dict[MeasureKind, str] = {
     "value": r"|金额|数值|数额|值|数|余额|发生额|数据|实际(数|值|金额|完成[数值额]?|发生额?)?|完成[数值额]?"
-    r"|决算[数额]?|执行[数额]?|绝对[值量额]|指标值|(comparison)?amounts?|values?|actuals?|act|outturn|reported"
-    r"|balance|obsvalue|val|figure|\$",
+    r"|决算[数额]?|执行[数额]?|绝对[值量额数]|指标值|(comparison)?amounts?|values?|actuals?|act|outturn|reported"
+    r"|achieved|balance|obsvalue|val|figure|\$",
     "budget": rf"({WHICH_BUDGET}|月度|季度|半年度?|考核)?((预算|计划|目标|任务|定额)(数|值|额|金额)?"
     r"|budget(ed)?(amount)?|bud|target|plan(ned)?|quota|proposed)",
     "forecast": r"预[测计](数|值)?|forecast|fcst|estimate|outlook|consensus",
@@ -111,6 +111,11 @@ WHOLE_GROUP = re.compile(r"合计|总计|全[行市省国]|全公司|全集团|g
 ELIMINATION = re.compile(r"抵[销消]|^(?:inter-?\w+ )?eliminations?$")
 BRIDGE = re.compile(r"\b(?:ebit\w*|profit|revenue|sales|cash|margin|debt) (?:bridge|walk|waterfall)\b", re.I)
 SUMMARY = re.compile(r"平均值?|均值|月均|累计|average|avg|mean|median|ytd|latest qtr")
+# A span that ends today, over which a return is measured.
+WINDOW = re.compile(
+    r"(?:last |past |过去|最?近)?(?:\d\d? ?|one |three |five |ten |[一两二三五六十半])"
+    r"(?:months?|years?|yrs?|个?月|年)(?: p\.?a\.?)?"
+)
 NOTE = re.compile(
     r"(注\d?|附注|备注|说明|(数据|资料)?来源|制表人?|填[表报]人|审核人?|.{0,6}负责人|法定代表人|notes?"
     r"|sources?)\s*[:：]|[*#]\s*\S.{12}|\(\d\) .{20}"
@@ -133,8 +138,8 @@ _QUANTITY = re.compile(
 _AMOUNT_ZH = re.compile(
     r"^(?:应[收付交]|预[收付]|收到|支付)|(?:收入|营收|销售|成本|利润|毛利|费用?|资产|负债|债务|权益|收益|税|款项?|存货"
     r"|[产市增价总净原]值|增加值|亏损|损[失益]|[支开]出|开支|薪酬?|工资|[额金债息]|投[资入]|[资股]本|公积|准备|折旧"
-    r"|摊销|减值|股利|分红|补[助贴]|预算|优惠|扣除|期[初末]数|结[余存]|盈[利余]|现金流量?|流[入出]|融资|采购|gmv|gdp|ebit(?:da)?)"
-    r"(?:[合总小]计)?$"
+    r"|摊销|减值|股利|分红|补[助贴]|预算|优惠|扣除|期[初末]数|结[余存]|盈[利余]|现金流量?|流[入出]|融资|采购"
+    r"|gmv|gdp|ebit(?:da)?)(?:[合总小]计)?$"
 )
 _AMOUNT_EN = re.compile(
     r"(?:revenue|sale|cost|profit|income|expense|expenditure|spend(?:ing)?|asset|liabilit(?:y|ie)|equity|cash"

@@ -332,6 +332,7 @@ budget:
   all_up: "every line came in above {other}"
   all_down: "every line came in below {other}"
   all_flat: "every line came in on {other}"
+  both_sides: "some lines came in above {other} and others below"
   mixed: "results against {other} were uneven"
   furthest: "{first}; the largest gap was in {name}"
   line:

@@ -308,6 +308,7 @@ budget:
   all_up: "各项均高于{other}"
   all_down: "各项均低于{other}"
   all_flat: "各项均与{other}基本一致"
+  both_sides: "各项与{other}相比有高有低"
   mixed: "各项{other}执行情况不一"
   furthest: "{first}，{name}的差额最大"
   line:

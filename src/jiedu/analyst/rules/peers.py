@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import re
+
 from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules.gauges import usable
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Facts, Series
-from jiedu.facts.breakdown import is_member
+from jiedu.facts.breakdown import is_member, is_misranked
 
 FEW = 3
 MANY = 300  # Ranking reads every peer's history, so past this number it waits for --length long.
 QUARTILE = 0.25
 GAUGES = (("weighted_roe", "roe"), ("gross_margin", "net_margin"), ("debt_ratio",), ("current_ratio",))
+_PER_UNIT_HELD = re.compile(r"^(?:(?:share|stock|last|closing) )?price$|股价|收盘价|最新价|单位净值", re.I)
 
 
 def peers(draft: Draft) -> None:
@@ -23,12 +26,17 @@ def peers(draft: Draft) -> None:
     if facts.peer_count > MANY and not draft.long and facts.panel.has_history:
         return
     known = list(filter(None, (facts.revenue, *(usable(draft, *keys) for keys in GAUGES), facts.profit)))
-    chosen = known or [series for series in facts.series if series.value() and not draft.is_restated(series)]
+    chosen = known or [s for s in facts.series if s.value() and not draft.is_restated(s) and _compares(s)]
     ranks = [rank for s in chosen[: draft.pick(0, 3, 5)] if (rank := facts.rank(s)) and rank.count >= FEW]
     draft.add(
         *(_place(draft, rank, has_median=draft.long or rank.indicator.kind == "rate") for rank in ranks)
     )
     draft.conclude(draft.heading("peers"), _verdict(draft, ranks) if len(ranks) > 1 else None, 0.5)
+
+
+def _compares(series: Series) -> bool:
+    """The price of one share says nothing about a company's standing."""
+    return not (is_misranked(series) or _PER_UNIT_HELD.search(series.label))
 
 
 def _beside_peers(draft: Draft) -> None:

@@ -6,14 +6,12 @@ import re
 
 from jiedu.analyst.changes import largest_move, last_change, like_changes
 from jiedu.analyst.draft import Draft
-from jiedu.facts import Breakdown, Fact
-from jiedu.facts.breakdown import is_place, is_remainder
+from jiedu.commentary import Sentence
+from jiedu.facts import Breakdown, Fact, Series
+from jiedu.facts.breakdown import is_misranked, is_place, is_remainder
 
 FAR_AHEAD = 1.5  # The leader's figure as a multiple of the next.
 CLOSE = 1.03
-_DEDUCTION = re.compile(
-    r"allowance|discount|deduction|refund|rebate|cost|expense|payment|折[扣让]|支出|成本|费", re.I
-)
 _BALANCE_AT = re.compile(
     r"(?:balance )?(?:as )?at \d|(?:opening|closing) balance|net book value|[期年][初末]余额", re.I
 )
@@ -41,8 +39,8 @@ def _is_news(draft: Draft, breakdown: Breakdown) -> bool:
     top = breakdown.ranked()[0]
     if top.value == breakdown.ranked()[-1].value and len(draft.facts.breakdowns) > 1:
         return False  # A limit or a rate that is the same for all.
-    if top.value < 0 and _DEDUCTION.search(top.series.label):
-        return False  # The "highest" would be the smallest.
+    if is_misranked(top.series):
+        return False
     if any(_BALANCE_AT.match(part.entity) for part in breakdown.parts):
         return False  # Balances and the movements between them are not rivals.
     return not all(draft.is_told(s) or draft.is_restated(s) or is_place(s) for s in breakdown.parts)
@@ -83,8 +81,7 @@ def _rank(draft: Draft, breakdown: Breakdown, is_alone: bool, is_first: bool) ->
     is_named = figure != draft.phrases.word("names.figure") or (is_alone and draft.names.subject)
     if not is_named and top.series.label and len(draft.facts.entities) > 1:
         verdict = draft.say("ranking.measure", first=verdict, name=draft.names.measure(top.series))
-    if higher := _left_aside(draft, breakdown, top):
-        verdict = draft.say("ranking.aside", first=verdict, names=draft.listed(higher))
+    verdict = _aside(draft, verdict, _left_aside(draft, breakdown, top))
     if key != "higher" and (is_first or draft.long):
         _followers(draft, breakdown, rest)
     elif len(rest) > 1:
@@ -95,12 +92,20 @@ def _rank(draft: Draft, breakdown: Breakdown, is_alone: bool, is_first: bool) ->
     draft.conclude(draft.heading("ranking"), verdict, 3 if is_first else 1)
 
 
-def _left_aside(draft: Draft, breakdown: Breakdown, top: Fact, way: int = 1) -> list[str]:
-    """The rows beyond the first, or with a `way` of -1 the last, that are not ranked: "Others" or "EU"."""
-    line = (top.series.label, top.series.measure, top.series.block, "item")
+def _aside(draft: Draft, clause: Sentence, names: list[str]) -> Sentence:
+    return draft.say("ranking.aside", first=clause, names=draft.listed(names)) if names else clause
+
+
+def _unranked(draft: Draft, breakdown: Breakdown, one: Fact) -> list[Series]:
+    line = (one.series.label, one.series.measure, one.series.block, "item")
     column = (s for s in draft.facts.series if (s.label, s.measure, s.block, s.role) == line)
     ranked = {part for other in draft.facts.breakdowns for part in other.parts}
-    unranked = [s for s in column if s not in ranked and s is not breakdown.total]
+    return [s for s in column if s not in ranked and s is not breakdown.total]
+
+
+def _left_aside(draft: Draft, breakdown: Breakdown, top: Fact, way: int = 1) -> list[str]:
+    """The rows beyond the first, or with a `way` of -1 the last, that are not ranked: "Others" or "EU"."""
+    unranked = _unranked(draft, breakdown, top)
     beyond = (s for s in unranked if (own := s.value()) and (own.value - top.value) * way > 0)
     unlike = (
         s for s in unranked if way > 0 and s.value() and s.unit.per != top.unit.per
@@ -115,7 +120,11 @@ def _followers(draft: Draft, breakdown: Breakdown, rest: list[Fact]) -> None:
         draft.say("ranking.row", name=draft.names.row(value.series), value=value) for value in rest[:count]
     ]
     if following:
-        draft.add(draft.say("ranking.next", names=draft.listed(following)))
+        clause = draft.say("ranking.next", names=draft.listed(following))
+        passed = [s for s in _unranked(draft, breakdown, rest[0]) if is_remainder(s)]
+        top, last = breakdown.ranked()[0].value, rest[len(following) - 1].value
+        between = [draft.names.row(s) for s in passed if (own := s.value()) and last < own.value <= top]
+        draft.add(_aside(draft, clause, between))
     if len(rest) > count and draft.normal:
         tell_last(draft, breakdown, rest)
 
@@ -130,8 +139,7 @@ def tell_last(draft: Draft, breakdown: Breakdown, rest: list[Fact]) -> None:
             else names.row(last.series)
         )
         clause = draft.say("ranking.last", name=name, value=last, rank=rank)
-        lower = _left_aside(draft, breakdown, last, -1)
-        draft.add(draft.say("ranking.aside", first=clause, names=draft.listed(lower)) if lower else clause)
+        draft.add(_aside(draft, clause, _left_aside(draft, breakdown, last, -1)))
 
 
 def _movers(draft: Draft, ranked: list[Fact]) -> None:

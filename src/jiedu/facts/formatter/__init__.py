@@ -61,7 +61,7 @@ class Formatter:
             label = "" if "renamed" in series.indicator.traits else series.label
             return self._words.name(series.indicator, label, aliases)
         is_plain = series.meaning.aspect == "value" or series.label.endswith(series.measure)
-        label = without_base(series.label) if "chained" in series.indicator.traits else series.label
+        label = without_base(series.label) if _needs_no_base(series) else series.label
         if series.meaning.basis == "single" or (series.meaning.basis and series.indicator.kind == "flow"):
             label = without_basis(label)  # The period says so, and a single month may be taken out of it.
         if is_plain and series.facts.twin(series, "budget"):
@@ -268,3 +268,12 @@ def _has_own_year(series: Series) -> bool:
     """Beside a year that ends in March, "the first quarter" would be taken for April to June."""
     periods = () if series.facts.table.is_pair else series.facts.periods
     return any(p.months == 12 and p.end.month != 12 and p.calendar == "calendar" for p in periods)
+
+
+def _needs_no_base(series: Series) -> bool:
+    """An index is given with its change, which shows the base unless a namesake's change reads alike."""
+    if "chained" not in series.indicator.traits or not series.periods:
+        return False
+    name = without_base(series.label)
+    alike = (s for s in series.facts.series if (s.entity, s.indicator) == (series.entity, series.indicator))
+    return sum(without_base(other.label) == name for other in alike) < 2
