@@ -23,7 +23,13 @@ def sentences():
 @pytest.fixture(scope="module")
 def paragraphs():
     """Freer prose: brokers' notes, news, e-mail and chat summaries."""
-    return judged(FILES[6:])
+    return judged(FILES[6:15])
+
+
+@pytest.fixture(scope="module")
+def harder():
+    """Long sentences on a wide range of tables. Some are beyond the checker."""
+    return judged(FILES[15:])
 
 
 def test_no_true_sentence_is_called_wrong_and_no_other_is_passed(sentences):
@@ -45,6 +51,18 @@ def test_free_prose_raises_no_false_alarm_and_seldom_passes_a_fault(paragraphs):
 @pytest.mark.parametrize("kind", KINDS)
 def test_free_prose_keeps_its_accuracy(paragraphs, kind):
     assert share_right(paragraphs, kind) >= 0.88
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_harder_prose_keeps_its_accuracy(harder, kind):
+    assert share_right(harder, kind) >= 0.92
+
+
+def test_harder_prose_seldom_raises_a_false_alarm_or_passes_a_fault(harder):
+    true = [found for wording, found in harder if wording.kind == "true"]
+    faults = [found for wording, found in harder if wording.kind not in ("true", "open")]
+    assert true.count("wrong") <= 0.015 * len(true)
+    assert faults.count("supported") <= 0.005 * len(faults)
 
 
 @pytest.mark.parametrize(("tables", "least"), [("statements", 0.88), ("business", 0.75)])

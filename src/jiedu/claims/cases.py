@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from jiedu.claims import tracks
@@ -44,6 +45,7 @@ class Case:
     whole_words: list[Token] = field(default_factory=list)
     wider: list[Series] = field(default_factory=list)  # The subject before, which a share may be of.
     less: list[Series] = field(default_factory=list)  # What the sentence leaves out.
+    among: Collection[str] = ()  # The entities that the sentence keeps to, as in "Among the wind farms".
     rival: Subject | None = None
     move: Token | None = None  # Its own, or that of the clause whose figure it repeats in another form.
     owner: Name | None = None  # The entity or segment that was being spoken of.

@@ -13,7 +13,7 @@ from jiedu.claims.precision import TELLING, Fit, distance, fit
 from jiedu.claims.settling import has_object
 from jiedu.claims.statements import Role
 from jiedu.claims.tokens import has_cue
-from jiedu.claims.vocabulary import expression
+from jiedu.claims.vocabulary import expression, listed
 from jiedu.facts import Fact, Series, add
 
 _MOST_ADDED = 50  # Rows.
@@ -118,6 +118,11 @@ def _may_mean(case: Case, match: Match, other: Series) -> bool:
     names = [token.value for token in (*statement.tail, *statement.whole) if token.cue is Cue.NAME]
     if any(other in name.rows and own not in name.rows for name in names) or _is_quoted(other, own, case):
         return True
+    is_guess = any(not token.text for token in statement.lines) or (
+        case.is_carried and any(t.text in listed("quantities") for t in statement.head)
+    )
+    if case.is_own and is_guess and case.index.owner_of(own) == case.index.owner_of(other):
+        return True  # Only a verb or a word such as 人数 stood for the line.
     is_settled = (own in subject.confirmed and match.role == "change") or _is_peer(case, own, other)
     is_unread = subject.is_line_open and match.digits < TELLING and case.measure == "share"
     if is_unread and not is_plainly_said(case):

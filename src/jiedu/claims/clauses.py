@@ -204,7 +204,8 @@ def _opens_second(token: Token, last: Token, seen: set[Cue], rest: list[Token]) 
         is_apart = token.cue is Cue.IN or seen.isdisjoint((*SIGNS, Cue.TO))
         return is_apart and Cue.NAME in seen and is_counting(rest)
     if token.cue in (Cue.IN, Cue.FROM):
-        return token.cue is Cue.IN and cues == [Cue.NAME, Cue.OF, Cue.FIGURE] and not rest[0].is_entity
+        is_apart = token.cue is Cue.IN or seen.isdisjoint((*SIGNS, Cue.TO, Cue.LOSS))
+        return is_apart and cues == [Cue.NAME, Cue.OF, Cue.FIGURE] and not rest[0].is_entity
     if token.cue is Cue.OF:  # "65% of our revenue of $38 million"
         is_compared = not seen.isdisjoint((Cue.VERSUS, Cue.FROM, *SIGNS))
         return last.cue is Cue.NAME and cues[:1] == [Cue.FIGURE] and Cue.OF in seen and not is_compared

@@ -67,6 +67,8 @@ def _rows(case: Case, but: set[Series]) -> Iterator[Case]:
     lines = {index.line_of(part.subject.rows[0]): part.subject for part in case.parts if part.subject.rows}
     subjects = list(lines.values()) if len(lines) > 1 and index.entity_count > 1 else [case.subject]
     for rows in zip(*(_members(case, subject) for subject in subjects), strict=False):
+        if case.among and index.owner_of(rows[0]) not in case.among:
+            continue
         if (index.owner_of(rows[0]) or rows[0]) not in left_out and len(set(map(index.owner_of, rows))) == 1:
             each = (Subject([row], Grade.EXACT, case.subject.names) for row in rows)
             parts = [Part(subject, case.tracks_of(subject, case.measure)) for subject in each]

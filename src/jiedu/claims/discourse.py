@@ -10,8 +10,8 @@ from jiedu.claims.atoms import key_of
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import NOUNS, PACES, TURNS, Cue
 from jiedu.claims.index import Grade, Index, Name
-from jiedu.claims.labels import is_timed
-from jiedu.claims.parts import parts_of, set_plan, without
+from jiedu.claims.labels import is_timed, note_kind
+from jiedu.claims.parts import group_of, parts_of, set_plan, without
 from jiedu.claims.resolving import resolve
 from jiedu.claims.rivals import set_rival
 from jiedu.claims.shorthand import paraphrased, spell_out
@@ -36,6 +36,7 @@ class Discourse:
         self._is_near = False  # `_last` is in this sentence.
         self._spoken: set[Series] = set()  # The subjects of this sentence.
         self._each: list[Subject] = []  # Those of them that were given a single figure.
+        self._earlier: list[Subject] = []  # The last such subject of the sentence before.
         self._less: list[Subject] = []  # What this sentence leaves out of its subject.
         self._owner: Name | None = None  # The entity or segment being spoken of.
         self._is_owner_near = False  # It was named in this sentence.
@@ -47,7 +48,8 @@ class Discourse:
         ellipsis.pass_forward(statements, self.index.is_excerpt)
         self._last, self._is_near = self._main, False
         is_both = statements[0].says("the_two") and Cue.TOTAL in statements[0].marks
-        self._each = self._each[-2:] if is_both else []
+        self._earlier, self._each = self._each[-1:], self._each[-2:] if is_both else []
+        among: set[str] = set()
         self._was_one, self._spoken = is_both or len(self._spoken) <= 1, set()
         self._less, is_what_if, self._is_owner_near = [], False, False
         if is_new_paragraph and len(self.index.subjects) == 1 and self._last and self._last.statement.groups:
@@ -62,6 +64,9 @@ class Discourse:
             is_what_if = is_what_if or Cue.IF in statement.marks
             case = Case(statement, self.index, timing, move=statement.move)
             case.less = [less.rows[0] for less in self._less]
+            case.among = among = among or group_of(statement, self.index)
+            if len(self._each) == 1 and statement.says("the_two"):
+                self._each[:0] = self._earlier
             case.is_supposed = is_what_if or Cue.SUPPOSE in statement.marks
             self._fill(case)
             self._remember(case)
@@ -320,6 +325,9 @@ class Discourse:
             is_of_budget and statement.base and all(group.unit != "%" for group in last.groups)
         ):  # "The budget is 9, which is 1 above last year."
             return Subject([], Grade.OTHER)
+        if subject.rows and note_kind(plan := subject.rows[0]) == "budget" and statement.says("actual"):
+            actuals = [row for row in plan.facts.series if plan in self.index.notes.get(row, ())]
+            return replace(subject, rows=actuals or subject.rows, confirmed=set())
         has_words = any(
             token.cue is Cue.WORD or key_of(token.text)[0] in listed("outlays")
             for token in statement.head

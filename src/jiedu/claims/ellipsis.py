@@ -136,7 +136,8 @@ def set_budget(case: Case, near: Case | None) -> None:
         word = word or near.statement.marks.get(Cue.BUDGET)
     elif near and case.is_carried and near.move and Cue.BUDGET in near.statement.marks and not statement.base:
         word = word or (near.statement.marks[Cue.BUDGET] if case.move or near.statement.extreme else None)
-        for group in statement.groups if word and not case.move else ():  # 超支最严重，达25%
+        is_gap = word and not (case.move or has_cue(statement.clause.tokens, Cue.BUDGET))
+        for group in statement.groups if is_gap else ():  # 超支最严重，达25%
             group.roles, case.move = ("change", "level"), near.move
     if word:
         statement.marks.setdefault(Cue.BUDGET, word)

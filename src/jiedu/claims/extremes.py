@@ -19,12 +19,13 @@ from jiedu.claims.timing import When, pairs, spans_mix, spots, window
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.tracks import Track
 from jiedu.claims.vocabulary import expression, listed
-from jiedu.claims.worked import Ranking, pieces
+from jiedu.claims.worked import Ranking, attainment, pieces
 from jiedu.facts import Fact, Series, compare
 from jiedu.facts.breakdown import is_member, is_remainder
 from jiedu.facts.fact import Form, rank
 from jiedu.language.periods import Period
 from jiedu.language.script import has_han
+from jiedu.language.units import CURRENCIES
 
 _MOST_CITED = 30
 _MEASURED = (Cue.BUDGET, Cue.ATTAINED, Cue.CAGR)
@@ -107,6 +108,7 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
     is_time = is_time or bool(expression("best_time").search(statement.clause.words.partition(word.text)[2]))
     is_time = is_time or statement.says("at_its") or (case.is_carried and statement.says("own_record"))
     is_kind = any(t.text in listed("kinds") and t.start == word.end + 1 for t in statement.tail)
+    is_kind = is_kind and not (is_time and has_han(word.text))  # 最高的年份
     is_dated = case.is_own and case.is_carried and case.timing.is_own  # 其中2月最高
     is_kind = is_kind or (Cue.WITHIN in statement.marks and not (is_time or is_dated))  # 在各货类中最多
     findings = []
@@ -162,6 +164,8 @@ def _is_vague(case: Case, part: Part, word: Token) -> bool:
         and statement.says("being")
     ):
         return True  # "It has the best margin, despite being the smallest."
+    if case.is_own and _is_unsuited(word, series):
+        return True
     is_either_end = word.text in listed("standings") and good_direction(series) < 0
     if case.is_own and (is_either_end or (word.text in listed("fastest") and is_timed(series))):
         return True  # The last in a ranking of pollution has the most of it.
@@ -191,6 +195,13 @@ def _is_vague(case: Case, part: Part, word: Token) -> bool:
     )
 
 
+def _is_unsuited(word: Token, series: Series) -> bool:
+    """Neither "the longest" nor "the cheapest" is said of a headcount."""
+    if word.text in listed("lasting"):
+        return not is_timed(series) and series.unit.name in ("", "%", *CURRENCIES)
+    return word.text in listed("pricing") and not (is_ratio(series) or series.indicator.nature == "cost")
+
+
 def _ranks_change(case: Case, track: Track, word: Token) -> bool:
     """In "rose the most" it is the change that is ranked, but not in "rose to its highest"."""
     is_noun = case.move is not None and word.end <= case.move.start and not has_han(word.text)
@@ -212,7 +223,8 @@ def _changes(case: Case, track: Track, form: Form) -> Track:
 
     def at(period: Period | None) -> Fact | None:
         if case.statement.has(Cue.BUDGET, Cue.ATTAINED):
-            return series.to_budget(period, form)
+            is_done = Cue.ATTAINED in case.statement.marks
+            return series.to_budget(period, form) or (attainment(series, period) if is_done else None)
         if Cue.CAGR in case.statement.marks:
             return series.cagr(period)
         found = pairs(series, period, timing, timing.bases[-1] if timing.bases else timing.when.first)[:1]
@@ -240,6 +252,8 @@ def _over_time(case: Case, track: Track, own: Fact, sign: int, word: Token) -> F
         periods = [period for period in periods if period.end.year == own.period.end.year]
     if when.steps and len(periods) < when.steps[0]:  # The four years may run on past the period.
         periods = window(series, replace(when, last=None), timing)
+    if when.steps and when.steps[0] == len(series.periods) > len(periods) and statement.says("shown"):
+        periods = series.periods  # They need not follow each other.
     periods = [period for period in periods if period.months == own.period.months or spans_mix(series)]
     if since and Cue.SINCE in statement.marks:
         # "Highest since 2019" leaves 2019 out; 2019年以来 takes it in.
@@ -298,6 +312,8 @@ def _among_rows(case: Case, track: Track, own: Fact, sign: int, form: Form | Non
         groups = [items, [row for row in like if row.indicator.nature == series.indicator.nature]] * bool(
             form
         )
+    if case.among:
+        groups = [[row for row in rows if case.index.owner_of(row) in case.among] for rows in groups]
     findings = []
     for is_named, rows in product((False, True), groups):  # "Others" need not count as a rival.
         field = _ranking(case, track, rows, (own.period, sign, form, is_named))

@@ -16,10 +16,12 @@ _SIGNED = frozenset({*SIGNS, Cue.GROWTH, Cue.DECLINE, Cue.CAGR, Cue.SHARE})
 
 def with_jobs(tokens: list[Token]) -> list[Token]:
     for position, token in enumerate(tokens[:-1]):
-        if (token.text in _movable() and token.cue is not Cue.NAME) or token.cue is Cue.SOFT:
+        if (token.text in _movable() and token.cue not in (Cue.NAME, Cue.PERIOD)) or token.cue is Cue.SOFT:
             token.cue = _job(token, tokens[position + 1], tokens[position + 2 : position + 4])
         elif token.text == "after" and tokens[position + 1].cue is Cue.PERIOD and has_cue(tokens, Cue.STREAK):
             token.cue = Cue.SINCE
+        elif token.text in ("up", "down") and _is_on_figure(tokens[position + 1 : position + 4]):
+            tokens[position + 1].cue = Cue.FROM
         elif token.text == "lead" and tokens[position + 1].text == "over":  # "A's lead over B"
             token.cue, tokens[position + 1].cue = Cue.GAP, Cue.AND
         elif token.text == "but" and has_cue(tokens[:position], Cue.COUNT) and position < 3:
@@ -49,6 +51,12 @@ def _movable() -> frozenset[str]:
     """The words that `_job` may give another job."""
     lists = map(listed, ("losing", "rising", "falling", "changes", "seasons", "leading", "meets"))
     return frozenset({"over", "under", "on", "positive", "negative", "first"}).union(*lists)
+
+
+def _is_on_figure(after: list[Token]) -> bool:
+    """As in "down on the 41% of 2022", but not "up on 9% more capacity"."""
+    is_figure = after[0].text == "on" and has_cue(after[1:2], Cue.FIGURE)
+    return is_figure and not has_cue(after[2:], *SIGNS, Cue.NAME, Cue.WORD)
 
 
 def _is_length(token: Token) -> bool:

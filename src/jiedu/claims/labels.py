@@ -121,7 +121,7 @@ def row_names(label: str, qualifier: str, measure: str, is_known: bool, is_profi
     """A row's headers, its initials as in "S&M", and "Services" for "Services revenue"."""
     name = trimmed(label)
     found = [label, qualifier]
-    if initials := re.fullmatch(r"([a-z])\w+ (?:and|&) ([a-z])\w+(?: expenses?)?", name):
+    if initials := re.fullmatch(r"([a-z])\w+ (?:and|&) ([a-z])\w+(?: expenses?| revenues?| sales)?", name):
         found.append("&".join(initials.groups()))
     if not is_known:
         shorter = (expression(ending).sub("", name) for ending in ("kind_of_line", "growth_of"))

@@ -15,7 +15,7 @@ from jiedu.claims.slots import Slot, operands, reported
 from jiedu.claims.timing import When, locate, pairs, spans_mix, spots, window
 from jiedu.claims.tokens import has_cue
 from jiedu.claims.tracks import Track
-from jiedu.claims.vocabulary import expression
+from jiedu.claims.vocabulary import expression, step_of
 from jiedu.claims.worked import pieces
 from jiedu.facts import Fact, compare
 from jiedu.language.periods import Period
@@ -125,8 +125,11 @@ def _judge(case: Case, track: Track, when: When) -> Finding:
         recent = window(series, When(last=when.anchor, is_window=True), timing)[-_RECENT:]
         return _each(case, track, covered or (recent if Cue.STEADY in statement.marks else periods[:1]))
     has_base = timing.bases or timing.against
-    inside = pieces(series, periods[0]) if periods and is_trend and case.is_own and not has_base else []
-    if inside[2:] and timing.is_own and periods[0] not in series.periods:  # 前三个季度一路走低
+    whole = when.periods[0] if len(when.periods) == 1 and Cue.STEADY in statement.marks else None
+    whole = whole if pieces(series, whole) and step_of(statement.marks[Cue.STEADY].text) != 12 else None
+    whole = whole or next(iter(periods), None)
+    inside = pieces(series, whole) if is_trend and case.is_own and not has_base else []
+    if inside[2:] and timing.is_own and whole not in series.periods:  # 前三个季度一路走低
         return _course(case, track, When(first=inside[0], last=inside[-1], is_window=True))
     if Cue.STEADY in statement.marks or (not has_base and (covered or (is_trend and not when.is_stated))):
         return _course(case, track, when)
@@ -286,7 +289,9 @@ def _runs(case: Case, track: Track, when: When) -> list[list[Fact]]:
     ]
     options.sort(key=len, reverse=True)
     options = [periods, *options[:1]] if is_level else options[:1]
-    options.append([period for period in options[-1] if period.end.month == 12] if periods else [])
+    each = case.statement.marks.get(Cue.STEADY)
+    if periods and (not each or step_of(each.text) in (0, 12)):  # 逐季 is not borne out by the Decembers.
+        options.append([period for period in options[-1] if period.end.month == 12])
     if when.steps and when.steps[1] and periods:
         # "Rose over three years" may start from the year before them.
         earlier = [

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from jiedu.claims.cases import Case, Part
 from jiedu.claims.cues import SIGNS, Cue
-from jiedu.claims.index import Grade
+from jiedu.claims.index import Grade, Index
 from jiedu.claims.labels import is_ratio
 from jiedu.claims.precision import is_convertible
 from jiedu.claims.rivals import ranked
+from jiedu.claims.statements import Statement
 from jiedu.claims.subjects import Subject
 from jiedu.claims.timing import When, spots
 from jiedu.claims.tokens import Token, has_cue
@@ -16,6 +17,15 @@ from jiedu.claims.worked import Planned, Spread, Worked
 from jiedu.facts import Series
 
 _MOST_ROWS = 60
+
+
+def group_of(statement: Statement, index: Index) -> set[str]:
+    """The entities of the group that an opening such as 光伏电站中 or "Among wind farms" names."""
+    clause = statement.clause
+    if clause.has_predicate or not (has_cue(clause.tokens[-1:], Cue.WITHIN) or clause.opens_with("amongst")):
+        return set()
+    names = [token.value for token in statement.head if token.is_entity and token.value.label in index.groups]
+    return {index.owner_of(row) for name in names for row in name.rows}
 
 
 def set_plan(case: Case, subject: Subject) -> None:

@@ -132,7 +132,7 @@ class _Reader:
         elif cue is Cue.IN and token.text in ("on", "over") and is_change and following in MOMENTS:
             is_day = after[0].cue is Cue.PERIOD and not after[0].value.months
             self.times = self.times if is_day else statement.base
-        elif cue is Cue.IN and statement.base and self.roles != ("base",):
+        elif cue is Cue.IN and statement.base and (self.roles != ("base",) or _ends_base(last, statement)):
             self.times = statement.when
         is_in_list_of_periods = cue is Cue.AND and following in MOMENTS and bool(last and last.cue in MOMENTS)
         if cue in (Cue.AND, Cue.IN, Cue.OF, Cue.FROM, Cue.PER, Cue.WITHIN) and not is_in_list_of_periods:
@@ -308,6 +308,12 @@ class _Reader:
             self.nouns = statement.tail
 
 
+def _ends_base(last: Token | None, statement: Statement) -> bool:
+    """In "below its 2019 total in 2024" the second year is the present."""
+    is_noun = last is not None and last.cue in (Cue.TOTAL, Cue.SOFT, Cue.PERIOD)
+    return is_noun and not statement.when and has_cue(statement.base, Cue.PERIOD)
+
+
 def _is_half_of(after: list[Token]) -> bool:
     """In "half the 2022 level" and "half Acme's" it is a multiple, as "twice" is."""
     return has_cue(after[:1], *MOMENTS) or any(token.is_entity for token in after[:1])
@@ -320,7 +326,8 @@ def _is_as_in(statement: Statement, after: list[Token]) -> bool:
 def _is_no_base(last: Token | None, after: list[Token]) -> bool:
     """Nothing is compared in "from March to May", nor in a clause that opens "from 40 orders"."""
     is_span = has_cue(after[:1], Cue.PERIOD) and expression("whole_range").search(after[0].text)
-    return bool(is_span) or (last is None and is_counting(after) and not has_cue(after, Cue.TO))
+    is_source = is_counting(after) or (has_cue(after[:1], Cue.NAME) and not after[0].is_entity)
+    return bool(is_span) or (last is None and is_source and not has_cue(after, Cue.TO))
 
 
 def _is_ratio_to(after: list[Token]) -> bool:

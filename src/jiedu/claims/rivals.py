@@ -7,7 +7,7 @@ from dataclasses import replace
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import NOUNS, Cue
 from jiedu.claims.index import Grade
-from jiedu.claims.labels import is_ratio
+from jiedu.claims.labels import good_direction, is_ratio
 from jiedu.claims.resolving import resolve
 from jiedu.claims.subjects import Subject, says_nothing, split
 from jiedu.claims.timing import spots
@@ -41,7 +41,7 @@ def set_rival(case: Case, subject: Subject, near: Case | None, last: Case | None
         return
     is_dated = statement.base or Cue.BUDGET in statement.marks  # "...more than the team spent in 2024"
     is_its_own = statement.base and all(
-        token.start > statement.base[0].start for token in phrase
+        token.start > statement.base[0].start or token.cue is Cue.SAME for token in phrase
     )  # "2019 total"
     is_empty = says_nothing(phrase) or (
         is_dated and not has_cue(phrase, Cue.NAME, *[Cue.TOTAL] * (not is_its_own))
@@ -85,9 +85,11 @@ def _mark_or_rest(case: Case, own: Series, near: Case | None) -> Series | None:
     if statement.says("others_combined") and not is_ratio(own):
         others = [row for column in index.columns([own])[:1] for row in column if row is not own]
         return Worked(others) if others else None
-    if statement.says("all_others") and case.moves(Cue.ABOVE, Cue.BELOW) and case.measure == "level":
+    way = case.moves(Cue.ABOVE) - case.moves(Cue.BELOW)
+    way = way or (case.moves(Cue.BETTER) - case.moves(Cue.WORSE)) * good_direction(own)
+    if way and statement.says("all_others") and case.measure == "level":
         rest = [row for column in index.columns([own])[:1] for row in ranked(case, column) if row is not own]
-        return rest[0 if case.moves(Cue.ABOVE) else -1] if rest and not statement.groups else None
+        return rest[0 if way > 0 else -1] if rest and not statement.groups else None
     if near and statement.says("that_level") and not has_cue(statement.rival, Cue.NAME):
         return next(iter(near.subject.confirmed), None)
     is_everyone = statement.says("everyone") or has_cue(statement.rival, Cue.AVERAGE)

@@ -68,9 +68,11 @@ def _whole(statement: Statement) -> None:
 def _dated(statement: Statement) -> None:
     """In "over budget in May" no months are compared. 以2019年为基准 names only the base."""
     is_named = all(token.cue is Cue.PERIOD for token in statement.base)
+    is_off = statement.move and statement.move.text in listed("off_budget")
+    is_budget = Cue.BUDGET in statement.marks or (is_off and Cue.VERSUS not in statement.marks)
     if statement.when and not statement.base and statement.says("as_base"):
         statement.when, statement.base = [], statement.when
-    elif Cue.BUDGET in statement.marks and is_named and not (statement.when or Cue.FROM in statement.marks):
+    elif is_budget and is_named and not (statement.when or Cue.FROM in statement.marks):
         statement.when, statement.base = statement.base, []
 
 

@@ -17,9 +17,9 @@ from jiedu.claims.timing import When, earlier_pairs, locate, pairs, spots, windo
 from jiedu.claims.tokens import Token
 from jiedu.claims.tracks import Track
 from jiedu.claims.vocabulary import expression
-from jiedu.claims.worked import budget_gap, figure, pieces
+from jiedu.claims.worked import attainment, budget_gap, figure, pieces, year_progress
 from jiedu.facts import Fact, Series, add, compare, multiple, share
-from jiedu.facts.fact import Against, Form, quotient
+from jiedu.facts.fact import Against, Form
 from jiedu.language.periods import Period, span
 
 _FORMS: tuple[Form, ...] = ("rate", "amount")
@@ -190,13 +190,14 @@ def operands(
     """The figure and what it is set against: a rival, the budget or an earlier period."""
     series, new = track.series, track.at(period)
     if Cue.BUDGET in case.statement.marks:
-        gap = budget_gap(series, period)
+        is_left = not case.move or case.moves_as("left_over")
+        gap = budget_gap(series, period) or (year_progress(series, period) if is_left else None)
         if gap and case.rival and case.rival.rows[:1] != [series]:  # One budget against another.
             others = filter(None, (row.to_budget(period) for row in case.rival.rows[:1]))
             return [(gap.operands[1], other.operands[1], "") for other in others]
         return [(gap.operands[0], gap.operands[1], "budget")] if gap else []
     if (other := case.rival_of(series)) and Cue.ATTAINED in case.statement.marks:
-        done = (series.attainment(period), *(row.attainment(period) for row in other.rows[:1]))
+        done = [attainment(row, period) for row in (series, *other.rows[:1])]
         return [(done[0], done[-1], "")] if done[0] and done[-1] and done[1:] else []
     if other:
         measure = "share" if track.kind == "multiple" else track.kind
@@ -290,8 +291,7 @@ def _levels(case: Case, track: Track, period: Period | None, slot: Slot, unit: s
     if Cue.MEDIAN in statement.marks:
         return [Reading(fact) for fact in [series.facts.median(series, period)] if fact]
     if statement.has(Cue.ATTAINED, Cue.BUDGET) and unit == "%" != series.unit.name and track.kind == "level":
-        gap = budget_gap(series, period)
-        return [Reading(fact) for fact in [gap and quotient("attainment", *gap.operands)] if fact]
+        return [Reading(fact) for fact in [attainment(series, period)] if fact]
     if Cue.BUDGET in statement.marks and not case.move and Cue.VERSUS not in statement.marks:
         gaps, is_both = (
             operands(case, track, period, None),

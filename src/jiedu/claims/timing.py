@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import timedelta
 from itertools import islice
+from math import prod
 from typing import NamedTuple
 
 from jiedu.claims.cues import EARLIER, Cue
@@ -218,7 +219,7 @@ def _relative(token: Token, now: Period | None, focus: Period | None) -> Period 
         count, months = token.value
         return now.shifted(-count * months) if now.end.year > count + 2 else None
     if cue is Cue.YEAR_AFTER:
-        return now.shifted(step_of(token.text) or 12)
+        return now.shifted(prod(token.value or [step_of(token.text)]) or 12)
     if cue is Cue.YEAR_BEFORE:
         return now.year_before()
     months = step_of(token.text) if now.calendar != "relative" else 0

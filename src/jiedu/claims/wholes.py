@@ -38,7 +38,12 @@ def read_whole(case: Case, before: Subject | None, near: Case | None) -> list[To
         statement.whole = []
         return owners
     is_placed = owners and owners[-1] is words[-1] and has_cue(statement.whole[-2:-1], Cue.IN)
-    if is_placed and case.is_own and not any(token.is_entity for token in statement.head):
+    is_member = words[-1].cue is Cue.NAME and not words[-1].value.rows.keys().isdisjoint(index.members)
+    is_aimed = words[1:] and has_cue(statement.whole[-2:-1], Cue.IN) and not statement.head
+    if is_member and is_aimed and case.is_own:
+        statement.head.append(statement.whole.pop())  # "A quarter of the spending went on IT."
+        words.pop()
+    elif is_placed and case.is_own and not any(token.is_entity for token in statement.head):
         statement.head.insert(0, owners[-1])  # "Exports were 45% of GDP in the North."
     entity = next((token.value for token in statement.head if token.is_entity), None)
     if has_cue(words, Cue.TOTAL) and not any(token.is_entity for token in words):

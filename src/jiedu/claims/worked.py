@@ -9,8 +9,9 @@ from dataclasses import replace
 from jiedu.claims.labels import is_balance, is_ratio
 from jiedu.facts import Fact, Series, add, compare
 from jiedu.facts.catalogue import UNKNOWN
+from jiedu.facts.fact import quotient
 from jiedu.facts.labels import Meaning
-from jiedu.language.periods import Period
+from jiedu.language.periods import Period, span
 from jiedu.language.units import PERCENT, POINTS, TIMES, Unit
 from jiedu.lazy import cached_property
 
@@ -34,6 +35,23 @@ def budget_gap(series: Series, period: Period | None) -> Fact | None:
         return gap
     budget = series.facts.twin(series, "budget", pieces(series, period)[0])
     return compare(figure(series, period), figure(budget, period) if budget else None, None, "budget")
+
+
+def year_progress(series: Series, period: Period | None) -> Fact | None:
+    """The year so far against the whole year's budget, where the months have none of their own."""
+    last = series.latest if period is None or period.months == 12 else period
+    if last is None or last.end.month == 12 or (period and period.end.year != last.end.year):
+        return None
+    year = span(last.end.year, 12, 12, last.calendar)
+    budget = series.facts.twin(series, "budget", year)
+    if not (budget and year in budget.periods):
+        return None
+    return compare(figure(series, last._replace(months=last.end.month)), budget.value(year), None, "budget")
+
+
+def attainment(series: Series, period: Period | None) -> Fact | None:
+    gap = budget_gap(series, period) or year_progress(series, period)
+    return gap and quotient("attainment", *gap.operands)
 
 
 def pieces(series: Series, period: Period | None) -> list[Period]:

@@ -227,6 +227,8 @@ def _aspect_of_measure(catalogue: Catalogue, measure: str, unit: str, of_label: 
     if unit == "%" and _BARE_CHANGE.fullmatch(rest):
         return "growth"
     stem, aspect = _split_aspect(catalogue, rest)
+    if aspect == "budget" and kind in ("growth", "change"):  # "Over budget %" is a gap to it.
+        return "other"
     return _MEASURES.get(kind) or (
         aspect if (not stem or kind == "growth") and aspect != "value" else "other"
     )

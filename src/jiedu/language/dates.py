@@ -369,7 +369,7 @@ def _compound(text: str, date_order: DateOrder | None) -> Period | None:
         return last._replace(months=months)
     for joint in list(re.finditer(r" ?(?:[/(~至–—-]| to ) ?", text))[:6]:
         sides = text[: joint.start()], text[joint.end() :].rstrip(")")
-        if min(map(len, sides)) < 4 or not (first := parse_period(sides[0], date_order)):
+        if len(sides[0]) < 4 or len(sides[1]) < 3 or not (first := parse_period(sides[0], date_order)):
             continue
         second = parse_period(sides[1], date_order)
         if not second or first.calendar != "calendar" or second.calendar not in ("calendar", "yearless"):

@@ -49,7 +49,7 @@ _SYMBOLS = sorted(
 )
 # R, RM and Rp are currencies only before a large amount, as R2 may be a name.
 _PREFIXES = "|".join([*map(re.escape, _SYMBOLS), r"r[mp]?(?=[\d.,]{1,12} ?(?:[mb]illion|trillion|bn))"])
-_SCALES = [word for word in SCALE_WORDS if word.isalpha()]
+_SCALES = [word for word in SCALE_WORDS if word.replace(" crore", "").isalpha()]
 _MEASURES = MEASURE_WORDS - {"日", "月", "点", "单", "部", "手", "头", "分钟"}
 _AFTER = (
     rf"(?P<more>[多余])?(?:(?:[ -]|个(?=亿))?(?P<scale>{any_of(_SCALES)})(?!分[点之]|[克米瓦]|(?<=m)[23²³]))?"
@@ -60,7 +60,8 @@ _AFTER = (
 _FIGURE = re.compile(
     rf"(?P<sign>(?<![\da-z%-])-)?(?:(?<![a-z])(?P<currency>{_PREFIXES}) ?)?"
     r"(?(currency)(?P<sign2>-)?|(?<![\da-z])(?<!\d\.))"
-    r"(?P<digits>\d{1,3}(?:,\d{3}){1,7}(?!\d)(?:\.\d{1,20})?|\d{1,24}(?:\.\d{1,20})?)"
+    r"(?P<digits>(?:\d\d?(?:,\d\d){1,4},\d{3}|\d{1,3}(?:,\d{3}){1,7})(?!\d)(?:\.\d{1,20})?"
+    r"|\d{1,24}(?:\.\d{1,20})?)"
     rf"(?!\d){_AFTER}"
 )
 _DIGIT = re.compile(r"\d")

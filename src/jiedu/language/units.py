@@ -67,7 +67,7 @@ _SCALES = {
     1e9: "十亿|billion|billions|bil|bln|bn|b",
     1e10: "百亿",
     1e11: "千亿|100 billion",
-    1e12: "万亿|trillion|trillions|tn|trn",
+    1e12: "万亿|trillion|trillions|tn|trn|lakh crore",
 }
 SCALE_WORDS = {word: scale for scale, words in _SCALES.items() for word in words.split("|")}
 

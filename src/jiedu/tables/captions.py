@@ -61,7 +61,9 @@ _STAMP = re.compile(
     r"| \d)",
     re.I,
 )
-_EXCEPTIONS = re.compile(r"[,，(]? ?(?:except|unless)\b.*|除[^,，]{0,20}外[,，]?|[,，][^,，]*除外", re.I)
+_EXCEPTIONS = re.compile(
+    r"(?<=\w) unless[^()]*(?=\))|[,，(]? ?(?:except|unless)\b.*|除[^,，]{0,20}外[,，]?|[,，][^,，]*除外", re.I
+)
 _CURRENCY = re.compile(r"\b[A-Z]{3}\b|[A-Z]{0,2}[$€£]|(?:[A-Z][\w.]* )?(?:[Dd]ollars|[Ee]uros)")
 _LINKING_WORDS = re.compile(r"^(?:for the|for|as of|as at)\b|\b(?:for|in|from +to)\s*$|\( ?\)", re.I)
 _SCALE = re.compile(r"(shares )?(?:\bin|[$€£]) ?(thousands?|millions?|billions?|'?000s?)\b", re.I)

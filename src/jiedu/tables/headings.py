@@ -226,7 +226,7 @@ def _share_names(headings: list[Heading]) -> None:
         headings = [heading for heading in headings if not _SCORING.fullmatch(heading.name.name)]
     all_named = [heading for heading in headings if heading.name.name]
     is_one = len({heading.name.name for heading in all_named}) == 1
-    is_usual = is_one and 2 * len(all_named) > sum(bool(heading.period) for heading in headings)
+    is_usual = is_one and 2 * len(all_named) > sum(bool(h.period) and not h.measure for h in headings)
     if not all_named:
         return
     named, is_apart = all_named[0], False

@@ -98,7 +98,7 @@ _MEASURES: dict[MeasureKind, str] = {
     r"|%?(yoy|qoq|mom|y/y|q/q|m/m|yearo(ver|n)year)?(%|percent(age)?|pct)?(change|chg|growth(rate)?"
     r"|increase/?(decrease)?)%?(yoy)?"
     r"|%?(yoy|qoq|mom|y/y|q/q|m/m|yearo(ver|n)year)%?|%var(iance)?|var(iance)?%"
-    r"|%?vs(py|ly|prioryear|lastyear)%?",
+    r"|%?vs(py|ly|prioryear|lastyear)%?|(over/?under|under/?over)(spend|budget)?%",
 }
 _MEASURE_PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in _MEASURES.items()]
 
@@ -149,7 +149,7 @@ _AMOUNT_EN = re.compile(
     r"|value|amount|fund(?:ing)?|grant|donation|premium|billing|overhead|surplus|deficit|margin|turnover"
     r"|contribution|claim|result|inventor(?:y|ie)|obligation|deposit|[am]rr|gmv|[co]a?pex|fcf|nav|aum|price"
     r"|royalt(?:y|ie)|commission|lending|financing|subsid(?:y|ie)|refund|repurchase|buyback|legac(?:y|ie)"
-    r"|acquisition|disposal|freight|fuel)s?"
+    r"|acquisition|disposal|advance|freight|fuel)s?"
 )
 _AFTER_HEAD = re.compile(
     r",| - | (?:of|at|for|from|in|on|to|by|before|after|under|with|paid|received)\b| net$"

@@ -1,0 +1,47 @@
+"""Progress on a year's budget, groups of rows, and periods counted on. All invented, and worked by hand."""
+
+import pytest
+from claims.test_free_wording import verdict
+
+PROGRESS = """部门,2025年预算（万元）,2025年一季度支出（万元）,2025年二季度支出（万元）,上半年累计（万元）
+研发部,2000,500,460,960
+市场部,1000,340,260,600
+法务部,200,30,40,70
+合计,3200,870,760,1630
+"""
+PLANTS = """电站,类型,2023年发电量（万千瓦时）,2024年发电量（万千瓦时）
+青石岭,风电,460,490
+白沙湾,风电,870,820
+金沙滩,光伏,360,380
+红柳沟,光伏,220,210
+"""
+MARGINS = "季度,毛利率\n2023Q4,14.6%\n2024Q1,16.9%\n2024Q2,20.4%\n2024Q3,22.1%\n2024Q4,{}%\n"
+YEARS = "Item,2020,2021,2022,2023\nPayout ratio (%),0,25,38,35\nNet income ($m),50,60,70,90\n"
+BANK = 'Particulars (Rs crore unless stated),FY24,FY25\nDeposits,"1,98,410","2,21,760"\nRevenue,800,900\n'
+SITES = "Site,Headcount 2024,Joiners 2024\nDublin,437,78\nGdansk,246,92\nLyon,184,18\n"
+
+
+@pytest.mark.parametrize(
+    ("table", "text", "right", "wrong"),
+    [
+        (PROGRESS, "上半年累计支出1630万元，完成年度预算的{}%。", "50.9", "45.9"),
+        (PROGRESS, "市场部的执行率为{}%。", "60", "48"),
+        (PROGRESS, "研发部全年预算{}万元。", "2000", "2400"),
+        (PLANTS, "光伏电站中，只有{}的发电量不及上年。", "红柳沟", "金沙滩"),
+        (PLANTS, "光伏电站中，{}2024年的发电量最高。", "金沙滩", "红柳沟"),
+        ("指标,2021年,2022年,2023年\n毛利率,58%,61%,57%\n", "毛利率最高的年份是{}年。", "2022", "2021"),
+        (YEARS, "The payout ratio was nil in 2020 and hit {}% two years later.", "38", "25"),
+        (YEARS, "The company turned a profit of ${} million in 2023.", "90", "70"),
+        (YEARS, "The payout ratio was 35% in 2023, well {} on the 38% seen in 2022.", "down", "up"),
+        (BANK, "Deposits grew to Rs {} crore in FY25.", "2,21,760", "2,12,760"),
+        (BANK, "Deposits reached Rs {} lakh crore in FY25.", "2.22", "2.52"),
+        (SITES, "{} hired more people than any other site.", "Gdansk", "Dublin"),
+    ],
+)
+def test_one_word_makes_it_true_or_false(table, text, right, wrong):
+    assert [verdict(table, text.format(word)) for word in (right, wrong)] == ["supported", "wrong"]
+
+
+def test_a_rise_in_every_quarter_is_not_one_on_the_year():
+    verdicts = [verdict(MARGINS.format(last), "2024年内，毛利率逐季走高。") for last in (23.0, 21.3)]
+    assert verdicts == ["supported", "wrong"]
