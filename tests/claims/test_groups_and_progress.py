@@ -18,6 +18,7 @@ PLANTS = """电站,类型,2023年发电量（万千瓦时）,2024年发电量（
 MARGINS = "季度,毛利率\n2023Q4,14.6%\n2024Q1,16.9%\n2024Q2,20.4%\n2024Q3,22.1%\n2024Q4,{}%\n"
 YEARS = "Item,2020,2021,2022,2023\nPayout ratio (%),0,25,38,35\nNet income ($m),50,60,70,90\n"
 BANK = 'Particulars (Rs crore unless stated),FY24,FY25\nDeposits,"1,98,410","2,21,760"\nRevenue,800,900\n'
+FLIGHTS = "月份,旅客（万人次）,正常率（%）\n2025-03,150,92\n2025-04,160,79\n2025-05,180,85\n2025-06,190,76\n"
 SITES = "Site,Headcount 2024,Joiners 2024\nDublin,437,78\nGdansk,246,92\nLyon,184,18\n"
 
 
@@ -35,6 +36,12 @@ SITES = "Site,Headcount 2024,Joiners 2024\nDublin,437,78\nGdansk,246,92\nLyon,18
         (YEARS, "The payout ratio was 35% in 2023, well {} on the 38% seen in 2022.", "down", "up"),
         (BANK, "Deposits grew to Rs {} crore in FY25.", "2,21,760", "2,12,760"),
         (BANK, "Deposits reached Rs {} lakh crore in FY25.", "2.22", "2.52"),
+        (SITES, "Gdansk had just over {} staff.", "240", "100"),
+        (FLIGHTS, "正常率只在{}低于80%。", "4月和6月", "3月和6月"),
+        (FLIGHTS, "正常率仅在{}超过90%。", "3月", "5月"),
+        (FLIGHTS, "5、6两月累计运送旅客{}万人次。", "370", "340"),
+        (PLANTS, "{}光伏电站2024年发电量同比增长5.6%。", "金沙滩", "红柳沟"),
+        (YEARS, "Net income tops ${} million in 2023.", "80", "95"),
         (SITES, "{} hired more people than any other site.", "Gdansk", "Dublin"),
     ],
 )

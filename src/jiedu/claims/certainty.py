@@ -14,6 +14,7 @@ from jiedu.claims.settling import has_object
 from jiedu.claims.statements import Role
 from jiedu.claims.tokens import has_cue
 from jiedu.claims.vocabulary import expression, listed
+from jiedu.claims.worked import attainment
 from jiedu.facts import Fact, Series, add
 
 _MOST_ADDED = 50  # Rows.
@@ -101,7 +102,7 @@ def _is_against_unknown(case: Case, match: Match) -> bool:
         return True
     if Cue.BUDGET in case.statement.marks:
         is_first = match.group is case.statement.groups[0] and not case.is_carried
-        return not (is_first or match.track.series.to_budget(match.facts[0].period))
+        return not (is_first or attainment(match.track.series, match.facts[0].period))
     is_compared = case.rival or case.timing.bases or case.timing.against
     is_gap = Cue.GAP in case.statement.marks and case.is_own and case.index.entity_count > 1
     is_race = is_gap or (case.move and not case.moves(Cue.UP, Cue.DOWN) and has_object(case.move))
@@ -123,6 +124,8 @@ def _may_mean(case: Case, match: Match, other: Series) -> bool:
     )
     if case.is_own and is_guess and case.index.owner_of(own) == case.index.owner_of(other):
         return True  # Only a verb or a word such as 人数 stood for the line.
+    if case.is_own and _is_loosely_named(case, own, other):
+        return True
     is_settled = (own in subject.confirmed and match.role == "change") or _is_peer(case, own, other)
     is_unread = subject.is_line_open and match.digits < TELLING and case.measure == "share"
     if is_unread and not is_plainly_said(case):
@@ -141,6 +144,20 @@ def _may_mean(case: Case, match: Match, other: Series) -> bool:
         return case.is_own and has_cue([*statement.head, *statement.tail], Cue.WORD)
     is_renamed = any(t.cue is Cue.NAME and not t.value.rows for t in statement.head) and not subject.names
     return not named or is_renamed or subject.is_sliced
+
+
+def _is_loosely_named(case: Case, own: Series, other: Series) -> bool:
+    """Whether `own` was only guessed from a piece of its name, and the words suit `other` as well."""
+    statement, index = case.statement, case.index
+    names = [t for t in (*statement.head, *statement.tail) if t.cue is Cue.NAME and own in t.value.rows]
+    if other in index.totals and index.owner_of(own) and index.line_of(own) == index.line_of(other):
+        owners = (token for token in names if token.is_entity)
+        is_spelled = any(token.value.is_exact or token.text in plain(index.owner_of(own)) for token in owners)
+        return not (is_spelled or case.is_owned or case.is_carried)
+    if not names or any(token.value.is_exact or token.is_entity for token in names):
+        return False
+    said = roots(" ".join(t.text for t in (*statement.head, *statement.whole) if t.cue is Cue.NAME))
+    return said & roots(other.label) > said & roots(own.label)
 
 
 def _is_quoted(other: Series, own: Series, case: Case) -> bool:

@@ -321,6 +321,7 @@ class Discourse:
         )
         last = self._last.statement if self._last else statement
         is_of_budget = Cue.BUDGET in last.marks and not (last.move or statement.has(Cue.BUDGET, Cue.WITHIN))
+        is_of_budget = is_of_budget and (self._is_near or not has_cue(statement.head, Cue.SOFT))
         if (
             is_of_budget and statement.base and all(group.unit != "%" for group in last.groups)
         ):  # "The budget is 9, which is 1 above last year."

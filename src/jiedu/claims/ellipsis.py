@@ -276,7 +276,8 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
         elif not group.roles and group.figures[0].value.bound in ("over", "under") and group.unit != "%":
             group.roles = ("level",)
         elif not group.roles and earlier.groups:
-            group.roles, kept = (*earlier.groups[0].roles, "level", "change"), [Cue.DECLINE]
+            group.roles = (*earlier.groups[0].roles, "level", "change")
+            kept = [Cue.DECLINE, *(kept if is_gap else ())]
         elif not group.roles and Cue.DECLINE in earlier.marks:
             kept = [Cue.DECLINE]
         elif not group.roles and earlier.move:
@@ -300,8 +301,9 @@ def compares_growth(case: Case, subject: Subject, rival: Subject) -> bool:
     rows = [*subject.rows[:1], *rival.rows[:1]]
     if len(rows) < 2 or any(map(is_ratio, rows)) or case.statement.groups:
         return False
+    is_race = case.moves(Cue.BETTER, Cue.WORSE) or (case.moves_as("lags") and all(row.key for row in rows))
     is_own_total = rows[1] in case.index.totals and has_cue(case.statement.rival, Cue.SELF)
-    return is_own_total or (case.moves(Cue.BETTER, Cue.WORSE) and rows[0].label != rows[1].label)
+    return is_own_total or (is_race and rows[0].label != rows[1].label)
 
 
 def set_place(case: Case, near: Case | None) -> None:

@@ -59,7 +59,8 @@ def by_figure(case: Case, word: Token, shown: Case, match: Match) -> Finding:
         Subject([series], Grade.EXACT), [replace(match.track, kind="growth") if is_step else match.track]
     )
     part.subject.confirmed.add(series)
-    read = replace(case, statement=replace(statement, marks=marks), timing=shown.timing, parts=[part])
+    timing = replace(shown.timing, when=case.timing.when) if statement.when else shown.timing
+    read = replace(case, statement=replace(statement, marks=marks), timing=timing, parts=[part])
     return _judge(replace(read, move=move), part, word, Figures())
 
 
@@ -120,6 +121,7 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
         findings.append(among)
         is_of_rows = is_kind or (among and len(track.series.periods) < 3)
         may_be_time = not among or Cue.THROUGHOUT in statement.marks or case.is_carried
+        may_be_time = may_be_time or bool(statement.when and f"its {word.text}" in statement.clause.words)
         if word.cue in EXTREMES and may_be_time and not is_of_rows:
             findings.append(_over_time(case, ranked, own, sign, word))
     tested = [finding for finding in findings if finding]

@@ -21,6 +21,7 @@ from jiedu.facts import Fact
 from jiedu.language.units import CURRENCIES
 
 _SPANS = ("an_hour", "a_day", "a_week", "a_month", "a_year")
+_JUST_OVER = 1.4  # Times.
 _LOOSEST = 5  # Times. Nobody says "more than 900" of four million.
 
 
@@ -169,6 +170,9 @@ def _agreement(case: Case, match: Match, grade: Grade, is_anchored: bool) -> Fin
         and case.is_own
         and not case.is_counted
     )
+    is_floor = is_floor and number.unit.name in ("", match.facts[0].unit.name)
+    if is_floor and statement.says("just_over") and distance(number, match.facts[0]) > _JUST_OVER:
+        return wrong("figure", match.track, match.facts[0])
     if is_floor and distance(number, match.facts[0]) > _LOOSEST:
         return unverifiable("word", match.facts[0], other=match.token.text)
     return supported(*(match.facts if match.slot.span else match.facts[:1]))

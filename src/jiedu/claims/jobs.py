@@ -50,7 +50,8 @@ def with_jobs(tokens: list[Token]) -> list[Token]:
 def _movable() -> frozenset[str]:
     """The words that `_job` may give another job."""
     lists = map(listed, ("losing", "rising", "falling", "changes", "seasons", "leading", "meets"))
-    return frozenset({"over", "under", "on", "positive", "negative", "first"}).union(*lists)
+    words = ("over", "under", "on", "positive", "negative", "first", "tops", "crossed")
+    return frozenset(words).union(*lists)
 
 
 def _is_on_figure(after: list[Token]) -> bool:
@@ -72,6 +73,10 @@ def _job(token: Token, following: Token, further: list[Token]) -> Cue:
     is_added = following.cue in (Cue.NAME, Cue.OF) and has_cue(further[:1], Cue.FIGURE)  # 新增会员710万
     if (is_counted or is_added) and token.text in listed("rising"):
         return Cue.UP
+    if token.text == "tops" and is_counted:
+        return Cue.ABOVE
+    if token.text == "crossed" and following.cue is Cue.WORD:  # "5,000 cars crossed the bridge."
+        return Cue.FILLER
     if token.text in listed("seasons"):
         return Cue.FILLER if following.cue is Cue.PERIOD else token.cue
     if (

@@ -188,7 +188,7 @@ def tested(case: Case, match: Match) -> Match:
         each = [tested(case, match._replace(slot=Slot([period]))) for period in spans or slot.span]
         worst = min(each, key=lambda one: one.fit if one.facts else Fit.YES)
         facts = tuple(fact for one in each for fact in one.facts) if worst.fit is Fit.YES else worst.facts
-        is_sure = statement.has(Cue.ALL, Cue.STEADY, Cue.STREAK)
+        is_sure = statement.has(Cue.ALL, Cue.STEADY, Cue.STREAK, Cue.ONLY)
         return worst._replace(slot=slot._replace(is_sure=is_sure), facts=facts)
     if match.role == "change" and case.is_own and match.token.text.endswith("fold"):
         number = number._replace(value=number.value - 1)  # To rise fivefold is to rise by four times.

@@ -110,9 +110,9 @@ def _judge(case: Case, track: Track, when: When) -> Finding:
     if Cue.STREAK in statement.marks and not case.rival:
         return _streak(case, track, _end_of_streak(case, track) or next(iter(periods), None))
     if case.moves_as("overtakes") and case.rival and periods and when.periods:
-        return _first_time(
-            case, track, periods[0], [old for _, old, _ in pairs(series, periods[0], timing)[:1]]
-        )
+        before = [old for _, old, _ in pairs(series, periods[0], timing)[:1]]
+        finding = _first_time(case, track, periods[0], before)
+        return finding if before or finding.verdict != "supported" else unverifiable("no_period")
     if case.moves(*TURNS) and statement.since and covered:  # 自2023年起转负
         return _step(case, track, covered[0])
     if Cue.FIRST in statement.marks and case.move and periods and not case.rival:

@@ -20,7 +20,7 @@ _EDGE = Token(Cue.STOP, 0, 0, "")
 def read_as_own(tokens: list[Token], index: Index) -> None:
     said = [_EDGE, *(token for token in tokens if token.cue is not Cue.FILLER or token.text == "only"), _EDGE]
     for before, token, after in zip(said, said[1:], said[2:], strict=False):
-        if _is_kind(token, index) or _is_suffix(before, token, index):
+        if _is_kind(token, index) or _is_suffix(before, token, index) or _opens_kind(token, after, index):
             token.cue, token.value = Cue.SOFT, None
         elif token.cue is Cue.WORD and (is_among(token.text, "doings") or _is_verb(before, token, after)):
             token.value = VERB_TAGS[1]
@@ -44,8 +44,16 @@ def _is_kind(token: Token, index: Index) -> bool:
     return is_all or terms(token.text.removeprefix("各")) <= index.kinds
 
 
+def _opens_kind(word: Token, after: Token, index: Index) -> bool:
+    """Under the header "Staff group", those words name no headcount."""
+    is_guess = word.cue is Cue.NAME and not (word.value.is_exact or word.is_entity)
+    return is_guess and after.text.isalpha() and terms(f"{word.text} {after.text}") <= index.kinds
+
+
 def _is_suffix(name: Token, word: Token, index: Index) -> bool:
-    """The 岗 of 研发岗, under the header 岗位."""
+    """The 岗 of 研发岗, under the header 岗位; and the 光伏 of 东湖光伏, which is that plant's group."""
+    if name.is_entity and word.is_entity and word.start - name.end <= 1 and word.value.label in index.groups:
+        return name.value.rows.keys() <= word.value.rows.keys()
     is_joined = name.is_entity and name.end == word.start and word.cue is Cue.WORD and len(word.text) == 1
     return is_joined and any(word.text in kind for kind in index.kinds)
 

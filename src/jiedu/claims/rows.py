@@ -89,9 +89,9 @@ class Rows:
         """The rows of a table that gives one measure for each of several things, such as sales by region."""
         rows = [row for row in self.main_rows if is_member(row) and row not in self.totals]
         is_one_measure = len({(row.unit.name, row.measure) for row in rows}) == 1
-        is_listed = (
-            len({row.label for row in rows}) == 1 or sum(row.indicator.known for row in rows) < len(rows) / 4
-        )
+        is_things = sum(row.indicator.known for row in rows) < len(rows) / 4
+        is_things = is_things and (self.is_excerpt or len({row.entity for row in rows}) == 1)
+        is_listed = len({row.label for row in rows}) == 1 or is_things
         return rows if is_one_measure and is_listed and len(rows) > 1 else []
 
     @cached_property

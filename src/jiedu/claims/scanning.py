@@ -40,7 +40,7 @@ _MARKS = re.compile(
     r"|(?P<OPEN>[(\[【])|(?P<CLOSE>[)\]】])|(?P<DASH>[-–—~])|(?P<UP>[↑▲⬆])|(?P<DOWN>[↓▼⬇])|(?P<TO>→)"
     r"|(?P<AND>(?<=[\u3400-\u9fff])(?<![元次股点])/(?=[\u3400-\u9fff]))"
 )
-_SHORT_YEAR = re.compile(r"[-–](\d\d)\b(?![%.,]\d|%)")
+_SHORT_YEAR = re.compile(r"[-–](\d\d)[ef]?\b(?![%.,]\d|%)")
 _GAP = re.compile(" " * 8 + " *")
 _TABLE_LINE = re.compile(r"^\|.*", re.MULTILINE)
 # £(61)k is -£61k, unless a word gives its direction.
@@ -127,7 +127,7 @@ class _Scanner:
             if period.months == 12 and (short := _SHORT_YEAR.match(self.spelled, end)):  # 2020-24
                 years = int(short[1]) - period.end.year % 100
                 if 1 < years < 20:
-                    yield self._token(Cue.PERIOD, *short.span(1), period.shifted(12 * years))
+                    yield self._token(Cue.PERIOD, short.start(1), short.end(), period.shifted(12 * years))
         columns = [end for _, end, period in periods if period == TRAILING and self._has_period(period)]
         for cue, match in patterned(self.spelled):
             if match.end() in columns:

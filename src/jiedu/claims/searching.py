@@ -109,7 +109,8 @@ def _matches(reading: Reading, group: Group) -> Iterator[Match]:
         slots = [slot for (slot,) in layouts(case, track, role, group.figures)]
         if not case.timing.is_own and (Cue.THEN in statement.marks or (statement.extreme and periods[2:])):
             slots += [Slot([period]) for period in periods]
-        if not case.timing.is_own and role == "change" and statement.has(*_FROM_EARLIER):
+        is_open = not (case.timing.is_own or case.timing.bases)
+        if is_open and role == "change" and statement.has(*_FROM_EARLIER):
             slots += [Slot([periods[-1]], base) for base in periods[:-1]]
         if not case.timing.is_own and Cue.BUDGET in statement.marks and periods:  # The year so far.
             slots.append(Slot([periods[-1]._replace(months=periods[-1].end.month)]))

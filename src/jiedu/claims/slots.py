@@ -23,6 +23,7 @@ from jiedu.facts.fact import Against, Form
 from jiedu.language.periods import Period, span
 
 _FORMS: tuple[Form, ...] = ("rate", "amount")
+_SUMS = (Cue.TOTAL, Cue.CUMULATIVE, Cue.AVERAGE)
 _MOST_EARLIER = 80
 
 
@@ -63,6 +64,8 @@ def _every_period(case: Case, track: Track) -> tuple[Period, ...]:
     last = next(iter(spots(series, timing.when, timing)[0]), None)
     if Cue.STREAK in statement.marks and last:
         return tuple(each for each in series.periods if each <= last)[-statement.marks[Cue.STREAK].value[0] :]
+    if case.is_own and timing.is_own and len(timing.when.periods) > 1 and not statement.has(*_SUMS):
+        return tuple(window(series, timing.when, timing))
     if timing.when.is_window or not (case.is_own and statement.says("always")):
         return ()
     return tuple(pieces(series, last) if timing.is_own else series.periods)

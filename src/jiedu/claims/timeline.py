@@ -69,7 +69,7 @@ class Timeline:
         # With none before it in the sentence: the one after it, the last sentence's, or the table's latest.
         later = [each.when for each in present[:1] if not each.when.is_window]
         # "..., for the year 2023."
-        is_binding = self._is_excerpt or any(s.when and not s.clause.has_predicate for s in statements[1:])
+        is_binding = self._is_excerpt or any(map(_only_dates, statements[1:]))
         guesses = [when for when in (*later, self._earlier) if when.is_stated]
         is_recalled = guesses and not self._is_excerpt and statements[0].says("that_time")
         if not ((later and is_binding) or is_recalled):
@@ -86,6 +86,11 @@ class Timeline:
         if last is None or (last == self._focus and not self._is_panel):  # Each company has its own focus.
             return [When()]
         return [When((last,))] if anchor and anchor.end >= last.end else [When(), When((last,))]
+
+
+def _only_dates(statement: Statement) -> bool:
+    is_bare = not (statement.clause.has_predicate or has_cue(statement.clause.tokens, Cue.IS))
+    return bool(statement.when) and is_bare
 
 
 def _open_year(timing: Timing, statement: Statement, now: Period | None) -> None:

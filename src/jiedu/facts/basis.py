@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from jiedu.facts import spans
 from jiedu.facts.catalogue import FINANCE_TOPICS
@@ -16,6 +16,9 @@ from jiedu.facts.series import Series
 from jiedu.language.periods import THIS_PERIOD, YEAR_AGO, Period, span
 
 _YEAR_AND_MONTH = re.compile(r"\d{4}-\d\d")
+_SWING = 0.3  # The usual size of a change from one period to the next.
+_NEW_YEAR = 0.15  # The usual drop from a year's last period to the next year's first.
+_FALL = 6  # The log of the odds against a running total that falls, as it may when restated.
 _DATED = ("calendar", "fiscal", "yearless")
 _YEAR_TO_DATE_VENDORS = (
     "tushare",
@@ -87,21 +90,27 @@ def judge(open_series: Sequence[Series]) -> str:
     flows = [
         series for series in known if series.indicator.kind == "flow"
     ] or known  # Banks annualise returns.
-    steady = [series for series in flows if not series.indicator.nature] or flows
+    steady = [series for series in flows if _is_steady(series)] or flows
     first = open_series[0]
     lengths = {
         period.months for series in open_series for period in series.records if period and is_open(period)
     }
+    # Custom gives the log of the odds before the figures are seen.
     if first.facts.vendor in _YEAR_TO_DATE_VENDORS:
-        custom = 0.25
+        custom = 4.5
     elif 1 in lengths and not _are_quarters(sorted(filter(None, first.records))):
-        custom = -1.5
+        custom = -3.0
     elif 3 in lengths:
         custom = -0.5
     else:  # Chinese statements under bare dates are cumulative by regulation.
         is_statement = any(series.indicator.topic in FINANCE_TOPICS for series in open_series)
-        custom = 0.25 if is_statement and first.facts.language == "zh" else -0.25
+        custom = 4.5 if is_statement and first.facts.language == "zh" else -0.5
     return "ytd" if custom + sum(map(_evidence, filter(accumulates, steady))) / len(steady) > 0 else "single"
+
+
+def _is_steady(series: Series) -> bool:
+    """Sales and running costs. Profit, cash and one-off charges may do anything from quarter to quarter."""
+    return not series.indicator.nature or (series.indicator.nature == "cost" and not series.indicator.traits)
 
 
 def _are_quarters(periods: Sequence[Period]) -> bool:
@@ -127,27 +136,26 @@ def _months_since(last_month: int, month: int) -> int:
 
 
 def _evidence(series: Series) -> float:
-    """Above zero where figures climb in step with the months and fall back each January."""
+    """The log of the odds on year to date, by which reading leaves the periods more alike."""
     figures = sorted(
         (period.end.year, period.end.month, abs(record.value))
         for period, record in series.records.items()
         if period and record.value and (is_open(period) or period.months == period.end.month < 4)
     )
     score = 0.0
-    for _, of_year in groupby(figures, key=lambda figure: figure[0]):
-        _, months, values = zip(*of_year, strict=True)
-        if months[0] == months[-1]:
-            continue
-        weight = math.log(months[-1] / months[0])
-        pace = math.log(values[-1] / values[0]) / weight  # 1 when cumulative, 0 when not.
-        if pace < 0.5 or any(later < earlier for earlier, later in pairwise(values)):
-            score -= weight
-        elif pace > 0.7 and not (series.indicator.nature and pace > 1.5):  # Profit and cash may just jump.
-            score += weight
-    for (_, month, old), (_, next_month, new) in pairwise(figures):
-        if month == 12 and next_month <= 3:
-            score += 1 if new < 0.45 * old else -1 if new > 0.7 * old else 0
+    for (year, month, old), (next_year, next_month, new) in pairwise(figures):
+        is_same_year = year == next_year and month < next_month
+        added, months = (new - old, next_month - month) if is_same_year else (new, next_month)
+        pace = added / months / (old / month)  # Against the year so far, if they are cumulative.
+        usual = -_NEW_YEAR if next_month < month else _NEW_YEAR / 3
+        odds = _likelihood(pace, usual, added) - _likelihood(new / old, usual, new) if pace > 0.01 else -_FALL
+        score += max(odds, -_FALL)
     return score + _size_beside_year(series, figures)
+
+
+def _likelihood(growth: float, usual: float, value: float) -> float:
+    """The log density of a figure, where the log of its growth follows Student's t with 5 degrees."""
+    return -3 * math.log1p(((math.log(growth) - usual) / _SWING) ** 2 / 5) - math.log(value)
 
 
 def _size_beside_year(series: Series, figures: list[tuple[int, int, float]]) -> float:
@@ -158,7 +166,7 @@ def _size_beside_year(series: Series, figures: list[tuple[int, int, float]]) -> 
     before = series.records.get(span(year - 1, 12, 12))
     if before is None or not before.value:
         return 0
-    return 2 if value / before.value > 0.7 * month / 12 else 0
+    return 5 if value / before.value > 0.7 * month / 12 else 0
 
 
 def set_spans(all_series: list[Series], basis: str, last_month: int, is_statement: bool) -> None:
