@@ -19,6 +19,7 @@ MARGINS = "季度,毛利率\n2023Q4,14.6%\n2024Q1,16.9%\n2024Q2,20.4%\n2024Q3,22
 YEARS = "Item,2020,2021,2022,2023\nPayout ratio (%),0,25,38,35\nNet income ($m),50,60,70,90\n"
 BANK = 'Particulars (Rs crore unless stated),FY24,FY25\nDeposits,"1,98,410","2,21,760"\nRevenue,800,900\n'
 FLIGHTS = "月份,旅客（万人次）,正常率（%）\n2025-03,150,92\n2025-04,160,79\n2025-05,180,85\n2025-06,190,76\n"
+ACCOUNTS = "$m,2023,2024\nSales,100,110\nCost of sales,62,66\nOperating profit,10,14\n"
 SITES = "Site,Headcount 2024,Joiners 2024\nDublin,437,78\nGdansk,246,92\nLyon,184,18\n"
 
 
@@ -42,6 +43,9 @@ SITES = "Site,Headcount 2024,Joiners 2024\nDublin,437,78\nGdansk,246,92\nLyon,18
         (FLIGHTS, "5、6两月累计运送旅客{}万人次。", "370", "340"),
         (PLANTS, "{}光伏电站2024年发电量同比增长5.6%。", "金沙滩", "红柳沟"),
         (YEARS, "Net income tops ${} million in 2023.", "80", "95"),
+        (FLIGHTS, "4月旅客{}到了160万人次。", "加", "降"),
+        (ACCOUNTS, "Cost of sales absorbed {} cents of every sales dollar in 2024.", "60", "66"),
+        (ACCOUNTS, "Operating profit {} sales in 2024.", "outpaced", "lagged"),
         (SITES, "{} hired more people than any other site.", "Gdansk", "Dublin"),
     ],
 )

@@ -57,7 +57,9 @@ def _in_words(spelled: str) -> Iterator[NumberMention]:
 
 def _measured(number: NumberMention, spelled: str, rows: Rows) -> NumberMention:
     start, end, unit = number.start, number.end, number.unit
-    if spelled.startswith("个点", end - 1):
+    if unit.name in ("cents", "pence") and expression("of_every").match(spelled, end):
+        unit = PERCENT
+    elif spelled.startswith("个点", end - 1):
         unit, end = POINTS, end + 1
     elif spelled.startswith("个小时", end - 1):
         unit, end = Unit("小时"), end + 2

@@ -152,7 +152,7 @@ def _is_loosely_named(case: Case, own: Series, other: Series) -> bool:
     names = [t for t in (*statement.head, *statement.tail) if t.cue is Cue.NAME and own in t.value.rows]
     if other in index.totals and index.owner_of(own) and index.line_of(own) == index.line_of(other):
         owners = (token for token in names if token.is_entity)
-        is_spelled = any(token.value.is_exact or token.text in plain(index.owner_of(own)) for token in owners)
+        is_spelled = any(not t.value.is_nickname or t.text in plain(index.owner_of(own)) for t in owners)
         return not (is_spelled or case.is_owned or case.is_carried)
     if not names or any(token.value.is_exact or token.is_entity for token in names):
         return False

@@ -184,7 +184,8 @@ class Discourse:
             return [Subject([], Grade.OTHER)] if statement.clause.cause else None
         subjects = [part.subject for part in last.parts]
         counts = [len(group.figures) for group in statement.groups]
-        is_each = Cue.TOTAL in statement.marks or (len(subjects) == 1 and len(self._each) in counts)
+        is_both = Cue.TOTAL in statement.marks or (Cue.GAP in statement.marks and statement.says("the_two"))
+        is_each = is_both or (len(subjects) == 1 and len(self._each) in counts)
         if is_each and len(self._each) > 1:
             subjects = self._each  # "A was 5 and B was 7, up 1% and 2%."
         elif last.whole and last.whole.entity and Cue.GAP in statement.marks and len(subjects) == 1:

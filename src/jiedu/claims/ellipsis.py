@@ -219,6 +219,7 @@ def measure_of(case: Case) -> Measure:
         return "level"
     if (
         case.whole_words
+        or (case.is_own and has_cue(statement.whole, Cue.SELF) and not (move or statement.has(Cue.BUDGET)))
         or any(token.text in ("market", "mix") for token in statement.whole)
         or (Cue.SHARE in statement.marks and Cue.CONTRIBUTION not in statement.marks)
     ):
@@ -273,7 +274,9 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
             )
             share_unit([*group.figures, earlier.groups[-1].figures[-1]])
             group.roles = ("base",)
-        elif not group.roles and group.figures[0].value.bound in ("over", "under") and group.unit != "%":
+        elif (
+            not group.roles and group.figures[0].value.bound in ("over", "under") and group.unit != "%"
+        ) or (not group.roles and has_cue(statement.clause.tokens[:1], Cue.BUDGET) and group.unit != "%"):
             group.roles = ("level",)
         elif not group.roles and earlier.groups:
             group.roles = (*earlier.groups[0].roles, "level", "change")
@@ -301,7 +304,8 @@ def compares_growth(case: Case, subject: Subject, rival: Subject) -> bool:
     rows = [*subject.rows[:1], *rival.rows[:1]]
     if len(rows) < 2 or any(map(is_ratio, rows)) or case.statement.groups:
         return False
-    is_race = case.moves(Cue.BETTER, Cue.WORSE) or (case.moves_as("lags") and all(row.key for row in rows))
+    is_accounts = case.is_own and any(row.key for row in rows) and rows[0].entity == rows[1].entity
+    is_race = case.moves(Cue.BETTER, Cue.WORSE) or (case.moves_as("lags") and is_accounts)
     is_own_total = rows[1] in case.index.totals and has_cue(case.statement.rival, Cue.SELF)
     return is_own_total or (is_race and rows[0].label != rows[1].label)
 

@@ -205,7 +205,13 @@ class Index(Rows):
             labels = [label for label in labels if not all(row.key for row in self._labelled[label].rows)]
         if not labels:
             return None
-        name = self._nickname(labels)
+        amounts = [label for label in labels if not all(map(is_ratio, self._labelled[label].rows))]
+        is_amount = self.catalogue.by_key(key).kind in ("flow", "balance") or key in listed("head_counts")
+        name = self._nickname(amounts if is_amount and amounts else labels)
+        if name.is_entity and key == "staff" and len(set(labels)) > 1:
+            return None  # 生产人员 and 销售人员 are kinds of staff.
+        if is_amount and not amounts:
+            name.grade = Grade.LOOSE  # Loans are not the non-performing loan ratio.
         if is_known and any(expression("narrowing").search(plain(label)) for label in labels):
             name.grade = Grade.LOOSE  # Adjusted profit is not profit, though a text may soon call it that.
         return name

@@ -50,7 +50,7 @@ def with_jobs(tokens: list[Token]) -> list[Token]:
 def _movable() -> frozenset[str]:
     """The words that `_job` may give another job."""
     lists = map(listed, ("losing", "rising", "falling", "changes", "seasons", "leading", "meets"))
-    words = ("over", "under", "on", "positive", "negative", "first", "tops", "crossed")
+    words = ("over", "under", "on", "positive", "negative", "first", "tops", "crossed", "加")
     return frozenset(words).union(*lists)
 
 
@@ -72,6 +72,8 @@ def _job(token: Token, following: Token, further: list[Token]) -> Cue:
         return Cue.LOSS if is_money and not has_cue(further[1:], Cue.NAME, Cue.SOFT) else Cue.DOWN
     is_added = following.cue in (Cue.NAME, Cue.OF) and has_cue(further[:1], Cue.FIGURE)  # 新增会员710万
     if (is_counted or is_added) and token.text in listed("rising"):
+        return Cue.UP
+    if token.text == "加" and following.cue is Cue.TO:
         return Cue.UP
     if token.text == "tops" and is_counted:
         return Cue.ABOVE

@@ -46,8 +46,8 @@ def _is_kind(token: Token, index: Index) -> bool:
 
 def _opens_kind(word: Token, after: Token, index: Index) -> bool:
     """Under the header "Staff group", those words name no headcount."""
-    is_guess = word.cue is Cue.NAME and not (word.value.is_exact or word.is_entity)
-    return is_guess and after.text.isalpha() and terms(f"{word.text} {after.text}") <= index.kinds
+    is_line = word.cue is Cue.NAME and not word.is_entity and word.text.isascii()
+    return is_line and after.text.isalpha() and terms(f"{word.text} {after.text}") <= index.kinds
 
 
 def _is_suffix(name: Token, word: Token, index: Index) -> bool:

@@ -106,8 +106,10 @@ class _Scanner:
         periods += [] if self.index.is_excerpt else bare_ordinals(self.spelled, periods)
         for step in () if self.index.is_excerpt else steps_among(self.text, self.index.subjects[0].periods):
             periods = [*(p for p in periods if p.end <= step[0] or p.start >= step[1]), PeriodMention(*step)]
+        year_ends = {end for _, end, period in periods if period.months == 12}
         for number in amounts(self.text, self.spelled, periods, self.index):
-            yield self._number(number)
+            if not (number.start in year_ends and _SHORT_YEAR.match(self.spelled, number.start)):
+                yield self._number(number)
         for start, end, period in periods:
             if self.spelled.endswith(
                 ("的一季", "那一季", "前一个月", "前一个季度"), 0, end

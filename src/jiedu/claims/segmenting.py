@@ -82,8 +82,7 @@ def _words(run: str) -> list[tuple[Cue, str, str]]:
         if _is_cue_words(word):
             words += [(known[character,], character, "") for character in word]
         elif tag == "v" and known.get((word[-1],)) is Cue.TO:  # 冲到, 滑至
-            verb = Cue.UP if word[:-1] == "加" else known.get((word[:-1],), Cue.WORD)
-            words += [(verb, word[:-1], tag), (Cue.TO, word[-1], "")]
+            words += [(known.get((word[:-1],), Cue.WORD), word[:-1], tag), (Cue.TO, word[-1], "")]
         elif len(word) == 2 and word[1] == "比" and word[0] in "费额量数价款":  # 推广费比去年…
             words += [(Cue.SOFT, word[0], ""), (Cue.VERSUS, word[1], "")]
         elif tag == "v" and len(word) == 2 and known.get((word[1],)) in (Cue.UP, Cue.DOWN):  # 调增, 直降

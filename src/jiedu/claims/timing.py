@@ -84,9 +84,10 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
     if has_cue(statement.when, Cue.YEAR_AFTER) and has_cue(statement.base, Cue.PERIOD):
         now = max(_periods(statement.base, now, focus), default=now)  # "From 5 in 2023 to 6 a year later"
     periods = _periods(statement.when, now, focus)
-    is_cumulative = (
-        Cue.CUMULATIVE in statement.marks and not statement.extreme
-    )  # "The best of the year to date"
+    # Not in "the best of the year to date", nor in 7、8两月累计, which adds the two.
+    is_added = len(periods) > 1 and all(p.months == 1 for p in periods) and len(statement.groups) == 1
+    is_added = is_added and not (statement.is_range or statement.groups[0].figures[1:])
+    is_cumulative = Cue.CUMULATIVE in statement.marks and not (statement.extreme or is_added)
     is_field = (
         Cue.ONLY in statement.marks
         and statement.says("only_time")
