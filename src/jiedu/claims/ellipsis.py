@@ -274,9 +274,7 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
             )
             share_unit([*group.figures, earlier.groups[-1].figures[-1]])
             group.roles = ("base",)
-        elif (
-            not group.roles and group.figures[0].value.bound in ("over", "under") and group.unit != "%"
-        ) or (not group.roles and has_cue(statement.clause.tokens[:1], Cue.BUDGET) and group.unit != "%"):
+        elif not group.roles and group.unit != "%" and _is_level(statement, group):
             group.roles = ("level",)
         elif not group.roles and earlier.groups:
             group.roles = (*earlier.groups[0].roles, "level", "change")
@@ -291,6 +289,12 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
     if last.timing.against is Cue.ON_PERIOD and Cue.ON_PERIOD in kept:
         statement.marks.setdefault(Cue.ON_PERIOD, earlier.clause.tokens[0])
     statement.marks |= {cue: earlier.marks[cue] for cue in (*kept, *always) if earlier.has(cue)}
+
+
+def _is_level(statement: Statement, group: Group) -> bool:
+    """A bound, or a budget that opens its clause, does not repeat the change before it."""
+    is_bound = group.figures[0].value.bound in ("over", "under")
+    return is_bound or has_cue(statement.clause.tokens[:1], Cue.BUDGET)
 
 
 def _is_exact(groups: list[Group]) -> bool:
