@@ -76,3 +76,62 @@ def test_the_price_of_a_share_gives_no_rank(write):
     text = write("Company,Share price ($),Beta", "A Corp,42,1.1", "B Inc,188,0.9", "C plc,7,1.4").text
     assert "Beta ranked" in text
     assert "price ranked" not in text
+
+
+@pytest.mark.parametrize(
+    ("rows", "true", "false"),
+    [
+        (
+            (
+                ",Week,,Year to date,",
+                "Store,TY,LY,TY,LY",
+                "Leeds,48000,45000,900000,880000",
+                "York,31000,33000,7,8",
+            ),
+            "48,000",
+            "2031",
+        ),
+        (
+            (
+                "Spending FY 2025",
+                "Department,Budget,YTD actual",
+                "Police,180,96",
+                "Fire,120,84",
+                "Total,300,180",
+            ),
+            "60.0% of the budget",
+            "below budget",
+        ),
+        (
+            ("Fund,1 month,1 year", "Fund,-1.8,14.2", "Benchmark,-1.2,17.5", "Relative,-0.6,-3.3"),
+            "Benchmark",
+            "for Relative",
+        ),
+        (
+            ("District,2011,2021,% change", "Ash,100,112,12.0", "Elm,300,318,6.0", "Total,400,430,7.5"),
+            "from 400 in 2011",
+            "to 430 in 2021.",
+        ),
+        (("Month,Cash,Card", "Jan 2024,500,2100", "Feb 2024,150,760"), "Cash fell", "equivalents"),
+        (("Five-year financial summary", "Item,2023,2024", "Revenue,100,110"), "Revenue rose", "At Five"),
+        (
+            ("2024年投资进度表（1-10月）", "项目,完成投资", "地铁,80", "水厂,20", "医院,40"),
+            "1-10月",
+            "2024年地铁",
+        ),
+        (("月份,销售额（万元）", "2024年11月,825", "2024年12月,468"), "从环比看，收入大幅下滑", "同比"),
+        (
+            ("产品,一季度,二季度,三季度", "空调,210,486,172", "冰箱,185,213,194", "合计,395,699,366"),
+            "第三季度冰箱占比过半",
+            "空调占比过半",
+        ),
+    ],
+)
+def test_a_period_or_a_subject_is_not_overstated(write, rows, true, false):
+    text = write(*rows).text
+    assert true in text
+    assert false not in text
+
+
+def test_a_gain_and_its_rate_do_not_conflict(write):
+    assert write("Holding,Gain/loss,Gain/loss %", "Alder,560,50.5%", "Birch,-104,-10.7%").warnings == []

@@ -37,6 +37,10 @@ _DEDUCTION = re.compile(
     r"allowance|discount|deduction|refund|rebate|cost|expense|payment|drawdown|折[扣让]|支出|成本|费|回撤",
     re.I,
 )
+_BENCHMARK = re.compile(r"benchmark|index|基准", re.I)
+_EXCESS = re.compile(
+    r"(?:relative|excess|active|out-?performance|difference)(?: \w+)?|超额(?:收益|回报)率?", re.I
+)
 _LOOKING_BACK = re.compile(r"^(?:过去|最?近|last |past |since |ytd$)")
 _PLACE = re.compile(r"\b(?:rank|ranking|position)\W*$|^rank\b|(?:排名|名次|位次)$", re.I)
 _SUB_ROWS = 8
@@ -155,6 +159,8 @@ def _across_entities(filled: list[Series]) -> Iterator[Breakdown]:
     cuts = max(map(_cuts, columns.values()), key=len, default=[])
     for column in columns.values():
         members = [series for series in column if is_member(series) and series.entity not in summed]
+        if any(_BENCHMARK.search(series.entity) for series in members):  # The gap to it is no third rival.
+            members = [series for series in members if not _EXCESS.fullmatch(series.entity)]
         wholes = [s for s in column if s.role != "part" and (s.entity in summed or not is_member(s))]
         wholes.sort(
             key=lambda series: series.role != "total" or not GRAND_TOTAL.fullmatch(fold(series.entity))
@@ -163,11 +169,11 @@ def _across_entities(filled: list[Series]) -> Iterator[Breakdown]:
             total = next((series for series in wholes if _holds(series, parts)), None)
             if total is None or total.unit.name == "%":
                 parts = [series for series in parts if not is_remainder(series)]
-            if len(parts) > 1 and not _are_windows(parts):
+            if len(parts) > 1 and not are_windows(parts):
                 yield Breakdown(total, parts)
 
 
-def _are_windows(parts: list[Series]) -> bool:
+def are_windows(parts: list[Series]) -> bool:
     """The last three months lie within the last year, so their returns are no rivals."""
     names = [fold(series.entity) for series in parts]
     is_past = any(_LOOKING_BACK.search(name) for name in names)

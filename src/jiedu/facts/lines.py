@@ -78,7 +78,9 @@ def _separate(group: list[Record], warnings: list[str]) -> Iterator[tuple[Unit, 
     if len(units) == 1 and len(set(map(_period_of, group))) == len(group):
         yield units.pop(), group
         return
-    has_two_units = len({unit.name for unit in units} - {""}) > 1
+    names = {unit.name for unit in units}
+    is_with_rate = names == {"", "%"} and len({record.cell.row for record in group}) == 1  # "Gain", "Gain %"
+    has_two_units = len(names - {""}) > 1 or (is_with_rate and len(set(map(_period_of, group))) < len(group))
     repeats: dict[tuple[str, Period | None], list[Record]] = defaultdict(list)
     for record in group:
         repeats[record.unit.name if has_two_units else "", record.period].append(record)

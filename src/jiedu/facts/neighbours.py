@@ -16,6 +16,7 @@ from jiedu.tables.vocabulary import BRIDGE, WHOLE_YEAR
 _WORKING_CAPITAL = ("receivables", "inventory", "payables", "prepayments", "accrued_expenses")
 _YEARLY_BUDGET = re.compile(rf"(?:{WHOLE_YEAR}) ?(?:预算|目标|计划|budget|target)", re.I)
 _LENDING = re.compile(r"贷|存款|[银分支全总商]行|拨备|息差|资本|资产|逾期|不良余额")
+_TENDER = re.compile(r"cards?|eftpos|(?:刷卡|银行卡|微信|支付宝)(?:支付|收款)?", re.I)
 _NEAR = 1.3  # The most by which figures typically miss or beat a target that is for their own period.
 _FLOW = re.compile(r"(?:量|额|收入|产值|次数?)$")
 
@@ -31,6 +32,7 @@ def read_in_company(found: list[Series]) -> None:
         _read_movements(known)
         _read_trade_balance(known, found)
         _read_defects(known, found)
+        _read_takings(known, found)
     _read_bridge(found)
     _read_shares(found)
     _read_share_columns(found)
@@ -133,6 +135,13 @@ def _read_defects(known: list[Series], found: list[Series]) -> None:
         table = series.facts.table
         if not _LENDING.search(" ".join((table.title, series.entity, *{other.label for other in found}))):
             series.indicator = Indicator(kind="rate")
+
+
+def _read_takings(known: list[Series], found: list[Series]) -> None:
+    """Beside "Card", "Cash" is a way to pay and no balance."""
+    for series in (series for series in known if series.key.endswith("cash")):
+        if any(_TENDER.fullmatch(other.label) for other in found):
+            series.indicator = UNKNOWN
 
 
 def _read_movements(found: list[Series]) -> None:

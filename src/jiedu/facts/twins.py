@@ -65,7 +65,9 @@ def _stated_growth(series: Series, period: Period | None) -> Fact | None:
     if span == THIS_PERIOD and LAST_PERIOD in series.records:
         is_on_year = False  # It is on 上期, which may be a month ago.
     twins = [facts.twin(series, "on_year", span)]
-    if is_on_year or (span and span.months == 12):
+    years = [other for other in series.periods if span and other.months == span.months == 12 and other < span]
+    is_gapped = span and years and years[-1].end.year < span.end.year - 1  # As between two censuses.
+    if (is_on_year or (span and span.months == 12)) and not is_gapped:
         twins.append(facts.twin(series, "growth", span))
     cell = next(filter(None, (twin.value(span) for twin in twins if twin)), None)
     if cell and "chained" in cell.indicator.traits:

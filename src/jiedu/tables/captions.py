@@ -65,7 +65,9 @@ _EXCEPTIONS = re.compile(
     r"(?<=\w) unless[^()]*(?=\))|[,，(]? ?(?:except|unless)\b.*|除[^,，]{0,20}外[,，]?|[,，][^,，]*除外", re.I
 )
 _CURRENCY = re.compile(r"\b[A-Z]{3}\b|[A-Z]{0,2}[$€£]|(?:[A-Z][\w.]* )?(?:[Dd]ollars|[Ee]uros)")
-_LINKING_WORDS = re.compile(r"^(?:for the|for|as of|as at)\b|\b(?:for|in|from +to)\s*$|\( ?\)", re.I)
+_LINKING_WORDS = re.compile(
+    r"^(?:for the|for|as of|as at)\b|\b(?:for|in|as of|as at|from +to)\s*$|\( ?\)", re.I
+)
 _SCALE = re.compile(r"(shares )?(?:\bin|[$€£]) ?(thousands?|millions?|billions?|'?000s?)\b", re.I)
 _IN_PER_CENT = re.compile(
     r"(?<!and )(?<!with )(?<!& )(?<!\d)(?:%|\bper ?cent(?:age)?) "
@@ -109,7 +111,7 @@ _GENERIC = re.compile(
     r"^(?:[各某本]|合并|附?表|全国|上市|可比|同行业|主要|公司|企业|集团|部门|中期|年度|简易|标准|比较|预[测算计]"
     r"|历[年史]|近)|^[\d\W]"
     r"|^(?:the|all|group|company|summary|selected|interim|standalone|comparative|projected|budget|historical"
-    r"|our|air|table|parent)\b",
+    r"|our|air|table|parent|\w+-year)\b",
     re.I,
 )
 
@@ -211,9 +213,12 @@ def _unit(text: str) -> Unit | None:
 
 def _dated(text: str) -> Caption:
     """The one period that a line names. A range of years is none."""
-    found = [
-        mention for mention in find_periods(text) if mention.period.calendar not in ("yearless", "trailing")
-    ]
+    named = find_periods(text)
+    found = [mention for mention in named if mention.period.calendar not in ("yearless", "trailing")]
+    if len(named) == 2 and found == named[:1] and found[0].period.months == 12:  # 2024年投资进度表（1-10月）
+        joined = " ".join(text[mention.start : mention.end] for mention in named)
+        if (part := parse_period(joined)) and part.calendar == "calendar" and part.months:
+            return Caption(period=part, period_label=joined)
     if len(found) == 2 and found[0].period.year_before() == found[1].period:  # "H1 2025 vs H1 2024"
         is_part = 0 < found[0].period.months < 12
         found = found[:1] if is_part else found

@@ -115,8 +115,8 @@ def _is_relative(header: str) -> bool:
 
 
 def _header_role(column: Column) -> ColumnRole | None:
-    if len(column.parts) > 1 and measure_kind(column.parts[-1]):  # "Month" over "Actual".
-        return None
+    if len(column.parts) > 1 and (measure_kind(column.parts[-1]) or _is_relative(column.parts[-1])):
+        return None  # "Month" over "Actual", or "Week" over "LY".
     words = (word for part in column.parts[::-1] for word in (read_label(part).name or part, part))
     return next(filter(None, map(role_of, words)), None)
 

@@ -312,7 +312,7 @@ def _heading(column: Column, steps: dict[str, tuple[str, str]], *, split_names: 
     stamps: list[str] = []
     names: list[Label] = []
     for part in column.parts:
-        if part.lower() in ("month", "quarter") and part != column.parts[-1]:  # Beside "YTD".
+        if part.lower() in ("week", "month", "quarter") and part != column.parts[-1]:  # Beside "YTD".
             part = f"this {part.lower()}"
         part = _SPAN_AND_SCENARIO.sub(r"this \g<0>", part)
         label = read_label(_VENDOR_TAG.sub(lambda tag: f"({tag['unit']})" if tag["unit"] else " ", part))

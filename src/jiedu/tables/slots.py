@@ -22,7 +22,7 @@ _RATE_NAME = re.compile(
     r"[率比速幅]|增长|%|growth|change|rate|ratio|margin|share|inflation|yoy|\bro[aei]\b", re.I
 )
 _LIFETIME = re.compile(
-    r"(?:计划|项目)?总投资|概算|自?(?:开工|成立)以来|自开工|since (?:inception|launch)", re.I
+    r"(?:计划|项目)?总投资|概算|自?(?:开工|成立)以来|自开工|年度计划|since (?:inception|launch)", re.I
 )
 
 

@@ -325,6 +325,8 @@ def _relative(found: dict[str, Period], anchor: Period | None) -> dict[str, Peri
         return dict.fromkeys(relative, span(NO_YEAR - 1, 12, 12, "yearless"))  # 上年全年 comes before 1-6月.
     if anchor is None or (anchor.months == 12 and present & {periods.THIS_MONTH, periods.THIS_QUARTER}):
         return relative  # A title's year does not say which month 本月 is.
+    if anchor.months == 12 and not dated and any(k.isascii() and SO_FAR.search(k) for k in relative):
+        return relative  # Nor does it say that the year to date is all of it.
     is_interim = periods.YEAR_TO_DATE in present and anchor.end.month != 12
     if is_interim and any(p == periods.THIS_YEAR.year_before() and "年" in k for k, p in relative.items()):
         return relative  # Beside 本年累计, 上年数 may be all of last year.

@@ -147,6 +147,7 @@ growth:
   trailing: "for {when}, the table shows {first}"
   figure: "{name} of {value}"
   as_of: "{when}, {first}"
+  on_period: "{against}, {first}"
   no_comparison: no figures were found for the same period a year earlier, so year-on-year growth cannot be given
 
 returns:

@@ -135,6 +135,7 @@ growth:
   trailing: "{when}{first}"
   figure: "{name}为{value}"
   as_of: "{when}{first}"
+  on_period: "从{against}看，{first}"
   no_comparison: 未从表中读到可比的上年同期数，无法计算同比增速
 
 returns:

@@ -17,6 +17,7 @@ from jiedu.tables.vocabulary import measure_kind
 
 MATERIAL = 1.0  # A smaller gap (%, or points) is not worth a line of its own.
 FAR_SHORT = 80  # Per cent of a target.
+HALFWAY = 60  # With every line under this, the period is not over, whatever the table calls it.
 _SO_FAR = re.compile(rf"(?<!year.)\bto.date|so far|^已|\bto (?:[qpm]\d|month|period|{MONTH}\b)", re.I)
 _WORDS = {"budget": "预算|budget", "target": "目标|任务|定额|target", "plan": "计划|plan", "quota": "quota"}
 
@@ -53,6 +54,8 @@ def budget(draft: Draft) -> None:
     weight = 4 + sum(gap.good < 0 for gap in leads)
     is_echo = len(gaps) == 1 and not gaps[0].good  # A verdict would only repeat the one sentence.
     is_echo = is_echo or any(map(_is_credit, leads))
+    # On a scorecard, one line above its target and another below may both be misses.
+    is_echo = is_echo or (is_scorecard and not leads and len({gap.direction for gap in rest}) > 1)
     draft.conclude(draft.heading("budget"), None if is_echo else _verdict(draft, leads, rest), weight)
 
 
@@ -67,7 +70,8 @@ def _seems_yearly(facts: Facts) -> bool:
     done = [share for series in facts.series if (share := series.attainment())]
     periods = {share.period for share in done}
     is_to_date = all(p and (p.is_year_to_date or p == YEAR_TO_DATE) and p.months < 12 for p in periods)
-    return len(done) > 1 and is_to_date and max(share.value for share in done) < FAR_SHORT
+    most = max((share.value for share in done), default=0)
+    return (len(done) > 1 and is_to_date and most < FAR_SHORT) or (len(done) > 2 and 0 < most < HALFWAY)
 
 
 def _is_credit(gap: Fact) -> bool:

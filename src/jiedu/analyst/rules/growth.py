@@ -56,6 +56,10 @@ def growth(draft: Draft) -> None:
     verdict = _verdict(draft, sales, earnings)
     is_echo = not (sales and earnings) and _only_repeats(draft, verdict, sales or earnings)
     is_fit = not is_echo and not _is_overnight(sales or earnings)
+    lead = sales or earnings
+    if lead and lead.against == "period" and lead.period and 0 < lead.period.months < 12:
+        # It may be the season, so the verdict must not pass for one on the year.
+        verdict = draft.say("growth.on_period", against=draft.formatter.against(lead), first=verdict)
     draft.conclude(draft.heading("growth"), verdict if is_fit else None, _weight(sales, earnings))
 
 

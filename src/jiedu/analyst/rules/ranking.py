@@ -8,7 +8,7 @@ from jiedu.analyst.changes import largest_move, last_change, like_changes
 from jiedu.analyst.draft import Draft
 from jiedu.commentary import Sentence
 from jiedu.facts import Breakdown, Fact, Series
-from jiedu.facts.breakdown import is_misranked, is_place, is_remainder
+from jiedu.facts.breakdown import is_member, is_misranked, is_place, is_remainder
 
 FAR_AHEAD = 1.5  # The leader's figure as a multiple of the next.
 CLOSE = 1.03
@@ -87,7 +87,7 @@ def _rank(draft: Draft, breakdown: Breakdown, is_alone: bool, is_first: bool) ->
     elif len(rest) > 1:
         tell_last(draft, breakdown, rest)
     if draft.normal and is_first:
-        _movers(draft, ranked)
+        _movers(draft, ranked, _unranked(draft, breakdown, top))
     draft.mark_told(*breakdown.parts)
     draft.conclude(draft.heading("ranking"), verdict, 3 if is_first else 1)
 
@@ -142,7 +142,7 @@ def tell_last(draft: Draft, breakdown: Breakdown, rest: list[Fact]) -> None:
         draft.add(_aside(draft, clause, _left_aside(draft, breakdown, last, -1)))
 
 
-def _movers(draft: Draft, ranked: list[Fact]) -> None:
+def _movers(draft: Draft, ranked: list[Fact], unranked: list[Series]) -> None:
     """The largest rise and the largest fall, where every row has a change of the same kind."""
     changes = like_changes(ranked)
     if len(changes) == 2:  # "The most" of two says less than both figures do.
@@ -151,7 +151,9 @@ def _movers(draft: Draft, ranked: list[Fact]) -> None:
         draft.add(*(draft.moved(change, draft.names.row(change.series)) for change in changes))
         return
     for way, key in ((1, "ranking.riser"), (-1, "ranking.faller")):
-        if move := largest_move(changes, way):
+        move = largest_move(changes, way)
+        others = (last_change(s) for s in unranked if is_member(s) and not is_remainder(s))
+        if move and not any(other and (other.value - move.value) * way > 0 for other in others):
             draft.add(
                 draft.say(key, name=draft.names.row(move.series), change=move, against=draft.against(move))
             )

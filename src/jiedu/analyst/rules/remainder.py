@@ -12,7 +12,7 @@ from jiedu.analyst.rules.structure import REVENUES
 from jiedu.analyst.rules.trend import describe
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Facts, Series
-from jiedu.facts.breakdown import is_member
+from jiedu.facts.breakdown import are_windows, is_member
 
 DIAGNOSED = 2  # With this many sections written, the rest of the accounts is only searched for large moves.
 HEADLINES = 4  # In a table of so few lines, each one is worth telling.
@@ -115,6 +115,8 @@ def lead_of(candidates: list[Series]) -> Series | None:
     if _OPENING.match(candidates[0].label) and closing:  # The opening balance is the last period's news.
         return closing[0]
     news = [series for series in candidates if not _CALENDAR.search(series.label)] or candidates
+    # Of an index on the month and one on the year, the second leads.
+    news = sorted(news, key=lambda series: "monthly" in series.indicator.traits)
     best = max(news, key=lambda s: (max(s.indicator.importance, 3), s.role == "total"))
     if len(candidates) == 1 or best.role == "total" or best.indicator.importance >= 4:
         return best
@@ -127,7 +129,8 @@ def _are_alike(group: list[Series]) -> bool:
         (s.unit.name, s.unit.per, s.unit.name == "%" or s.indicator.kind == "rate", s.measure) for s in group
     }
     sizes = [abs(value.value) for s in group if not s.unit.name and (value := s.value()) and value.value]
-    return len(kinds) == 1 and (not sizes or max(sizes) < WORLDS_APART * min(sizes))
+    is_one_kind = len(kinds) == 1 and not are_windows(group)
+    return is_one_kind and (not sizes or max(sizes) < WORLDS_APART * min(sizes))
 
 
 def _several(draft: Draft, rest: list[Series]) -> None:

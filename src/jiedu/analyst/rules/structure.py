@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from jiedu.analyst.changes import amount_of, change_of
+from jiedu.analyst.changes import amount_of, change_of, last_change
 from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules.ranking import tell_last
 from jiedu.commentary import Sentence
@@ -17,6 +17,7 @@ DRIVER = 30  # Per cent of the total's change.
 REVENUES = ("revenue", "total_revenue", "main_revenue")
 DETAIL = ("operating_expenses", "period_expenses", "total_assets", "total_liabilities")
 MINOR = 3  # A part with a smaller share of the total is left out.
+_RECENT = 13  # Periods.
 _TOP_FEW = re.compile(r"前.{1,2}[名大位]|\btop[ -]?(?:\d|three|five|ten)", re.I)
 
 
@@ -49,7 +50,9 @@ def _describe(draft: Draft, breakdown: Breakdown) -> None:
     total, ranked = breakdown.total, breakdown.ranked()
     assert total is not None
     if not draft.is_told(total):
-        draft.add(draft.movement(total, draft.names.whole(total)))
+        name = draft.names.whole(total)
+        since = None if change_of(total) or draft.facts.table.is_pair else last_change(total)
+        draft.add(draft.moved(since, name) if since else draft.movement(total, name))
     change = change_of(total)
     largest = ranked[0]
     has_shares = _has_shares(draft, breakdown, ranked)
@@ -154,4 +157,8 @@ def _verdict(
     if driver and change:
         key = f"structure.{'same' if driver.series is largest.series else 'other'}_{change.state}"
         verdict = draft.say(key, first=verdict, name=draft.names.part(driver.series, total), share=driver)
+    is_part_year = largest.period and 0 < largest.period.months < 12
+    leaders = (breakdown.ranked(period)[:1] for period in total.periods[-_RECENT:] if is_part_year)
+    if any(top.series is not largest.series for found in leaders for top in found):
+        return draft.say("growth.as_of", when=draft.during(largest), first=verdict)  # It led only then.
     return verdict
