@@ -46,6 +46,12 @@ SITES = "Site,Headcount 2024,Joiners 2024\nDublin,437,78\nGdansk,246,92\nLyon,18
         (FLIGHTS, "4月旅客{}到了160万人次。", "加", "降"),
         (ACCOUNTS, "Cost of sales absorbed {} cents of every sales dollar in 2024.", "60", "66"),
         (ACCOUNTS, "Operating profit {} sales in 2024.", "outpaced", "lagged"),
+        (YEARS + "Dividends ($m),0,15,27,31\n", "No dividend was paid in {}.", "2020", "2021"),
+        ("项目,2023年,2024年\n收入（百万港元）,820,760\n", "2024年收入为7.6亿{}。", "港元", "美元"),
+        ("HK$ million,2023,2024\nRevenue,820,760\n", "Revenue was {}760 million in 2024.", "$", "US$"),
+        ("项目,2025年6月30日,2024年12月31日\n存货,354,398\n", "{}存货为398。", "期初", "2025年6月末"),
+        ("指标,一季度,二季度\n计划产量,180,200\n实际产量,170,210\n", "二季度产量{}计划5%。", "超出", "低于"),
+        (SITES, "The two largest sites together have a headcount of {}.", "683", "621"),
         (SITES, "{} hired more people than any other site.", "Gdansk", "Dublin"),
     ],
 )

@@ -57,9 +57,9 @@ def _in_words(spelled: str) -> Iterator[NumberMention]:
 
 def _measured(number: NumberMention, spelled: str, rows: Rows) -> NumberMention:
     start, end, unit = number.start, number.end, number.unit
-    if unit.name in ("cents", "pence") and expression("of_every").match(spelled, end):
-        unit = PERCENT
-    elif spelled.startswith("个点", end - 1):
+    if unit.name == "USD" and not expression("us_dollars").search(spelled, start, end):
+        unit = unit._replace(name=rows.dollar)
+    if spelled.startswith("个点", end - 1):
         unit, end = POINTS, end + 1
     elif spelled.startswith("个小时", end - 1):
         unit, end = Unit("小时"), end + 2
@@ -78,6 +78,8 @@ def _measured(number: NumberMention, spelled: str, rows: Rows) -> NumberMention:
         following = spelled[end : end + _REACH]
         if own := next((name for name in rows.units if following.lstrip(" ").startswith(name.lower())), None):
             unit, end = unit._replace(name=own), end + following.index(own.lower()) + len(own)
+    if unit.name in ("cents", "pence") and expression("of_every").match(spelled, end):
+        unit = PERCENT
     if unit == NO_UNIT and (found := expression("unit_after_more").match(spelled, end)):
         unit = Unit(found[1])
     if unit.per and (rest := expression("rest_of_divisor").match(spelled, end - 1)):  # 元/公斤
@@ -125,7 +127,7 @@ def bare_ordinals(spelled: str, periods: list[PeriodMention]) -> list[PeriodMent
             PeriodMention(*at, span(NO_YEAR, min(n * months, 12), months, "yearless")) for at, n in ends
         ]
     for pair in expression("two_months").finditer(spelled) if has_han(spelled) else ():
-        ends = ((pair.span(1), int(pair[1])), (pair.span(2), int(pair[3])))
+        ends = ((pair.span(1), count_of(pair[1])), (pair.span(2), count_of(pair[3])))
         found += [PeriodMention(*at, span(NO_YEAR, month, 1, "yearless")) for at, month in ends]
     starts = [mention.start for mention in periods]
     for word in expression("bare_ordinal").finditer(spelled) if periods else ():

@@ -7,7 +7,7 @@ from jiedu.claims.cases import Case
 from jiedu.claims.cues import EARLIER, Cue
 from jiedu.claims.findings import Finding
 from jiedu.claims.index import Grade
-from jiedu.claims.labels import note_kind
+from jiedu.claims.labels import is_ratio, note_kind
 from jiedu.claims.matches import Match, tested
 from jiedu.claims.precision import TELLING, Fit, distance, fit
 from jiedu.claims.settling import has_object
@@ -26,6 +26,8 @@ def is_certain(case: Case, match: Match, finding: Finding, grade: Grade, attempt
     """No other reading makes it true, and its neighbours, its words or its digits tie it to the row."""
     if _may_be_misread(case, match, finding):
         return False
+    if match.token.text == "no" and match.facts:  # "No dividend was paid."
+        return grade >= Grade.LIKELY
     hits = [other for other in attempt if other.fit is Fit.YES and other.track.series is match.track.series]
     is_odd_one_out = sum(hit.digits for hit in hits) >= TELLING and 2 * len(hits) >= len(attempt) - 1
     if (is_odd_one_out and match.facts) or _is_firm(case, match, grade, attempt):
@@ -64,6 +66,8 @@ def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
     if finding.aspect != "figure":
         return False
     number = match.token.value
+    if case.statement.says("averaged") and not _is_near(match) and not is_ratio(match.track.series):
+        return True
     if case.statement.says("for_every") or f" of the {number.value:,.0f} " in case.statement.clause.words:
         return True
     is_fraction = number.unit.name == "%" and number.step > 1 and not any(map(str.isdigit, match.token.text))

@@ -186,9 +186,10 @@ class Discourse:
         counts = [len(group.figures) for group in statement.groups]
         is_both = Cue.TOTAL in statement.marks or (Cue.GAP in statement.marks and statement.says("the_two"))
         is_each = is_both or (len(subjects) == 1 and len(self._each) in counts)
+        has_whole = last.whole and (last.whole.entity or is_both)
         if is_each and len(self._each) > 1:
             subjects = self._each  # "A was 5 and B was 7, up 1% and 2%."
-        elif last.whole and last.whole.entity and Cue.GAP in statement.marks and len(subjects) == 1:
+        elif Cue.GAP in statement.marks and has_whole and len(subjects) == 1:
             last = replace(last, measure="level")
             subjects = [*subjects, *filter(None, [last.whole])]  # "A is twice B, a gap of 5."
         elif last.rival and len(subjects) == 1 and 2 in counts:

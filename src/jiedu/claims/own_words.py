@@ -2,32 +2,48 @@
 
 from __future__ import annotations
 
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from jiedu.claims.atoms import terms
 from jiedu.claims.cues import Cue
 from jiedu.claims.tokens import VERB_TAGS, Token
 from jiedu.claims.vocabulary import count_of, is_among, listed
+from jiedu.language.mentions import NumberMention
 from jiedu.language.script import has_han
+from jiedu.language.units import NO_UNIT
 
 if TYPE_CHECKING:
     from jiedu.claims.index import Index
 
 _MAY_BE_KIND = (Cue.WORD, Cue.SLICE, Cue.SELF, Cue.BUDGET)
+_PLAIN = (Cue.IS, Cue.IN, Cue.PERIOD)
+_CLAUSE = 12  # Tokens.
 _EDGE = Token(Cue.STOP, 0, 0, "")
 
 
 def read_as_own(tokens: list[Token], index: Index) -> None:
     said = [_EDGE, *(token for token in tokens if token.cue is not Cue.FILLER or token.text == "only"), _EDGE]
-    for before, token, after in zip(said, said[1:], said[2:], strict=False):
+    for position, (before, token, after) in enumerate(zip(said, said[1:], said[2:], strict=False), 1):
         if _is_kind(token, index) or _is_suffix(before, token, index) or _opens_kind(token, after, index):
             token.cue, token.value = Cue.SOFT, None
         elif token.cue is Cue.WORD and (is_among(token.text, "doings") or _is_verb(before, token, after)):
             token.value = VERB_TAGS[1]
+        elif (
+            token.text == "no" and after.cue is Cue.NAME and _is_nil(said[position + 1 : position + _CLAUSE])
+        ):
+            token.cue, token.value = Cue.FIGURE, NumberMention(token.start, token.end, 0, NO_UNIT, 0, 1e-9)
         elif token.text in listed("only") and after.cue is Cue.NAME and _is_one_of_many(after, index):
             token.cue = Cue.ONLY
         elif token.cue is Cue.SELF and token.text in listed("that_one") and index.entity_count > 1:
             token.cue = Cue.SAME
+
+
+def _is_nil(rest: list[Token]) -> bool:
+    """ "No dividend was paid in 2020" gives the figure 0, but "No store grew" does not."""
+    clause = list(takewhile(lambda token: token.cue not in (Cue.STOP, Cue.COMMA, Cue.BUT), rest))
+    is_line = not clause[0].is_entity and bool(clause[0].value.rows)
+    return is_line and all(token.cue in _PLAIN or token.text == "paid" for token in clause[1:])
 
 
 def _is_kind(token: Token, index: Index) -> bool:

@@ -18,7 +18,6 @@ from jiedu.language.units import CURRENCIES, MEASURE_WORDS, NO_UNIT
 TELLING = 3  # Significant digits. A match of fewer may be chance.
 
 _SCALES = (1e3, 1e4, 1e6, 1e8, 1e9)
-_DOLLARS = {"USD", "CAD", "AUD", "NZD", "SGD", "HKD", "TWD", "MXN"}
 _DURATIONS = {"年", "个月", "岁", "months", "weeks"}
 _LABELLED = ("time", "weight", "energy", "length", "area")
 _ABOUT = 0.02  # How far "about" stretches beyond rounding.
@@ -205,7 +204,7 @@ def _same_measure(said: str, held: str) -> Fit:
         return Fit.YES
     names = {said, held}
     if names <= CURRENCIES.keys():
-        return Fit.YES if said == "USD" and held in _DOLLARS else Fit.UNIT
+        return Fit.UNIT
     if names & CURRENCIES.keys():
         return Fit.APART
     if all(any(name in sizes for sizes in vocabulary("indicators")["units"].values()) for name in names):

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from jiedu.claims.tokens import Token
 
 _KIND = attrgetter("facts", "entity", "block", "measure", "unit", "parent")
+_DOLLARS = ("USD", "CAD", "AUD", "NZD", "SGD", "HKD", "TWD", "MXN")
 _HEADERS = attrgetter("label", "measure")
 _MOST_GROUPED = 400
 _MANY = 30
@@ -218,6 +219,12 @@ class Rows:
     @cached_property
     def has_budget(self) -> bool:
         return any(note_kind(series) == "budget" for series in self.rows)
+
+    @cached_property
+    def dollar(self) -> str:
+        """What a bare "$" stands for."""
+        held = {series.unit.name for series in self.main_rows}.intersection(_DOLLARS)
+        return held.pop() if len(held) == 1 else "USD"
 
     @cached_property
     def units(self) -> list[str]:

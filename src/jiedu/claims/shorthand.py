@@ -71,7 +71,11 @@ def _drop_false_names(statement: Statement, index: Index) -> None:
         is_class = (
             is_class and not statement.groups and index.entity_count == 1 and statement.says("one_item")
         )
-        if rows and (is_unsuited or is_field or is_class):
+        # "Received 900 chats" does not speak of "Calls received".
+        is_verb = token.text.endswith("ed") and not (token.value.is_exact or token.is_entity)
+        later = (t.value.rows for t in statement.lines if t.start > token.end)
+        is_verb = is_verb and any(other and rows.keys().isdisjoint(other) for other in later)
+        if rows and (is_unsuited or is_field or is_class or is_verb):
             token.cue, token.value = Cue.SOFT, None
 
 

@@ -68,12 +68,15 @@ class Timeline:
 
         # With none before it in the sentence: the one after it, the last sentence's, or the table's latest.
         later = [each.when for each in present[:1] if not each.when.is_window]
+        dated = (s for s, timing in zip(statements, timings, strict=True) if present and timing is present[0])
+        is_contrast = not self._is_excerpt and any(_turns_back(each) for each in dated)
+        later, contrasted = ([], later) if is_contrast else (later, [])
         # "..., for the year 2023."
         is_binding = self._is_excerpt or any(map(_only_dates, statements[1:]))
         guesses = [when for when in (*later, self._earlier) if when.is_stated]
         is_recalled = guesses and not self._is_excerpt and statements[0].says("that_time")
         if not ((later and is_binding) or is_recalled):
-            guesses += self._latest()
+            guesses += [*self._latest(), *contrasted]
         for timing in timings:
             if not timing.when.is_stated:
                 timing.when, *timing.others = guesses
@@ -86,6 +89,11 @@ class Timeline:
         if last is None or (last == self._focus and not self._is_panel):  # Each company has its own focus.
             return [When()]
         return [When((last,))] if anchor and anchor.end >= last.end else [When(), When((last,))]
+
+
+def _turns_back(statement: Statement) -> bool:
+    """而2022年末还有… is about another time than the clause before it."""
+    return has_cue(statement.clause.tokens[:1], Cue.BUT) and says_nothing(statement.head)
 
 
 def _only_dates(statement: Statement) -> bool:

@@ -214,7 +214,7 @@ def _relative(token: Token, now: Period | None, focus: Period | None) -> Period 
     cue = token.cue
     if cue is Cue.NOW or now is None or now.end.year < 3:
         return focus
-    if cue is Cue.LAST_YEAR_END:
+    if cue is Cue.LAST_YEAR_END or (token.text == "期初" and not now.months and now.end.month < 12):
         return span(now.end.year - 1, 12, 0, now.calendar)
     if cue is Cue.AGO:
         count, months = token.value

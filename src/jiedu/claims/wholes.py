@@ -7,6 +7,7 @@ from collections.abc import Collection
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import Cue
 from jiedu.claims.index import Grade
+from jiedu.claims.labels import is_ratio
 from jiedu.claims.resolving import resolve
 from jiedu.claims.rivals import beside, everyone
 from jiedu.claims.subjects import Subject
@@ -65,6 +66,9 @@ def set_whole(case: Case, subject: Subject) -> None:
         case.whole, case.measure = Subject([row], Grade.LIKELY), "share"
     if not (whole and subject.rows):
         return
+    shared = [row for name in subject.names for row in name.rows if row in whole.rows[:1] and is_ratio(row)]
+    if case.is_own and shared and not subject.entity:  # "Loans were 85% of deposits", beside that ratio.
+        subject.rows = shared
     unit = subject.rows[0].unit.name
     is_its_base = (
         unit == "times"

@@ -17,11 +17,13 @@ _WORKING_CAPITAL = ("receivables", "inventory", "payables", "prepayments", "accr
 _YEARLY_BUDGET = re.compile(rf"(?:{WHOLE_YEAR}) ?(?:预算|目标|计划|budget|target)", re.I)
 _LENDING = re.compile(r"贷|存款|[银分支全总商]行|拨备|息差|资本|资产|逾期|不良余额")
 _TENDER = re.compile(r"cards?|eftpos|(?:刷卡|银行卡|微信|支付宝)(?:支付|收款)?", re.I)
+_PLANNED = ("计划", "目标", "Planned ", "Target ")
 _NEAR = 1.3  # The most by which figures typically miss or beat a target that is for their own period.
 _FLOW = re.compile(r"(?:量|额|收入|产值|次数?)$")
 
 
 def read_in_company(found: list[Series]) -> None:
+    _read_plans(found)
     if any(series.meaning.aspect == "budget" for series in found):
         _settle_budgets(found)
         _date_targets(found)
@@ -38,6 +40,15 @@ def read_in_company(found: list[Series]) -> None:
     _read_share_columns(found)
     _lend_index(found)
     _lend_kinds(found)
+
+
+def _read_plans(found: list[Series]) -> None:
+    """Beside 实际产量, 计划产量 is its budget. Beside plain "Downtime", "Planned downtime" is a part."""
+    for plan in (series for series in found if series.label.startswith(_PLANNED)):
+        name = fold(plan.label.removeprefix(next(filter(plan.label.startswith, _PLANNED))))
+        for actual in (s for s in found if fold(s.label) in (f"实际{name}", f"actual {name}")):
+            plan.indicator = actual.indicator.anonymous()
+            plan.meaning = Meaning(plan.indicator, actual.meaning.stem, "budget")
 
 
 def _settle_budgets(found: list[Series]) -> None:

@@ -170,7 +170,7 @@ def _named(word: str) -> Unit:
 
 def stated_unit(text: str) -> Unit:
     """What a cell under "Unit" says. A word that jiedu does not know stays as printed."""
-    return parse_unit(text) or _bracketed_unit(text) or Unit(text)
+    return parse_unit(text) or _bracketed_unit(text) or _other_unit(f"in {text}") or Unit(text)
 
 
 def _bracketed_unit(text: str) -> Unit | None:
