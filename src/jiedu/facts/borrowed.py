@@ -23,6 +23,7 @@ _STATEMENT_LINES = 12  # With this many, and most of them amounts, a table is a 
 _MOST = 0.7
 _LONGEST_SUM = 30  # Rows.
 _ONE_QUANTITY = re.compile(r"利润表|损益表|负债表|现金流量|statement|balance sheet|profit (?:and|&) loss|p&l")
+_PEOPLE = re.compile(r"(?:active )?(?:members|customers|employees|staff|users|subscribers|visitors|students)")
 _SEVERAL = re.compile(
     r"指标|数据|[及与和、]|\b(?:and|key|kpis?|highlights|metrics|data|statistics|summary)\b"
 )
@@ -51,11 +52,17 @@ def _is_known_amount(series: Series) -> bool:
 
 def _doubtful(rows: list[Series]) -> Iterator[Series]:
     named = [s for s in rows if _is_known_amount(s) or is_amount_name(s.label)]
-    if not named or is_amount_name(rows[0].measure):
-        return  # A list of products or regions, all measured in one way.
+    title = rows[0].block or rows[0].facts.table.title
+    if is_amount_name(rows[0].measure):
+        return
+    if not named:  # A list of products or regions, all measured in one way. A head count is none of them.
+        for at, series in enumerate(() if names_one_quantity(title) else rows):
+            is_counted = series.unit.name in CURRENCIES and _PEOPLE.fullmatch(fold(series.label))
+            if is_counted and series.borrows_unit and not _is_in_a_sum(rows, at):
+                yield series
+        return
     places = [_places(s) for s in named if _is_known_amount(s) and s.unit.scale > 1] or [99]
     is_statement = len(rows) >= _STATEMENT_LINES and len(named) >= _MOST * len(rows)
-    title = rows[0].block or rows[0].facts.table.title
     is_uniform = is_statement or names_one_quantity(title) or BRIDGE.search(title)
     for at, series in enumerate(rows):
         if not series.borrows_unit or _is_known_amount(series):

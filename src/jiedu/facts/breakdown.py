@@ -34,7 +34,8 @@ _STATISTIC = re.compile(
     r"|(?:(?:peers?|group|sector|industry) )*(?:average|median|mean)"
 )
 _DEDUCTION = re.compile(
-    r"allowance|discount|deduction|refund|rebate|cost|expense|payment|drawdown|折[扣让]|支出|成本|费|回撤",
+    r"allowance|discount|deduction|refund|rebate|cost|expense|payment|drawdown|adjustment|write.?off"
+    r"|折[扣让]|支出|成本|费|回撤|退[款货]",
     re.I,
 )
 _BENCHMARK = re.compile(r"benchmark|index|基准", re.I)

@@ -35,7 +35,7 @@ _STEP = re.compile(
 _DATED_WEEK = re.compile(
     r"(?P<ending>\bw/e\b|week[ _]?(?:end(?:ed|ing)|to)\b|周末日期)"
     r"|(?P<starting>\bw/[cb]\b|week[ _]?(?:commencing|beginning|start(?:ing)?|of)\b|周起始日)"
-    r"|(?P<current>this week|本周)",
+    r"|(?P<current>(?:this|last) week|[本上]周)",
     re.I,
 )
 _MONTH = rf"{MONTH}|\d\d?月"

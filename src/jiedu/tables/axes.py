@@ -10,7 +10,15 @@ from jiedu.errors import AmbiguousError
 from jiedu.language.dates import parse_period
 from jiedu.language.notices import notice
 from jiedu.language.numbers import parse_number
-from jiedu.language.periods import THIS_MONTH, THIS_PERIOD, THIS_QUARTER, YEAR_AGO, YEAR_TO_DATE, Period
+from jiedu.language.periods import (
+    THIS_MONTH,
+    THIS_PERIOD,
+    THIS_QUARTER,
+    THIS_YEAR,
+    YEAR_AGO,
+    YEAR_TO_DATE,
+    Period,
+)
 from jiedu.language.script import fold
 from jiedu.language.steps import week_named
 from jiedu.tables.blocks import Block
@@ -59,6 +67,8 @@ class Axes:
             self.time = []
         down = [text for column in self.time for text in (column.header, *column.cells[:2])]
         self.week = week_named(down or [column.header for column in (*figures, columns[0])])
+        if not (self.week or self.time) and caption.period and week_named([caption.title]):
+            self.week = "" if caption.period.months else "current"
         if self.week == "current":  # A title's date does not make 上周 the same date last year.
             self.anchor = None
         if not (self.time or self.anchor):
@@ -99,7 +109,7 @@ class Axes:
             if heading.period.isascii() and measure_kind(heading.measure) == "value"
         }
         if YEAR_TO_DATE not in sizes:
-            return False
+            return THIS_YEAR in sizes  # It may be this year's September, or the year so far.
         last = next(filter(None, map(sizes.get, (THIS_MONTH, THIS_QUARTER, THIS_PERIOD, anchor))), 0)
         return not last or abs(sizes[YEAR_TO_DATE] / last * anchor.months / anchor.end.month - 1) > _SEASONAL
 

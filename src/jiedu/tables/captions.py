@@ -78,6 +78,12 @@ _GROWTH = re.compile(
     r"^(?!.*(?:[及与和、]|\band\b)).*(?:增速|增长率|增长速度|\bgrowth\b|(?:%|cent(?:age)?) change)"
 )
 _LENGTH_TO = re.compile(r"\b(?:\w+ (?:months|weeks)|year|quarter) (?:to|ended|ending) $", re.I)
+# 2025年双11 is a few days, which its year would misdate.
+_OCCASION = re.compile(
+    r"双(?:1[12]|十[一二])|(?<![\d.])618(?!\d)|春节|国庆|五一|劳动节|清明|端午|中秋|元旦|[假学]期|黄金周"
+    r"|[暑寒]假|[暑春]运|\b(?:black friday|cyber monday|christmas|easter|thanksgiving|weekend|semester)\b",
+    re.I,
+)
 _REPORT = re.compile(
     r"(?:合并|母公司|简要|主要|年度|月度|季度|单季度?|累计)*(?:资产负债表|利润表|损益表|现金流量表|(?:财务"
     r"|会计|经营|运营)(?:指标|数据|报表|摘要|情况|分析))"
@@ -228,6 +234,10 @@ def _dated(text: str) -> Caption:
     period = parse_period(text) or parse_period(label) or (found[0].period if len(found) == 1 else None)
     if period is None or period.calendar in ("yearless", "relative", "trailing"):
         return Caption()
+    if period.months == 12 and _OCCASION.search(_LEGAL_NAME.sub("", text)):
+        return Caption()
+    if period.months == 1 and re.search("截[至止]", text):  # All that came before, and not the month's.
+        period = period._replace(months=0)
     return Caption(period=period, period_label=label)
 
 

@@ -15,6 +15,7 @@ _ENTRY = re.compile(
     r"|description|details|memo|narrative|particulars|payee|merchant|category",
     re.I,
 )
+_ITEM = re.compile(r"(?:费用|支出|收支)?项目|item|expense", re.I)
 _OWN_DATE = re.compile(
     r"[开竣完]工|完成|交付|验收|购[置入]|签[约订]|^(?:start|end|close|completion|purchase) date$", re.I
 )
@@ -36,7 +37,10 @@ def _scattered_days(time: Column) -> int:
 
 def is_ledger(time: Column, columns: list[Column]) -> bool:
     """Its rows say what each entry was for. A series by category would have every category on each day."""
-    kinds = [len(set(c.cells)) for c in columns if _ENTRY.fullmatch(c.header) and not is_prose(c.cells)]
+    entries = [column for column in columns if _ENTRY.fullmatch(column.header)]
+    if time.header.lower() in ("日期", "date"):  # Beside 开工日期, a 项目 is a project.
+        entries += [c for c in columns if c.index > time.index and _ITEM.fullmatch(c.header)]
+    kinds = [len(set(column.cells)) for column in entries if not is_prose(column.cells)]
     return bool(kinds) and 2 * len(time.cells) <= _scattered_days(time) * max(kinds)
 
 

@@ -33,7 +33,7 @@ _SCENARIO = (
     r"|budget(?:ed)?|plan(?:ned)?|target)"
 )
 _NAME_AND_MEASURE = (
-    re.compile(r"(?P<name>.+?) ?[-—] ?(?P<measure>[^-—]+)"),
+    re.compile(r"(?P<name>.+?) ?[-—](?![^(（]*[)）]) ?(?P<measure>[^-—]+)"),
     re.compile(rf"(?P<name>.+?)[ _(（]*(?P<measure>{_SCENARIO})[)）]?", re.I),
     re.compile(rf"(?P<measure>{_SCENARIO})[ _]?(?P<name>.+)", re.I),
 )

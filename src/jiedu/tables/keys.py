@@ -198,8 +198,8 @@ def entity_names(block: Block, keys: Keys, rows: list[int]) -> list[str]:
     """The entity of each row."""
     grid = block.sheet.rows
     printed = [grid.column(column.index, rows) for column in keys.entity]
-    for at in (at for at, name in enumerate(printed[0]) if not name.strip()):  # 合计 may stand under 排名.
-        opening = next(filter(str.strip, grid[rows[at]][: keys.entity[0].index]), "")
+    for at in (at for at, name in enumerate(printed[0]) if not name.strip()):  # 合计 may be in any column.
+        opening = next(filter(str.strip, grid[rows[at]]), "")
         printed[0][at] = opening if GRAND_TOTAL.fullmatch(fold(tidy(opening))) else ""
     if keys.entity[0].role == "dimension" and all(map(str.isdecimal, keys.entity[0].cells[:-1])):
         kind = keys.entity[0].header + " " * keys.entity[0].header.isascii()  # "Room 101" reads as a name.

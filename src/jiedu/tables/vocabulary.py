@@ -82,7 +82,8 @@ _MEASURES: dict[MeasureKind, str] = {
     r"|achieved|balance|obsvalue|val|figure|\$",
     "budget": rf"({WHICH_BUDGET}|月度|季度|半年度?|考核)?((预算|计划|目标|任务|定额)(数|值|额|金额)?"
     r"|budget(ed)?(amount)?|bud|target|plan(ned)?|quota|proposed)",
-    "forecast": r"预[测计](数|值)?|forecast|fcst|estimate|outlook|consensus",
+    "forecast": r"预[测计](数|值)?|forecast|fcst|estimate|outlook|consensus"
+    r"|(forecast|projected|estimated)outturn",
     "attainment": r"(预算|计划|目标)?(完成|达成|执行)(率|比例|进度|度)"
     r"|(完成|为|占).{0,3}(预算|计划|目标|任务)数?的?(比例)?%?"
     r"|attainment|achievement"
@@ -90,7 +91,8 @@ _MEASURES: dict[MeasureKind, str] = {
     "share": r"占比|比例|比重|构成|结构比?|份额|百分比|占.{1,14}(比例?|比重|百分比)|%|share|mix|percent(age)?"
     r"|(asa?)?(%|percent(age)?|share)of(total|(total|net)?(revenues?|sales))",
     "change": rf"{_AGAINST}(同比|环比)?(变动|变化|增减|增加|增长|增减变动)(额|金额|量|数|值)|差[异额](额|数)?"
-    r"|[同环]比增加|δ|[较比](年初|期初|上年末|上月末?)|较?(预算|计划|目标|定额)差异|差[异额]实际减?预算|\$(change|variance)|(over/?under|under/?over)(spend|budget)?"
+    r"|[同环]比增加|δ|[较比](年初|期初|上年末|上月末?)|较?(预算|计划|目标|定额)差异|差[异额](实际减?预算|预算减?实际)"
+    r"|\$(change|variance)|(over/?under|under/?over)(spend|budget)?"
     r"|(change|variance)\$|variance|var|diff(erence)?|delta|(var(iance)?)?(vs|to|with|from)(final|revised)?(budget|plan)"
     r"|amountchange",
     "growth": rf"{_AGAINST}(累计|实际|名义)?(同比|环比|(同比|环比)?(增长|增速|增幅|变动|变化|增减|增减变动"
@@ -152,7 +154,7 @@ _AMOUNT_EN = re.compile(
     r"|acquisition|disposal|advance|freight|fuel)s?"
 )
 _AFTER_HEAD = re.compile(
-    r",| - | (?:of|at|for|from|in|on|to|by|before|after|under|with|paid|received)\b| net$"
+    r",| - | (?:of|at|for|from|in|on|to|by|before|after|under|with|paid|received|outstanding)\b| net$"
 )
 COMPANY = re.compile(
     r"(?<![母子分本各该市])公司$|(?<!本)集团$|股份$|(?<!^商业)(?<!中央)(?<!同业)银行$"

@@ -31,6 +31,7 @@ def budget(draft: Draft) -> None:
         return
     whole = (series for series in facts.series if not _is_under_way(series))
     gaps = [gap for series in whole if (gap := series.to_budget() or series.to_budget(series.other_span()))]
+    gaps = [gap for gap in gaps if not _is_whole_of_shares(gap)]
     if not gaps:
         _progress(draft)
         return
@@ -63,6 +64,12 @@ def _is_total(series: Series) -> bool:
     """Marked as one, or the sum of the other entities, as "Group" may be."""
     facts = series.facts
     return series.role == "total" or (facts.is_ranking and any(b.total is series for b in facts.breakdowns))
+
+
+def _is_whole_of_shares(gap: Fact) -> bool:
+    """Weights add up to 100% whatever they are, so that is no target met."""
+    is_percent = gap.series.unit.name == "%"
+    return is_percent and _is_total(gap.series) and all(side.value == 100 for side in gap.operands)
 
 
 def _seems_yearly(facts: Facts) -> bool:
