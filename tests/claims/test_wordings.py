@@ -65,7 +65,7 @@ def test_harder_prose_seldom_raises_a_false_alarm_or_passes_a_fault(harder):
     assert faults.count("supported") <= 0.005 * len(faults)
 
 
-@pytest.mark.parametrize(("tables", "least"), [("statements", 0.88), ("business", 0.75)])
+@pytest.mark.parametrize(("tables", "least"), [("statements", 0.9), ("business", 0.9)])
 def test_wordings_that_the_checker_was_not_tuned_on_get_no_worse(tables, least):
     verdicts = judged(sorted((FILES[0].parent / "held_out").glob(f"{tables}_*.txt")))
     assert min(share_right(verdicts, kind) for kind in KINDS) >= least
