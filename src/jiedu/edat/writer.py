@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from jiedu.claims import Linker
 from jiedu.commentary import Brief, Commentary, Length, Section, Sentence, Writer
+from jiedu.edat.cores import shared_out
 from jiedu.edat.grounding.grammar import Rules
 from jiedu.edat.grounding.printing import Printed, Printer
 from jiedu.edat.grounding.scene import Scene
 from jiedu.edat.network import Network
+from jiedu.edat.numpy_layers import NumpyLayers
 from jiedu.edat.outline import scenes_of
 from jiedu.edat.pattern.pattern import Passage
 from jiedu.edat.search import Candidate, search
@@ -23,6 +26,8 @@ if TYPE_CHECKING:
 
 _LANGUAGES = {"zh": "Chinese", "en": "English"}
 _AT_A_TIME = 512  # Subjects. It bounds the memory that a large panel takes.
+
+Choice = tuple[tuple[int, ...], int]  # A candidate's tokens, and how many of its sentences passed.
 
 
 class HouseWriter:
@@ -120,21 +125,33 @@ class HouseWriter:
     def decode(self, scenes: Sequence[Scene], least: int, vet: bool = True) -> list[list[Sentence]]:
         """For each scene, the network's best text that passes the linker; it is empty if none does."""
         rules = [Rules(self.model.grammar, scene, least) for scene in scenes]
-        found = search(self.network, [self.model.source(scene) for scene in scenes], self.beam, rules)
+        choose = partial(self._choose, vet=vet)
+        is_numpy = isinstance(self.network.layers, NumpyLayers)  # Torch does not survive a fork.
+        chosen = shared_out(choose, rules) if is_numpy else choose(rules)
+        return [
+            [printed.sentence for printed in self._printed(one, tokens)[:count]] if count else []
+            for one, (tokens, count) in zip(rules, chosen, strict=True)
+        ]
+
+    def _choose(self, rules: Sequence[Rules], vet: bool) -> list[Choice]:
+        found = search(self.network, [self.model.source(one.scene) for one in rules], self.beam, rules)
         return [self._first_true(one, candidates, vet) for one, candidates in zip(rules, found, strict=True)]
 
-    def _first_true(self, rules: Rules, candidates: list[Candidate], vet: bool) -> list[Sentence]:
+    def _first_true(self, rules: Rules, candidates: list[Candidate], vet: bool) -> Choice:
         """A sentence may lean on those before it, so a fault ends its text there."""
         linker = Linker(rules.scene.facts)
-        best: list[Printed] = []
+        best: Choice = ((), 0)
         for candidate in candidates:
-            printed = self._printer.passage(rules.sentences(candidate.tokens), rules.scene)
+            printed = self._printed(rules, candidate.tokens)
             true = printed[: passing(linker, printed)] if vet else printed
-            if any(one.figures or one.grounds for one in true) and len(true) > len(best):
-                best = true
+            if any(one.figures or one.grounds for one in true) and len(true) > best[1]:
+                best = (candidate.tokens, len(true))
                 if len(true) == len(printed):
                     break
-        return [one.sentence for one in best]
+        return best
+
+    def _printed(self, rules: Rules, tokens: Sequence[int]) -> list[Printed]:
+        return self._printer.passage(rules.sentences(tokens), rules.scene)
 
 
 def _size(lines: Passage) -> tuple[int, int]:
