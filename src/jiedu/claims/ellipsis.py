@@ -213,7 +213,7 @@ def measure_of(case: Case) -> Measure:
     anchor = case.timing.when.anchor if case.is_own and not case.index.members else None
     if (
         statement.is_part_of_year
-        and (statement.when or (anchor and 0 < anchor.months < 12))
+        and (statement.when or (anchor and anchor.is_under_a_year))
         and not (case.whole or case.index.owner_of(case.index.rows[0]))
     ):
         return "level"

@@ -334,7 +334,7 @@ def _part_of_year(case: Case, series: Series, period: Period | None) -> Fact | N
     """ "Q4 made up 35% of the year's profit."""
     statement = case.statement
     is_itself = not (case.whole and case.whole.names) or series in case.whole.rows[:1]
-    if not (period and 0 < period.months < 12 and is_itself and statement.is_part_of_year):
+    if not (period and period.is_under_a_year and is_itself and statement.is_part_of_year):
         return None
     return share(figure(series, period), figure(series, span(period.end.year, 12, 12, period.calendar)))
 

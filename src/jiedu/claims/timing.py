@@ -126,7 +126,7 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
         Cue.WHOLE_YEAR in statement.marks
         and not (statement.is_part_of_year or (anchor and statement.says("best_of_year")))
         and now
-        and 0 < now.months < 12
+        and now.is_under_a_year
         and now.calendar != "relative"
     ):
         timing.when = When((span(now.end.year, 12, 12, now.calendar),))

@@ -1,13 +1,9 @@
 """Shares work among forked processes. The rules and the linker are Python, so threads would not help."""
 
-import multiprocessing
 import sys
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from typing import Any, TypeVar
-
-from threadpoolctl import ThreadpoolController
 
 Item = TypeVar("Item")
 Found = TypeVar("Found")
@@ -22,6 +18,11 @@ def shared_out(work: Callable[[Sequence[Item]], list[Found]], items: Sequence[It
     """`work(items)`, which gives one result for each item. Only the results need to pickle."""
     if len(items) < 2 * _LEAST_EACH or not _may_fork():
         return work(items)
+    import multiprocessing  # Here, so that writing one table does not wait for them.
+    from concurrent.futures import ProcessPoolExecutor
+
+    from threadpoolctl import ThreadpoolController
+
     blas = ThreadpoolController().select(user_api="blas")
     # NumPy's own count of threads already respects the cores allowed, and OMP_NUM_THREADS.
     cores = min((pool["num_threads"] for pool in blas.info()), default=1)
@@ -41,7 +42,9 @@ def shared_out(work: Callable[[Sequence[Item]], list[Found]], items: Sequence[It
 
 def _may_fork() -> bool:
     """Another thread, such as a server's, might hold a lock that the child would then wait on for ever."""
-    is_alone = threading.active_count() == 1 and multiprocessing.parent_process() is None
+    from multiprocessing import parent_process
+
+    is_alone = threading.active_count() == 1 and parent_process() is None
     return sys.platform == "linux" and is_alone
 
 

@@ -56,10 +56,7 @@ def _doubtful(rows: list[Series]) -> Iterator[Series]:
     if is_amount_name(rows[0].measure):
         return
     if not named:  # A list of products or regions, all measured in one way. A head count is none of them.
-        for at, series in enumerate(() if names_one_quantity(title) else rows):
-            is_counted = series.unit.name in CURRENCIES and _PEOPLE.fullmatch(fold(series.label))
-            if is_counted and series.borrows_unit and not _is_in_a_sum(rows, at):
-                yield series
+        yield from () if names_one_quantity(title) else _head_counts(rows)
         return
     places = [_places(s) for s in named if _is_known_amount(s) and s.unit.scale > 1] or [99]
     is_statement = len(rows) >= _STATEMENT_LINES and len(named) >= _MOST * len(rows)
@@ -75,6 +72,14 @@ def _doubtful(rows: list[Series]) -> Iterator[Series]:
         is_finer = _places(series) > max(places) and series.largest < 100 * series.unit.scale
         is_vouched = is_uniform or series in named or series.role != "item"
         if (is_finer or not is_vouched) and not _is_in_a_sum(rows, at):
+            yield series
+
+
+def _head_counts(rows: list[Series]) -> Iterator[Series]:
+    """The rows of people that have taken the table's currency, and add up with no others."""
+    for at, series in enumerate(rows):
+        is_counted = series.unit.name in CURRENCIES and _PEOPLE.fullmatch(fold(series.label))
+        if is_counted and series.borrows_unit and not _is_in_a_sum(rows, at):
             yield series
 
 

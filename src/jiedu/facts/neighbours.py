@@ -81,7 +81,7 @@ def _date_targets(found: list[Series]) -> None:
 
 
 def _year_of(period: Period) -> Period:
-    is_part = 0 < period.months < 12 and period.calendar != "relative"
+    is_part = period.is_under_a_year and period.calendar != "relative"
     return span(period.end.year, 12, 12, period.calendar) if is_part else period
 
 

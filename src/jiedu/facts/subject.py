@@ -190,7 +190,7 @@ class Facts:
         """For flows within a year: "ytd" or "single". Otherwise ""."""
         spanning = (s for s in self.series if bases.accumulates(s) or (self._basis and s.key))
         periods = {period for series in spanning for period in series.periods}
-        within = [p for p in periods if 0 < p.months < 12 and p.calendar != "relative"]
+        within = [p for p in periods if p.is_under_a_year and p.calendar != "relative"]
         if not within:
             return ""
         return self._basis or ("ytd" if all(period.is_year_to_date for period in within) else "single")

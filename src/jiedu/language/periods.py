@@ -38,6 +38,11 @@ class Period(NamedTuple):
     def is_year_to_date(self) -> bool:
         return self.months == self.end.month
 
+    @property
+    def is_under_a_year(self) -> bool:
+        """A span, and not a bare date, that is shorter than a year."""
+        return 0 < self.months < 12
+
     def shifted(self, months: int) -> Period:
         """The same length, that many months later. The end of a month stays the end of a month."""
         return Period(_add_months(self.end, months), self.months, self.calendar)

@@ -67,8 +67,9 @@ class Axes:
             self.time = []
         down = [text for column in self.time for text in (column.header, *column.cells[:2])]
         self.week = week_named(down or [column.header for column in (*figures, columns[0])])
-        if not (self.week or self.time) and caption.period and week_named([caption.title]):
-            self.week = "" if caption.period.months else "current"
+        is_for_day = caption.period and not caption.period.months
+        if not (self.week or self.time) and is_for_day and week_named([caption.title]):
+            self.week = "current"
         if self.week == "current":  # A title's date does not make 上周 the same date last year.
             self.anchor = None
         if not (self.time or self.anchor):

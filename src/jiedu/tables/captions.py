@@ -137,7 +137,7 @@ def read_caption(rows: Iterable[list[str]]) -> Caption:
                 caption = replace(caption, entity=said.entity)
             elif not caption.entity and _REPORT.match(said.subject) and _is_name(caption.title):
                 caption = replace(caption, entity=caption.title, title="", subject="")
-            is_part = said.period and not said.title and 0 < said.period.months < 12
+            is_part = said.period and not said.title and said.period.is_under_a_year
             if is_part and caption.period and caption.period.months == 12:  # "FY25" over "July - March"
                 caption = replace(caption, period=said.period, period_label=said.period_label)
             caption = replace(caption, unit=merged_unit(caption.unit, said.unit)).within(said)
@@ -226,7 +226,7 @@ def _dated(text: str) -> Caption:
         if (part := parse_period(joined)) and part.calendar == "calendar" and part.months:
             return Caption(period=part, period_label=joined)
     if len(found) == 2 and found[0].period.year_before() == found[1].period:  # "H1 2025 vs H1 2024"
-        is_part = 0 < found[0].period.months < 12
+        is_part = found[0].period.is_under_a_year
         found = found[:1] if is_part else found
     label = text[found[0].start : found[-1].end] if found else text
     if found and (length := _LENGTH_TO.search(text, 0, found[0].start)) and parse_period(length[0] + label):

@@ -275,7 +275,7 @@ def measure_periods(headings: list[Heading], periods: dict[int, Period]) -> dict
     # A plain "Actual" that the title dates says what the table is for.
     current = [periods[h.column] for h in headings if h.column in periods and h.measure and not h.period]
     real = current or real
-    parts = {p for p in real if p.calendar in STEPS or (p.calendar != "relative" and 0 < p.months < 12)}
+    parts = {p for p in real if p.calendar in STEPS or (p.calendar != "relative" and p.is_under_a_year)}
     found = {}
     group: list[Period] = []  # The dated columns since the last comparison.
     closed = False

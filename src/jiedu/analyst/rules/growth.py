@@ -57,7 +57,7 @@ def growth(draft: Draft) -> None:
     is_echo = not (sales and earnings) and _only_repeats(draft, verdict, sales or earnings)
     is_fit = not is_echo and not _is_overnight(sales or earnings)
     lead = sales or earnings
-    if lead and lead.against == "period" and lead.period and 0 < lead.period.months < 12:
+    if lead and lead.against == "period" and lead.period and lead.period.is_under_a_year:
         # It may be the season, so the verdict must not pass for one on the year.
         verdict = draft.say("growth.on_period", against=draft.formatter.against(lead), first=verdict)
     draft.conclude(draft.heading("growth"), verdict if is_fit else None, _weight(sales, earnings))

@@ -157,7 +157,7 @@ def _verdict(
     if driver and change:
         key = f"structure.{'same' if driver.series is largest.series else 'other'}_{change.state}"
         verdict = draft.say(key, first=verdict, name=draft.names.part(driver.series, total), share=driver)
-    is_part_year = largest.period and 0 < largest.period.months < 12
+    is_part_year = largest.period and largest.period.is_under_a_year
     leaders = (breakdown.ranked(period)[:1] for period in total.periods[-_RECENT:] if is_part_year)
     if any(top.series is not largest.series for found in leaders for top in found):
         return draft.say("growth.as_of", when=draft.during(largest), first=verdict)  # It led only then.
