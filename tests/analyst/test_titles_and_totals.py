@@ -22,7 +22,7 @@ STORES = ("Leeds,124,118", "York,91,95", "Hull,73,70", "Total,288,283")
         ),
         (("Sales 9 March 2025", "Store,Sales,Last week", *STORES), "from last week", "year on year"),
         (("Sales September 2025", "Store,This year,Last year", *STORES), "288 this year", "nine months"),
-        (("2025/26", "Service,Budget,Forecast outturn", *STORES), "Forecast outturn", "came in"),
+        (("2025/26", "Service,Budget,Forecast outturn", *STORES), "forecast for Leeds is 118", "came in"),
         (
             ("部门,预算,实际,差异（预算-实际）", "销售部,120,135,-15", "研发部,200,180,20", "合计,320,315,5"),
             "比预算高12.5%",

@@ -46,7 +46,7 @@ def upload(rows):
         (("Term,Rate (%)", "3 months,4.1", "2 years,4.3", "5 years,4.6"), "highest for 5 years, at 4.6%"),
         (("Plan,Week,Month", "Basic,5,15", "Pro,9,30", "Max,12,40"), "highest for Max, at 12"),
         (("Ward,Beds", "W1,200", "W2,300", "W3,250"), "Beds were highest for W2, at 300"),
-        (("Farm,Spring wheat,Winter barley", "Ash,200,300", "Elm,400,100"), "Spring wheat was higher"),
+        (("Farm,Spring wheat,Winter barley", "Ash,200,300", "Elm,400,100"), "Under Spring wheat, the"),
         # Targets
         (("指标,目标值,7月实际,8月实际", "来电量,500,480,550"), "8月来电量为550，比目标高10.0%"),
         (("指标,目标值,7月实际,8月实际", "来电量,500,480,550"), "按适用于每一期理解"),

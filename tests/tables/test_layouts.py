@@ -1,7 +1,7 @@
 """Layouts as people save them. Each lists some of the figures that must be read from it."""
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from tables.reading_helpers import day, figures, month, read, record, year
 
@@ -385,6 +385,9 @@ CELLS = st.one_of(st.integers(-3000, 3000), st.integers(1990, 2030), st.decimals
     ),
     st.permutations(range(4)),
     st.permutations(range(3)),
+)
+@example(
+    [[0, year, 0] for year in range(1996, 2000)], ("20221231", "20231231", "20241231"), range(4), range(3)
 )
 def test_reordering_transposing_or_melting_a_table_changes_no_figure(values, labels, down, across):
     expected = figures(

@@ -63,6 +63,11 @@ def test_a_budget_is_drawn_beside_the_actual(table):
     assert [(plot.name, plot.values) for plot in chart.plots] == [("Actual", [920]), ("Budget", [1000])]
 
 
+def test_a_forecast_is_not_drawn_as_an_actual(table):
+    chart = first_chart(table("2024,,", "Item,Forecast,Budget", "Revenue,920,1000"))
+    assert [(plot.name, plot.values) for plot in chart.plots] == [("Forecast", [920]), ("Budget", [1000])]
+
+
 @pytest.mark.parametrize("rows", [("Item,2024", "Revenue,920"), ("Item,2023,2024", "Revenue,0,0")])
 def test_nothing_to_compare_gives_no_chart(table, rows):
     assert first_chart(table(*rows)) is None

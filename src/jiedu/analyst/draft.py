@@ -12,7 +12,7 @@ from jiedu.analyst.phrasebook import Phrasebook, Slot
 from jiedu.commentary import Length, Section, Sentence
 from jiedu.facts import Fact, Facts, Series
 from jiedu.facts.breakdown import is_place
-from jiedu.language.periods import THIS_PERIOD
+from jiedu.language.periods import THIS_PERIOD, Period
 from jiedu.tables.records import Cell
 from jiedu.tables.vocabulary import measure_kind
 
@@ -92,13 +92,18 @@ class Draft:
     def conclude(self, heading: str, verdict: Sentence | None, weight: float) -> None:
         """Close the section. The verdict goes first, and rests on all of the evidence."""
         evidence = self._evidence
+        # The phrases are in the past tense, so a section on a forecast must first say that it is one.
+        needs_frame = self.is_forecast(self.facts.period) and not self._is_projected
         self._begin()
         if verdict:
             if not verdict.figures and not verdict.grounds:
                 verdict.grounds = tuple(fact for sentence in evidence for fact in sentence.facts)
             evidence.insert(0, verdict)
         if evidence:
-            is_opening = not self.sections and heading != self.heading("notes")
+            is_note = heading == self.heading("notes")
+            if needs_frame and not is_note:
+                evidence[0] = self.say("growth.forecast", first=evidence[0])
+            is_opening = not self.sections and not is_note
             if is_opening and (opening := self.names.introduction(evidence)):
                 evidence[0] = self.say(opening[0], subject=opening[1], first=evidence[0])
             sentences = list(map(self._close, evidence))
@@ -106,6 +111,14 @@ class Draft:
                 self.sections[-1].sentences += sentences
             else:
                 self.sections.append(Section(heading, sentences, self.phrases.language, weight=weight))
+
+    def is_forecast(self, period: Period | None) -> bool:
+        return period is not None and any(period.end == other.end for other in self.facts.table.estimates)
+
+    def projected(self, value: Fact, name: str) -> Sentence:
+        """A forecast, in words that say so."""
+        self._is_projected = True
+        return self.say("trend.projected", name=name, when=self.when(value), value=value)
 
     def qualified(self, verdict: Sentence | None, series: Series | None) -> Sentence | None:
         """A verdict on the month names it, if the year to date has the other sign."""
@@ -118,7 +131,7 @@ class Draft:
     def _begin(self) -> None:
         self._evidence: list[Sentence] = []
         self._when = self._against = ""
-        self._has_streak = False
+        self._has_streak = self._is_projected = False
 
     def heading(self, topic: str) -> str:
         return self.phrases.word(f"headings.{topic}")

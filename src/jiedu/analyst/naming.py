@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from functools import cached_property
 
 from jiedu.analyst.phrasebook import Phrasebook
@@ -11,7 +12,7 @@ from jiedu.commentary import Sentence
 from jiedu.facts import Facts, Series
 from jiedu.facts.borrowed import names_one_quantity
 from jiedu.language.script import fold, language_of, uncapitalised
-from jiedu.language.units import NO_UNIT, PERCENT, split_unit
+from jiedu.language.units import NO_UNIT, PERCENT, Unit, split_unit
 from jiedu.tables.captions import quantity_in
 from jiedu.tables.vocabulary import WINDOW, measure_kind, name_quantities
 
@@ -80,6 +81,18 @@ class Names:
         """A row of a ranking, whose measure is already known."""
         name = series.entity.rstrip("* ") if len(self._facts.entities) > 1 else self.measure(series)
         return self._phrases.fill("names.answer", {"name": name}).text if self._is_question else name
+
+    def forecast(self, series: Series) -> str:
+        """What a forecast is of, without its column's name."""
+        if len(self._facts.entities) > 1 and series.entity != self._facts.own:
+            row = series.entity
+            if len({other.label for other in self._facts.series}) > 1:
+                return self._phrases.fill("names.of", {"name": series.label, "other": row}).text
+        else:
+            row = series.label
+        if _BARE_TOTAL.fullmatch(fold(row)):
+            return self._phrases.word("names.total")
+        return uncapitalised(row) if row.isascii() and self._is_plain_english(row) else row
 
     def loss(self, series: Series, name: str) -> str:
         """The name of a profit that is below zero."""
@@ -170,9 +183,24 @@ class Names:
         is_measure = (
             not (self._facts.table.is_pair or WINDOW.fullmatch(name)) and len(self._facts.entities) > 1
         )
+        is_measure = is_measure and not self._is_category(series)
         if is_measure and (re.search(self._phrases.word("names.singular"), name) or self.is_plural(name)):
             return name
         return self._phrases.word("names.figure")
+
+    def _is_category(self, series: Series) -> bool:
+        """Of columns such as Mon or North, "North was highest for Toasters" would rank the columns."""
+        return not self._names_quantity(series) and self._unnamed_columns[series.unit] > 1
+
+    def _names_quantity(self, series: Series) -> bool:
+        first = re.split(r"[ -]", series.label.lower())[0]
+        is_plain = first in self._phrases.word("names.common_words").split() or self.is_plural(series.label)
+        return bool(series.key or is_plain or name_quantities([series.label]))
+
+    @cached_property
+    def _unnamed_columns(self) -> Counter[Unit]:
+        columns = {(s.label, s.unit): s for s in self._facts.series}
+        return Counter(s.unit for s in columns.values() if not self._names_quantity(s))
 
     def is_plural(self, name: str) -> bool:
         """Whether a column's name takes "were"."""

@@ -163,6 +163,11 @@ class Facts:
         """The line that gives this one's budget, growth or share."""
         return twins.find(self._twins, series, aspect, period)
 
+    @cached_property
+    def forecasts(self) -> frozenset[Series]:
+        """The lines that are set against the budget in place of actuals."""
+        return twins.forecasts(self.series)
+
     def growth(self, series: Series, period: Period | None = None) -> Fact | None:
         """The change on the year: from the figures, or from the table's own growth rate."""
         return twins.growth(series, period)

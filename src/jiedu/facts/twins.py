@@ -1,5 +1,6 @@
 """Lines that give another line's budget, share or growth."""
 
+import re
 from collections import defaultdict
 
 from jiedu.facts.catalogue import FINANCE_TOPICS
@@ -9,8 +10,10 @@ from jiedu.facts.rounding import round_half_away
 from jiedu.facts.series import Series
 from jiedu.language.periods import LAST_PERIOD, THIS_PERIOD, Period
 from jiedu.language.units import PERCENT, POINTS
+from jiedu.tables.vocabulary import measure_kind
 
 _WIDEST_GAP = 50  # Points.
+_SUPERSEDED = re.compile(r"prev|prior|last|original", re.I)
 
 Index = dict[tuple[str, str, Aspect], list[Series]]
 
@@ -23,9 +26,24 @@ def index(all_series: list[Series]) -> Index:
     return twins
 
 
+def forecasts(all_series: list[Series]) -> frozenset[Series]:
+    """The one forecast column of a table without actuals.
+
+    Beside actuals, a forecast may be for the whole year, for what is left of it, or for the months so far.
+    """
+    if any(series.meaning.aspect == "value" for series in all_series):
+        return frozenset()
+    found = [
+        s for s in all_series if measure_kind(s.measure) == "forecast" and not _SUPERSEDED.match(s.measure)
+    ]
+    return frozenset(found if len({series.measure for series in found}) == 1 else ())
+
+
 def find(twins: Index, series: Series, aspect: Aspect, period: Period | None) -> Series | None:
     found = twins.get((series.entity, series.meaning.stem, aspect))
-    if not found or series.meaning.aspect != "value":
+    if not found:
+        return None
+    if series.meaning.aspect != "value" and not (aspect == "budget" and series in series.facts.forecasts):
         return None
     beside = [twin for twin in found if (twin.block, twin.parent) == (series.block, series.parent)]
     if beside or series.qualifier:

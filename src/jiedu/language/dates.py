@@ -255,7 +255,10 @@ ESTIMATE = re.compile(
     r"|\(?(?:预测|预计)值?\)?$"
 )
 SO_FAR = re.compile(r"累计|至今|[cf]?ytd|(?:year[- ])?to[- ]date|so far|partial", re.I)
-_UP_TO = re.compile(rf"(.{{2,20}}?) ?\(?(?:{SO_FAR.pattern})\)?|(?:{SO_FAR.pattern}) ?((?:fy ?)?{_YEAR}年?)")
+_UP_TO = re.compile(
+    rf"(.{{2,20}}?) ?\(?(?:{SO_FAR.pattern})\)?"
+    rf"|(?:{SO_FAR.pattern}) ?((?:fy ?)?{_YEAR}年?|(?:{MONTH})-(?!3[01])\d\d)"
+)
 _YEAR_AND_ASIDE = re.compile(  # 2024 (Jan-Jun), 2024年(截至6月)
     rf"(?P<year>{_YEAR})年? ?\((?P<to>(?:up )?to |through |截[至止]到?)?(?!{_YEAR})(?P<part>[^()]+)\)"
 )

@@ -41,6 +41,13 @@ _SIGNS = re.compile(r"[-+–—()]")
 _VERB = re.compile(
     r"^(?:(?P<down>减少|下降|降低|↓|▼)|增加|增长|上升|提高|↑) ?(?=\d)"
 )  # In a column of changes.
+_BOUND = re.compile(
+    r"^(?:[<>]=?|[≤≥≦≧⩽⩾]|不[低少小高多大]于|不超过|[低高小大]于(?:等于)?|至少"
+    r"|at (?:least|most)|(?:not? )?(?:more|less|fewer) than|(?:min|max)(?:imum|\.)?"
+    r"|under|below|above|over|up to) ?"
+    r"| ?(?:及?以[上下内]|or (?:more|less|fewer|above|below|higher|lower)|\+)$",
+    re.I,
+)
 _COMMA_DECIMAL = re.compile(
     r"\D{0,4}(?:\d[\d. ]*,(?:\d{1,2}|\d{4,})|(?:0|\d{4,}),\d{3}|\d+[. ]\d{3},\d+|\d+(?:\.\d{3}){2,})\D{0,6}"
 )
@@ -52,6 +59,11 @@ _POINT_DECIMAL = re.compile(
 def is_missing(text: str) -> bool:
     """Whether a cell is blank or holds a mark for no figure: --, N/A, False, #DIV/0!."""
     return _MISSING.fullmatch(narrow(text).strip().lower()) is not None
+
+
+def without_bound(text: str) -> str:
+    """A target is often written as a floor or a ceiling: ≥95%, "no more than 4", 2%以内."""
+    return _BOUND.sub("", narrow(text).strip())
 
 
 def scaled(digits: str, scale: float) -> float:

@@ -62,8 +62,12 @@ class ChartChooser:
         if not alike:
             return None
         actual, budget = ([pair[side] for pair in alike] for side in (0, 1))
-        unit, plots, decimals = self._plots([self.say["actual"], self.say["budget"]], [actual, budget])
-        title = self._title(self.say["against_budget"], actual[0])
+        is_forecast = (
+            actual[0].series in self.facts.forecasts or actual[0].period in self.facts.table.estimates
+        )
+        own = "forecast" if is_forecast else "actual"
+        unit, plots, decimals = self._plots([self.say[own], self.say["budget"]], [actual, budget])
+        title = self._title(self.say[f"{own}_against_budget"], actual[0])
         return Chart("bars", title, unit, self._names(actual), plots, decimals)
 
     def _against_peers(self, median: Fact) -> Chart | None:

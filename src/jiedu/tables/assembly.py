@@ -83,6 +83,7 @@ def assemble(sheets: list[Sheet], name: str, options: ReadOptions) -> Table:
         basis=options.basis or (bases.pop() if len(bases) == 1 else None),
         week=weeks.pop() if len(weeks) == 1 else "",
         estimates=estimates(labels, title),
+        open_starts=frozenset(period for layout in layouts for period in layout.axes.open_starts),
         remarks=[
             remark for entity, share in everyones for remark in share.extractor.remarks(share.key, entity)
         ],

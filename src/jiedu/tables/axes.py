@@ -33,6 +33,7 @@ from jiedu.tables.options import ReadOptions
 from jiedu.tables.timeline import DateOrderError, in_sequence, openings, read_sheet_periods
 from jiedu.tables.titled import dated_by_title, keep_to_title
 from jiedu.tables.vocabulary import SUMMARY, TIME_ROLES, TOTAL, measure_kind, name_quantities, role_of
+from jiedu.tables.year_to_date import fits_january, open_starts
 
 _TO_DATE = re.compile(r"(?<!year.)\bto.date|so far", re.I)
 _YEAR_BEFORE: dict[Period | None, tuple[str, str]] = {
@@ -40,7 +41,6 @@ _YEAR_BEFORE: dict[Period | None, tuple[str, str]] = {
     YEAR_TO_DATE: ("上年同期累计", "prior year ytd"),
 }
 _COLLECTED = re.compile(r"(?:入库|征收|收缴|到位|拨付)[数额]?(?=$|[(（])")
-_SEASONAL = 0.2  # How far a year to date may be from so many times its last month.
 _MAY_BE_PERIOD = re.compile(r"\d|[期年季月周]|period|year|quarter|half|month|week|prior|last|latest", re.I)
 
 
@@ -98,6 +98,16 @@ class Axes:
     def direction(self) -> str:
         return "periods down" if self.time else "periods across" if self.of_column else "no periods"
 
+    @property
+    def open_starts(self) -> set[Period]:
+        """The years to date that need not run from January."""
+        sizes: dict[Period, float] = {}
+        columns = {column.index: column for column in self.columns}
+        for heading in self.headings:
+            if (period := self.of_column.get(heading.column)) and measure_kind(heading.measure) == "value":
+                sizes[period] = max(sizes.get(period, 0), _size(columns[heading.column]))
+        return open_starts(self.labels, sizes)
+
     def _may_start_elsewhere(self, anchor: Period, figures: list[Column]) -> bool:
         """Whether the title's month or quarter would misdate "Spend to date", or a year from April."""
         if self.options.period or self.time or anchor.months not in (1, 3):
@@ -112,7 +122,7 @@ class Axes:
         if YEAR_TO_DATE not in sizes:
             return THIS_YEAR in sizes  # It may be this year's September, or the year so far.
         last = next(filter(None, map(sizes.get, (THIS_MONTH, THIS_QUARTER, THIS_PERIOD, anchor))), 0)
-        return not last or abs(sizes[YEAR_TO_DATE] / last * anchor.months / anchor.end.month - 1) > _SEASONAL
+        return not fits_january(sizes[YEAR_TO_DATE], last, anchor)
 
     def _name_columns(self, headings: list[Heading]) -> None:
         """Take these headers for names, even if they look like periods."""

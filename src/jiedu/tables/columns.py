@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Literal
 
 from jiedu.language.dates import RELATIVE_WORDS, parse_period
-from jiedu.language.numbers import DecimalMark, Number, is_missing, parse_number
+from jiedu.language.numbers import DecimalMark, Number, is_missing, parse_number, without_bound
 from jiedu.language.script import has_han
 from jiedu.language.steps import read_steps
 from jiedu.language.units import parse_unit
@@ -49,6 +49,8 @@ def read_columns(block: Block) -> list[Column]:
     for at in block.columns:
         cells = [cell for row in sample if (cell := row[at].strip()) and not is_missing(cell)]
         column = Column(at, _parts(tiers, at), cells[:: len(cells) // 60 + 1])
+        if column.parts and measure_kind(read_label(column.parts[-1]).name) == "budget":
+            column.cells = list(map(without_bound, column.cells))
         column.role = _role(column, block.sheet.decimal, leading=leading)
         leading = leading and not (column.role == "figures" and cells)
         columns.append(column)

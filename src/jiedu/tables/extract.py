@@ -6,7 +6,7 @@ from functools import cached_property
 
 from jiedu.language.mentions import find_periods
 from jiedu.language.notices import notice
-from jiedu.language.numbers import is_missing, parse_number
+from jiedu.language.numbers import is_missing, parse_number, without_bound
 from jiedu.language.script import has_han, narrow
 from jiedu.language.units import NO_UNIT, Unit
 from jiedu.tables.columns import is_prose
@@ -90,6 +90,7 @@ class Extractor:
             elif has_points and len(text) < 40 and text.removeprefix("-").replace(".", "", 1).isdecimal():
                 value, decimals = float(text + exponent), len(text.partition(".")[2])
             else:
+                text = without_bound(text) if measure_kind(measure) == "budget" else text
                 value, own_unit, decimals = self._figure(text, unit, cell, warnings)
                 unit, borrows = own_unit, borrows and own_unit is unit
             when = period if own is None else own if period is None else crossed(own, period)

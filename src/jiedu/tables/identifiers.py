@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from jiedu.language.dates import parse_period
 from jiedu.language.mentions import find_periods
 from jiedu.language.script import fold
 from jiedu.tables.vocabulary import name_quantities
@@ -47,7 +48,7 @@ def settle_identifiers(columns: list[Column]) -> None:
 
 def _are_years(header: str, cells: list[str]) -> bool:
     """When each thing was made or falls due. Under a header that gives no hint, only a close run counts."""
-    if not header or find_periods(header) or not all(map(str.isdecimal, cells)):
+    if not header or parse_period(header) or find_periods(header) or not all(map(str.isdecimal, cells)):
         return False
     years = set(map(int, cells))
     if _WHEN.search(header):

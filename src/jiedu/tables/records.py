@@ -97,6 +97,7 @@ class Table:
     basis: Basis | None = None  # Set when an option or the table's title says 累计 or 单季.
     week: str = ""  # "ending" or "starting" where its dates stand for weeks, "current" under 本周.
     estimates: frozenset[Period] = frozenset()  # Periods marked as forecasts: 2025E.
+    open_starts: frozenset[Period] = frozenset()  # Years to date whose first month is not known.
     remarks: Sequence[Remark] = ()
     regions: Sequence[Region] = ()
     decimal: DecimalMark = "."  # The decimal mark in `sheets`.

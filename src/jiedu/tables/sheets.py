@@ -8,6 +8,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import Any
 
 from jiedu import limits
@@ -16,6 +17,7 @@ from jiedu.files import File, Upload, decode, name_of, read_bytes
 from jiedu.tables.grid import Rows, Sheet, decimal_mark
 from jiedu.tables.options import ReadOptions
 from jiedu.tables.records import Cell
+from jiedu.tables.vocabulary import role_of
 
 Source = File | Any  # Or a pandas or polars data frame.
 
@@ -24,6 +26,9 @@ _OTHER_FILES = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"PAR1", b"SQLite
 _KINDS = "jiedu reads csv, tsv, xls, xlsx, ods and pairs files."
 _DELIMITERS = "\t;|,，"
 _UNSURE = re.compile(r"\D{0,4}[1-9]\d{0,2}[.,]\d{3}\D{0,6}")
+_TIGHT_COMMA = re.compile(r",(?! )")
+_PROSE = re.compile(r'^[^,"\r\n]+(?:, [^,"\r\n]+)+(?=[\r\n])')
+_TITLE_LINES = 6
 
 
 def is_file(source: Source) -> bool:
@@ -106,6 +111,8 @@ def _delimited(text: str, name: str, options: ReadOptions) -> Sheet:
         text = text[declared.end() :]
     delimiter = declared[1] if declared else _delimiter(text[:50_000])
     limits.check(text.count(delimiter) + text.count("\n"), limits.CELLS, "cells", name)
+    if delimiter == ",":
+        text = _with_whole_titles(text)
     if '"' in text:
         rows = Rows.of(_quoted(text, delimiter, name))
     else:  # A large file is nearly always like this, and its lines are split only when they are needed.
@@ -128,6 +135,20 @@ def _delimited(text: str, name: str, options: ReadOptions) -> Sheet:
                 )
     sheet.decimal = mark or "."
     return sheet
+
+
+def _with_whole_titles(text: str) -> str:
+    """Quote a title typed with its commas. They have a space after them, and the table's own have none."""
+    lines = text[:5000].splitlines(keepends=True)
+    top = list(takewhile(lambda line: not _TIGHT_COMMA.search(line), lines))
+    width = max((line.count(",") for line in lines[len(top) : len(top) + 2]), default=0)
+    titles = [_PROSE.sub(r'"\g<0>"', line) if _is_title(line, width) else line for line in top]
+    return text if titles == top or len(top) > _TITLE_LINES else "".join(titles) + text[len("".join(top)) :]
+
+
+def _is_title(line: str, commas: int) -> bool:
+    """It is shorter than a row, and no field with its value, such as "Company, Acme"."""
+    return line.count(",") < commas and role_of(line.partition(",")[0]) in (None, "indicator")
 
 
 def _quoted(text: str, delimiter: str, name: str) -> Iterable[Sequence[str]]:

@@ -82,8 +82,8 @@ _MEASURES: dict[MeasureKind, str] = {
     r"|achieved|balance|obsvalue|val|figure|\$",
     "budget": rf"({WHICH_BUDGET}|月度|季度|半年度?|考核)?((预算|计划|目标|任务|定额)(数|值|额|金额)?"
     r"|budget(ed)?(amount)?|bud|target|plan(ned)?|quota|proposed)",
-    "forecast": r"预[测计](数|值)?|forecast|fcst|estimate|outlook|consensus"
-    r"|(forecast|projected|estimated)outturn",
+    "forecast": r"预[测计](数|值)?|(previous|prior|last|original|latest|current|revised)?forecast"
+    r"|fcst|estimate|outlook|consensus|(forecast|projected|estimated)outturn",
     "attainment": r"(预算|计划|目标)?(完成|达成|执行)(率|比例|进度|度)"
     r"|(完成|为|占).{0,3}(预算|计划|目标|任务)数?的?(比例)?%?"
     r"|attainment|achievement"

@@ -144,6 +144,7 @@ growth:
   swing: "as the table gives it, {first}; that may involve a loss, and is not read as ordinary growth"
   stretch: "{when} alone, {first}"
   projected: "for {when}, the table projects {first}"
+  forecast: "on the forecast figures, {first}"
   trailing: "for {when}, the table shows {first}"
   figure: "{name} of {value}"
   as_of: "{when}, {first}"
@@ -345,6 +346,11 @@ budget:
     progress: "{name} came to {value}{when}, or {share} of the full-year {other}"
     so_far: "{name} came to {value}{when}, or {share} of the {other}"
     signed: "{name} came to {value}{when}, against a {other} of {base}"
+  forecast:
+    up: "the forecast for {name} is {value}{when}, above {other} by {amount}"
+    down: "the forecast for {name} is {value}{when}, below {other} by {amount}"
+    flat: "the forecast for {name} is {value}{when}, in line with {other}"
+    signed: "the forecast for {name} is {value}{when}, against a {other} of {base}"
 
 structure:
   within: "{first}"

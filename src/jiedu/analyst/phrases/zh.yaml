@@ -132,6 +132,7 @@ growth:
   swing: "表中所列{first}，可能涉及亏损，不宜当作一般增速理解"
   stretch: "单看{when}，{first}"
   projected: "按表中预测，{when}{first}"
+  forecast: "按预测数，{first}"
   trailing: "{when}{first}"
   figure: "{name}为{value}"
   as_of: "{when}{first}"
@@ -321,6 +322,11 @@ budget:
     progress: "{when}{name}为{value}，完成全年{other}的{share}"
     so_far: "{when}{name}为{value}，占{other}的{share}"
     signed: "{when}{name}为{value}，{other}为{base}"
+  forecast:
+    up: "{when}{name}预计为{value}，比{other}高{amount}"
+    down: "{when}{name}预计为{value}，比{other}低{amount}"
+    flat: "{when}{name}预计为{value}，与{other}基本持平"
+    signed: "{when}{name}预计为{value}，{other}为{base}"
 
 structure:
   within: "{other}中，{first}"

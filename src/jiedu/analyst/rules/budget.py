@@ -16,6 +16,8 @@ from jiedu.language.periods import YEAR_TO_DATE, Period
 from jiedu.tables.vocabulary import measure_kind
 
 MATERIAL = 1.0  # A smaller gap (%, or points) is not worth a line of its own.
+HEADLINES = ("revenue", "net_profit")
+FEW = 3  # Of so few lines, a narrow miss is news too.
 FAR_SHORT = 80  # Per cent of a target.
 HALFWAY = 60  # With every line under this, the period is not over, whatever the table calls it.
 _SO_FAR = re.compile(rf"(?<!year.)\bto.date|so far|^已|\bto (?:[qpm]\d|month|period|{MONTH}\b)", re.I)
@@ -25,6 +27,9 @@ _WORDS = {"budget": "预算|budget", "target": "目标|任务|定额|target", "p
 def budget(draft: Draft) -> None:
     facts = draft.facts
     if not any(series.meaning.aspect == "budget" for series in facts.series):
+        return
+    if facts.forecasts:
+        _forecasts(draft)
         return
     if _seems_yearly(facts):
         _progress(draft, is_under_way=True)
@@ -44,6 +49,7 @@ def budget(draft: Draft) -> None:
     size = _relative_size if is_scorecard else _size
     rest = sorted((gap for gap in gaps if gap not in leads), key=size, reverse=True)
     notable = [gap for gap in rest if gap.kind == "amount" or abs(gap.value) >= MATERIAL] or rest
+    notable = rest if len(rest) <= FEW else notable
     shown = notable[: draft.pick(1, 4, 12)]
     for group in (leads, shown):
         draft.add(*(_against_budget(draft, gap) for gap in group))
@@ -57,7 +63,34 @@ def budget(draft: Draft) -> None:
     is_echo = is_echo or any(map(_is_credit, leads))
     # On a scorecard, one line above its target and another below may both be misses.
     is_echo = is_echo or (is_scorecard and not leads and len({gap.direction for gap in rest}) > 1)
-    draft.conclude(draft.heading("budget"), None if is_echo else _verdict(draft, leads, rest), weight)
+    verdict = None if is_echo else _verdict(draft, leads, rest)
+    if verdict and (split := next(filter(_differs_over_other_span, leads or rest), None)):
+        verdict = draft.say("growth.as_of", when=draft.during(split.operands[0]), first=verdict)
+    draft.conclude(draft.heading("budget"), verdict, weight)
+
+
+def _forecasts(draft: Draft) -> None:
+    """Where the period is expected to end: the headline lines, then the largest gaps."""
+    facts = draft.facts
+    gaps = [gap for series in facts.series if series in facts.forecasts and (gap := series.to_budget())]
+    gaps.sort(key=_size, reverse=True)
+    gaps.sort(key=lambda gap: not (_is_total(gap.series) or gap.series.meaning.stem in HEADLINES))
+    for gap in gaps[: draft.pick(1, 5, 12)]:
+        value, planned = gap.operands
+        form = "signed" if min(value.value, planned.value) <= 0 and gap.direction else gap.state
+        amount = gap if gap.kind == "points" else compare(value, planned, "amount", "budget")
+        name, when = draft.names.forecast(gap.series), draft.when(value)
+        slots: dict[str, Slot] = {"value": value, "amount": amount, "base": planned}
+        draft.add(_say(draft, f"budget.forecast.{form}", name=name, when=when, **slots))
+    draft.mark_told(*(facts.series if gaps else ()))
+    draft.conclude(draft.heading("budget"), None, 4)
+
+
+def _differs_over_other_span(gap: Fact) -> bool:
+    """The month may be above its budget and the year to date below."""
+    span = gap.series.other_span()
+    other = gap.series.to_budget(span) if span else None
+    return other is not None and other.direction != gap.direction
 
 
 def _is_total(series: Series) -> bool:

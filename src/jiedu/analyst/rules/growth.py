@@ -175,9 +175,11 @@ def with_step(draft: Draft, clause: Sentence | None, change: Fact) -> Sentence |
 
 def _beyond(draft: Draft, lines: list[Series]) -> None:
     """Later figures that the table sets apart: the trailing twelve months, or its first forecast."""
-    focus, forecasts = draft.facts.period, {period.end for period in draft.facts.table.estimates}
+    focus = draft.facts.period
     for period in lines[0].periods if lines else ():
-        key = "trailing" if period.calendar == "trailing" else "projected" if period.end in forecasts else ""
+        key = (
+            "trailing" if period.calendar == "trailing" else "projected" if draft.is_forecast(period) else ""
+        )
         if key and focus and period.end > focus.end:
             values = [value for series in lines if (value := series.value(period))]
             items = [draft.say("growth.figure", name=draft.names.of(v.series), value=v) for v in values]

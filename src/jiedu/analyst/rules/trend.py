@@ -28,9 +28,9 @@ def describe(draft: Draft, series: Series, topic: str = "trend") -> None:
     change, value, name = last_change(series), series.value(), draft.names.titled(series)
     assert value is not None
     verdict = None
-    if _is_forecast(draft, value):
+    if draft.is_forecast(value.period):
         draft.mark_told(series)
-        draft.add(draft.say("trend.projected", name=name, when=draft.when(value), value=value))
+        draft.add(draft.projected(value, name))
     elif change is None:
         draft.add(draft.movement(series, name))
     else:
@@ -55,13 +55,9 @@ def describe(draft: Draft, series: Series, topic: str = "trend") -> None:
         if draft.normal:
             draft.add(over_other_span(draft, series))
     last = series.values()[-1]
-    if last.period != value.period and _is_forecast(draft, last):
+    if last.period != value.period and draft.is_forecast(last.period):
         draft.add(draft.say("trend.forecast", when=draft.formatter.period(last.period), value=last))
     draft.conclude(draft.heading(topic), verdict, 3 + min(abs(rate_of(change) or 0), 100) / 50)
-
-
-def _is_forecast(draft: Draft, value: Fact) -> bool:
-    return value.period is not None and value.period.end in {p.end for p in draft.facts.table.estimates}
 
 
 def _shape(series: Series, change: Fact) -> tuple[str, Fact | None]:

@@ -218,6 +218,8 @@ class Formatter:
         is_day = not period.months and period.calendar in ("calendar", "yearless")
         if week == "current" and period in (THIS_PERIOD, LAST_PERIOD):
             text = self._words.phrases["this week" if period == THIS_PERIOD else "last week"]
+        elif period in series.facts.table.open_starts:
+            text = self._words.phrases["so far"].format(self.period(period._replace(months=1)))
         elif period.months == 3 and period.calendar == "calendar" and _has_own_year(series):
             text = self._words.phrases["quarter ended"].format(self._words.day(period.end))
         elif is_day and week in ("ending", "starting"):

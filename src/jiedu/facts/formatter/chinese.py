@@ -63,6 +63,7 @@ class Chinese:
         "latest": "最近一期",
         "ended": "截至{}的报告期",
         "quarter ended": "截至{}的季度",
+        "so far": "截至{}的本财年累计",
         "week ending": "截至{}的一周",
         "week starting": "{}起的一周",
         "this week": "本周",

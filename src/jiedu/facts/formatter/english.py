@@ -69,6 +69,7 @@ class English:
         "latest": "the latest date",
         "ended": "the period ended {}",
         "quarter ended": "the quarter ended {}",
+        "so far": "the year to date as of {}",
         "week ending": "the week ending {}",
         "week starting": "the week starting {}",
         "this week": "this week",
