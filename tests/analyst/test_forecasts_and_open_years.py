@@ -98,3 +98,30 @@ def test_a_title_typed_with_a_comma_is_one_title(write):
     title, rows = "Accounts, December 2024 (year from April to March)", (",Month,YTD", "Income (£),42,380")
     typed, saved = write(title, *rows)[0], write(f'"{title}"', *rows)[0]
     assert (typed.title, typed.text) == (title, saved.text)
+
+
+@pytest.mark.parametrize("header", ["Act Nov-26,Bud Nov-26", "Nov-26 Actual,Nov-26 Budget"])
+def test_a_short_month_beside_a_scenario_dates_it(write, header):
+    text = write(f"Item,{header}", "Turnover (£),510,480", "Overheads (£),150,155").text
+    assert "Turnover came to £510 in November 2026, above budget by £30, or 6.3%." in text
+
+
+@pytest.mark.parametrize("target", ["月目标", "销售任务", "月度销售目标"])
+def test_growth_after_attainment_is_the_actuals(write, target):
+    rows = ("东店,132,120,110%,-3.2%", "西店,98,110,89.1%,8.9%", "合计,230,230,100%,1.6%")
+    text = write(f"门店,销售额（万元）,{target}（万元）,完成率,同比", *rows).text
+    (sentence,) = (sentence for sentence in text.split("。") if "1.6%" in sentence)
+    assert "销售额" in sentence
+    assert target not in sentence
+
+
+def test_scenarios_may_be_the_rows(write):
+    text = write("Scenario,Revenue ($m),EBITDA ($m)", "Downside,380,41", "Base,420,58", "Upside,465,77").text
+    assert "Revenue was highest for Upside, at $465 million." in text
+
+
+def test_opening_and_closing_figures_down_the_months_are_two_lines(write):
+    rows = ("May-26,210,12,215", "Jun-26,215,9,200", "Jul-26,200,15,190")
+    text = write("Month,Opening headcount,Joiners,Closing headcount", *rows).text
+    assert "Closing headcount" in text.split(".")[0]
+    assert "fell 5.0% month on month to 190 in July 2026" in text

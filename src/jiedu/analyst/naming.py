@@ -205,7 +205,8 @@ class Names:
     def is_plural(self, name: str) -> bool:
         """Whether a column's name takes "were"."""
         is_many = re.search(self._phrases.word("names.plural"), name, re.I)
-        return bool(is_many) and not self._facts.table.is_pair
+        is_initials = name.isupper() and len(name) < 5  # ROAS
+        return bool(is_many) and not is_initials and not self._facts.table.is_pair
 
     def _in_running_text(self, name: str) -> str:
         """Of a name that starts with a common noun."""

@@ -26,7 +26,8 @@ from jiedu.tables.captions import Caption
 from jiedu.tables.columns import Column
 from jiedu.tables.false_periods import are_not_a_timeline, dated, is_ledger, lifetime_budgets, not_periods
 from jiedu.tables.footnotes import shortened
-from jiedu.tables.headings import Heading, measure_periods, read_headings
+from jiedu.tables.heading import Heading
+from jiedu.tables.headings import measure_periods, read_headings
 from jiedu.tables.keys import first_with, period_labels, time_columns, with_spans
 from jiedu.tables.labels import Label, read_label
 from jiedu.tables.options import ReadOptions

@@ -159,6 +159,8 @@ def _text_role(column: Column, said: ColumnRole | None, cells: list[str]) -> Rol
         return "unit"
     if said == "unit" and column.index == 0 and not any(map(parse_unit, cells)):
         return "dimension"  # 单位 also means a branch.
+    if said == "measure" and column.index == 0 and len(set(cells)) == len(cells) > 1:
+        return said if any(map(measure_kind, cells)) else "label"  # Downside, Base and Upside.
     if said and said not in ("numbering", *TIME_ROLES):
         return said
     if all(map(measure_kind, cells)) and len(set(cells)) < len(cells):

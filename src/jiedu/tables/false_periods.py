@@ -6,7 +6,7 @@ from itertools import pairwise
 from jiedu.language.dates import parse_period
 from jiedu.language.periods import Period
 from jiedu.tables.columns import Column, is_prose
-from jiedu.tables.headings import Heading
+from jiedu.tables.heading import Heading
 from jiedu.tables.vocabulary import measure_kind
 
 _LATER = re.compile(r".*(?:thereafter|and (?:beyond|later|after)|以后(?:年度)?)", re.I)

@@ -13,7 +13,7 @@ from jiedu.tables.axes import Axes
 from jiedu.tables.blocks import Block
 from jiedu.tables.captions import Caption, quantity_in
 from jiedu.tables.columns import Column, read_columns
-from jiedu.tables.headings import Heading
+from jiedu.tables.heading import Heading
 from jiedu.tables.keys import entity_names, find_keys
 from jiedu.tables.labels import Label, read_label
 from jiedu.tables.options import ReadOptions

@@ -9,7 +9,7 @@ from jiedu.language.periods import Period
 from jiedu.language.script import fold, has_han
 from jiedu.language.units import CURRENCIES, NO_UNIT, PERCENT, POINTS, Unit, parse_unit, stated_unit
 from jiedu.tables.captions import quantity_in
-from jiedu.tables.headings import Heading
+from jiedu.tables.heading import Heading
 from jiedu.tables.labels import Label, completed, inherited, is_per_share, signed_currency, tidy
 from jiedu.tables.layout import Layout
 from jiedu.tables.lines import Line

@@ -8,7 +8,7 @@ from jiedu.language.periods import THIS_YEAR
 from jiedu.language.script import fold
 from jiedu.language.steps import find_steps
 from jiedu.tables.columns import Column
-from jiedu.tables.headings import Heading
+from jiedu.tables.heading import Heading
 from jiedu.tables.labels import read_label
 
 

@@ -80,7 +80,7 @@ _MEASURES: dict[MeasureKind, str] = {
     "value": r"|金额|数值|数额|值|数|余额|发生额|数据|实际(数|值|金额|完成[数值额]?|发生额?)?|完成[数值额]?"
     r"|决算[数额]?|执行[数额]?|绝对[值量额数]|指标值|(comparison)?amounts?|values?|actuals?|act|outturn|reported"
     r"|achieved|balance|obsvalue|val|figure|\$",
-    "budget": rf"({WHICH_BUDGET}|月度|季度|半年度?|考核)?((预算|计划|目标|任务|定额)(数|值|额|金额)?"
+    "budget": rf"({WHICH_BUDGET}|[月季]度?|周|半年度?|考核)?((预算|计划|目标|任务|定额)(数|值|额|金额)?"
     r"|budget(ed)?(amount)?|bud|target|plan(ned)?|quota|proposed)",
     "forecast": r"预[测计](数|值)?|(previous|prior|last|original|latest|current|revised)?forecast"
     r"|fcst|estimate|outlook|consensus|(forecast|projected|estimated)outturn",
