@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +12,7 @@ from jiedu.api.result import FilePath, Result
 from jiedu.commentary import Commentary
 from jiedu.errors import OptionError
 from jiedu.facts import Facts
+from jiedu.forks import shared_out
 
 if TYPE_CHECKING:
     from jiedu.api.write import Job
@@ -55,13 +57,17 @@ class RenderedResult(Result):
 
 def in_runs(job: Job, chosen: list[Facts], inputs: list[Path], format: str) -> Result:
     """Each run's facts are freed before the next run's are worked out."""
-    parts = []
-    for start in range(0, len(chosen), RUN):
-        run = chosen[start : start + RUN]
-        parts.append(_render(job, run, format))
-        for facts in run:
-            facts.forget()
-        gc.collect(0)  # Only what this run made.
+
+    def render(runs: Sequence[list[Facts]]) -> list[Part]:
+        parts = []
+        for run in runs:
+            parts.append(_render(job, run, format))
+            for facts in run:
+                facts.forget()
+            gc.collect(0)  # Only what this run made.
+        return parts
+
+    parts = shared_out(render, [chosen[start : start + RUN] for start in range(0, len(chosen), RUN)], least=2)
     return RenderedResult(job, len(chosen), inputs, format, parts)
 
 

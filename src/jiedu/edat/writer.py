@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from jiedu.claims import Linker
 from jiedu.commentary import Brief, Commentary, Length, Section, Sentence, Writer
-from jiedu.edat.cores import shared_out
 from jiedu.edat.grounding.grammar import Rules
 from jiedu.edat.grounding.printing import Printed, Printer
 from jiedu.edat.grounding.scene import Scene
@@ -20,6 +19,7 @@ from jiedu.edat.pattern.pattern import Passage
 from jiedu.edat.search import Candidate, search
 from jiedu.edat.vetting import passing
 from jiedu.facts import Facts
+from jiedu.forks import shared_out
 
 if TYPE_CHECKING:
     from jiedu.edat.model import Model
@@ -127,7 +127,7 @@ class HouseWriter:
         rules = [Rules(self.model.grammar, scene, least) for scene in scenes]
         choose = partial(self._choose, vet=vet)
         is_numpy = isinstance(self.network.layers, NumpyLayers)  # Torch does not survive a fork.
-        chosen = shared_out(choose, rules) if is_numpy else choose(rules)
+        chosen = shared_out(choose, rules, least=32) if is_numpy else choose(rules)
         return [
             [printed.sentence for printed in self._printed(one, tokens)[:count]] if count else []
             for one, (tokens, count) in zip(rules, chosen, strict=True)

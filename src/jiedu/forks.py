@@ -1,5 +1,6 @@
-"""Shares work among forked processes. The rules and the linker are Python, so threads would not help."""
+"""Shares work among forked processes. The writers are Python, so threads would not help."""
 
+import os
 import sys
 import threading
 from collections.abc import Callable, Sequence
@@ -8,15 +9,19 @@ from typing import Any, TypeVar
 Item = TypeVar("Item")
 Found = TypeVar("Found")
 
-_LEAST_EACH = 32  # Items. Fewer do not repay a fork.
 _MOST_PROCESSES = 8
 
 _inherited: list[Any] = []  # In a child: the work, and every share.
 
 
-def shared_out(work: Callable[[Sequence[Item]], list[Found]], items: Sequence[Item]) -> list[Found]:
-    """`work(items)`, which gives one result for each item. Only the results need to pickle."""
-    if len(items) < 2 * _LEAST_EACH or not _may_fork():
+def shared_out(
+    work: Callable[[Sequence[Item]], list[Found]], items: Sequence[Item], least: int
+) -> list[Found]:
+    """`work(items)`, which gives one result for each item. Only the results need to pickle.
+
+    `least` is the fewest items that repay a fork.
+    """
+    if len(items) < 2 * least or not _may_fork():
         return work(items)
     import multiprocessing  # Here, so that writing one table does not wait for them.
     from concurrent.futures import ProcessPoolExecutor
@@ -25,8 +30,8 @@ def shared_out(work: Callable[[Sequence[Item]], list[Found]], items: Sequence[It
 
     blas = ThreadpoolController().select(user_api="blas")
     # NumPy's own count of threads already respects the cores allowed, and OMP_NUM_THREADS.
-    cores = min((pool["num_threads"] for pool in blas.info()), default=1)
-    count = min(cores, len(items) // _LEAST_EACH, _MOST_PROCESSES)
+    cores = min((pool["num_threads"] for pool in blas.info()), default=len(os.sched_getaffinity(0)))
+    count = min(cores, len(items) // least, _MOST_PROCESSES)
     if count < 2:
         return work(items)
     shares = [items[first::count] for first in range(count)]
