@@ -1,6 +1,5 @@
 """Shares work among forked processes. The writers are Python, so threads would not help."""
 
-import os
 import sys
 import threading
 from collections.abc import Callable, Sequence
@@ -28,10 +27,12 @@ def shared_out(
 
     from threadpoolctl import ThreadpoolController
 
+    from jiedu.cluster import cores
+
     blas = ThreadpoolController().select(user_api="blas")
     # NumPy's own count of threads already respects the cores allowed, and OMP_NUM_THREADS.
-    cores = min((pool["num_threads"] for pool in blas.info()), default=len(os.sched_getaffinity(0)))
-    count = min(cores, len(items) // least, _MOST_PROCESSES)
+    allowed = min((pool["num_threads"] for pool in blas.info()), default=cores())
+    count = min(allowed, len(items) // least, _MOST_PROCESSES)
     if count < 2:
         return work(items)
     shares = [items[first::count] for first in range(count)]

@@ -12,7 +12,7 @@ from jiedu.analyst.phrasebook import Phrasebook, Slot
 from jiedu.commentary import Length, Section, Sentence
 from jiedu.facts import Fact, Facts, Series
 from jiedu.facts.breakdown import is_place
-from jiedu.language.periods import THIS_PERIOD, Period
+from jiedu.language.periods import THIS_PERIOD
 from jiedu.tables.records import Cell
 from jiedu.tables.vocabulary import measure_kind
 
@@ -93,7 +93,7 @@ class Draft:
         """Close the section. The verdict goes first, and rests on all of the evidence."""
         evidence = self._evidence
         # The phrases are in the past tense, so a section on a forecast must first say that it is one.
-        needs_frame = self.is_forecast(self.facts.period) and not self._is_projected
+        needs_frame = self.facts.table.is_estimate(self.facts.period) and not self._is_projected
         self._begin()
         if verdict:
             if not verdict.figures and not verdict.grounds:
@@ -111,9 +111,6 @@ class Draft:
                 self.sections[-1].sentences += sentences
             else:
                 self.sections.append(Section(heading, sentences, self.phrases.language, weight=weight))
-
-    def is_forecast(self, period: Period | None) -> bool:
-        return period is not None and any(period.end == other.end for other in self.facts.table.estimates)
 
     def projected(self, value: Fact, name: str) -> Sentence:
         """A forecast, in words that say so."""

@@ -62,8 +62,8 @@ class ChartChooser:
         if not alike:
             return None
         actual, budget = ([pair[side] for pair in alike] for side in (0, 1))
-        is_forecast = (
-            actual[0].series in self.facts.forecasts or actual[0].period in self.facts.table.estimates
+        is_forecast = actual[0].series in self.facts.forecasts or self.facts.table.is_estimate(
+            actual[0].period
         )
         own = "forecast" if is_forecast else "actual"
         unit, plots, decimals = self._plots([self.say[own], self.say["budget"]], [actual, budget])
@@ -105,8 +105,8 @@ class ChartChooser:
         names = self._names([facts[-1] for facts in runs], capital=False)
         unit, plots, decimals = self._plots(names, rows)
         labels, span = tick_labels(axis, self.formatter)
-        forecasts = {period.end for period in self.facts.table.estimates}
-        labels = [label + "E" * (period.end in forecasts) for label, period in zip(labels, axis, strict=True)]
+        is_estimate = self.facts.table.is_estimate
+        labels = [label + "E" * is_estimate(period) for label, period in zip(labels, axis, strict=True)]
         title = " · ".join(filter(None, (capitalised(self.say["and"].join(names)), span)))
         is_line = len(axis) * len(runs) > _COLUMNS or (_is_rate(run[-1]) and len(axis) > 2)
         latest = frozenset([len(axis) - 1])

@@ -34,7 +34,7 @@ from jiedu.tables.options import ReadOptions
 from jiedu.tables.timeline import DateOrderError, in_sequence, openings, read_sheet_periods
 from jiedu.tables.titled import dated_by_title, keep_to_title
 from jiedu.tables.vocabulary import SUMMARY, TIME_ROLES, TOTAL, measure_kind, name_quantities, role_of
-from jiedu.tables.year_to_date import fits_january, open_starts
+from jiedu.tables.year_to_date import fits_january, is_borne_out, years_to_date
 
 _TO_DATE = re.compile(r"(?<!year.)\bto.date|so far", re.I)
 _YEAR_BEFORE: dict[Period | None, tuple[str, str]] = {
@@ -102,12 +102,14 @@ class Axes:
     @property
     def open_starts(self) -> set[Period]:
         """The years to date that need not run from January."""
+        if not (so_far := years_to_date(self.labels)):
+            return so_far
         sizes: dict[Period, float] = {}
         columns = {column.index: column for column in self.columns}
         for heading in self.headings:
             if (period := self.of_column.get(heading.column)) and measure_kind(heading.measure) == "value":
                 sizes[period] = max(sizes.get(period, 0), _size(columns[heading.column]))
-        return open_starts(self.labels, sizes)
+        return set() if any(is_borne_out(period, sizes) for period in so_far) else so_far
 
     def _may_start_elsewhere(self, anchor: Period, figures: list[Column]) -> bool:
         """Whether the title's month or quarter would misdate "Spend to date", or a year from April."""

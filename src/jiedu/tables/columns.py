@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
 
-from jiedu.language.dates import RELATIVE_WORDS, parse_period
+from jiedu.language.dates import parse_period
 from jiedu.language.numbers import DecimalMark, Number, is_missing, parse_number, without_bound
+from jiedu.language.relative_words import RELATIVE_WORDS
 from jiedu.language.script import has_han
 from jiedu.language.steps import read_steps
 from jiedu.language.units import parse_unit

@@ -3,20 +3,16 @@
 import re
 from dataclasses import dataclass
 
-from jiedu.language.dates import ESTIMATE, MONTH, RELATIVE_WORDS, length_ended, parse_period
+from jiedu.language.dates import ESTIMATE, MONTH, length_ended, parse_period
 from jiedu.language.mentions import find_periods
-from jiedu.language.periods import (
-    TRAILING,
-)
+from jiedu.language.periods import TRAILING
+from jiedu.language.relative_words import RELATIVE_WORDS
 from jiedu.language.script import fold
 from jiedu.language.units import MEASURE_WORDS, NO_UNIT, Unit, any_of, parse_unit
 from jiedu.tables.columns import Column
 from jiedu.tables.labels import Label, read_label
 from jiedu.tables.timeline import could_be_period
-from jiedu.tables.vocabulary import (
-    WHICH_BUDGET,
-    measure_kind,
-)
+from jiedu.tables.vocabulary import WHICH_BUDGET, measure_kind
 
 _RELATIVE = re.compile(rf"^(?:{any_of(RELATIVE_WORDS)})|(?<![a-z])(?:{any_of(RELATIVE_WORDS)})\)?$")
 # As in Wind's 营业收入 [报告期] 2024年报 [单位] 万元.

@@ -108,6 +108,10 @@ class Table:
     def one_commentary(self) -> bool:
         return self.is_pair or self.is_ranking
 
+    def is_estimate(self, period: Period | None) -> bool:
+        """By its last day, so that a forecast year's closing balances count too."""
+        return period is not None and any(period.end == estimate.end for estimate in self.estimates)
+
     def warnings_of(self, entity: str) -> list[str]:
         """Warnings about one entity's cells. They are known once `by_entity[entity]` has been read."""
         return self.entity_warnings.get(entity, [])

@@ -13,18 +13,17 @@ def fits_january(so_far: float, part: float, period: Period) -> bool:
     return bool(part) and abs(so_far / part * period.months / period.end.month - 1) <= _SEASONAL
 
 
-def open_starts(labels: Mapping[str, Period], sizes: Mapping[Period, float]) -> set[Period]:
-    """The years to date whose first month nothing shows. `sizes` has each period's largest figure."""
-    so_far = {
+def years_to_date(labels: Mapping[str, Period]) -> set[Period]:
+    """The periods that were dated from January only because an English label says "to date"."""
+    return {
         period
         for label, period in labels.items()
         if label.isascii() and SO_FAR.search(label) and period.calendar == "calendar" and period.months > 1
     }
-    return set() if any(_is_borne_out(period, sizes) for period in so_far) else so_far
 
 
-def _is_borne_out(so_far: Period, sizes: Mapping[Period, float]) -> bool:
-    """By the months, or else the quarters, that the table gives within it."""
+def is_borne_out(so_far: Period, sizes: Mapping[Period, float]) -> bool:
+    """By the months, or else the quarters, that the table gives within it. Each has its largest figure."""
     for months in (1, 3):
         parts = [size for p, size in sizes.items() if p.months == months and so_far.contains(p)]
         if parts and months < so_far.months:

@@ -77,7 +77,7 @@ def _forecasts(draft: Draft) -> None:
     gaps.sort(key=lambda gap: not (_is_total(gap.series) or gap.series.meaning.stem in HEADLINES))
     for gap in gaps[: draft.pick(1, 5, 12)]:
         value, planned = gap.operands
-        form = "signed" if min(value.value, planned.value) <= 0 and gap.direction else gap.state
+        form = "signed" if _is_signed(gap) else gap.state
         amount = gap if gap.kind == "points" else compare(value, planned, "amount", "budget")
         name, when = draft.names.forecast(gap.series), draft.when(value)
         slots: dict[str, Slot] = {"value": value, "amount": amount, "base": planned}
@@ -188,13 +188,18 @@ def _relative_size(gap: Fact) -> tuple[bool, float]:
     return gap.good < 0, abs(actual.value / planned.value - 1) if planned.value else 0
 
 
+def _is_signed(gap: Fact) -> bool:
+    """Where a side is not above zero, both figures say more than "above" or "below" does."""
+    return bool(gap.direction) and min(side.value for side in gap.operands) <= 0
+
+
 def _against_budget(draft: Draft, gap: Fact) -> Sentence:
     actual, planned = gap.operands
     draft.withhold(actual)
     form = gap.state + ("_with_amount" if gap.kind == "rate" and gap.direction else "")
     return _say(
         draft,
-        f"budget.line.{'signed' if min(actual.value, planned.value) <= 0 and gap.direction else form}",
+        f"budget.line.{'signed' if _is_signed(gap) else form}",
         name=_name(draft, gap),
         amount=compare(actual, planned, "amount", "budget"),
         when=draft.when(actual),

@@ -175,11 +175,9 @@ def with_step(draft: Draft, clause: Sentence | None, change: Fact) -> Sentence |
 
 def _beyond(draft: Draft, lines: list[Series]) -> None:
     """Later figures that the table sets apart: the trailing twelve months, or its first forecast."""
-    focus = draft.facts.period
+    focus, is_estimate = draft.facts.period, draft.facts.table.is_estimate
     for period in lines[0].periods if lines else ():
-        key = (
-            "trailing" if period.calendar == "trailing" else "projected" if draft.is_forecast(period) else ""
-        )
+        key = "trailing" if period.calendar == "trailing" else "projected" if is_estimate(period) else ""
         if key and focus and period.end > focus.end:
             values = [value for series in lines if (value := series.value(period))]
             items = [draft.say("growth.figure", name=draft.names.of(v.series), value=v) for v in values]

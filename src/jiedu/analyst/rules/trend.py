@@ -28,7 +28,7 @@ def describe(draft: Draft, series: Series, topic: str = "trend") -> None:
     change, value, name = last_change(series), series.value(), draft.names.titled(series)
     assert value is not None
     verdict = None
-    if draft.is_forecast(value.period):
+    if draft.facts.table.is_estimate(value.period):
         draft.mark_told(series)
         draft.add(draft.projected(value, name))
     elif change is None:
@@ -55,7 +55,7 @@ def describe(draft: Draft, series: Series, topic: str = "trend") -> None:
         if draft.normal:
             draft.add(over_other_span(draft, series))
     last = series.values()[-1]
-    if last.period != value.period and draft.is_forecast(last.period):
+    if last.period != value.period and draft.facts.table.is_estimate(last.period):
         draft.add(draft.say("trend.forecast", when=draft.formatter.period(last.period), value=last))
     draft.conclude(draft.heading(topic), verdict, 3 + min(abs(rate_of(change) or 0), 100) / 50)
 

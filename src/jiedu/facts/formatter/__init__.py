@@ -233,7 +233,7 @@ class Formatter:
                 series.indicator.kind == "flow" or (is_interim and not series.indicator.instant)
             ):
                 text = self._words.phrases["ended"].format(self._words.day(period.end))
-        if any(period.end == estimate.end for estimate in series.facts.table.estimates):
+        if series.facts.table.is_estimate(period):
             return self._words.phrases["estimate"].format(text)
         return text
 
