@@ -21,6 +21,7 @@ _SAME = {
     **{"avg": "average", "adj": "adjusted", "conv": "conversion", "qty": "quantity", "dept": "department"},
     **{"mgmt": "management", "util": "utilisation", "utilization": "utilisation", "txns": "transaction"},
     **{"intl": "international", "mktg": "marketing", "govt": "government", "maint": "maintenance"},
+    **{"mon": "monday", "tue": "tuesday", "wed": "wednesday", "thu": "thursday", "fri": "friday"},
 }
 
 
@@ -54,7 +55,7 @@ def _singular(word: str) -> str:
         return word
     if word.endswith("ies"):
         return word[:-3] + "y"
-    return word[:-2] if word.endswith("sses") else word[:-1]
+    return word[:-2] if word.endswith(("sses", "aches", "nches", "tches", "shes", "xes")) else word[:-1]
 
 
 @lru_cache(maxsize=16384)

@@ -147,7 +147,8 @@ def _may_mean(case: Case, match: Match, other: Series) -> bool:
     if case.index.is_excerpt or case.is_carried:
         return case.is_own and has_cue([*statement.head, *statement.tail], Cue.WORD)
     is_renamed = any(t.cue is Cue.NAME and not t.value.rows for t in statement.head) and not subject.names
-    return not named or is_renamed or subject.is_sliced
+    may_be_part = is_ratio(own) or other.largest < own.largest
+    return not named or is_renamed or (subject.is_sliced and may_be_part)
 
 
 def _is_loosely_named(case: Case, own: Series, other: Series) -> bool:

@@ -21,6 +21,7 @@ _MAY_CUT = (
 # In tokens. They keep the work linear in a text without punctuation.
 _LOOK_AHEAD = 40
 _LONGEST = 300
+_RESTATED = (("%", "points"), ("points", "%"))
 
 
 @dataclass(slots=True)
@@ -159,6 +160,7 @@ def _is_cut(token: Token, last: Token | None, seen: set[Cue], ahead: list[Token]
     if cue in _OPENERS:
         ends_clause = not ahead or ahead[0].cue in _PAUSES
         return bool(seen) and not ends_clause and (is_said or cue is not Cue.BUT)
+    is_said = is_said or (cue is Cue.AND and last is not None and last.cue is Cue.BUDGET and Cue.IN in seen)
     if not is_said or last is None:
         return False
     rest = _up_to_pause(ahead)
@@ -232,8 +234,14 @@ def _is_list(last: Token, rest: list[Token]) -> bool:
     """Whether the word after a joining word is one more item of the kind before it."""
     following, *others = rest
     if last.cue is Cue.FIGURE and following.cue is Cue.FIGURE:  # But not "$8 billion and 612 stores".
-        return last.value.unit.name in ("", following.value.unit.name) or not has_cue(others[:2], Cue.NAME)
-    return last.cue in MOMENTS and following.cue in MOMENTS and not (others and others[0].cue in PREDICATES)
+        units = last.value.unit.name, following.value.unit.name
+        is_apart = "%" not in units[1:] and not has_han(following.text) and units not in _RESTATED
+        is_apart = is_apart and following.start - last.end > len(" or ")
+        return units[0] in ("", units[1]) or not (has_cue(others[:2], Cue.NAME) or is_apart)
+    is_own = [token.cue for token in others[:3]] == [Cue.NAME, Cue.OF, Cue.FIGURE]  # "a June rate of 5%"
+    return (
+        last.cue in MOMENTS and following.cue in MOMENTS and not (has_cue(others[:1], *PREDICATES) or is_own)
+    )
 
 
 def _is_share(last: Token, rest: list[Token]) -> bool:

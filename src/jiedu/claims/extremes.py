@@ -93,6 +93,7 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
         if not sign:
             return unverifiable("unclear")
     forms: tuple[Form | None, ...] = (None,)
+    way = 1
     if _ranks_change(case, track, word):
         is_level_too = Cue.CONTRIBUTION in statement.marks or case.index.is_growth(track.series)
         forms = ("rate", "amount", None) if is_level_too else ("rate", "amount")
@@ -102,7 +103,7 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
             forms = (None,)  # Of several years' sum, the largest year gave most.
         if case.is_own and is_change(track.series) and not case.moves(*PACES):
             forms, track = (None,), tracks.level(track.series)
-        sign *= _direction(case, track, periods[0] if periods else None)
+        way = _direction(case, track, periods[0] if periods else None)
     is_time = word.cue in (Cue.PEAK, Cue.TROUGH) or (
         statement.has(*_OVER_TIME) and Cue.CAGR not in statement.marks
     )
@@ -110,20 +111,22 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
     is_time = is_time or statement.says("at_its") or (case.is_carried and statement.says("own_record"))
     is_kind = any(t.text in listed("kinds") and t.start == word.end + 1 for t in statement.tail)
     is_kind = is_kind and not (is_time and has_han(word.text))  # 最高的年份
-    is_dated = case.is_own and case.is_carried and case.timing.is_own  # 其中2月最高
+    is_time = is_time and not (is_kind and case.is_own and statement.says("in_every"))
+    is_dated = case.is_own and case.timing.is_own and (case.is_carried or not subject.entity)  # 其中2月最高
     is_kind = is_kind or (Cue.WITHIN in statement.marks and not (is_time or is_dated))  # 在各货类中最多
     findings = []
     for form in forms:
         ranked = _changes(case, track, form) if form else track
         if not (periods and (own := ranked.at(periods[0]))):
             continue
-        among = None if is_time else _among_rows(case, ranked, own, sign, form)
+        end = sign if form is None and Cue.CONTRIBUTION in statement.marks else sign * way
+        among = None if is_time else _among_rows(case, ranked, own, end, form)
         findings.append(among)
         is_of_rows = is_kind or (among and len(track.series.periods) < 3)
         may_be_time = not among or Cue.THROUGHOUT in statement.marks or case.is_carried
         may_be_time = may_be_time or bool(statement.when and f"its {word.text}" in statement.clause.words)
         if word.cue in EXTREMES and may_be_time and not is_of_rows:
-            findings.append(_over_time(case, ranked, own, sign, word))
+            findings.append(_over_time(case, ranked, own, end, word))
     tested = [finding for finding in findings if finding]
     finding = kindest(tested) if tested else unverifiable("unclear")
     return unverifiable("unclear") if finding.verdict == "wrong" and _is_vague(case, part, word) else finding

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from functools import cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from jiedu.claims.atoms import Phrases, key_of, plain, roots, terms
+from jiedu.claims.bands import bands_named
 from jiedu.claims.cues import Cue, quick
 from jiedu.claims.formulas import by_formula
 from jiedu.claims.labels import aliases_of, is_change, is_ratio, note_kind, row_names, spellings, trimmed
@@ -25,6 +27,8 @@ from jiedu.lazy import cached_property
 
 if TYPE_CHECKING:
     from jiedu.claims.tokens import Token
+
+_MOST_BANDS = 60  # Labels.
 
 
 @quick
@@ -48,6 +52,7 @@ class Name:
     key: str = ""  # In the catalogue or in names.toml.
     theme: str = ""  # Set where it names a topic, and its rows are that topic's indicators.
     is_nickname: bool = False  # The phrase is only a piece of the label, and may be an ordinary word.
+    is_group: bool = False  # It stands for its rows added up.
 
     @property
     def is_exact(self) -> bool:
@@ -88,8 +93,29 @@ class Index(Rows):
                 piece.rows = {row: None for name in (*meant, piece) for row in name.rows}
                 found.append((size, piece))
         found += others
+        if found and not self.is_excerpt:  # The 财险 of 恒岚财险 is not 企财险.
+            found = [
+                (length, name)
+                for length, name in found
+                if not (
+                    name.is_nickname and name.is_entity and self._is_in_title(keys[start : start + length])
+                )
+            ]
         found += [(length, self._theme(theme)) for length, theme in themes().at(keys, start)]
         return sorted(found, key=lambda pair: not pair[1].rows) if len(found) > 1 else found
+
+    def _is_in_title(self, key: Sequence[str]) -> bool:
+        return terms(("" if has_han(key[0]) else " ").join(key)) <= self.context
+
+    def group(self, words: str, rows: Iterable[Series]) -> Name:
+        return Name(words, dict.fromkeys(rows), is_entity=True, is_group=True)
+
+    def bands(self, spelled: str) -> Iterator[tuple[int, int, Name]]:
+        """Phrases such as "over 60 days", each with the rows that it takes in."""
+        for start, end, labels in bands_named(spelled, islice(self._labelled, _MOST_BANDS)):
+            names = [self._labelled[label] for label in labels]
+            rows = (row for name in names for row in name.rows)
+            yield start, end, self.group(spelled[start:end], rows) if names[1:] else names[0]
 
     def _says_nothing(self, labels: list[str]) -> bool:
         """银行 is in the name of every bank, and 货类 in 其他货类 is only what all the rows are."""
@@ -292,6 +318,9 @@ class Index(Rows):
             called.setdefault((label, True), rows)
         for (label, is_entity), rows in sorted(called.items(), key=lambda item: not item[0][1]):
             self._add(label, rows, is_entity)
+        for label in () if self.is_excerpt else self.groups:
+            if (name := self._names.values.get(key_of(label))) and name.is_entity:
+                name.is_group = True
 
     def _add(self, label: str, rows: list[Series], is_entity: bool) -> None:
         keys = spellings(label)
@@ -335,7 +364,7 @@ class Index(Rows):
         ):
             return True
         meant = other_names("names").values.get(key_of(word), ())
-        others = (" ".join(same) for key in meant for same in synonyms(key) if same[0].isascii())
+        others = ((" " if same[0].isascii() else "").join(same) for key in meant for same in synonyms(key))
         if any(terms(other) <= self.context for other in others):
             return True  # "Students", under the title "Enrolment".
         aliases = self.catalogue.aliases.get(token.value.key, ()) if token.cue is Cue.NAME else ()

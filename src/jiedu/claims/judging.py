@@ -56,6 +56,7 @@ def _rank_by_figure(case: Case, found: Figures, near: list[tuple[Case, Figures]]
     if not (word and last and len(case.parts) == 1):
         return
     is_open = any(word.text in listed(name) for name in ("standings", "judgements", "fastest"))
+    is_open = is_open or (case.is_carried and case.subject.entity is not None and case.statement.says("also"))
     is_standing = last.aspect == "superlative" and is_open
     if not (is_standing or last.reason in {*_OPEN, "no_period"}):
         return

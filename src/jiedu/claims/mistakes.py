@@ -32,7 +32,8 @@ def mistake(case: Case, match: Match) -> Finding:
         is_open = is_any_time and not any("change" in group.roles for group in groups)
         last = case.timing.when.last if case.is_own else None
         is_later = last and other.period and other.period.end > last.end
-        if not is_later and (is_open or not _means_latest(case, match.track.series)):
+        is_latest = _means_latest(case, match.track.series) and not case.index.table.is_estimate(other.period)
+        if not is_later and (is_open or not is_latest):
             return supported(other) if is_open else unverifiable("which_period", other, other=other)
     if other and not match.facts and other.period and other.period.calendar in ("season", "fiscal"):
         return unverifiable("unclear", other)  # The table does not give its years' real dates.

@@ -46,7 +46,8 @@ class Nicknames:
             length += 1
         for end in range(start + length, start, -1):
             labels, is_opening = self._search(keys[start:end])
-            if _is_telling(keys, start, end, is_opening):
+            is_whole = end - start > 2 and any(len(self._stems[label]) == end - start for label in labels)
+            if is_whole or _is_telling(keys, start, end, is_opening):
                 return end - start, labels
         return 0, []
 

@@ -9,7 +9,8 @@ from jiedu.claims.atoms import terms
 from jiedu.claims.cues import Cue
 from jiedu.claims.tokens import VERB_TAGS, Token
 from jiedu.claims.vocabulary import count_of, is_among, listed
-from jiedu.language.mentions import NumberMention
+from jiedu.facts import Series
+from jiedu.language.mentions import NumberMention, find_numbers
 from jiedu.language.script import has_han
 from jiedu.language.units import NO_UNIT
 
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 _MAY_BE_KIND = (Cue.WORD, Cue.SLICE, Cue.SELF, Cue.BUDGET)
 _PLAIN = (Cue.IS, Cue.IN, Cue.PERIOD)
+_POINTERS = {"全": Cue.SELF, "本": Cue.SELF, "我": Cue.SELF, "该": Cue.SAME, "各": Cue.SOFT}
 _CLAUSE = 12  # Tokens.
 _EDGE = Token(Cue.STOP, 0, 0, "")
 
@@ -37,13 +39,35 @@ def read_as_own(tokens: list[Token], index: Index) -> None:
             token.cue = Cue.ONLY
         elif token.cue is Cue.SELF and token.text in listed("that_one") and index.entity_count > 1:
             token.cue = Cue.SAME
+        elif token.cue is Cue.WORD and token.text[1:] in listed("places") and token.text[0] in _POINTERS:
+            token.cue, token.value = _POINTERS[token.text[0]], None
+        elif token.text == "shares" and any(t.text == "the" and t.end + 1 == token.start for t in tokens):
+            token.cue = Cue.SELF
+        elif token.cue is Cue.FIGURE and _is_in_label(token, said[max(position - 4, 0) : position + 3]):
+            token.cue = Cue.FILLER
+        elif token.text in listed("negating") and (rest := _all_but(after, index)):
+            token.cue, after.value = Cue.FILLER, index.group(token.text + after.text, rest)
+
+
+def _is_in_label(figure: Token, near: list[Token]) -> bool:
+    """As in "customers with over $100,000 in ARR", for the row "Customers over $100K ARR"."""
+    labels = {token.value.label for token in near if token.cue is Cue.NAME}
+    numbers = (number for label in labels for number in find_numbers(label))
+    return figure.value.bound in ("over", "under") and any(n.value == figure.value.value for n in numbers)
+
+
+def _all_but(name: Token, index: Index) -> list[Series]:
+    """The rows of 非车险 or "non-food": those that the named one is listed with."""
+    if name.cue is not Cue.NAME or not _is_one_of_many(name, index):
+        return []
+    return [row for column in index.columns(name.value.rows) for row in column if row not in name.value.rows]
 
 
 def _is_nil(rest: list[Token]) -> bool:
     """ "No dividend was paid in 2020" gives the figure 0, but "No store grew" does not."""
     clause = list(takewhile(lambda token: token.cue not in (Cue.STOP, Cue.COMMA, Cue.BUT), rest))
     is_line = not clause[0].is_entity and bool(clause[0].value.rows)
-    return is_line and all(token.cue in _PLAIN or token.text == "paid" for token in clause[1:])
+    return is_line and all(token.cue in _PLAIN or token.text in listed("nil_verbs") for token in clause[1:])
 
 
 def _is_kind(token: Token, index: Index) -> bool:
@@ -68,7 +92,7 @@ def _opens_kind(word: Token, after: Token, index: Index) -> bool:
 
 def _is_suffix(name: Token, word: Token, index: Index) -> bool:
     """The 岗 of 研发岗, under the header 岗位; and the 光伏 of 东湖光伏, which is that plant's group."""
-    if name.is_entity and word.is_entity and word.start - name.end <= 1 and word.value.label in index.groups:
+    if name.is_entity and word.is_entity and word.start - name.end <= 1 and word.value.is_group:
         return name.value.rows.keys() <= word.value.rows.keys()
     is_joined = name.is_entity and name.end == word.start and word.cue is Cue.WORD and len(word.text) == 1
     return is_joined and any(word.text in kind for kind in index.kinds)

@@ -10,6 +10,7 @@ from itertools import groupby
 
 from jiedu.claims.atoms import terms
 from jiedu.claims.linker import Linker
+from jiedu.claims.plans import with_plans
 from jiedu.claims.results import Claim
 from jiedu.facts import Facts
 from jiedu.language.mentions import find_numbers
@@ -30,7 +31,7 @@ def claims_by_table(
     offset = 0
     for choice, run in groupby(zip(choices, lines, strict=True), key=lambda pair: pair[0]):
         passage = "".join(line for _, line in run)
-        claims = Linker(tables[choice], language).link(passage).claims
+        claims = Linker(with_plans(tables[choice]), language).link(passage).claims
         yield (
             tables[choice][0].table,
             [replace(c, start=c.start + offset, end=c.end + offset) for c in claims],

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from jiedu.claims.cases import Case, Part
 from jiedu.claims.cues import SIGNS, Cue
 from jiedu.claims.index import Grade, Index
-from jiedu.claims.labels import is_ratio
+from jiedu.claims.labels import is_ratio, note_kind
 from jiedu.claims.precision import is_convertible
 from jiedu.claims.rivals import ranked
 from jiedu.claims.statements import Statement
@@ -13,7 +15,7 @@ from jiedu.claims.subjects import Subject
 from jiedu.claims.timing import When, spots
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.tracks import Measure
-from jiedu.claims.worked import Planned, Spread, Worked
+from jiedu.claims.worked import Spread, Worked
 from jiedu.facts import Series
 
 _MOST_ROWS = 60
@@ -24,30 +26,33 @@ def group_of(statement: Statement, index: Index) -> set[str]:
     clause = statement.clause
     if clause.has_predicate or not (has_cue(clause.tokens[-1:], Cue.WITHIN) or clause.opens_with("amongst")):
         return set()
-    names = [token.value for token in statement.head if token.is_entity and token.value.label in index.groups]
+    names = [token.value for token in statement.head if token.is_entity and token.value.is_group]
     return {index.owner_of(row) for name in names for row in name.rows}
 
 
 def set_plan(case: Case, subject: Subject) -> None:
-    """A budget dates a clause that names no period. One with no actual yet is that period's figure."""
-    statement, anchor = case.statement, case.timing.when.anchor
-    if not (subject.rows and (case.is_supposed or statement.has(Cue.BUDGET, Cue.ATTAINED))):
+    """A budget dates a clause that names no period. In a year that has no actuals, it is what is meant."""
+    statement, timing, table = case.statement, case.timing, case.index.table
+    is_budgeted = statement.has(Cue.BUDGET, Cue.ATTAINED)
+    if not (subject.rows and (case.is_supposed or is_budgeted or statement.says("looking_ahead"))):
         return
-    row = subject.rows[0]
+    row, word = subject.rows[0], statement.marks.get(Cue.BUDGET)
+    ahead = [When((period,)) for period in row.periods if table.is_estimate(period)]
+    if ahead and not timing.is_own:
+        timing.when, *timing.others = sorted(ahead, key=lambda when: when != timing.when)
+    anchor = timing.when.anchor
     budget = row.facts.twin(row, "budget", anchor)
     if not (budget and budget.latest and row.latest):
+        if word and (table.is_estimate(anchor) or note_kind(row) == "budget"):
+            del statement.marks[Cue.BUDGET]
         return
-    word = statement.marks.get(Cue.BUDGET)
-    if word and _is_of_budget(case, word):
-        subject.rows = [budget]
-        del statement.marks[Cue.BUDGET]
-    elif not (case.timing.is_own or case.is_supposed or row.to_budget(anchor)) and row.to_budget(
-        budget.latest
-    ):
-        case.timing.when = When((budget.latest,))
-    elif anchor and row.latest.end < anchor.end and budget.value(anchor):
-        subject.rows, case.is_supposed = [Planned(row, budget)], False
+    is_ahead = anchor and row.latest.end < anchor.end and budget.value(anchor)
+    if is_ahead or (word and _is_of_budget(case, word)):
+        subject.rows, case.is_supposed = [budget], case.is_supposed and not is_ahead
         statement.marks.pop(Cue.BUDGET, None)
+    elif is_budgeted and not (timing.is_own or case.is_supposed or row.to_budget(anchor)):
+        if dated := next((period for period in row.periods[::-1] if row.to_budget(period)), None):
+            timing.when = When((dated,))
 
 
 def _is_of_budget(case: Case, word: Token) -> bool:
@@ -83,6 +88,9 @@ def _combined(case: Case, subjects: list[Subject]) -> list[Subject]:
     statement, index, first = case.statement, case.index, subjects[0]
     if len(subjects) == 1 and case.is_own and (worked := _of_column(case, first)):
         return [worked]
+    if len(subjects) == 1 and case.is_own and (kind := _of_a_kind(case, first)):
+        rows = [kind, *first.rows] if Cue.TOTAL in statement.marks else [*first.rows, kind]
+        return [replace(first, rows=rows)]
     if len(subjects) == 1 and not statement.has(Cue.GAP, Cue.TOTAL):
         return subjects
     if len(subjects) == 1 and case.is_own and (some := _those_that_do(case, first)):
@@ -118,6 +126,23 @@ def _combined(case: Case, subjects: list[Subject]) -> list[Subject]:
     return subjects
 
 
+def _of_a_kind(case: Case, subject: Subject) -> Series | None:
+    """A word that several rows share may mean their sum, as 传感器 does beside 压力传感器 and 流量传感器."""
+    shared = [name for name in ([subject.entity] if subject.entity else subject.names) if name.is_nickname]
+    for name in shared if case.statement.groups and subject.rows and not case.is_carried else ():
+        lead, index = subject.rows[0], case.index
+        column = index.siblings_of(lead) if not index.owner_of(lead) else index.peers_of(lead)
+        rows = [row for row in column if row in name.rows]
+        is_listed = index.owner_of(lead) or any(lead in each.parts for each in lead.facts.breakdowns)
+        if (
+            1 < len(rows) < len(column)
+            and not is_ratio(lead)
+            and (is_listed or Cue.TOTAL in case.statement.marks)
+        ):
+            return Worked(rows)
+    return None
+
+
 def _those_that_do(case: Case, subject: Subject) -> Series | None:
     """合计亏损 and "a combined 58 over budget" may add up only the rows that lost, or went over."""
     statement = case.statement
@@ -148,7 +173,7 @@ def _of_column(case: Case, subject: Subject) -> Subject | None:
         and not group
         and set(subject.rows[:1]).isdisjoint(index.totals)
     )
-    is_group = group and group.label in index.groups and not case.is_carried
+    is_group = group and group.is_group and not case.is_carried
     if Cue.TOP in statement.marks and group and not is_group:  # "The fastest of the top five"
         return None
     if Cue.EXCEPT in statement.marks or not (is_mean or is_group or statement.has(Cue.TOP, Cue.SPREAD)):
@@ -183,7 +208,7 @@ def _columns(case: Case, subject: Subject) -> list[list[Series]]:
     rows = [
         row for row in index.main_rows[:_MOST_ROWS] if all(is_convertible(u, row.unit.name) for u in units)
     ]
-    return index.columns(named) or index.columns(rows)
+    return index.columns(named) or index.columns(rows) or index.columns(subject.rows[:_MOST_ROWS])
 
 
 def _is_sum(case: Case, count: int) -> bool:

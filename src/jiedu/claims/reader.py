@@ -88,7 +88,7 @@ class _Reader:
             self.times, self.nouns, self.roles = statement.base, statement.rival, ("base",)
         elif cue is Cue.BY and (statement.move or following is Cue.FIGURE):
             self.roles = ("change",)
-        elif cue is Cue.IS and last is not None and last.cue is Cue.VERSUS:
+        elif cue is Cue.IS and last is not None and (last.cue is Cue.VERSUS or self._is_after_base(last)):
             pass  # "than at Leeds"
         elif cue is Cue.IS and statement.move and (last in statement.base or last in statement.rival):
             self.roles = (
@@ -134,9 +134,14 @@ class _Reader:
             self.times = self.times if is_day else statement.base
         elif cue is Cue.IN and statement.base and (self.roles != ("base",) or _ends_base(last, statement)):
             self.times = statement.when
-        is_in_list_of_periods = cue is Cue.AND and following in MOMENTS and bool(last and last.cue in MOMENTS)
-        if cue in (Cue.AND, Cue.IN, Cue.OF, Cue.FROM, Cue.PER, Cue.WITHIN) and not is_in_list_of_periods:
+        sides = {following, last.cue if last else None}
+        is_in_list = cue is Cue.AND and (sides <= MOMENTS or sides == {Cue.FIGURE})
+        if cue in (Cue.AND, Cue.IN, Cue.OF, Cue.FROM, Cue.PER, Cue.WITHIN) and not is_in_list:
             self.nouns.append(token)
+
+    def _is_after_base(self, last: Token) -> bool:
+        """As in "twice the $4 million generated in 2023"."""
+        return last.cue is Cue.FIGURE and self.roles == ("base",) and self.nouns is self.statement.rival
 
     @staticmethod
     def _leads_to_figure_or_time(after: list[Token]) -> bool:
@@ -300,8 +305,12 @@ class _Reader:
         group.counts = (
             bool(after) and after[0].cue in (Cue.WORD, Cue.NAME) and after[0].start <= token.end + 1
         )
-        if token.value.unit.name == "times" and (has_cue(after[:1], *MOMENTS) or _is_as_in(statement, after)):
+        is_dated = has_cue(after[:1], *MOMENTS) and not statement.says("times_earnings")
+        if token.value.unit.name == "times" and (is_dated or _is_as_in(statement, after)):
             self.times = statement.base
+        elif token.value.unit.name == "times" and has_cue(after[:1], Cue.FIGURE) and not statement.move:
+            # "Twice the $4 million of 2023"
+            self.times, self.nouns, self.roles = statement.base, statement.rival, ("base",)
         elif token.value.unit.name == "times" and has_cue(after[:1], *NOUNS):
             self.nouns = statement.whole
         elif self.nouns is not statement.rival:

@@ -160,6 +160,11 @@ def _part_or_both(last: list[Series], other: list[Series]) -> tuple[list[Series]
             totals = [b.total for b in part.facts.breakdowns if part in b.parts]
             if any(whole in totals or whole.label == part.parent for whole in wholes):
                 return parts, Grade.EXACT
+    part, whole = next(iter(other), None), last[0]
+    is_whole = (whole.role == "total" or whole.key.endswith("revenue")) and not whole.facts.table.is_pair
+    if part and is_whole and not part.key and part.unit.name == whole.unit.name:
+        if part.largest < whole.largest and len(last) == 1:
+            return other, Grade.LIKELY
     return [*other, *last], Grade.LOOSE
 
 

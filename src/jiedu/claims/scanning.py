@@ -12,6 +12,7 @@ from jiedu.claims.amounts import amounts, bare_ordinals, with_day
 from jiedu.claims.atoms import atoms, key_of, plain
 from jiedu.claims.cues import CUES, MULTIPLES, NOUNS, SIGNS, Cue
 from jiedu.claims.own_words import read_as_own
+from jiedu.claims.rows import weekday_key
 from jiedu.claims.segmenting import segmented
 from jiedu.claims.tokens import PROPER, Token
 from jiedu.claims.vocabulary import (
@@ -22,7 +23,7 @@ from jiedu.claims.vocabulary import (
     patterned,
     step_of,
 )
-from jiedu.language.dates import parse_period
+from jiedu.language.dates import WEEKDAY, parse_period
 from jiedu.language.mentions import NumberMention, PeriodMention, find_periods
 from jiedu.language.periods import NO_YEAR, TRAILING, Period, span
 from jiedu.language.script import has_han
@@ -41,6 +42,8 @@ _MARKS = re.compile(
     r"|(?P<AND>(?<=[\u3400-\u9fff])(?<![元次股点])/(?=[\u3400-\u9fff]))"
 )
 _SHORT_YEAR = re.compile(r"[-–](\d\d)[ef]?\b(?![%.,]\d|%)")
+_CAPITALISED = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+$")
+_WEEKDAY = re.compile(rf"(?<![a-z]){WEEKDAY}(?:(?<=day)|(?<![a-z]))")
 _GAP = re.compile(" " * 8 + " *")
 _TABLE_LINE = re.compile(r"^\|.*", re.MULTILINE)
 # £(61)k is -£61k, unless a word gives its direction.
@@ -130,6 +133,11 @@ class _Scanner:
                 years = int(short[1]) - period.end.year % 100
                 if 1 < years < 20:
                     yield self._token(Cue.PERIOD, short.start(1), short.end(), period.shifted(12 * years))
+        for start, end, name in self.index.bands(self.spelled):
+            yield self._token(Cue.NAME, start, end, name)
+        for found in _WEEKDAY.finditer(self.spelled) if self.index.weekdays else ():
+            if day := self.index.weekdays.get(weekday_key(found[0])):
+                yield self._token(Cue.PERIOD, *found.span(), day)
         columns = [end for _, end, period in periods if period == TRAILING and self._has_period(period)]
         for cue, match in patterned(self.spelled):
             if match.end() in columns:
@@ -237,7 +245,7 @@ class _Scanner:
 
     def _cue_word(self, cue: Cue, start: int, end: int) -> Token:
         token = self._token(cue, start, end)
-        if cue in SIGNS and self.index.quotes_word(self.spelled, start, end):
+        if cue in SIGNS and (self.index.quotes_word(self.spelled, start, end) or self._is_proper(start, end)):
             token.cue = Cue.WORD
         elif cue in MULTIPLES:
             hedges = ("over", "nearly", "about")
@@ -264,6 +272,11 @@ class _Scanner:
         elif token.text in listed("year_ends") and self.index.has_part_years:
             token.cue, token.value = Cue.PERIOD, span(NO_YEAR, 12, 0, "yearless")
         return token
+
+    def _is_proper(self, start: int, end: int) -> bool:
+        """As in "Marlen Falls", where the title has it so."""
+        name = _CAPITALISED.search(self.text, max(start - 24, 0), end)
+        return bool(name and name[0] in self.index.table.title) and not self.index.is_excerpt
 
     def _word(self, start: int, end: int) -> Token:
         word = self._token(Cue.WORD, start, end)
@@ -295,7 +308,8 @@ class _Scanner:
         is_capital = (words[0].isupper() and (is_within or cue is Cue.NOT)) or (
             len(words) > 1 and words.isupper()
         )
-        return is_capital or before.endswith(_QUOTES) or (cue in _MAY_BE_NOUNS and not self.index.is_excerpt)
+        is_noun = cue in _MAY_BE_NOUNS or (cue is Cue.FILLER and key_of(words) != (words.lower(),))  # "Cans"
+        return is_capital or before.endswith(_QUOTES) or (is_noun and not self.index.is_excerpt)
 
     def _marks(self, start: int, end: int) -> Iterator[Token]:
         text = self.text

@@ -70,9 +70,10 @@ def _dated(statement: Statement) -> None:
     is_named = all(token.cue is Cue.PERIOD for token in statement.base)
     is_off = statement.move and statement.move.text in listed("off_budget")
     is_budget = Cue.BUDGET in statement.marks or (is_off and Cue.VERSUS not in statement.marks)
+    is_from = Cue.FROM in statement.marks or (statement.base and statement.says("looking_ahead"))
     if statement.when and not statement.base and statement.says("as_base"):
         statement.when, statement.base = [], statement.when
-    elif is_budget and is_named and not (statement.when or Cue.FROM in statement.marks):
+    elif is_budget and is_named and not (statement.when or is_from):
         statement.when, statement.base = statement.base, []
 
 
@@ -131,6 +132,15 @@ def _is_threshold(statement: Statement, move: Token) -> bool:
 
 def _multiple(statement: Statement) -> None:
     """ "Profit covered interest 4 times", 现金对借款的倍数: the first row is divided by the second."""
+    first, rival, move = statement.groups[0], statement.rival, statement.move
+    if first.unit == "times" and has_cue(rival, Cue.NAME) and not statement.whole:
+        is_of = has_cue(rival[-1:], Cue.OF) and not any(token.is_entity for token in rival)
+        if move and move.cue in (Cue.ABOVE, Cue.BELOW) and is_of:  # 超过货币资金的1.5倍
+            figure = first.figures[0]
+            figure.value = figure.value._replace(bound="over" if move.cue is Cue.ABOVE else "under")
+            statement.whole, statement.rival, statement.move, first.roles = rival, [], None, ("level",)
+        elif not move and statement.groups[-1].roles == ("base",) != first.roles:
+            statement.whole = [token for token in rival if token.is_entity] or list(rival)
     lines = [token for token in statement.head if token.cue is Cue.NAME and not token.is_entity]
     is_ratio = len(lines) == 2 and statement.says("ratio_of")
     if statement.whole or not (is_ratio or any(group.unit == "times" for group in statement.groups)):

@@ -30,7 +30,8 @@ class Timeline:
         for before, statement in zip([None, *statements], statements, strict=False):
             anchor = (present[-1].when if present else self._earlier).anchor
             timing = stated(statement, anchor, self._focus)
-            if statement.clause.opens_with("of_base") and timings and timings[-1].bases and not timing.is_own:
+            is_last = before and before.base and not any(t.start > before.base[-1].start for t in before.when)
+            if statement.clause.opens_with("of_base") and is_last and timings[-1].bases and not timing.is_own:
                 timing = Timing(When(timings[-1].bases[-1:]), is_own=True)
             if not self._is_excerpt:
                 _open_year(timing, statement, anchor or self._focus)

@@ -7,14 +7,14 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Literal
 
-from jiedu.claims.atoms import plain
+from jiedu.claims.atoms import key_of, plain
 from jiedu.claims.cues import Cue
 from jiedu.claims.index import Grade, Index
 from jiedu.claims.labels import is_ratio, note_kind
 from jiedu.claims.subjects import Subject
 from jiedu.claims.timing import Timing, pairs
 from jiedu.claims.tokens import Token
-from jiedu.claims.vocabulary import expression
+from jiedu.claims.vocabulary import expression, listed
 from jiedu.claims.worked import Worked, figure
 from jiedu.facts import Fact, Series, add, compare, multiple, share
 from jiedu.language.periods import Period
@@ -59,7 +59,10 @@ def levels(series: Series, as_loss: bool) -> list[Track]:
     is_named_loss = is_loss(label) or is_loss(plain(series.entity)) or indicator.nature == "cost"
     if as_loss and not (is_named_loss and max(values, default=0) > 0):
         return [replace(track, sign=-1)]
-    if expression("outgoing").search(label) and max(values, default=0) < 0:
+    is_outlay = expression("outgoing").search(label) or not listed("outlays").isdisjoint(
+        key_of(series.entity)
+    )
+    if is_outlay and max(values, default=0) < 0:
         return [replace(track, sign=-1)]
     is_signed = (
         indicator.nature in ("profit", "cash") or indicator.kind == "rate" or expression("gain").search(label)

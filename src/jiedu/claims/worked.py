@@ -164,21 +164,6 @@ class Spread(Worked):
         return fact and replace(fact, series=self)
 
 
-class Planned(Worked):
-    """A row's actuals, and then its budget for the periods that are still to come."""
-
-    def __init__(self, actual: Series, budget: Series) -> None:
-        super().__init__([actual])
-        self._plan = budget
-
-    @cached_property
-    def periods(self) -> list[Period]:
-        return sorted({*self.terms[0][1].periods, *self._plan.periods})
-
-    def _result(self, period: Period | None) -> Fact | None:
-        return self.terms[0][1].value(period) or self._plan.value(period)
-
-
 class Ranking:
     """Figures in order. With a `sign` of -1, the smallest is first."""
 

@@ -31,6 +31,9 @@ MONTH = (
     r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t(?:ember)?)?"
     r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])"
 )
+WEEKDAY = (
+    r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b|(?:周|星期)[一二三四五六日])"
+)
 _YEAR = r"(?:1[5-9]|2[01])\d\d"
 _M = r"(?:1[0-2]|0?[1-9])"
 _D = r"(?:3[01]|[12]\d|0?[1-9])"
@@ -217,6 +220,7 @@ _SPAN_TO = re.compile(r"\b(weeks|months|year|quarter) to\b(?! date)")  # In a he
 _DECORATION = re.compile(
     r"^(?:as (?:of|at)|at|for(?: the)?|截[至止]到?|于)\s*|\*+|\(\w\)|[(\[]?(?:un)?audited[)\]]?"
     r"|\(?(?:as )?restated\)?|\[yr\d{4}\]"
+    rf"|^{WEEKDAY}\.?,? (?=\d|{MONTH})|(?<=[\d日]) ?\(?{WEEKDAY}\)?$"
     r"|\((?:base ?(?:year|line)|prelim(?:inary|\.)?|provisional|revised|基准年?|基期|初步(?:核算)?数?)\)"
     r"|\(?(?:未经?审计|经审计|经?重述|调整后)\)?"
 )

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from jiedu.language.dates import ESTIMATE, MONTH, length_ended, parse_period
+from jiedu.language.dates import ESTIMATE, MONTH, WEEKDAY, length_ended, parse_period
 from jiedu.language.mentions import find_periods
 from jiedu.language.periods import TRAILING
 from jiedu.language.relative_words import RELATIVE_WORDS
@@ -121,7 +121,8 @@ def period_within(text: str) -> tuple[str, str]:
     """A period in a header and the rest of it. Of "2024 vs 2023" it is the later."""
     spaced = _MID_YEAR.sub("30 June ", text.replace("_", " "))
     if day := _DAY_AT_END.search(spaced) or _MONTH_AND_YEAR.search(spaced):
-        return day[0].strip(), spaced[: day.start()] + spaced[day.end() :]
+        rest = spaced[: day.start()] + spaced[day.end() :]
+        return day[0].strip(), "" if re.fullmatch(WEEKDAY, rest.lower().strip(".,")) else rest
     if month := _WORD_OR_MONTH.search(spaced):
         rest = spaced[: month.start()] + spaced[month.end() :]
         if not find_periods(spaced):

@@ -81,7 +81,7 @@ _MEASURES: dict[MeasureKind, str] = {
     r"|决算[数额]?|执行[数额]?|绝对[值量额数]|指标值|(comparison)?amounts?|values?|actuals?|act|outturn|reported"
     r"|achieved|balance|obsvalue|val|figure|\$",
     "budget": rf"({WHICH_BUDGET}|[月季]度?|周|半年度?|考核)?((预算|计划|目标|任务|定额)(数|值|额|金额)?"
-    r"|budget(ed)?(amount)?|bud|target|plan(ned)?|quota|proposed)",
+    r"|budget(ed)?(amount)?|bud|target|plan(ned)?|quota|proposed|adopted)",
     "forecast": r"预[测计](数|值)?|(previous|prior|last|original|latest|current|revised)?forecast"
     r"|fcst|estimate|outlook|consensus|(forecast|projected|estimated)outturn",
     "attainment": r"(预算|计划|目标)?(完成|达成|执行)(率|比例|进度|度)"

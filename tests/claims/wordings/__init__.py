@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from jiedu.claims import Linker
+from jiedu.claims.plans import with_plans
 from jiedu.facts import subjects
 from jiedu.files import Upload
 from jiedu.tables import read_tables
@@ -42,7 +43,7 @@ class Wording(NamedTuple):
 
 
 def linker_of(csv, name="table.csv"):
-    return Linker(subjects(read_tables(Upload(name, csv.encode()))[0]))
+    return Linker(with_plans(subjects(read_tables(Upload(name, csv.encode()))[0])))
 
 
 def read_wordings(path):
