@@ -128,7 +128,10 @@ def bare_ordinals(spelled: str, periods: list[PeriodMention]) -> list[PeriodMent
         ]
     for pair in expression("two_months").finditer(spelled) if has_han(spelled) else ():
         ends = ((pair.span(1), count_of(pair[1])), (pair.span(2), count_of(pair[3])))
-        found += [PeriodMention(*at, span(NO_YEAR, month, 1, "yearless")) for at, month in ends]
+        months = 3 if pair[0].endswith("季度") else 1
+        found += [
+            PeriodMention(*at, span(NO_YEAR, min(n * months, 12), months, "yearless")) for at, n in ends
+        ]
     starts = [mention.start for mention in periods]
     for word in expression("bare_ordinal").finditer(spelled) if periods else ():
         last = periods[max(bisect(starts, word.start()) - 1, 0)]

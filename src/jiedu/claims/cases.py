@@ -17,6 +17,7 @@ from jiedu.claims.tokens import Token
 from jiedu.claims.tracks import Measure, Track
 from jiedu.claims.vocabulary import expression, listed
 from jiedu.facts import Series
+from jiedu.language.script import has_han
 
 _MOST_ROWS = 24
 
@@ -54,6 +55,9 @@ class Case:
     is_counted: bool = False  # It is one of the rows that a count is tested on, so no other can be meant.
     is_loss: bool = False
     is_carried: bool = False  # The subject is not in the clause.
+    is_introduced: bool = (
+        False  # It is carried from a clause of this sentence that names it and has no figure.
+    )
     is_supposed: bool = False
     place: int = 0  # The rank that it claims.
 
@@ -70,7 +74,10 @@ class Case:
         """The words of the row's headers that the clause has, besides its names and verbs of change."""
         clause, against = self.statement.clause, self.timing.against
         way = "on_period" if against in (Cue.ON_PERIOD, Cue.PERIOD_BEFORE) else "on_year" if against else ""
-        said = roots(" ".join([clause.words, *listed("forecast" if self.is_supposed else way)]))
+        words = clause.words
+        for name in (token.text for token in clause.tokens if token.cue is Cue.NAME and has_han(token.text)):
+            words = words.replace(name, " ")  # Two names side by side make no third word.
+        said = roots(" ".join([words, *listed("forecast" if self.is_supposed else way)]))
         said -= roots(
             " ".join(token.text for token in clause.tokens if token.cue in (Cue.NAME, Cue.UP, Cue.DOWN))
         )

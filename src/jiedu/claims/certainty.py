@@ -102,7 +102,7 @@ def _is_row_guessed(case: Case, match: Match) -> bool:
 
 def _is_against_unknown(case: Case, match: Match) -> bool:
     """Whether it may be a budget or a rival that the table lacks, or the gap to one."""
-    if case.statement.says("within_figure") and match.token.value.unit.name == "%":
+    if case.statement.says("within_figure"):
         return True
     if Cue.BUDGET in case.statement.marks:
         is_first = match.group is case.statement.groups[0] and not case.is_carried
@@ -130,6 +130,16 @@ def _may_mean(case: Case, match: Match, other: Series) -> bool:
         return True  # Only a verb or a word such as 人数 stood for the line.
     if case.is_own and _is_loosely_named(case, own, other):
         return True
+    is_unlike = match.fit is Fit.APART or (match.role == "level" and not _is_near(match))
+    is_synonym = statement.lines and not any(roots(t.text) & roots(own.label) for t in statement.lines)
+    is_rate = own.unit.name == "%" != match.token.value.unit.name
+    if (
+        case.is_own
+        and (is_unlike or is_rate)
+        and is_synonym
+        and case.index.owner_of(own) == case.index.owner_of(other)
+    ):
+        return True  # "The jobless total" is no rate.
     is_settled = (own in subject.confirmed and match.role == "change") or _is_peer(case, own, other)
     is_unread = subject.is_line_open and match.digits < TELLING and case.measure == "share"
     if is_unread and not is_plainly_said(case):
@@ -138,10 +148,10 @@ def _may_mean(case: Case, match: Match, other: Series) -> bool:
         return False
     if subject.is_line_open and other.entity == own.entity != own.facts.own:
         return True
-    is_unlike = match.fit is Fit.APART or (match.role == "level" and not _is_near(match))
     is_echoed = case.is_own and case.echoes(other) - roots(f"{own.label} {own.measure}")
     is_guessed = not (subject.names or subject.entity) and match.token.value.unit.name != own.unit.name
-    if is_echoed or (case.is_own and is_unlike and (case.is_carried or is_guessed)):
+    is_open = case.is_carried and not (case.is_introduced and match.fit > Fit.APART)
+    if is_echoed or (case.is_own and is_unlike and (is_open or is_guessed)):
         return True  # "With 118,000 square metres, it is..."
     named = [token for token in statement.clause.tokens if token.cue is Cue.NAME and token.value.rows]
     if case.index.is_excerpt or case.is_carried:

@@ -148,11 +148,13 @@ class Discourse:
                 subjects = [without(subjects[0], self._less, case)]
             subjects = [paraphrased(case, subjects[0])] if len(subjects) == 1 else subjects
 
+        if near and case.is_carried and near.statement.lines and not near.statement.groups:
+            case.is_introduced = near.subject.grade is Grade.EXACT and not (near.rival or near.whole)
         ellipsis.set_budget(case, near)
         for subject in subjects if not self.index.is_excerpt else ():
             ellipsis.set_line(case, subject)
         ellipsis.set_part_of_change(case, near)
-        set_plan(case, subjects[0])
+        set_plan(case, subjects)
         set_rival(case, subjects[0], near, last)
         if case.rival and ellipsis.compares_growth(case, subjects[0], case.rival):
             case.measure = own_measure = "growth"
@@ -166,7 +168,8 @@ class Discourse:
             if case.moves(*PACES) and (subjects[0].theme or is_speed):
                 case.measure = own_measure = "level"  # Faster turnover is not faster growth of it.
             for cue in statement.marks.keys() & {Cue.AVERAGE, Cue.MEDIAN}:
-                if self.index.covers(statement.marks[cue], row):  # The row is an average itself.
+                # The row is an average itself.
+                if any(self.index.covers(statement.marks[cue], each) for each in subjects[0].rows[:4]):
                     del statement.marks[cue]
         case.parts = parts_of(case, subjects, own_measure)
 

@@ -48,6 +48,8 @@ def pass_forward(statements: list[Statement], is_excerpt: bool) -> None:
         for statement in (statement for statement in rest if not (statement.lines or statement.move)):
             statement.marks.setdefault(Cue.GROWTH, first.marks[Cue.GROWTH])
     tokens = first.clause.tokens
+    if rest and has_cue(tokens[:1], Cue.IS, Cue.WITH) and not (first.when or is_excerpt):
+        first.when = list(rest[0].when)  # "At $9 million, costs were highest in 2024."
     if not tokens or tokens[0].cue is Cue.OF or has_han(tokens[0].text) or not first.clause.has_predicate:
         return
     owned = next((number for number, each in enumerate(statements) if any(t.is_entity for t in each.head)), 0)
@@ -173,7 +175,7 @@ def _suits(case: Case, row: Series) -> bool:
     units = {group.unit for group in statement.groups} - {"", "times"}
     if isinstance(row, Worked) or not all(is_convertible(unit, held) for unit in units - {"%", "points"}):
         return False
-    if is_count(row) and not units.isdisjoint(CURRENCIES):
+    if is_count(row) and (not units.isdisjoint(CURRENCIES) or statement.says("priced")):
         return False
     if Cue.BUDGET in statement.marks and statement.has(Cue.COUNT, Cue.STREAK):
         return bool(row.to_budget())
@@ -188,6 +190,17 @@ def _suits(case: Case, row: Series) -> bool:
 def set_part_of_change(case: Case, near: Case | None) -> None:
     """After "of the $9 million increase", or with "contributed", an amount may be a part of that change."""
     statement = case.statement
+    is_step = (
+        near and near.move and any(g.roles == ("change",) and g.unit != "%" for g in near.statement.groups)
+    )
+    if (
+        is_step
+        and case.is_own
+        and statement.has(Cue.WITHIN)
+        and case.measure == "share"
+        and not statement.whole
+    ):
+        statement.marks.setdefault(Cue.CONTRIBUTION, statement.marks[Cue.WITHIN])  # 净增…，其中光伏占六成
     if not near or case.move or statement.extreme or any(group.unit == "%" for group in statement.groups):
         return
     tokens = near.statement.clause.tokens
@@ -214,7 +227,7 @@ def measure_of(case: Case) -> Measure:
     if (
         statement.is_part_of_year
         and (statement.when or (anchor and anchor.is_under_a_year))
-        and not (case.whole or case.index.owner_of(case.index.rows[0]))
+        and (statement.says("of_its") or not (case.whole or case.index.owner_of(case.index.rows[0])))
     ):
         return "level"
     if (

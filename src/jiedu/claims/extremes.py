@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import islice, product
+from itertools import islice, product, takewhile
 
 from jiedu.claims import tracks
 from jiedu.claims.cases import Case, Part
@@ -46,6 +46,8 @@ def by_figure(case: Case, word: Token, shown: Case, match: Match) -> Finding:
     is_of_step = case.measure == "growth" or _ranks_change(case, match.track, word)
     is_vague = has_cue([*statement.head, *statement.tail], Cue.WORD, Cue.QUALITY)
     is_open = case.move or shown is case or (is_vague and shown.is_carried)
+    if shown.statement.says("despite"):
+        return unverifiable("unclear")
     if is_step and not (is_of_step or is_open or word.text in listed("judgements") | listed("standings")):
         return unverifiable("unclear")  # "A is the largest, and grew 15%."
     is_level = not (is_step or is_change(series) or match.track.kind == "growth")
@@ -178,12 +180,15 @@ def _is_vague(case: Case, part: Part, word: Token) -> bool:
     is_unnamed = not (subject.names or case.is_carried or statement.groups)
     if any(t.cue is Cue.QUALITY or (t.cue is Cue.WORD and is_unnamed and has_han(t.text)) for t in beside):
         return True  # 成长性最好, "the largest pressure"
+    if case.is_own:  # Neither "of any site" nor "in the portfolio" says what is ranked.
+        after = list(takewhile(lambda token: token.text not in listed("ranked_within"), after))
     nouns = [
         token
         for token in after
         if token.cue in (Cue.WORD, Cue.RESULT) and token.text not in listed("neutral")
     ]
     is_other = bool(nouns) and not any(case.index.covers(token, series) for token in nouns[:2])
+    is_other = is_other and not (case.is_own and subject.confirmed and statement.groups)
     is_size = not nouns or nouns[0].text in listed("kinds") or word.cue not in (Cue.MOST, Cue.LEAST)
     if case.index.is_excerpt and not all(case.index.covers(token, series) for token in nouns):
         return True

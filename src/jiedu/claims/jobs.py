@@ -16,7 +16,9 @@ _SIGNED = frozenset({*SIGNS, Cue.GROWTH, Cue.DECLINE, Cue.CAGR, Cue.SHARE})
 
 def with_jobs(tokens: list[Token]) -> list[Token]:
     for position, token in enumerate(tokens[:-1]):
-        if (token.text in _movable() and token.cue not in (Cue.NAME, Cue.PERIOD)) or token.cue is Cue.SOFT:
+        if token.text == "off" and is_percent(tokens[max(position - 1, 0) : position]):
+            token.cue = Cue.BELOW
+        elif (token.text in _movable() and token.cue not in (Cue.NAME, Cue.PERIOD)) or token.cue is Cue.SOFT:
             token.cue = _job(token, tokens[position + 1], tokens[position + 2 : position + 4])
         elif token.text == "after" and tokens[position + 1].cue is Cue.PERIOD and has_cue(tokens, Cue.STREAK):
             token.cue = Cue.SINCE
@@ -24,6 +26,14 @@ def with_jobs(tokens: list[Token]) -> list[Token]:
             tokens[position + 1].cue = Cue.FROM
         elif token.text == "lead" and tokens[position + 1].text == "over":  # "A's lead over B"
             token.cue, tokens[position + 1].cue = Cue.GAP, Cue.AND
+        elif token.text == "lead" and token.cue is Cue.MOST and tokens[position + 1].cue in (Cue.IS, Cue.OF):
+            token.cue = Cue.GAP
+        elif token.text in listed("by_rate") and tokens[position + 1].cue in (Cue.GROWTH, Cue.UP, Cue.DOWN):
+            token.cue = Cue.FILLER  # "The steepest percentage cut"
+        elif token.text == "suffered" and tokens[position + 1].cue in (Cue.MOST, Cue.FIGURE, Cue.DOWN):
+            token.cue = Cue.FILLER
+        elif token.text == "自" and is_percent(tokens[max(position - 1, 0) : position]):
+            token.cue = Cue.CONTRIBUTION  # 七成来自华东
         elif token.text == "but" and has_cue(tokens[:position], Cue.COUNT) and position < 3:
             token.cue = Cue.EXCEPT  # "All regions but one"
     if not any(token.cue is Cue.FIGURE and token.value.bound in ("over", "under") for token in tokens):

@@ -37,6 +37,19 @@ def judge_sentence(cases: Iterable[Case]) -> list[tuple[Case, Figures]]:
     for (_, before), (case, found) in pairwise(judged):
         if case.is_own and case.is_carried and not case.statement.groups and _is_astray(before):
             found.findings = [unverifiable("unclear") if f.verdict == "wrong" else f for f in found.findings]
+    for (case, found), (later, shown) in pairwise(judged):
+        # "A has the highest rate, at 44%", where no reading of the rate gives 44%.
+        is_unread = later.is_carried and shown.matches and all(match.fit <= Fit.NO for match in shown.matches)
+        if (
+            case.is_own
+            and is_unread
+            and case.measure == "share"
+            and not (case.statement.groups or later.move or case.subject.confirmed)
+        ):
+            is_doubted = all(finding.verdict == "unverifiable" for finding in shown.findings)
+            found.findings = [
+                unverifiable("unclear") if is_doubted and f.verdict == "wrong" else f for f in found.findings
+            ]
     if judged[0][0].index.is_excerpt:
         _spare_strangers([found for _, found in judged])
     else:
@@ -111,7 +124,8 @@ def _judge(case: Case) -> Figures:
     if ends := _ends(case, found):
         found.findings.append(movements.between(case, *ends))
     elif has_sign or _is_move_open(case, found):
-        found.findings += [movements.judge(case, part) for part in case.parts]
+        moves = [movements.judge(case, part) for part in case.parts]
+        found.findings += [unverifiable("unclear")] if case.is_own and _is_astray(found) else moves
     if Cue.ONLY in statement.marks and _is_alone(case, found):
         found.findings.append(counts.judge_only(case, _judge_row))
     if statement.extreme and not _is_quoted(case, statement.extreme):

@@ -58,9 +58,14 @@ def is_count(series: Series) -> bool:
     """Whether it has no unit because it counts things, beside columns that state their currency."""
     rows = () if series.facts.table.is_pair or series.doubted_unit.name else series.facts.series[:40]
     header = plain(series.measure or series.label)
-    is_counted = any(expression(name).search(header) for name in ("balance_row", "flow_row"))
-    is_open = is_counted and not (series.unit.name or is_amount_name(header) or is_ratio(series))
+    is_open = is_tallied(series) and not (series.unit.name or is_amount_name(header) or is_ratio(series))
     return is_open and any(row.unit.name in CURRENCIES for row in rows)
+
+
+def is_tallied(series: Series) -> bool:
+    """Whether its header says that it counts things, so that whole figures in it are no thousands."""
+    header = plain(series.measure or series.label)
+    return any(expression(name).search(header) for name in ("balance_row", "flow_row"))
 
 
 def is_timed(series: Series) -> bool:

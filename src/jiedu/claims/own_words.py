@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING
 
 from jiedu.claims.atoms import terms
 from jiedu.claims.cues import Cue
-from jiedu.claims.tokens import VERB_TAGS, Token
+from jiedu.claims.tokens import VERB_TAGS, Token, has_cue
 from jiedu.claims.vocabulary import count_of, is_among, listed
 from jiedu.facts import Series
 from jiedu.language.mentions import NumberMention, find_numbers
@@ -25,6 +25,7 @@ _EDGE = Token(Cue.STOP, 0, 0, "")
 
 
 def read_as_own(tokens: list[Token], index: Index) -> None:
+    _read_besides(tokens, index)
     said = [_EDGE, *(token for token in tokens if token.cue is not Cue.FILLER or token.text == "only"), _EDGE]
     for position, (before, token, after) in enumerate(zip(said, said[1:], said[2:], strict=False), 1):
         if _is_kind(token, index) or _is_suffix(before, token, index) or _opens_kind(token, after, index):
@@ -45,8 +46,21 @@ def read_as_own(tokens: list[Token], index: Index) -> None:
             token.cue = Cue.SELF
         elif token.cue is Cue.FIGURE and _is_in_label(token, said[max(position - 4, 0) : position + 3]):
             token.cue = Cue.FILLER
-        elif token.text in listed("negating") and (rest := _all_but(after, index)):
+        elif token.text in listed("negating") and (rest := _all_but([after], index)):
             token.cue, after.value = Cue.FILLER, index.group(token.text + after.text, rest)
+
+
+def _read_besides(tokens: list[Token], index: Index) -> None:
+    """水泥、熟料以外的业务 are the rest of the rows."""
+    for position, (word, after) in enumerate(pairwise(tokens)):
+        if word.text not in listed("besides") or after.cue is not Cue.OF:
+            continue
+        named = list(takewhile(lambda token: token.cue in (Cue.NAME, Cue.AND), tokens[:position][::-1]))
+        is_excepted = has_cue(tokens[max(position - len(named) - 1, 0) : position], Cue.EXCEPT)
+        if not is_excepted and (rest := _all_but([t for t in named if t.cue is Cue.NAME], index)):
+            word.cue, word.value = Cue.NAME, index.group(word.text, rest)
+            for token in named:
+                token.cue = Cue.FILLER
 
 
 def _is_in_label(figure: Token, near: list[Token]) -> bool:
@@ -56,11 +70,12 @@ def _is_in_label(figure: Token, near: list[Token]) -> bool:
     return figure.value.bound in ("over", "under") and any(n.value == figure.value.value for n in numbers)
 
 
-def _all_but(name: Token, index: Index) -> list[Series]:
-    """The rows of 非车险 or "non-food": those that the named one is listed with."""
-    if name.cue is not Cue.NAME or not _is_one_of_many(name, index):
+def _all_but(names: list[Token], index: Index) -> list[Series]:
+    """The rows of 非车险 or "non-food": those that the named ones are listed with."""
+    if not all(name.cue is Cue.NAME and _is_one_of_many(name, index) for name in names):
         return []
-    return [row for column in index.columns(name.value.rows) for row in column if row not in name.value.rows]
+    named = [row for name in names for row in name.value.rows]
+    return [row for column in index.columns(named) for row in column if row not in named]
 
 
 def _is_nil(rest: list[Token]) -> bool:

@@ -30,10 +30,10 @@ def group_of(statement: Statement, index: Index) -> set[str]:
     return {index.owner_of(row) for name in names for row in name.rows}
 
 
-def set_plan(case: Case, subject: Subject) -> None:
+def set_plan(case: Case, subjects: list[Subject]) -> None:
     """A budget dates a clause that names no period. In a year that has no actuals, it is what is meant."""
     statement, timing, table = case.statement, case.timing, case.index.table
-    is_budgeted = statement.has(Cue.BUDGET, Cue.ATTAINED)
+    subject, is_budgeted = subjects[0], statement.has(Cue.BUDGET, Cue.ATTAINED)
     if not (subject.rows and (case.is_supposed or is_budgeted or statement.says("looking_ahead"))):
         return
     row, word = subject.rows[0], statement.marks.get(Cue.BUDGET)
@@ -43,16 +43,21 @@ def set_plan(case: Case, subject: Subject) -> None:
     anchor = timing.when.anchor
     budget = row.facts.twin(row, "budget", anchor)
     if not (budget and budget.latest and row.latest):
-        if word and (table.is_estimate(anchor) or note_kind(row) == "budget"):
+        is_outlay = (
+            word and not case.index.names_budget and _is_of_budget(case, word)
+        )  # "The ad budget grew."
+        if word and (table.is_estimate(anchor) or note_kind(row) == "budget" or is_outlay):
             del statement.marks[Cue.BUDGET]
         return
     is_ahead = anchor and row.latest.end < anchor.end and budget.value(anchor)
     if is_ahead or (word and _is_of_budget(case, word)):
-        subject.rows, case.is_supposed = [budget], case.is_supposed and not is_ahead
+        for each in filter(None, (*subjects, case.whole)):
+            each.rows = [own.facts.twin(own, "budget", anchor) or own for own in each.rows[:1]]
+        case.is_supposed = case.is_supposed and not is_ahead
         statement.marks.pop(Cue.BUDGET, None)
     elif is_budgeted and not (timing.is_own or case.is_supposed or row.to_budget(anchor)):
-        if dated := next((period for period in row.periods[::-1] if row.to_budget(period)), None):
-            timing.when = When((dated,))
+        dated = [period for period in row.periods if row.to_budget(period)]
+        timing.when = When((dated[-1],)) if dated else timing.when
 
 
 def _is_of_budget(case: Case, word: Token) -> bool:

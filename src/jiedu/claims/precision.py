@@ -8,7 +8,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from jiedu.claims.cues import quick
-from jiedu.claims.labels import is_count
+from jiedu.claims.labels import is_count, is_tallied
 from jiedu.claims.vocabulary import vocabulary
 from jiedu.facts import Fact
 from jiedu.language.mentions import NumberMention
@@ -19,6 +19,7 @@ TELLING = 3  # Significant digits. A match of fewer may be chance.
 
 _SCALES = (1e3, 1e4, 1e6, 1e8, 1e9)
 _DURATIONS = {"年", "个月", "岁", "months", "weeks"}
+_DIVISORS = {"t": "tonnes", "pound": "lbs", "lb": "lbs", "bbl": "barrels"}
 _LABELLED = ("time", "weight", "energy", "length", "area")
 _ABOUT = 0.02  # How far "about" stretches beyond rounding.
 NEAR = 1.3  # Times.
@@ -163,7 +164,8 @@ def _conversions(
     if is_unscaled and held.scale == 1 and not held.per:
         # The table does not state its scale.
         most = 1e7 if said.name in CURRENCIES or table.is_pair else 1e4
-        if abs(fact.value) < most:
+        is_tally = not (table.is_pair or fact.decimals or said.name in CURRENCIES) and is_tallied(fact.series)
+        if abs(fact.value) < most and not is_tally:
             factors += _SCALES if "(" in fact.series.label else scales or _SCALES
         factors += [1e3] if said.name == "CNY" and not (held.name or scales) else []
     return factors, _same_measure(said.name, held.name)
@@ -182,7 +184,7 @@ def _unit_in(label: str, said: str) -> str:
 
 
 def _plural(unit: str) -> str:
-    return "tonnes" if unit == "t" else unit + "s" * (len(unit) > 2 and unit.isascii())
+    return _DIVISORS.get(unit) or unit + "s" * (len(unit) > 2 and unit.isascii() and unit[-1] != "s")
 
 
 def _ratio(said: str, held: str) -> float | None:

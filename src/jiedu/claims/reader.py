@@ -127,7 +127,7 @@ class _Reader:
             self.roles = ("level",)
         elif cue in _MEASURES and not statement.move and self.nouns is not statement.rival:
             self.roles = self.roles or ("level",)
-            if self.nouns is statement.whole:
+            if self.nouns is statement.whole and not token.text.startswith("as "):
                 self.nouns = statement.tail
         elif cue is Cue.IN and token.text in ("on", "over") and is_change and following in MOMENTS:
             is_day = after[0].cue is Cue.PERIOD and not after[0].value.months
@@ -311,7 +311,7 @@ class _Reader:
         elif token.value.unit.name == "times" and has_cue(after[:1], Cue.FIGURE) and not statement.move:
             # "Twice the $4 million of 2023"
             self.times, self.nouns, self.roles = statement.base, statement.rival, ("base",)
-        elif token.value.unit.name == "times" and has_cue(after[:1], *NOUNS):
+        elif token.value.unit.name == "times" and has_cue(after[:1], *NOUNS, Cue.GROWTH):
             self.nouns = statement.whole
         elif self.nouns is not statement.rival:
             self.nouns = statement.tail

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from itertools import islice
 
-from jiedu.claims.atoms import key_of, terms
+from jiedu.claims.atoms import key_of, plain, terms
 from jiedu.claims.cues import NOUNS, Cue
 from jiedu.claims.index import Grade, Index, Name
 from jiedu.claims.labels import note_kind
@@ -19,6 +20,8 @@ from jiedu.facts.breakdown import is_place
 from jiedu.language.script import has_han
 from jiedu.language.units import CURRENCIES
 
+_BRACKETED = re.compile(r"\(([^()]{2,})\)")
+
 
 def resolve(head: list[Token], tail: list[Token], index: Index, before: Subject | None) -> Subject:
     """`before` is the last subject. It supplies the entity, or the product line, that this one leaves out."""
@@ -27,6 +30,11 @@ def resolve(head: list[Token], tail: list[Token], index: Index, before: Subject 
     has_line = any(not token.value.is_entity for token in named)
     has_entity = any(token.value.is_entity for token in named)
     named += [t for t in table_names(tail) if not (has_entity if t.value.is_entity else has_line)]
+    shared = [
+        row for token in named if token.value.is_nickname and not token.is_entity for row in token.value.rows
+    ]
+    # "Received 900 chats", beside "Calls received" and "Chats received".
+    named += [t for t in table_names(tail) if t not in named and not t.value.rows.keys().isdisjoint(shared)]
     entity = next((token.value for token in named if token.value.is_entity), None)
     lines = [token.value for token in named if not token.value.is_entity]
     carried = _carried_entity(head, index, before)
@@ -75,6 +83,12 @@ def _without_false_nicknames(phrase: list[Token], index: Index) -> list[Token]:
     if main is None or len(lines) == 1:
         return phrase
     rows = list(main.value.rows)
+    if (
+        lines[-1].value.is_nickname
+        and lines[-1].start - main.end in (0, 1)
+        and _only_measures(lines[-1], main)
+    ):
+        return [token for token in phrase if token is not lines[-1]]
     if any(token is not main and set(token.value.rows) <= index.holding(main.value) for token in lines):
         return [token for token in phrase if token is not main]  # 高端…收入 is 高端酒收入.
     false = [
@@ -83,12 +97,20 @@ def _without_false_nicknames(phrase: list[Token], index: Index) -> list[Token]:
         if token.value.is_nickname
         and token.value.rows.keys().isdisjoint(rows)
         and _part_or_both(rows, list(token.value.rows))[1] is Grade.LOOSE
+        and _part_or_both(list(token.value.rows), rows)[1] is Grade.LOOSE
     ]
     cues = {
         t: Cue.SOFT if t.text.endswith("量") and not rows[0].key and t.start == main.end else Cue.WORD
         for t in false
     }
     return [replace(token, cue=cues[token], value=None) if token in cues else token for token in phrase]
+
+
+def _only_measures(word: Token, name: Token) -> bool:
+    """After a whole label, a piece of another says only what it is in: "research grant income"."""
+    is_exact = name.value.is_exact and name.value.rows.keys().isdisjoint(word.value.rows)
+    units = [{row.unit.name for row in token.value.rows} for token in (word, name)]
+    return is_exact and units[1] <= units[0] and not any(row.key for row in name.value.rows)
 
 
 def _carried_entity(phrase: list[Token], index: Index, before: Subject | None) -> Name | None:
@@ -162,9 +184,9 @@ def _part_or_both(last: list[Series], other: list[Series]) -> tuple[list[Series]
                 return parts, Grade.EXACT
     part, whole = next(iter(other), None), last[0]
     is_whole = (whole.role == "total" or whole.key.endswith("revenue")) and not whole.facts.table.is_pair
-    if part and is_whole and not part.key and part.unit.name == whole.unit.name:
-        if part.largest < whole.largest and len(last) == 1:
-            return other, Grade.LIKELY
+    is_smaller = part and not part.key and part.unit.name == whole.unit.name and part.largest < whole.largest
+    if is_smaller and ((is_whole and len(last) == 1) or other[0].role == "part"):
+        return other, Grade.LIKELY
     return [*other, *last], Grade.LOOSE
 
 
@@ -177,6 +199,9 @@ def _choose(
     alike = index.likeness.alike(words, rows)
     if len(alike) == 1 and alike[0][0] >= 0.5:
         return [alike[0][1]], Grade.LIKELY
+    marked = [row for row in rows if any(note in words for note in _BRACKETED.findall(plain(row.label)))]
+    if len(marked) == 1:  # 母公司资产负债率 is 资产负债率（母公司）.
+        return marked, Grade.EXACT
     keys = {token.value.key for token in phrase if token.cue is Cue.NAME}
     is_one_entity = len(set(map(index.owner_of, rows))) == 1
     main = [row for row in rows if is_one_entity and row.key and (row.key in keys or not row.measure)]
@@ -268,7 +293,8 @@ def _weigh_other_words(
         is_vague = not (
             subject.names[-1].is_exact or subject.names[-1].is_nickname or row.indicator.nature == "profit"
         )
-        is_total = has_cue(head, Cue.TOTAL) or (is_vague and not any(token.is_entity for token in named))
+        is_summed = has_cue(head, Cue.TOTAL) and (index.is_excerpt or not subject.names[-1].is_exact)
+        is_total = is_summed or (is_vague and not any(token.is_entity for token in named))
         subject.rows = list(dict.fromkeys([*subject.rows, *alike, *(index.totals if is_total else ())]))
 
 
@@ -291,7 +317,9 @@ def _described(phrase: list[Token], index: Index, entity: Name | None, before: S
     rows = [*close, *wholes, *nearby, *(row for _, row in alike)]
     if before and nearby and words and not close and _is_its_measure(words, phrase, before, index):
         return Subject([*nearby, *wholes], Grade.LIKELY, before.names)
-    if words and all(terms(token.text) & index.context for token in words):
+    if wholes and not (index.is_excerpt or entity or close) and _is_of_all(phrase):
+        rows = wholes
+    elif words and all(terms(token.text) & index.context for token in words):
         rows += index.main_rows[:MOST_ROWS]  # The title says what is measured, and the rows say whose it is.
     rows = list(dict.fromkeys(rows))
     if not rows or (not (index.is_excerpt or alike or wholes) and says_nothing(phrase)):
@@ -331,6 +359,12 @@ def _described(phrase: list[Token], index: Index, entity: Name | None, before: S
     if is_related or is_unnamed or best not in nearby:
         return Subject(rows, Grade.LOOSE if is_related or is_unnamed else Grade.OTHER)
     return Subject(rows, Grade.LOOSE, guesses=() if index.is_excerpt else rows)
+
+
+def _is_of_all(phrase: list[Token]) -> bool:
+    """ "Total throughput" and "company-wide sales" are no one row's."""
+    first = next((token for token in phrase if token.cue in NOUNS), None)
+    return first is not None and (first.text == "total" or first.text.endswith("wide"))
 
 
 def _is_its_measure(words: list[Token], phrase: list[Token], before: Subject, index: Index) -> bool:

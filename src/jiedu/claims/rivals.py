@@ -70,13 +70,28 @@ def set_rival(case: Case, subject: Subject, near: Case | None, last: Case | None
     elif (rival := beside(case, subject, phrase)).rows[:1] != [own] or not (
         has_cue(phrase, Cue.NAME) and (statement.base or statement.groups)
     ):
-        is_list = len(split(phrase)) > 1 and case.is_own  # Only one rival is tested.
-        case.rival = rival.capped(Grade.LOOSE) if is_list else rival
+        case.rival = _several(case, subject, split(phrase)) if case.is_own and split(phrase)[1:] else rival
     elif any(is_loss(token.text) for token in phrase):  # "..., against a net loss of 6 a year ago"
         for token in (
             token for group in statement.groups if "base" in group.roles for token in group.figures
         ):
             token.value = token.value._replace(value=-abs(token.value.value))
+
+
+def _several(case: Case, subject: Subject, items: list[list[Token]]) -> Subject:
+    """ "A and B combined" is their sum. Otherwise the one that is hardest to beat stands for them all."""
+    rivals = [beside(case, subject, [t for t in item if t.cue is not Cue.TOTAL]) for item in items]
+    rows = [rival.rows[0] for rival in rivals if rival.grade >= Grade.LIKELY]
+    way = case.moves(Cue.ABOVE) - case.moves(Cue.BELOW)
+    if len(rows) < len(items) or len({row.unit.name for row in rows}) > 1:
+        return rivals[0].capped(Grade.LOOSE)
+    if has_cue(case.statement.rival, Cue.TOTAL) and not is_ratio(rows[0]):
+        case.statement.marks.pop(Cue.TOTAL, None)
+        return Subject([Worked(rows)], Grade.LIKELY)
+    ordered = ranked(case, rows) if way and case.measure == "level" and not case.statement.groups else []
+    return (
+        Subject([ordered[0 if way > 0 else -1]], Grade.LIKELY) if ordered else rivals[0].capped(Grade.LOOSE)
+    )
 
 
 def _mark_or_rest(case: Case, own: Series, near: Case | None) -> Series | None:
@@ -133,7 +148,7 @@ def _placed(case: Case, own: Series, phrase: list[Token]) -> Series | None:
 def ranked(case: Case, rows: list[Series]) -> list[Series]:
     """Largest first, at the clause's period."""
     periods = spots(rows[0], case.timing.when, case.timing)[0][:1] if rows else []
-    if (key := (*rows[:1], len(rows), *periods)) not in case.index.rankings:
+    if (key := (*rows[:3], len(rows), *periods)) not in case.index.rankings:
         named = (row for row in rows if not is_remainder(row))
         case.index.rankings[key] = Ranking((figure(row, period) for row in named for period in periods), 1)
     return [fact.series for fact in case.index.rankings[key].ordered[:_MOST_ROWS]]
@@ -146,7 +161,10 @@ def beside(case: Case, subject: Subject, phrase: list[Token]) -> Subject:
     if found.entity and not any(t.cue is Cue.NAME and not t.is_entity for t in phrase) and found.grade:
         owner = next(iter(found.entity.rows))
         same = [row for row in found.entity.rows if (row.label, row.measure) == (own.label, own.measure)]
+        worked = (row for name in subject.names[-1:] for row in name.rows if isinstance(row, Worked))
+        same = same or [row for row in worked if row.owner == index.owner_of(owner)]
         same = same or [row for row in [owner.facts.get(own.key) if own.key else None] if row]
         if same and any(token.is_entity for token in phrase):
-            return replace(found, rows=same, grade=max(found.grade, Grade.LIKELY))
+            is_open = found.is_line_open and not same[0].is_derived
+            return replace(found, rows=same, grade=max(found.grade, Grade.LIKELY), is_line_open=is_open)
     return found

@@ -116,6 +116,15 @@ class Rows:
     def line_of(self, series: Series) -> tuple[str, str]:
         return self.segments.get(series, ("", series.label))[1], series.measure
 
+    def lines_of(self, series: Series) -> list[Series]:
+        """The other columns of the same entity, in a user's own table of several."""
+        owner = "" if self.is_excerpt or len(self.subjects) > 1 else self.owner_of(series)
+        return [row for row in self._owned.get(owner, ()) if row is not series] if owner else []
+
+    @cached_property
+    def _owned(self) -> dict[Hashable, list[Series]]:
+        return _grouped(self.main_rows, self.owner_of)
+
     def peers_of(self, series: Series) -> list[Series]:
         """The same line of every entity or segment, if all of them are indexed. Totals are left out."""
         is_whole = len(self.subjects) in (1, len(self.table.by_entity))
@@ -234,7 +243,10 @@ class Rows:
         """Its own measures, such as "nights", which a figure in the text may be followed by."""
         names = {series.unit.name for series in self.rows[:200]} - {"", *CURRENCIES}
         names |= {
-            name for sizes in vocabulary("indicators")["units"].values() for name in sizes if len(name) > 5
+            name
+            for sizes in vocabulary("indicators")["units"].values()
+            for name in sizes
+            if len(name) > 4 or (len(name) > 1 and not name.isascii())
         }
         return [] if self.is_excerpt else sorted(names, key=len, reverse=True)
 

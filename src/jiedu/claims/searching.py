@@ -184,7 +184,12 @@ def _paired(case: Case, candidates: Candidates) -> Iterator[Reading]:
             )
             yield Reading(read, tracks.quotient_of(tracks.level(first), second, "share", True), (), is_margin)
         elif not is_alike and unit == first.unit.name and candidates.is_per_unit:
-            yield Reading(read, tracks.level(Worked([first], over=second, unit=first.unit._replace(scale=1))))
+            each = Worked([first], over=second, unit=first.unit._replace(scale=1, per=second.unit.name))
+            yield Reading(read, tracks.level(each), (), _are_named(case, first, second))
+
+
+def _are_named(case: Case, *rows: Series) -> bool:
+    return all(any(row in token.value.rows for token in case.statement.lines) for row in rows)
 
 
 def _is_net_of(case: Case, first: Series, second: Series) -> bool:
@@ -196,7 +201,7 @@ def _is_net_of(case: Case, first: Series, second: Series) -> bool:
     )
     if case.measure != "level" or not is_net:
         return False
-    is_first, is_second = (any(row in t.value.rows for t in statement.lines) for row in (first, second))
+    is_first, is_second = _are_named(case, first), _are_named(case, second)
     is_its_own = bool(roots(first.label) & roots(second.label)) and not _is_line(second, "less")
     return is_first and first.unit.scale == second.unit.scale and (is_second or is_its_own)
 

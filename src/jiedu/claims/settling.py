@@ -71,6 +71,7 @@ def _dated(statement: Statement) -> None:
     is_off = statement.move and statement.move.text in listed("off_budget")
     is_budget = Cue.BUDGET in statement.marks or (is_off and Cue.VERSUS not in statement.marks)
     is_from = Cue.FROM in statement.marks or (statement.base and statement.says("looking_ahead"))
+    is_from = is_from or (Cue.VERSUS in statement.marks and not (statement.head or statement.tail))
     if statement.when and not statement.base and statement.says("as_base"):
         statement.when, statement.base = [], statement.when
     elif is_budget and is_named and not (statement.when or is_from):

@@ -47,6 +47,7 @@ def spell_out(statement: Statement, last: Case | None, index: Index) -> None:
     _read_ratio_word(statement, last, index)
     if not index.is_excerpt:
         _read_latter(statement, last)
+        _read_peers(statement, index)
         _read_multiple(statement, index)
     is_ratio_read = Cue.SHARE in statement.marks and statement.marks[Cue.SHARE].cue in (Cue.WORD, Cue.NAME)
     if not (index.is_excerpt or is_ratio_read):
@@ -59,7 +60,10 @@ def _drop_false_names(statement: Statement, index: Index) -> None:
     for token in (token for token in (*statement.head, *statement.tail) if token.cue is Cue.NAME):
         rows, extreme = token.value.rows, statement.extreme
         is_unsuited = (
-            is_money and token.value.is_nickname and not token.is_entity and all(map(is_count, rows))
+            is_money
+            and (token.value.is_nickname or token.value.key in listed("head_counts"))
+            and not token.is_entity
+            and all(map(is_count, rows))
         )
         is_field = (
             extreme and token.end == extreme.start and token.is_entity and rows.keys() <= set(index.totals)
@@ -86,6 +90,22 @@ def _read_latter(statement: Statement, last: Case | None) -> None:
     for token in statement.clause.tokens if named else ():
         if token.text in listed("latter") or (token.text in listed("former") and named[1:]):
             token.cue, token.value = Cue.NAME, named[-1 if token.text in listed("latter") else -2].value
+
+
+def _read_peers(statement: Statement, index: Index) -> None:
+    """Beside the peers' average and the issuer's own row, 可比公司均值 and 发行人 are those rows' names."""
+    facts = index.subjects[0]
+    if len(index.subjects) > 1 or len(facts.entities) < 2:
+        return
+    mean = next((row for row in index.aggregates if expression("average").search(plain(row.entity))), None)
+    issuer = next((row for row in facts.series if row.entity == facts.own), None)
+    for token in (*statement.head, *statement.whole):
+        if token.cue is Cue.PEERS and mean and Cue.AVERAGE in statement.marks:
+            token.cue, token.value = Cue.NAME, index.owner(mean)
+            del statement.marks[Cue.AVERAGE]
+        elif token.cue is Cue.SELF and issuer and token in statement.whole:
+            token.cue, token.value = Cue.NAME, index.owner(issuer)
+        token.cue = Cue.SOFT if token.cue is Cue.NAME and token.value is None else token.cue
 
 
 def _read_multiple(statement: Statement, index: Index) -> None:

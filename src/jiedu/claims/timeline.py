@@ -105,7 +105,11 @@ def _only_dates(statement: Statement) -> bool:
 def _open_year(timing: Timing, statement: Statement, now: Period | None) -> None:
     """ "It began 2024 with 5" is said of the end of 2023."""
     year = timing.when.anchor or now
-    if year and (year.months == 12 or not timing.is_own) and statement.says("opening"):
+    if not (year and (year.months == 12 or not timing.is_own) and statement.says("opening")):
+        return
+    if timing.is_single:
+        timing.when = When((span(year.end.year, 3, 3, year.calendar),))  # "...with quarterly sales of 5"
+    else:
         timing.when, timing.is_own = When((span(year.end.year - 1, 12, 0, year.calendar),)), True
 
 

@@ -211,7 +211,9 @@ def _periods(tokens: list[Token], now: Period | None, focus: Period | None) -> t
 
 
 def _relative(token: Token, now: Period | None, focus: Period | None) -> Period | None:
-    cue = token.cue
+    cue, step = token.cue, step_of(token.text)
+    if cue is Cue.NOW and focus and 0 < step < focus.months < 12 and focus.calendar == "calendar":
+        return focus._replace(months=step)  # "The latest quarter", beside the year to date.
     if cue is Cue.NOW or now is None or now.end.year < 3:
         return focus
     if cue is Cue.LAST_YEAR_END or (token.text == "期初" and not now.months and now.end.month < 12):

@@ -122,6 +122,11 @@ def shares(
     facts = series.facts
     lead = series.terms[0][1] if isinstance(series, Worked) else series
     totals = [b.total for b in facts.breakdowns if b.total and lead in b.parts]
+    own = [
+        row for row in index.lines_of(lead) if row.largest > lead.largest and row.unit.name == lead.unit.name
+    ]
+    if is_of_sales and own and not (notes or words):  # 离职率 is of another of its owner's columns.
+        return [quotient_of(part, row, "share", len(own) == 1) for row in own]
     if not (totals or notes or is_of_sales) and len(peers := index.column_of(lead)) > 1:
         return [quotient_of(part, index.sum_of(peers), "share", True)]
     is_listed = not (index.totals or notes or index.is_excerpt or is_ratio(lead)) and lead in index.members

@@ -96,6 +96,7 @@ _EN_PARTS: list[tuple[str, Callable[..., Period]]] = [
 # These mean a period only beside a year.
 _DATED_PARTS: list[tuple[str, Callable[..., Period]]] = [
     (r"s([12])", lambda count: _months(6 * int(count), 6)),
+    (r"(six|nine)[ -]months?", lambda count: _months(_count(count), _count(count))),
     (r"(3|6|9|12)m", lambda count: _months(int(count), int(count))),
     (rf"(?:m|第?(?=\d+期))({_M})期?", lambda month: _months(int(month), 1)),
     (r"年?末/年?度|年?度/年?末", lambda: _months(12, 12)),  # Balances at its end, and flows over it.
