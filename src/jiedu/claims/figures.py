@@ -11,7 +11,7 @@ from jiedu.claims.cues import Cue
 from jiedu.claims.findings import Finding, supported, unverifiable, wrong
 from jiedu.claims.index import Grade
 from jiedu.claims.matches import Match, Stated, best_reading, tested
-from jiedu.claims.mistakes import mistake
+from jiedu.claims.mistakes import misplaced, mistake
 from jiedu.claims.precision import TELLING, Fit, distance
 from jiedu.claims.searching import LIKELY, SURE, Judged, adopt, search, slip
 from jiedu.claims.slots import Slot
@@ -95,8 +95,10 @@ def _by_list(case: Case, group: Group, first: Judged) -> Judged:
         case.parts, case.measure = read.parts, read.measure
         return [(match, _finding(case, match, attempt)) for match in attempt]
     if lists.names_another(case, row):
-        traced = [(match, mistake(case, match)) for match, _ in first if match.fit < Fit.CLOSE]
-        return [pair for pair in traced if pair[1].aspect == "indicator"] or first
+        cells = ((match, lists.cell_of(case, row, match.token.value)) for match, _ in first)
+        return [
+            (match, misplaced(match, cell)) for match, cell in cells if cell and match.fit < Fit.CLOSE
+        ] or first
     return first
 
 

@@ -40,7 +40,9 @@ def mistake(case: Case, match: Match) -> Finding:
     is_within = (
         other and other.period and any(each.contains(other.period) for each in case.timing.when.periods)
     )
-    if other and not match.facts and (is_within or other.period in match.slot.periods):
+    base = match.slot.base
+    is_itself = base and other and other.period and other.period.end == base.end and match.role == "change"
+    if other and not (match.facts or is_itself) and (is_within or other.period in match.slot.periods):
         return unverifiable("no_period", other)
     is_comparable = match.fit > Fit.APART
     if other and (match.facts or match.digits >= TELLING or (case.is_own and match.role == "base")):
@@ -64,6 +66,15 @@ def mistake(case: Case, match: Match) -> Finding:
         finding.facts.append(other)
     elif match.fit is Fit.POINTS:
         finding.reason = "points"
+    return finding
+
+
+def misplaced(match: Match, other: Fact) -> Finding:
+    """The figure is another row's. The row that is named may have a blank there."""
+    aspect: Aspect = "indicator" if other.entity == match.track.series.entity else "entity"
+    right = match.track.at(other.period)
+    finding = wrong(aspect, match.track, right) if right else wrong(aspect, tracks.level(other.series), other)
+    finding.other, finding.exact, finding.facts = other, True, [*filter(None, [right]), other]
     return finding
 
 

@@ -46,6 +46,8 @@ def digits(number: NumberMention) -> int:
     if number.bound in ("over", "under") or not number.value:
         return 1
     steps = round(abs(number.value) / number.step)
+    if number.decimals > 1 and number.unit.name in ("%", "points"):
+        return max(len(str(steps)), TELLING)  # 0.28% is as unlikely by chance as 1.28%.
     if number.decimals or steps < 100:
         return len(str(steps))
     return max(len(str(steps).removesuffix("000").removesuffix("00")), 2)
@@ -280,6 +282,8 @@ def _is_rescaled(number: NumberMention, fact: Fact, found: Fit) -> bool:
         return found is Fit.NO and abs(abs(number.value) - abs(fact.value)) <= number.step / 2
     power = round(math.log10(abs(number.value / fact.value)))
     if found is Fit.APART and (power or fact.unit.name not in ("times", "%") or digits(number) < TELLING):
+        return False
+    if fact.unit.name == "%" and abs(power) > 2:
         return False
     if digits(number) < 2 and not (abs(power) > 1 and fact.kind != "rate"):
         return False
