@@ -20,6 +20,7 @@ _WEIGHTS = {
     **{"m2": Unit("m2"), "m3": Unit("m3"), "kilos": Unit("kg")},
     **{"oz": Unit("ounces"), "koz": Unit("ounces", 1e3), "moz": Unit("ounces", 1e6)},
 }
+_SPANS = ("days", "weeks", "hours", "minutes", "months")
 _SENTENCE = 120  # Characters.
 _REACH = 16  # Characters before a figure in which its sign or hedge is looked for.
 
@@ -27,7 +28,10 @@ _REACH = 16  # Characters before a figure in which its sign or hedge is looked f
 def amounts(text: str, spelled: str, periods: list[PeriodMention], rows: Rows) -> list[NumberMention]:
     """`spelled` is the plain text."""
     worded = (n if n.bound != "exact" else n._replace(bound=bound_of(spelled, n)) for n in _in_words(spelled))
-    numbers = [*worded, *find_numbers(text, periods)]
+    lengths = _lengths(spelled) if rows.has_times else ()
+    numbers = [
+        n for n in (*worded, *lengths, *find_numbers(text, periods)) if spelled[n.start - 1 : n.start] != "唯"
+    ]
     return [_hedged(_signed(_measured(n, spelled, rows), spelled), spelled) for n in numbers]
 
 
@@ -55,11 +59,24 @@ def _in_words(spelled: str) -> Iterator[NumberMention]:
         )
 
 
+def _lengths(spelled: str) -> Iterator[NumberMention]:
+    """ "Six minutes", in a table that has such lengths of time."""
+    for found in expression("length_in_words").finditer(spelled):
+        unit, size = parse_unit(found[2].removesuffix("s") + "s") or NO_UNIT, count_of(found[1]) or 1
+        number = NumberMention(found.start(1), found.end(), size, unit, 0, 1)
+        yield number._replace(bound=bound_of(spelled, number))
+
+
 def _measured(number: NumberMention, spelled: str, rows: Rows) -> NumberMention:
     start, end, unit = number.start, number.end, number.unit
     if unit.name == "USD" and not expression("us_dollars").search(spelled, start, end):
         unit = unit._replace(name=rows.dollar)
-    if spelled.startswith("个点", end - 1):
+    if unit.name == "CNY" and not has_han(spelled[start:end]) and "¥" in spelled[start:end]:
+        unit = unit._replace(name=rows.yen)
+    if spelled.startswith("个千分点", end - 1) or (unit == NO_UNIT and spelled.startswith(" per mille", end)):
+        unit, end = POINTS if unit.name else PERCENT, end + len("千分点" if unit.name else " per mille")
+        number = number._replace(value=number.value / 10, step=number.step / 10, decimals=number.decimals + 1)
+    elif spelled.startswith("个点", end - 1):
         unit, end = POINTS, end + 1
     elif spelled.startswith("个小时", end - 1):
         unit, end = Unit("小时"), end + 2
@@ -81,7 +98,7 @@ def _measured(number: NumberMention, spelled: str, rows: Rows) -> NumberMention:
     if unit.name in ("cents", "pence") and expression("of_every").match(spelled, end):
         unit = PERCENT
     if unit == NO_UNIT and (found := expression("unit_after_more").match(spelled, end)):
-        unit = Unit(found[1])
+        unit = Unit(found[1]) if found[1] in rows.units or found[1] in _SPANS else unit
     if unit.per and (rest := expression("rest_of_divisor").match(spelled, end - 1)):  # 元/公斤
         unit, end = unit._replace(per=rest[0]), rest.end()
     elif (

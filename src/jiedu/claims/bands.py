@@ -15,12 +15,17 @@ _RANGE = re.compile(rf"(?<![\d.])({_COUNT}) ?(?:年|个?月|天|岁)? ?(?:[-–�
 _EDGE = re.compile(rf"(?<![\d.])({_COUNT})(?![\d.])")
 
 
+def ranges_of(labels: Iterable[str]) -> dict[str, tuple[float, float]]:
+    """The two ends of each label that is a range, if enough of them are."""
+    ranges = {label: edges for label in labels if (edges := _edges(label))}
+    is_closed = any(-math.inf < low and high < math.inf for low, high in ranges.values())
+    return ranges if is_closed and len(ranges) > 2 else {}
+
+
 def bands_named(spelled: str, labels: Iterable[str]) -> Iterator[tuple[int, int, list[str]]]:
     """Each phrase that opens or closes at the edge of a range, with the labels that it takes in."""
-    ranges = {label: edges for label in labels if (edges := _edges(label))}
-    if len(ranges) < 3 or not any(-math.inf < low and high < math.inf for low, high in ranges.values()):
-        return
-    for name, is_upwards in (("band_above", True), ("band_below", False)):
+    ranges = ranges_of(labels)
+    for name, is_upwards in (("band_above", True), ("band_below", False)) if ranges else ():
         for found in expression(name).finditer(spelled):
             said = found[0].replace(" a ", " one ")
             edge = next(filter(None, map(count_of, re.findall(rf"{_COUNT}|[a-z]+", said))), 0)

@@ -78,6 +78,9 @@ class Candidates:
     def _may_lead(self, row: Series) -> bool:
         if self._lacks_line:
             return self.is_per_unit
+        case = self._case
+        if case.subject.grade is Grade.EXACT and case.subject.rows[0] in self._index.members:
+            return row is case.subject.rows[0]  # One of a list of things is not what another is a share of.
         return bool(self._lines or self.is_per_unit or (self._is_owned and self._index.owner_of(row)))
 
     def _owned(self) -> list[Series]:

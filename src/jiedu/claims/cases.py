@@ -142,9 +142,12 @@ class Case:
         if measure == "level":
             return levels
         word = self.statement.marks.get(Cue.SHARE)
-        is_of_sales = bool(word and (word.text == "率" or expression("ratio_word").fullmatch(word.text)))
         whole = (
             self.whole or (Subject(self.wider, Grade.LOOSE) if self.wider and not self.whole_words else None),
             self.whole_words,
         )
-        return [each for level in levels for each in tracks.shares(level, *whole, index, is_of_sales)]
+        return [
+            each
+            for level in levels
+            for each in tracks.shares(level, *whole, index, word.text if word else "")
+        ]

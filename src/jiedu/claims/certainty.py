@@ -57,6 +57,8 @@ def is_pointed_to(case: Case, match: Match) -> bool:
 
 def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
     """Whether the figure is true under a reading that the words allow, though the linker took another."""
+    if case.statement.says("within_figure"):
+        return True
     if finding.aspect == "period" and match.role == "change" and case.statement.says("from_a_level"):
         return True
     if case.rival and match.role != "level" and (case.rival.grade < Grade.LIKELY or _is_far(match, finding)):
@@ -102,8 +104,6 @@ def _is_row_guessed(case: Case, match: Match) -> bool:
 
 def _is_against_unknown(case: Case, match: Match) -> bool:
     """Whether it may be a budget or a rival that the table lacks, or the gap to one."""
-    if case.statement.says("within_figure"):
-        return True
     if Cue.BUDGET in case.statement.marks:
         is_first = match.group is case.statement.groups[0] and not case.is_carried
         return not (is_first or attainment(match.track.series, match.facts[0].period))

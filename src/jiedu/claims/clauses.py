@@ -16,7 +16,7 @@ _MAY_CUT = (
     _PAUSES
     | _OPENERS
     | {Cue.THEN, Cue.FIGURE, Cue.NAME, Cue.AND, Cue.WITHIN, Cue.IN, Cue.OF, Cue.UP, Cue.DOWN}
-    | {Cue.FROM, Cue.GAIN, Cue.LOSS, Cue.COUNT}
+    | {Cue.FROM, Cue.GAIN, Cue.LOSS, Cue.COUNT, Cue.CONTRIBUTION}
 )
 # In tokens. They keep the work linear in a text without punctuation.
 _LOOK_AHEAD = 40
@@ -141,6 +141,8 @@ def _hedge(before: list[Token], figure: Token) -> list[Token]:
         return []
     if before[-1].text == "than" or " ".join(token.text for token in before) in listed("hedges"):
         return before
+    if figure.value.bound == "nearly" and before[-1].text in listed("hedges"):
+        return before[-1:]
     if before[-1].cue in (Cue.ABOVE, Cue.BELOW):
         if figure.value.bound not in ("over", "under") or before[-1].text[-1] == "出":  # 高出近15个百分点
             return []
@@ -167,12 +169,12 @@ def _is_cut(token: Token, last: Token | None, seen: set[Cue], ahead: list[Token]
     says_more = any(later.cue in PREDICATES for later in rest)
     if cue is Cue.COUNT:  # 三升两降
         return Cue.COUNT in seen and says_more
-    if cue in (Cue.GAIN, Cue.LOSS):  # 以62亿元的收入赚了7亿元
+    if cue in (Cue.GAIN, Cue.LOSS, Cue.CONTRIBUTION):  # 以62亿元的收入赚了7亿元
         return (
             has_han(token.text)
             and Cue.FIGURE in seen
             and last.cue is Cue.NAME
-            and has_cue(rest[:1], Cue.FIGURE)
+            and has_cue(rest[: 4 if cue is Cue.CONTRIBUTION else 1], Cue.FIGURE)
         )
     if cue in (Cue.IN, Cue.OF, Cue.UP, Cue.DOWN, Cue.FROM):
         return Cue.FIGURE in seen and not has_han(token.text) and _opens_second(token, last, seen, rest)
@@ -280,7 +282,12 @@ def _runs_on(last: Token, seen: set[Cue], ahead: list[Token]) -> bool:
     if has_han(first.text):
         return False
     rest = _up_to_pause(ahead)
-    if last.cue is Cue.NAME and item.cue is Cue.NAME and seen <= NOUNS | {Cue.COMMA}:
+    is_bare = Cue.FIGURE not in seen and all(token.cue in (Cue.NAME, Cue.AND) for token in rest)
+    if (
+        last.cue is Cue.NAME
+        and item.cue is Cue.NAME
+        and (seen <= NOUNS | {Cue.COMMA} or (is_bare and Cue.COUNT not in seen))
+    ):
         return any(token.cue is Cue.AND for token in ahead[:5])
     if seen.isdisjoint(PREDICATES):
         return False

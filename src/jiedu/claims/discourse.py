@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from jiedu.claims import ellipsis, tracks
 from jiedu.claims.atoms import key_of
+from jiedu.claims.by_unit import set_line_by_unit
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import NOUNS, PACES, TURNS, Cue
 from jiedu.claims.index import Grade, Index, Name
@@ -58,7 +59,7 @@ class Discourse:
             statements, self._timeline.read(statements, is_new_paragraph), strict=True
         ):
             is_what_if = is_what_if and not (statement.clause.fresh and statement.lines)
-            if Cue.EXCEPT in statement.marks:
+            if Cue.EXCEPT in statement.marks and (statement.less or not statement.when):
                 self._less = [resolve(item, [], self.index, None) for item in split(statement.less)]
                 if self.index.is_excerpt or not all(less.grade >= Grade.LIKELY for less in self._less):
                     self._less, is_what_if = [], True
@@ -153,6 +154,7 @@ class Discourse:
         ellipsis.set_budget(case, near)
         for subject in subjects if not self.index.is_excerpt else ():
             ellipsis.set_line(case, subject)
+            set_line_by_unit(case, subject)
         ellipsis.set_part_of_change(case, near)
         set_plan(case, subjects)
         set_rival(case, subjects[0], near, last)
@@ -196,6 +198,8 @@ class Discourse:
         elif Cue.GAP in statement.marks and has_whole and len(subjects) == 1:
             last = replace(last, measure="level")
             subjects = [*subjects, *filter(None, [last.whole])]  # "A is twice B, a gap of 5."
+        elif last.rival and len(subjects) == 1 and Cue.GAP in statement.marks and statement.says("that_gap"):
+            subjects = [*subjects, last.rival]
         elif last.rival and len(subjects) == 1 and 2 in counts:
             subjects = [*subjects, last.rival]  # "A grew faster than B: 9% and 5%."
         elif last.rival and statement.clause.aside and last.rival.grade is Grade.OTHER:
@@ -237,8 +241,7 @@ class Discourse:
             head, tail = [*(t for t in tail if t.is_entity or t.cue is Cue.AND), *head], []
         head = self._under_heading(head)
         if self._owner and case.is_owned and not has_cue([*head, *tail], Cue.NAME, Cue.TOTAL, Cue.SELF):
-            start = case.statement.clause.start - 2  # Apart, so that no word is a piece of it.
-            head = [Token(Cue.NAME, start, start, "", self._owner), *head]
+            head = [*self._owner_named(case), *head]
         last = self._last.statement if self._last and self._is_near else None
         is_sliced = before and before.is_sliced and not before.confirmed
         is_narrowed = is_sliced and last and last.groups and not last.clause.cause  # 海外收入增长，毛利率为…
@@ -268,14 +271,22 @@ class Discourse:
             subjects.append(subject)
         return subjects
 
+    def _owner_named(self, case: Case) -> list[Token]:
+        start = case.statement.clause.start - 2  # Apart, so that no word is a piece of it.
+        return [Token(Cue.NAME, start, start, "", self._owner)] if self._owner and case.is_owned else []
+
     def _items(self, case: Case, head: list[Token]) -> list[list[Token]]:
         """One for each subject. Several entities may each have the line named, or each of several lines."""
         counts = {len(group.figures) for group in case.statement.groups}
         entities = [token for token in head if token.is_entity]
         lines = [token for token in head if token.cue is Cue.NAME and not token.is_entity]
-        earlier = (
-            [t for t in self._last.statement.head if t.is_entity] if self._last and self._is_near else []
-        )
+        is_recalled = self._is_near or case.statement.says("the_two")
+        said = (*self._last.statement.head, *self._last.statement.tail) if self._last and is_recalled else ()
+        earlier = [token for token in said if token.is_entity]
+        if Cue.GAP in case.statement.marks and len(lines) == 1 and case.is_own:
+            named = [*earlier[-2:]] if not entities else [*self._owner_named(case), *entities]
+            if len({token.value for token in named}) == len(named) == 2:  # 该区与江北区的GDP差距
+                return [[entity, *lines] for entity in named]
         if len(lines) == 1 and not entities and len(earlier) > 1 and counts == {len(earlier)}:
             return [[entity, *head] for entity in earlier]  # "A and B led, with sales of 5 and 4."
         last = self._last.statement if self._last else case.statement

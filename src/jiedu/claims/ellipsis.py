@@ -115,7 +115,9 @@ def just_named(statement: Statement, near: Case) -> Subject | None:
     )
     if not (is_figure or statement.clause.opens_with("relatives")):
         return None
-    last = near.statement.clause.tokens[-1]
+    tokens = near.statement.clause.tokens
+    is_dated = not is_figure and has_cue(tokens[-1:], Cue.PERIOD) and has_cue(tokens[-2:-1], Cue.IN)
+    last = tokens[-3 if is_dated and tokens[2:] else -1]
     found = (
         near.rival if last in near.statement.rival else near.whole if last in near.statement.whole else None
     )
@@ -175,7 +177,7 @@ def _suits(case: Case, row: Series) -> bool:
     units = {group.unit for group in statement.groups} - {"", "times"}
     if isinstance(row, Worked) or not all(is_convertible(unit, held) for unit in units - {"%", "points"}):
         return False
-    if is_count(row) and (not units.isdisjoint(CURRENCIES) or statement.says("priced")):
+    if is_count(row) and not units.isdisjoint(CURRENCIES):
         return False
     if Cue.BUDGET in statement.marks and statement.has(Cue.COUNT, Cue.STREAK):
         return bool(row.to_budget())
@@ -255,10 +257,20 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
         case.whole, case.whole_words = last.whole, last.whole_words
         if Cue.SHARE in earlier.marks:
             statement.marks.setdefault(Cue.SHARE, earlier.marks[Cue.SHARE])
+    is_negative = last.is_loss or (Cue.NEGATIVE in earlier.marks and not last.move)
+    is_bare = not has_cue(statement.head, *NOUNS - {Cue.SAME, Cue.SOFT}) and (
+        is_near or (is_same and case.is_own and not case.move)
+    )
+    case.is_loss = case.is_loss or (is_negative and case.is_carried and is_bare)
+    case.is_loss = case.is_loss and Cue.GAIN not in statement.marks
     if not is_near:
         return
-    case.is_loss = case.is_loss or (last.is_loss and case.is_carried and not has_cue(statement.head, *NOUNS))
-    case.is_loss = case.is_loss and Cue.GAIN not in statement.marks
+    for figure in (figure for group in statement.groups for figure in group.figures if case.is_own):
+        units = (each.value.unit for group in earlier.groups for each in group.figures)
+        if per := next((unit.per for unit in units if unit.name == figure.value.unit.name), ""):
+            figure.value = figure.value._replace(
+                unit=figure.value.unit._replace(per=figure.value.unit.per or per)
+            )
     is_same_rate = case.measure == "growth" and case.is_carried and Cue.ON_YEAR not in statement.marks
     kept = [Cue.ON_PERIOD] if is_same_rate else []
     if is_same_rate and case.is_own and not (statement.move or statement.has(Cue.GROWTH)):
@@ -269,12 +281,16 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
     is_its_figure = statement.clause.aside or (case.is_own and case.is_carried and not case.move)
     is_ranked = earlier.extreme and (statement.extreme or is_its_figure)
     always = [*[Cue.TOTAL] * is_summed, *[Cue.ATTAINED, Cue.CAGR] * bool(is_ranked)]
+    always += [Cue.CAGR] * bool(case.is_carried and statement.rival and not statement.groups)
     is_compared = statement.base or statement.rival or statement.has(Cue.ON_YEAR, Cue.ON_PERIOD)
     is_gap = case.moves(Cue.ABOVE, Cue.BELOW) or Cue.GAP in statement.marks
     if case.is_carried and is_gap and not is_compared:
         case.rival, kept = last.rival, [Cue.BUDGET]  # 比预算多11万元，高出10%
     elif case.is_carried and Cue.VERSUS in statement.marks and not is_compared:
-        case.rival = last.rival  # "A outgrew B, rising 6% against 3%."
+        is_multiple = any(group.unit == "times" for group in earlier.groups)
+        case.rival = last.rival or (
+            last.whole if is_multiple else None
+        )  # "A outgrew B, rising 6% against 3%."
     for group in statement.groups if not statement.move else ():
         # "EUR 184 million (172)"
         is_alone = (
@@ -305,8 +321,9 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
 
 
 def _is_level(statement: Statement, group: Group) -> bool:
-    """A bound, or a budget that opens its clause, does not repeat the change before it."""
+    """A bound, a multiple, or a budget that opens its clause, does not repeat the change before it."""
     is_bound = group.figures[0].value.bound in ("over", "under")
+    is_bound = is_bound or (group.unit == "times" and bool(statement.base or statement.whole))
     return is_bound or has_cue(statement.clause.tokens[:1], Cue.BUDGET)
 
 

@@ -19,7 +19,7 @@ from jiedu.claims.timing import When, pairs, spans_mix, spots, window
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.tracks import Track
 from jiedu.claims.vocabulary import expression, listed
-from jiedu.claims.worked import Ranking, attainment, pieces
+from jiedu.claims.worked import Ranking, Worked, attainment, pieces
 from jiedu.facts import Fact, Series, compare
 from jiedu.facts.breakdown import is_member, is_remainder
 from jiedu.facts.fact import Form, rank
@@ -71,7 +71,8 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
     found = part.likely
     is_known = found and (subject.grade >= Grade.LIKELY or subject.confirmed)
     is_among_others = has_cue(statement.tail, Cue.PEERS) and case.is_own and not case.index.kinds
-    if not is_known or is_among_others or statement.has(Cue.NOT, Cue.GAP):
+    is_gap = Cue.GAP in statement.marks and not (found and isinstance(found[0].series, Worked))
+    if not is_known or is_among_others or is_gap or Cue.NOT in statement.marks:
         return unverifiable("no_subject")
     track = found[0]
     if (
@@ -171,7 +172,7 @@ def _is_vague(case: Case, part: Part, word: Token) -> bool:
         and statement.says("being")
     ):
         return True  # "It has the best margin, despite being the smallest."
-    if case.is_own and _is_unsuited(word, series):
+    if case.is_own and (_is_unsuited(word, series) or statement.says("either_way")):
         return True
     is_either_end = word.text in listed("standings") and good_direction(series) < 0
     if case.is_own and (is_either_end or (word.text in listed("fastest") and is_timed(series))):
@@ -256,7 +257,8 @@ def _over_time(case: Case, track: Track, own: Fact, sign: int, word: Token) -> F
     since = statement.since.value if statement.since and statement.since.cue is Cue.PERIOD else None
     if since or Cue.SPAN in statement.marks or is_new or Cue.RECORD in statement.marks:
         count = statement.marks[Cue.SPAN].value if Cue.SPAN in statement.marks else None
-        when = When(first=since, last=own.period, steps=count, is_window=True)
+        is_first = since and own.period.end <= since.end  # 2021年是2021年以来最慢的一年
+        when = When(first=since, last=None if is_first else own.period, steps=count, is_window=True)
     periods = window(series, when, timing)
     if is_scoped:
         periods = [period for period in periods if period.end.year == own.period.end.year]

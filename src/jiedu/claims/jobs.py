@@ -5,12 +5,13 @@ from __future__ import annotations
 from functools import cache
 from itertools import pairwise
 
-from jiedu.claims.cues import EARLIER, MOMENTS, MULTIPLES, SIGNS, Cue
+from jiedu.claims.cues import EARLIER, MOMENTS, MULTIPLES, PREDICATES, SIGNS, Cue
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.vocabulary import expression, listed
 from jiedu.language.script import has_han
 from jiedu.language.units import CURRENCIES
 
+_STATES = {Cue.LOSS: Cue.NEGATIVE, Cue.GAIN: Cue.POSITIVE}
 _SIGNED = frozenset({*SIGNS, Cue.GROWTH, Cue.DECLINE, Cue.CAGR, Cue.SHARE})
 
 
@@ -47,6 +48,10 @@ def with_jobs(tokens: list[Token]) -> list[Token]:
                 break
             word.cue = Cue.UP  # "40 MW was added"
     cues = {token.cue for token in tokens}
+    if cues.isdisjoint(PREDICATES) and has_cue(tokens, Cue.ONLY, Cue.COUNT):  # 唯一亏损的业务
+        is_of_rows = tokens[-1].cue is not Cue.WORD and not has_cue(tokens, Cue.SPAN)
+        for token in (token for token in tokens if is_of_rows and token.text in listed("states")):
+            token.cue = _STATES.get(token.cue, token.cue)
     if Cue.PERIOD in cues and not cues.isdisjoint((Cue.YEAR_BEFORE, Cue.NOW)):
         tokens = _with_years(tokens)
     if {Cue.FROM, Cue.PERIOD} <= cues:

@@ -35,7 +35,19 @@ def judge_sentence(cases: Iterable[Case]) -> list[tuple[Case, Figures]]:
         if (is_undated and _date(case, later)) or (reasons & _OPEN and _settle(case, later)):
             judged[number] = case, _judge(case)
     for (_, before), (case, found) in pairwise(judged):
-        if case.is_own and case.is_carried and not case.statement.groups and _is_astray(before):
+        # "It added 5, more than B" may set the rise against B's.
+        is_of_change = (
+            case.rival
+            and before.matches
+            and all(m.role == "change" and m.group.unit != "%" for m in before.matches)
+        )
+        is_of_change = is_of_change and case.measure == "level" and case.moves_as("more_or_less")
+        if (
+            case.is_own
+            and case.is_carried
+            and not case.statement.groups
+            and (is_of_change or _is_astray(before))
+        ):
             found.findings = [unverifiable("unclear") if f.verdict == "wrong" else f for f in found.findings]
     for (case, found), (later, shown) in pairwise(judged):
         # "A has the highest rate, at 44%", where no reading of the rate gives 44%.

@@ -74,6 +74,7 @@ def judge(case: Case, part: Part) -> Finding:
         not (case.timing.when.periods and case.timing.is_own) or grade < Grade.EXACT or not subject.names
     )
     is_vague = is_vague or (grade < Grade.EXACT and not (subject.names or is_dated)) or case.moves_as("gross")
+    is_vague = is_vague or (not subject.entity and len(subject.rows) > 1 and case.statement.says("mostly"))
     is_compared = case.rival or case.timing.bases or case.timing.against or Cue.BUDGET in case.statement.marks
     needs_rival = case.move and (case.index.is_excerpt or expression("transitive").search(case.move.text))
     is_vague = is_vague or bool(needs_rival and case.moves(Cue.ABOVE, Cue.BELOW) and not is_compared)

@@ -5,10 +5,10 @@ from __future__ import annotations
 from itertools import pairwise, takewhile
 from typing import TYPE_CHECKING
 
-from jiedu.claims.atoms import terms
+from jiedu.claims.atoms import key_of, terms
 from jiedu.claims.cues import Cue
 from jiedu.claims.tokens import VERB_TAGS, Token, has_cue
-from jiedu.claims.vocabulary import count_of, is_among, listed
+from jiedu.claims.vocabulary import count_of, cue_words, is_among, listed
 from jiedu.facts import Series
 from jiedu.language.mentions import NumberMention, find_numbers
 from jiedu.language.script import has_han
@@ -26,6 +26,7 @@ _EDGE = Token(Cue.STOP, 0, 0, "")
 
 def read_as_own(tokens: list[Token], index: Index) -> None:
     _read_besides(tokens, index)
+    _read_met(tokens)
     said = [_EDGE, *(token for token in tokens if token.cue is not Cue.FILLER or token.text == "only"), _EDGE]
     for position, (before, token, after) in enumerate(zip(said, said[1:], said[2:], strict=False), 1):
         if _is_kind(token, index) or _is_suffix(before, token, index) or _opens_kind(token, after, index):
@@ -38,16 +39,46 @@ def read_as_own(tokens: list[Token], index: Index) -> None:
             token.cue, token.value = Cue.FIGURE, NumberMention(token.start, token.end, 0, NO_UNIT, 0, 1e-9)
         elif token.text in listed("only") and after.cue is Cue.NAME and _is_one_of_many(after, index):
             token.cue = Cue.ONLY
-        elif token.cue is Cue.SELF and token.text in listed("that_one") and index.entity_count > 1:
+        elif token.cue is Cue.SELF and index.entity_count > 1 and _is_that_one(token, index):
             token.cue = Cue.SAME
         elif token.cue is Cue.WORD and token.text[1:] in listed("places") and token.text[0] in _POINTERS:
             token.cue, token.value = _POINTERS[token.text[0]], None
         elif token.text == "shares" and any(t.text == "the" and t.end + 1 == token.start for t in tokens):
             token.cue = Cue.SELF
+        elif token.text == "平" and before.cue is Cue.COUNT:
+            token.cue = Cue.FLAT
+        elif token.cue is Cue.PEERS and after.cue is Cue.WITHIN and index.entity_count > 1:
+            token.cue = Cue.SOFT  # 在可比公司中
+        elif token.cue is Cue.NAME and after.cue is Cue.PERIOD and _ends_firm(token, tokens):
+            token.cue, token.value = Cue.SELF, None
         elif token.cue is Cue.FIGURE and _is_in_label(token, said[max(position - 4, 0) : position + 3]):
             token.cue = Cue.FILLER
         elif token.text in listed("negating") and (rest := _all_but([after], index)):
             token.cue, after.value = Cue.FILLER, index.group(token.text + after.text, rest)
+
+
+def _is_that_one(token: Token, index: Index) -> bool:
+    """Among regions, "the region" is the one last named."""
+    is_kind = token.text.startswith("the ") and token.text[4:] not in listed("firms")
+    return token.text in listed("that_one") or (is_kind and terms(token.text[4:]) <= index.kinds)
+
+
+def _ends_firm(name: Token, tokens: list[Token]) -> bool:
+    """The 汽车 of 驰远汽车2025年… is not the row 汽车销售收入."""
+    if name.text not in listed("company_endings") or name.is_entity or name.text == name.value.label:
+        return False
+    earlier = list(takewhile(lambda t: t.cue is not Cue.STOP, tokens[: tokens.index(name)][:-4:-1]))
+    is_unknown = all(
+        key_of(t.text) not in cue_words(True).values and t.cue in (Cue.WORD, Cue.FILLER) for t in earlier
+    )
+    return is_unknown and sum(len(token.text) for token in earlier) == 2
+
+
+def _read_met(tokens: list[Token]) -> None:
+    """In 完成了上半年目标 a period parts the verb from the budget."""
+    for verb, period, budget in zip(tokens, tokens[1:], tokens[2:], strict=False):
+        if verb.text in listed("meets") and verb.cue is Cue.FILLER and period.cue is Cue.PERIOD:
+            verb.cue = Cue.ABOVE if budget.cue is Cue.BUDGET else verb.cue
 
 
 def _read_besides(tokens: list[Token], index: Index) -> None:

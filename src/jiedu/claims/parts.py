@@ -235,7 +235,9 @@ def without(subject: Subject, less: list[Subject], case: Case) -> Subject:
     if (
         named and named[0].is_derived and not case.is_carried
     ):  # "Net debt excluding leases" may be as the formula has it.
-        return Subject(named[:1], Grade.LOOSE, subject.names)
+        return Subject(
+            [named[0], Worked(named[:1], [each.rows[0] for each in less])], Grade.LOOSE, subject.names
+        )
     totals = [row for row in named if row in case.index.totals]
     wholes = totals or (subject.rows if subject.names else case.index.totals)
     rows = [each.rows[0] for each in less]

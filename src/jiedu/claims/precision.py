@@ -197,6 +197,10 @@ def _ratio(said: str, held: str) -> float | None:
     return None
 
 
+def measures_alike(said: str, held: str) -> bool:
+    return _ratio(said, held) is not None
+
+
 def is_convertible(said: str, held: str) -> bool:
     return held != "%" and (bool(_ratio(said, held)) or _same_measure(said, held) is Fit.YES)
 

@@ -25,13 +25,21 @@ _PEERS = (Cue.PEERS, Cue.AVERAGE, Cue.MEDIAN)
 def set_rival(case: Case, subject: Subject, near: Case | None, last: Case | None) -> None:
     """It is the same line of another entity, or another line of the same entity."""
     statement = case.statement
-    if not (statement.rival or case.move):
+    if not (statement.rival or case.move or (near and near.rival and Cue.VERSUS in statement.marks)):
         return
     phrase, own = statement.rival, next(iter(subject.rows), None)
     is_on_time = statement.base or statement.has(Cue.ON_YEAR, Cue.ON_PERIOD, Cue.BUDGET)
     is_comparative = case.moves(Cue.ABOVE, Cue.BELOW) or case.moves_as("comparatives")
     if near and is_comparative and not (phrase or is_on_time or case.is_carried or case.rival):
         # "A sold less than B, but earned more."
+        phrase = [token for token in near.statement.rival if token.is_entity]
+    if (
+        near
+        and Cue.VERSUS in statement.marks
+        and statement.groups[1:]
+        and not (phrase or is_on_time or case.rival)
+    ):
+        # "A is cheaper than B, on a P/E of 9 against 12."
         phrase = [token for token in near.statement.rival if token.is_entity]
     if own and case.is_own and not is_on_time and (mark := _mark_or_rest(case, own, near)):
         case.rival = Subject([mark], Grade.LIKELY)

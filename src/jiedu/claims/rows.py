@@ -9,6 +9,7 @@ from operator import attrgetter
 from typing import TYPE_CHECKING
 
 from jiedu.claims.atoms import plain, terms
+from jiedu.claims.bands import ranges_of
 from jiedu.claims.labels import is_ratio, note_kind
 from jiedu.claims.segments import segments
 from jiedu.claims.vocabulary import expression, listed, vocabulary
@@ -73,7 +74,7 @@ class Rows:
                     self.is_excerpt or not expression("own_share").search(plain(series.label))
                 )
                 for owner in owners or (above if is_own_row else ()):
-                    if owner.entity == series.entity:
+                    if owner.entity == series.entity and (owner.periods or not series.periods[1:]):
                         self.notes[owner].append(series)
             is_after_note = bool(note_kind(series))
 
@@ -118,7 +119,7 @@ class Rows:
 
     def lines_of(self, series: Series) -> list[Series]:
         """The other columns of the same entity, in a user's own table of several."""
-        owner = "" if self.is_excerpt or len(self.subjects) > 1 else self.owner_of(series)
+        owner = "" if self.is_excerpt else self.owner_of(series)
         return [row for row in self._owned.get(owner, ()) if row is not series] if owner else []
 
     @cached_property
@@ -239,6 +240,17 @@ class Rows:
         return held.pop() if len(held) == 1 else "USD"
 
     @cached_property
+    def yen(self) -> str:
+        """What a bare "¥" stands for."""
+        return "JPY" if any(series.unit.name == "JPY" for series in self.main_rows[:50]) else "CNY"
+
+    @cached_property
+    def has_times(self) -> bool:
+        """Whether any row is in seconds, hours or the like."""
+        sizes = vocabulary("indicators")["units"]["time"]
+        return not self.is_excerpt and any(series.unit.name in sizes for series in self.rows[:200])
+
+    @cached_property
     def units(self) -> list[str]:
         """Its own measures, such as "nights", which a figure in the text may be followed by."""
         names = {series.unit.name for series in self.rows[:200]} - {"", *CURRENCIES}
@@ -299,7 +311,9 @@ class Rows:
         """The words of the title, which hold for every row."""
         initials = "".join(re.findall(r"\b[A-Z]", self.table.title))
         pairs = [initials[i : i + size] for size in (2, 3) for i in range(len(initials))]
-        return terms(" ".join([self.table.title, *pairs, *"".join(pairs[: len(initials)])]))
+        labels = dict.fromkeys(name for row in self.rows[:200] for name in (row.entity, row.label))
+        aged = listed("aged") if not (self.table.title or self.is_excerpt) and ranges_of(labels) else ()
+        return terms(" ".join([self.table.title, *aged, *pairs, *"".join(pairs[: len(initials)])]))
 
     def header_of(self, series: Series) -> str:
         """Its labels as printed, units and all."""

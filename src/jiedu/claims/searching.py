@@ -56,7 +56,12 @@ class Try(NamedTuple):
 def search(case: Case, group: Group) -> list[Try]:
     """For a group of one figure. It stops at the first stage that gives a fit."""
     number = group.figures[0].value
-    if number.bound in ("over", "under") or not number.value or group.stray:
+    if (
+        number.bound in ("over", "under")
+        or not number.value
+        or group.stray
+        or (case.less and not case.subject.rows)
+    ):
         return []
     candidates = Candidates(case, group)
     tries: list[Try] = []
@@ -165,6 +170,7 @@ def _paired(case: Case, candidates: Candidates) -> Iterator[Reading]:
     statement, unit = case.statement, candidates.unit
     marks = dict(statement.marks)
     marks.pop(Cue.BUDGET, None)
+    marks.pop(Cue.CONTRIBUTION, None)
     read = replace(case, measure="level", rival=None, statement=replace(statement, marks=marks))
     is_unnamed = (candidates.names_no_row or statement.says("a_ratio")) and not case.move
     is_share = unit == "%" and (case.measure == "share" or is_unnamed)
@@ -183,9 +189,19 @@ def _paired(case: Case, candidates: Candidates) -> Iterator[Reading]:
                 statement.says("margin") and _is_line(first, "profit_row") and _is_line(second, "revenue_row")
             )
             yield Reading(read, tracks.quotient_of(tracks.level(first), second, "share", True), (), is_margin)
-        elif not is_alike and unit == first.unit.name and candidates.is_per_unit:
+        elif (
+            not is_alike
+            and unit == first.unit.name
+            and candidates.is_per_unit
+            and _may_be_spread(case, first)
+        ):
             each = Worked([first], over=second, unit=first.unit._replace(scale=1, per=second.unit.name))
             yield Reading(read, tracks.level(each), (), _are_named(case, first, second))
+
+
+def _may_be_spread(case: Case, row: Series) -> bool:
+    """A price is revenue for each unit, and never a cost."""
+    return row.indicator.nature != "cost" or not case.statement.says("a_price")
 
 
 def _are_named(case: Case, *rows: Series) -> bool:

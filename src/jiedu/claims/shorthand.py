@@ -15,7 +15,7 @@ from jiedu.claims.tokens import FIRM_TAGS, Token, has_cue
 from jiedu.claims.vocabulary import expression, is_among, listed, vocabulary
 from jiedu.facts import Series
 from jiedu.language.script import has_han
-from jiedu.language.units import CURRENCIES
+from jiedu.language.units import CURRENCIES, PERCENT
 
 _NAMING = {*NOUNS, Cue.SHARE, Cue.SHARE_OF, Cue.AND} - {Cue.SELF, Cue.SAME}
 
@@ -48,6 +48,7 @@ def spell_out(statement: Statement, last: Case | None, index: Index) -> None:
     if not index.is_excerpt:
         _read_latter(statement, last)
         _read_peers(statement, index)
+        _read_sectors(statement, index)
         _read_multiple(statement, index)
     is_ratio_read = Cue.SHARE in statement.marks and statement.marks[Cue.SHARE].cue in (Cue.WORD, Cue.NAME)
     if not (index.is_excerpt or is_ratio_read):
@@ -101,11 +102,28 @@ def _read_peers(statement: Statement, index: Index) -> None:
     issuer = next((row for row in facts.series if row.entity == facts.own), None)
     for token in (*statement.head, *statement.whole):
         if token.cue is Cue.PEERS and mean and Cue.AVERAGE in statement.marks:
-            token.cue, token.value = Cue.NAME, index.owner(mean)
+            token.cue, token.value = Cue.NAME, _name_of(mean)
             del statement.marks[Cue.AVERAGE]
         elif token.cue is Cue.SELF and issuer and token in statement.whole:
-            token.cue, token.value = Cue.NAME, index.owner(issuer)
-        token.cue = Cue.SOFT if token.cue is Cue.NAME and token.value is None else token.cue
+            token.cue, token.value = Cue.NAME, _name_of(issuer)
+
+
+def _name_of(row: Series) -> Name:
+    rows = (other for other in row.facts.series if other.entity == row.entity)
+    return Name(row.entity, dict.fromkeys(rows), is_entity=True)
+
+
+def _read_sectors(statement: Statement, index: Index) -> None:
+    """三次产业结构为8∶41∶51 gives the three sectors' shares."""
+    names = [index.indicator(f"{sector}_industry") for sector in ("primary", "secondary", "tertiary")]
+    if not (statement.says("three_way") and statement.groups and all(name.rows for name in names)):
+        return
+    start = statement.clause.start
+    joined = (((Cue.AND, None), (Cue.NAME, name)) for name in names)
+    statement.head[:] = [Token(cue, start, start, "", value) for pair in joined for cue, value in pair][1:]
+    statement.marks.setdefault(Cue.SHARE, statement.head[0])
+    for figure in (figure for group in statement.groups for figure in group.figures):
+        figure.value = figure.value._replace(unit=PERCENT)
 
 
 def _read_multiple(statement: Statement, index: Index) -> None:
@@ -147,7 +165,14 @@ def _read_ratio_word(statement: Statement, last: Case | None, index: Index) -> N
     is_profit = (
         row and is_margin and not index.is_excerpt and expression("profit_row").search(plain(row.label))
     )
-    if key and row and (index.is_excerpt or (index.indicator(key).rows and not index.owner_of(row))):
+    if (
+        last
+        and last.measure == "share"
+        and is_margin
+        and not (named or index.is_excerpt or statement.says("its_margin"))
+    ):
+        word.cue, word.value = Cue.SAME, None  # The one just given.
+    elif key and row and (index.is_excerpt or (index.indicator(key).rows and not index.owner_of(row))):
         word.cue, word.value = Cue.NAME, index.indicator(key)
     elif (
         row

@@ -122,9 +122,11 @@ def _across(series: Series, period: Period) -> Iterator[Slot]:
     inside = [each for each in series.periods if period.start <= each.end <= period.end and each != period]
     before = [each for each in series.periods if each.end < period.start][-1:]
     for base in (
-        (*(before if is_balance(series) else ()), *inside[:1]) if period.months < 12 and inside[1:] else ()
+        (*(before if is_balance(series) or not inside[-1].months else ()), *inside[:1])
+        if period.months < 12 and inside[1:]
+        else ()
     ):
-        yield Slot([inside[-1]], base, (), False)
+        yield Slot([inside[-1]], base, (), base in before and not base.months)
 
 
 def _may_be_sum(case: Case, track: Track) -> bool:
@@ -202,6 +204,11 @@ def operands(
     if (other := case.rival_of(series)) and Cue.ATTAINED in case.statement.marks:
         done = [attainment(row, period) for row in (series, *other.rows[:1])]
         return [(done[0], done[-1], "")] if done[0] and done[-1] and done[1:] else []
+    if other and Cue.CAGR in case.statement.marks and period:
+        first = case.timing.when.first
+        years = period.end.year - first.end.year if first else None
+        rates = [row.cagr(period, years) for row in (series, *other.rows[:1])]
+        return [(rates[0], rates[-1], "")] if rates[0] and rates[-1] and rates[1:] else []
     if other:
         measure = "share" if track.kind == "multiple" else track.kind
         olds = [

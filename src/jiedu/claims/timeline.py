@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from jiedu.claims.cues import EARLIER, Cue
 from jiedu.claims.statements import Statement
 from jiedu.claims.subjects import says_nothing
@@ -14,6 +16,7 @@ from jiedu.language.periods import Period, span
 class Timeline:
     def __init__(self, facts: Facts) -> None:
         self._focus, self._last = facts.period, facts.latest
+        self._periods = list({period.end: period for period in facts.periods}.values())
         self._is_panel = facts.peer_count > 1
         self._is_excerpt = facts.table.is_pair
         self._earlier = When()  # What the sentences before were about.
@@ -41,6 +44,13 @@ class Timeline:
                     and statement.says("last_year")
                 ):
                     timing.others = []  # While a year is under way, it is not "last year".
+            if (
+                before
+                and Cue.EXCEPT in before.marks
+                and before.when
+                and not (before.less or timing.when.periods)
+            ):
+                timing = replace(timing, when=self._all_but(timings[-1].when), is_own=True)
             if not (timings or timing.is_own or timing.bases) and statement.says("that_is"):
                 timing.bases = self._bases
             elif timings and timings[-1].bases and statement.says("originally"):
@@ -83,6 +93,11 @@ class Timeline:
                 timing.when, *timing.others = guesses
         self._earlier, self._bases = main or self._earlier, timings[-1].bases
         return timings
+
+    def _all_but(self, when: When) -> When:
+        """除第三周外 leaves the table's other periods."""
+        ends = {period.end for period in when.periods}
+        return When(tuple(period for period in self._periods if period.end not in ends))
 
     def _latest(self) -> list[When]:
         """A last period that looks unfinished is not the focus, but a text may still speak of it."""

@@ -83,11 +83,11 @@ def levels(series: Series, as_loss: bool) -> list[Track]:
     return [track, Track(series, negative, sign=-1, is_sure=False)]
 
 
-def shares(
-    part: Track, whole: Subject | None, words: list[Token], index: Index, is_of_sales: bool
-) -> list[Track]:
+def shares(part: Track, whole: Subject | None, words: list[Token], index: Index, called: str) -> list[Track]:
     """Of the named whole if the table has it. Otherwise the table's own share column, or of its total."""
     series = part.series
+    is_of_sales = called == "率" or bool(expression("ratio_word").fullmatch(called))
+    is_rate = is_of_sales or called in listed("rates")
     if series.unit.name == "%" or note_kind(series) == "share":
         is_share = note_kind(series) == "share" or not (series.measure or index.is_growth(series))
         return [replace(part, is_sure=is_share and (whole is None or _fits(words, series)))]
@@ -125,8 +125,9 @@ def shares(
     own = [
         row for row in index.lines_of(lead) if row.largest > lead.largest and row.unit.name == lead.unit.name
     ]
-    if is_of_sales and own and not (notes or words):  # 离职率 is of another of its owner's columns.
-        return [quotient_of(part, row, "share", len(own) == 1) for row in own]
+    if is_rate and own and not (notes or words or lead.key):  # 离职率 is of another of its owner's columns.
+        rates = [quotient_of(part, row, "share", is_of_sales and len(own) == 1) for row in own]
+        return rates if is_of_sales else [*rates, *_unsure(shares(part, whole, words, index, ""))]
     if not (totals or notes or is_of_sales) and len(peers := index.column_of(lead)) > 1:
         return [quotient_of(part, index.sum_of(peers), "share", True)]
     is_listed = not (index.totals or notes or index.is_excerpt or is_ratio(lead)) and lead in index.members

@@ -288,6 +288,8 @@ def parse_period(text: str, date_order: DateOrder | None = None) -> Period | Non
     text = re.sub(r"(?<=\d{4}) ?([-–/]) ?(?=\d)", r"\1", text).replace("' ", " '").replace("  ", " ")
     if text.endswith(A_YEAR_BEFORE) and (later := parse_period(text.removesuffix(A_YEAR_BEFORE))):
         return later.year_before()
+    if (ended := re.fullmatch(rf"end[ -](?:of )?({MONTH}.*\d)", text)) and (month := parse_period(ended[1])):
+        return month._replace(months=0)
     if relative := _relative(text.replace("-", " ")) or _relative(text):
         return relative
     if readings := day_month_readings(text):
