@@ -7,7 +7,7 @@ from jiedu.claims.cases import Case
 from jiedu.claims.cues import EARLIER, Cue
 from jiedu.claims.findings import Finding
 from jiedu.claims.index import Grade
-from jiedu.claims.labels import is_ratio, note_kind
+from jiedu.claims.labels import is_ratio, is_tallied, note_kind
 from jiedu.claims.matches import Match, tested
 from jiedu.claims.precision import TELLING, Fit, distance, fit
 from jiedu.claims.settling import has_object
@@ -68,6 +68,13 @@ def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
     if finding.aspect != "figure":
         return False
     number = match.token.value
+    is_unplaced = case.is_own and number.unit.name == "%" and not (match.group.roles or case.is_carried)
+    is_unplaced = (
+        is_unplaced and case.measure == "level" and not (case.move or case.statement.has(Cue.CONTRIBUTION))
+    )
+    is_one_of_several = not case.statement.lines and case.index.lines_of(match.track.series)
+    if is_unplaced and (match.role == "change" or is_one_of_several):
+        return True  # Neither a verb nor a name says what it is a percentage of.
     if case.statement.says("averaged") and not _is_near(match) and not is_ratio(match.track.series):
         return True
     if case.statement.says("for_every") or f" of the {number.value:,.0f} " in case.statement.clause.words:
@@ -131,15 +138,8 @@ def _may_mean(case: Case, match: Match, other: Series) -> bool:
     if case.is_own and _is_loosely_named(case, own, other):
         return True
     is_unlike = match.fit is Fit.APART or (match.role == "level" and not _is_near(match))
-    is_synonym = statement.lines and not any(roots(t.text) & roots(own.label) for t in statement.lines)
-    is_rate = own.unit.name == "%" != match.token.value.unit.name
-    if (
-        case.is_own
-        and (is_unlike or is_rate)
-        and is_synonym
-        and case.index.owner_of(own) == case.index.owner_of(other)
-    ):
-        return True  # "The jobless total" is no rate.
+    if is_other_column(case, match, other.value()):
+        return True
     is_settled = (own in subject.confirmed and match.role == "change") or _is_peer(case, own, other)
     is_unread = subject.is_line_open and match.digits < TELLING and case.measure == "share"
     if is_unread and not is_plainly_said(case):
@@ -159,6 +159,20 @@ def _may_mean(case: Case, match: Match, other: Series) -> bool:
     is_renamed = any(t.cue is Cue.NAME and not t.value.rows for t in statement.head) and not subject.names
     may_be_part = is_ratio(own) or other.largest < own.largest
     return not named or is_renamed or (subject.is_sliced and may_be_part)
+
+
+def is_other_column(case: Case, match: Match, other: Fact | str | None) -> bool:
+    """A loose name, and a figure that is not of its row's kind: "the jobless total" is no rate."""
+    own, index, number = match.track.series, case.index, match.token.value
+    if not (case.is_own and isinstance(other, Fact) and index.owner_of(own) == index.owner_of(other.series)):
+        return False
+    is_spelled = any(plain(own.label).startswith(t.text) and t.value.is_exact for t in case.statement.lines)
+    is_unlike = own.unit.name == "%" != other.series.unit.name or (
+        match.fit is Fit.APART and match.role == "level"
+    )
+    is_unlike = is_unlike or (is_tallied(own) and number.decimals > 0 and number.unit.scale == 1)
+    is_named = any(token.value.is_exact and not token.value.key for token in case.statement.lines)
+    return bool(is_unlike and case.statement.lines) and not (is_spelled or is_named)
 
 
 def _is_loosely_named(case: Case, own: Series, other: Series) -> bool:

@@ -258,9 +258,7 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
         if Cue.SHARE in earlier.marks:
             statement.marks.setdefault(Cue.SHARE, earlier.marks[Cue.SHARE])
     is_negative = last.is_loss or (Cue.NEGATIVE in earlier.marks and not last.move)
-    is_bare = not has_cue(statement.head, *NOUNS - {Cue.SAME, Cue.SOFT}) and (
-        is_near or (is_same and case.is_own and not case.move)
-    )
+    is_bare = says_nothing(statement.head) and (is_near or (is_same and case.is_own and not case.move))
     case.is_loss = case.is_loss or (is_negative and case.is_carried and is_bare)
     case.is_loss = case.is_loss and Cue.GAIN not in statement.marks
     if not is_near:

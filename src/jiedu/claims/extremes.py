@@ -100,7 +100,8 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
     if _ranks_change(case, track, word):
         is_level_too = Cue.CONTRIBUTION in statement.marks or case.index.is_growth(track.series)
         forms = ("rate", "amount", None) if is_level_too else ("rate", "amount")
-        forms = ("rate",) if Cue.ATTAINED in statement.marks or word.text in listed("fastest") else forms
+        is_rate = word.text in listed("fastest") or statement.says("a_rate")
+        forms = ("rate",) if Cue.ATTAINED in statement.marks or is_rate else forms
         is_part = any(track.series in breakdown.parts for breakdown in track.series.facts.breakdowns)
         if case.is_own and Cue.CONTRIBUTION in statement.marks and not (is_part or case.move):
             forms = (None,)  # Of several years' sum, the largest year gave most.

@@ -159,7 +159,11 @@ class Index(Rows):
         return [row for label in self._nicknames.holding(key) for row in self._labelled[label].rows]
 
     def abbreviation(self, word: str) -> Name | None:
-        labels = [] if self.is_excerpt else self._nicknames.abbreviated(word)
+        labels = (
+            []
+            if self.is_excerpt or (has_han(word) and self._is_in_title([word]))
+            else self._nicknames.abbreviated(word)
+        )
         return self._nickname(labels) if len(labels) == 1 else None
 
     def by_initial(self, character: str) -> Name | None:

@@ -94,7 +94,7 @@ def _is_undated(case: Case, match: Match) -> bool:
     timing, when = case.timing, case.timing.when
     if (match.role != "level" and timing.bases) or (timing.against and match.role != "change"):
         return False
-    if case.statement.extreme and not timing.is_own:
+    if (case.statement.extreme or Cue.THEN in case.statement.marks) and not timing.is_own:
         return True
     is_loose = not match.slot.is_sure or (case.index.is_excerpt and when == When(is_window=True))
     is_one_of_many = (when.is_window or len(when.periods) > 1) and match.role == "level" and is_loose

@@ -125,6 +125,8 @@ def _judge(case: Case, track: Track, when: When) -> Finding:
     if is_trend and _speaks_of_level(case, track):
         recent = window(series, When(last=when.anchor, is_window=True), timing)[-_RECENT:]
         return _each(case, track, covered or (recent if Cue.STEADY in statement.marks else periods[:1]))
+    if Cue.STEADY in statement.marks and Cue.FROM in statement.marks and timing.bases and when.periods:
+        return _course(case, track, When(first=timing.bases[0], last=when.anchor, is_window=True))
     has_base = timing.bases or timing.against
     whole = when.periods[0] if len(when.periods) == 1 and Cue.STEADY in statement.marks else None
     whole = whole if pieces(series, whole) and step_of(statement.marks[Cue.STEADY].text) != 12 else None

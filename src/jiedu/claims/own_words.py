@@ -65,7 +65,11 @@ def _is_that_one(token: Token, index: Index) -> bool:
 
 def _ends_firm(name: Token, tokens: list[Token]) -> bool:
     """The 汽车 of 驰远汽车2025年… is not the row 汽车销售收入."""
-    if name.text not in listed("company_endings") or name.is_entity or name.text == name.value.label:
+    if (
+        name.text not in listed("company_endings")
+        or name.is_entity
+        or any(row.label == name.text for row in name.value.rows)
+    ):
         return False
     earlier = list(takewhile(lambda t: t.cue is not Cue.STOP, tokens[: tokens.index(name)][:-4:-1]))
     is_unknown = all(

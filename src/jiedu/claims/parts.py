@@ -102,10 +102,12 @@ def _combined(case: Case, subjects: list[Subject]) -> list[Subject]:
         rows = [some, *first.rows] if case.is_loss else [*first.rows, some]
         return [Subject(rows, min(max(first.grade, Grade.LOOSE), Grade.LIKELY), first.names)]
     rows = list(dict.fromkeys(subject.rows[0] for subject in subjects if subject.rows))
+    sums = (row for row in rows if rows[1:] and isinstance(row, Worked))
+    if whole := [row for row in sums if {*rows} - {row} <= {term for _, term in row.terms}]:
+        return [Subject(whole, Grade.LIKELY)]  # "Returned 5 to shareholders in dividends and buybacks"
     grade = min(subject.grade for subject in subjects) if len(rows) == len(subjects) else Grade.OTHER
     if Cue.GAP in statement.marks and len(rows) == 2:
-        rows.sort(key=lambda row: -(fact.value if (fact := row.value()) else 0))
-        return [Subject([Worked(rows[:1], rows[1:])], grade)]
+        return [Subject([Spread(rows)], grade)]
     for group in statement.groups if Cue.GAP in statement.marks else ():
         group.roles = ("change",)
     if len(subjects) > 1 and _is_sum(case, len(subjects)):

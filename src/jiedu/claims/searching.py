@@ -15,6 +15,7 @@ from jiedu.claims import tracks
 from jiedu.claims.atoms import plain, roots
 from jiedu.claims.candidates import Candidates
 from jiedu.claims.cases import Case, Part
+from jiedu.claims.certainty import is_other_column
 from jiedu.claims.cues import Cue
 from jiedu.claims.findings import Finding, unverifiable
 from jiedu.claims.index import Grade
@@ -96,6 +97,7 @@ def slip(tries: list[Try]) -> Judged:
         finding = mistake(reading.case, match) if is_telling else unverifiable("unclear")
         is_named = reading.is_pinned and not (reading.case.is_carried and finding.aspect == "indicator")
         is_elsewhere = is_named and finding.aspect in ("indicator", "entity")
+        is_elsewhere = is_elsewhere and not is_other_column(reading.case, match, finding.other)
         if is_elsewhere or finding.aspect in ("direction", "unit", "period"):
             return [(match, finding)]
     pinned = {each.match.facts[0]: each for each in tries if each.reading.is_pinned}

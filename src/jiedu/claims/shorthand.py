@@ -25,7 +25,7 @@ def spell_out(statement: Statement, last: Case | None, index: Index) -> None:
     head = statement.head
     if len(index.subjects) == 1 and head:
         for token in head if index.entity_count == 1 and not (index.is_excerpt or index.segments) else ():
-            token.cue = Cue.SELF if token.is_entity else token.cue
+            token.cue = Cue.SELF if token.is_entity and not token.value.is_group else token.cue
         del head[: _company_words(statement, last is None, index)]
     for position, token in enumerate(head):  # 销售、管理费用
         model = next((later for later in head[position + 2 :] if later.cue is Cue.NAME), None)

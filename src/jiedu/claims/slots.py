@@ -68,7 +68,9 @@ def _every_period(case: Case, track: Track) -> tuple[Period, ...]:
         return tuple(window(series, timing.when, timing))
     if timing.when.is_window or not (case.is_own and statement.says("always")):
         return ()
-    return tuple(pieces(series, last) if timing.is_own else series.periods)
+    return tuple(
+        pieces(series, timing.when.anchor) or pieces(series, last) if timing.is_own else series.periods
+    )
 
 
 def _single(case: Case, track: Track, role: Role, when: When) -> Iterator[Slot]:

@@ -123,7 +123,9 @@ def shares(part: Track, whole: Subject | None, words: list[Token], index: Index,
     lead = series.terms[0][1] if isinstance(series, Worked) else series
     totals = [b.total for b in facts.breakdowns if b.total and lead in b.parts]
     own = [
-        row for row in index.lines_of(lead) if row.largest > lead.largest and row.unit.name == lead.unit.name
+        row
+        for row in index.lines_of(lead)
+        if row.largest > lead.largest and row.unit.name in (lead.unit.name, "")
     ]
     if is_rate and own and not (notes or words or lead.key):  # 离职率 is of another of its owner's columns.
         rates = [quotient_of(part, row, "share", is_of_sales and len(own) == 1) for row in own]

@@ -110,7 +110,9 @@ def set_whole(case: Case, subject: Subject) -> None:
         and not (case.is_carried and whole.entity is None)
     ):
         subject.rows, subject.names = list(subject.entity.rows), []  # "Twice as many stores as Acme"
-    is_unlike = case.is_own and case.is_carried and unit != whole.rows[0].unit.name
+    is_unlike = (
+        case.is_own and case.is_carried and (unit != whole.rows[0].unit.name or is_ratio(subject.rows[0]))
+    )
     if subject.entity and is_unlike and not whole.entity:  # "A sold 5 tonnes. It brought in 40% of revenue."
         subject.rows, subject.names = list(subject.entity.rows), []
     if subject.entity and subject.grade and not subject.names:  # 甲占总收入的四成
