@@ -149,6 +149,16 @@ class Discourse:
                 subjects = [without(subjects[0], self._less, case)]
             subjects = [paraphrased(case, subjects[0])] if len(subjects) == 1 else subjects
 
+        is_placed = near and near.statement.groups and len(near.timing.when.periods) == 1
+        if (
+            near
+            and is_placed
+            and case.is_own
+            and case.is_carried
+            and statement.extreme
+            and not case.timing.is_own
+        ):
+            case.timing.when = near.timing.when  # It ranks the figure just given.
         if near and case.is_carried and near.statement.lines and not near.statement.groups:
             case.is_introduced = near.subject.grade is Grade.EXACT and not (near.rival or near.whole)
         ellipsis.set_budget(case, near)
@@ -167,7 +177,9 @@ class Discourse:
         ellipsis.set_place(case, near)
         for row in subjects[0].rows[:1]:
             is_speed = row.key.endswith(("_turnover", "_days")) or (case.is_own and is_timed(row))
-            if case.moves(*PACES) and (subjects[0].theme or is_speed):
+            is_fastest = statement.extreme and statement.extreme.text in listed("quickest") and not case.move
+            is_fastest = is_fastest and is_speed and case.is_own and Cue.GROWTH not in statement.marks
+            if is_fastest or (case.moves(*PACES) and (subjects[0].theme or is_speed)):
                 case.measure = own_measure = "level"  # Faster turnover is not faster growth of it.
             for cue in statement.marks.keys() & {Cue.AVERAGE, Cue.MEDIAN}:
                 # The row is an average itself.

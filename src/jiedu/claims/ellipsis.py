@@ -11,7 +11,7 @@ from jiedu.claims.index import Grade
 from jiedu.claims.labels import is_change, is_count, is_ratio, note_kind
 from jiedu.claims.precision import digits, is_convertible
 from jiedu.claims.resolving import resolve
-from jiedu.claims.statements import Group, Statement, share_unit
+from jiedu.claims.statements import Group, Statement, share_divisor, share_unit
 from jiedu.claims.subjects import Subject, says_nothing
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.tracks import Measure
@@ -263,12 +263,7 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
     case.is_loss = case.is_loss and Cue.GAIN not in statement.marks
     if not is_near:
         return
-    for figure in (figure for group in statement.groups for figure in group.figures if case.is_own):
-        units = (each.value.unit for group in earlier.groups for each in group.figures)
-        if per := next((unit.per for unit in units if unit.name == figure.value.unit.name), ""):
-            figure.value = figure.value._replace(
-                unit=figure.value.unit._replace(per=figure.value.unit.per or per)
-            )
+    share_divisor(statement.groups, earlier.groups)
     is_same_rate = case.measure == "growth" and case.is_carried and Cue.ON_YEAR not in statement.marks
     kept = [Cue.ON_PERIOD] if is_same_rate else []
     if is_same_rate and case.is_own and not (statement.move or statement.has(Cue.GROWTH)):

@@ -13,7 +13,7 @@ from jiedu.claims.findings import Finding, kindest, supported, unverifiable, wro
 from jiedu.claims.index import Grade
 from jiedu.claims.labels import good_direction, is_change, is_ratio, is_timed
 from jiedu.claims.matches import Match
-from jiedu.claims.precision import Fit
+from jiedu.claims.precision import Fit, measures_alike
 from jiedu.claims.subjects import Subject
 from jiedu.claims.timing import When, pairs, spans_mix, spots, window
 from jiedu.claims.tokens import Token, has_cue
@@ -25,7 +25,6 @@ from jiedu.facts.breakdown import is_member, is_remainder
 from jiedu.facts.fact import Form, rank
 from jiedu.language.periods import Period
 from jiedu.language.script import has_han
-from jiedu.language.units import CURRENCIES
 
 _MOST_CITED = 30
 _MEASURED = (Cue.BUDGET, Cue.ATTAINED, Cue.CAGR)
@@ -95,6 +94,8 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
         sign *= track.sign * (1 if is_growth else good_direction(track.series) or _is_count(track.series))
         if not sign:
             return unverifiable("unclear")
+    if _ranks_speed(track, word) and track.series.unit.name not in ("times", "次"):
+        sign = -sign
     forms: tuple[Form | None, ...] = (None,)
     way = 1
     if _ranks_change(case, track, word):
@@ -136,6 +137,10 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
     return unverifiable("unclear") if finding.verdict == "wrong" and _is_vague(case, part, word) else finding
 
 
+def _ranks_speed(track: Track, word: Token) -> bool:
+    return word.text in listed("quickest") and track.kind == "level" and is_timed(track.series)
+
+
 def _is_count(series: Series) -> bool:
     """The best month for something that is counted is the one with most of it."""
     return not (series.indicator.known or is_ratio(series))
@@ -158,7 +163,12 @@ def _is_vague(case: Case, part: Part, word: Token) -> bool:
     if word.cue is Cue.NEXT or Cue.TOP in statement.marks:  # Writers skip rows, and ties blur the count.
         return True
     after = [token for token in statement.clause.tokens if token.start >= word.end]
-    if len(after) > 1 and after[0].text == "的" and after[1].cue is not Cue.IS and statement.groups:
+    if (
+        len(after) > 1
+        and after[0].text == "的"
+        and after[1].cue not in (Cue.IS, Cue.FIGURE)
+        and statement.groups
+    ):
         return True
     series = part.tracks[0].series
     is_guess = subject.names and all(name.is_nickname for name in subject.names)
@@ -176,7 +186,10 @@ def _is_vague(case: Case, part: Part, word: Token) -> bool:
     if case.is_own and (_is_unsuited(word, series) or statement.says("either_way")):
         return True
     is_either_end = word.text in listed("standings") and good_direction(series) < 0
-    if case.is_own and (is_either_end or (word.text in listed("fastest") and is_timed(series))):
+    is_either_end = is_either_end or (
+        word.text in listed("fastest") and is_timed(series) and case.measure != "level"
+    )
+    if case.is_own and is_either_end:
         return True  # The last in a ranking of pollution has the most of it.
     beside = (t for t in statement.clause.tokens if t.end == word.start or t.start == word.end + 1)
     is_unnamed = not (subject.names or case.is_carried or statement.groups)
@@ -210,7 +223,9 @@ def _is_vague(case: Case, part: Part, word: Token) -> bool:
 def _is_unsuited(word: Token, series: Series) -> bool:
     """Neither "the longest" nor "the cheapest" is said of a headcount."""
     if word.text in listed("lasting"):
-        return not is_timed(series) and series.unit.name in ("", "%", *CURRENCIES)
+        return not is_timed(series) and not any(
+            measures_alike(series.unit.name, unit) for unit in ("km", "days")
+        )
     return word.text in listed("pricing") and not (is_ratio(series) or series.indicator.nature == "cost")
 
 
@@ -314,7 +329,11 @@ def _among_rows(case: Case, track: Track, own: Fact, sign: int, form: Form | Non
     if not groups and series.indicator.nature == "cost" and case.is_own:
         # "The largest expense"
         costs = [row for row in facts.series if row.indicator.nature == "cost" and row.role == "item"]
-        groups = [costs, [row for row in costs if row.key != "cost_of_sales"]] if is_kind else []
+        groups = (
+            [costs, [row for row in costs if row.key != "cost_of_sales"]]
+            if is_kind or Cue.WITHIN in case.statement.marks
+            else []
+        )
     is_listed = case.index.is_excerpt or series in case.index.members or series.entity != facts.own
     if is_listed and is_member(series) and not (groups or series.key):
         groups = [case.index.siblings_of(series)]

@@ -97,12 +97,17 @@ class Index(Rows):
             found = [
                 (length, name)
                 for length, name in found
-                if not (
-                    name.is_nickname and name.is_entity and self._is_in_title(keys[start : start + length])
-                )
+                if not (name.is_nickname and self._is_of_title(name, keys[start : start + length]))
             ]
         found += [(length, self._theme(theme)) for length, theme in themes().at(keys, start)]
         return sorted(found, key=lambda pair: not pair[1].rows) if len(found) > 1 else found
+
+    def _is_of_title(self, name: Name, key: Sequence[str]) -> bool:
+        """Under the title 销售费用, those words are the total, though 推广费 may stand for them elsewhere."""
+        is_part = (
+            bool(self.totals) and name.rows.keys() <= set(self.members) and key[0] not in key_of(name.label)
+        )
+        return (name.is_entity or is_part) and self._is_in_title(key)
 
     def _is_in_title(self, key: Sequence[str]) -> bool:
         return terms(("" if has_han(key[0]) else " ").join(key)) <= self.context

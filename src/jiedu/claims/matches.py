@@ -126,7 +126,12 @@ def _is_of_each(case: Case, group: Group) -> bool:
 def _attempts_of(
     case: Case, group: Group, part: Part, role: Role, figures: list[Token]
 ) -> Iterator[list[Match]]:
-    for track in _tracks(case, part, role, group):
+    found = _tracks(case, part, role, group)
+    if (
+        case.is_own and group.unit == "%" and figures[0].value.bound in ("over", "under")
+    ):  # A bound would fit some guess by chance.
+        found = [track for track in found if track.is_sure and track.kind == "share"] or found
+    for track in found:
         if len(case.parts) not in (1, len(group.figures)) and not _is_of_each(
             case, group
         ):  # It may be their sum.

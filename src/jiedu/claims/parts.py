@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from jiedu.claims.atoms import plain
 from jiedu.claims.cases import Case, Part
 from jiedu.claims.cues import SIGNS, Cue
 from jiedu.claims.index import Grade, Index
@@ -15,6 +16,7 @@ from jiedu.claims.subjects import Subject
 from jiedu.claims.timing import When, spots
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.tracks import Measure
+from jiedu.claims.vocabulary import expression
 from jiedu.claims.worked import Spread, Worked
 from jiedu.facts import Series
 
@@ -38,7 +40,9 @@ def set_plan(case: Case, subjects: list[Subject]) -> None:
         return
     row, word = subject.rows[0], statement.marks.get(Cue.BUDGET)
     ahead = [When((period,)) for period in row.periods if table.is_estimate(period)]
-    if ahead and not timing.is_own:
+    if ahead[1:] and not timing.is_own and Cue.STEADY in statement.marks:  # 预测期内逐年放缓
+        timing.when, timing.others = When(first=ahead[0].anchor, last=ahead[-1].anchor, is_window=True), []
+    elif ahead and not timing.is_own:
         timing.when, *timing.others = sorted(ahead, key=lambda when: when != timing.when)
     anchor = timing.when.anchor
     budget = row.facts.twin(row, "budget", anchor)
@@ -243,8 +247,15 @@ def without(subject: Subject, less: list[Subject], case: Case) -> Subject:
     totals = [row for row in named if row in case.index.totals]
     wholes = totals or (subject.rows if subject.names else case.index.totals)
     rows = [each.rows[0] for each in less]
-    if not wholes or is_ratio(wholes[0]) or any(row.unit.name != wholes[0].unit.name for row in rows):
+    if (
+        not wholes
+        or wholes[0] in rows
+        or is_ratio(wholes[0])
+        or {row.unit.name for row in rows} != {wholes[0].unit.name}
+    ):
         return Subject([], Grade.OTHER)
+    if subject.names and expression("net_row").search(plain(wholes[0].label)):  # It is already net of them.
+        return Subject([Worked(wholes[:1], rows), wholes[0]], min(subject.grade, Grade.LIKELY))
     return Subject(
         [Worked(wholes[:1], rows)], min(subject.grade if subject.names else Grade.LOOSE, Grade.LIKELY)
     )

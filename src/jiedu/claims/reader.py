@@ -46,7 +46,11 @@ class _Reader:
             self._figure(token, before, after)
         elif cue in MOMENTS:
             self._moment(token, before, after)
-        elif cue in SIGNS and [t.text for t in after[:1]] == ["的"] and has_cue(after[1:2], Cue.NAME):
+        elif (
+            cue in SIGNS
+            and [(t.text, t.start) for t in after[:1]] == [("的", token.end)]
+            and has_cue(after[1:2], Cue.NAME)
+        ):
             self.nouns.append(Token(Cue.QUALITY, token.start, token.end, token.text))  # 增加的净利润
         elif cue in SIGNS:
             self._move(token, before[0] if last and last.cue is Cue.BY else last, after)

@@ -90,6 +90,7 @@ def adopt(case: Case, reading: Reading) -> None:
 def slip(tries: list[Try]) -> Judged:
     """The digits are right and something else is not, or the one figure that can be meant is very near."""
     tries = [each for each in tries if each.match.fit > Fit.APART and each.match.digits > 1]
+    tries = [each for each in tries if each.reading.case.subject.grade or each.match.track.kind != "share"]
     if any(each.match.fit is Fit.CLOSE or each.reading.case.statement.clause.cause for each in tries):
         return []
     for reading, match, chance in sorted(tries, key=lambda each: -each.match.fit):

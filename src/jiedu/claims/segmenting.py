@@ -87,7 +87,9 @@ def _words(run: str) -> list[tuple[Cue, str, str]]:
             words += [(Cue.SOFT, word[0], ""), (Cue.VERSUS, word[1], "")]
         elif word[1:] == "得" and (cue := known.get((word[0],))) in (Cue.UP, Cue.DOWN, Cue.LOSS):  # 跌得最多
             words.append((cue or Cue.WORD, word, tag))
-        elif len(word) == 2 and word[0] in "多少" and following == "了":  # 多交了
+        elif (
+            len(word) == 2 and word[0] in "多少" and (following == "了" or (tag == "v" and not following))
+        ):  # 多交了
             words.append((Cue.UP if word[0] == "多" else Cue.DOWN, word, tag))
         elif tag == "v" and len(word) == 2 and known.get((word[1],)) in (Cue.UP, Cue.DOWN):  # 调增, 直降
             words.append((known[word[1],], word, tag))

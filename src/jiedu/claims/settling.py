@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from jiedu.claims.cues import SIGNS, Cue
 from jiedu.claims.jobs import is_percent
-from jiedu.claims.statements import Group, Statement, share_unit
+from jiedu.claims.statements import Group, Statement, share_divisor, share_unit
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.vocabulary import expression, listed
 from jiedu.language.script import has_han
@@ -26,6 +26,7 @@ def settled(statement: Statement) -> Statement:
         _ends(statement)
         _short_of(statement)
         _never(statement)
+    share_divisor(statement.groups, statement.groups)
     for group in statement.groups:
         share_unit(group.figures)
         if Cue.CONTRIBUTION in statement.marks and group.unit != "%":

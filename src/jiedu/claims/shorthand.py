@@ -27,6 +27,9 @@ def spell_out(statement: Statement, last: Case | None, index: Index) -> None:
         for token in head if index.entity_count == 1 and not (index.is_excerpt or index.segments) else ():
             token.cue = Cue.SELF if token.is_entity and not token.value.is_group else token.cue
         del head[: _company_words(statement, last is None, index)]
+    joint = statement.marks.get(Cue.FROM)
+    if joint in head and statement.says("made_of"):  # 存货主要由原材料和在产品构成 goes on about those two.
+        head[:] = [token for token in head[head.index(joint) + 1 :] if token.cue is not Cue.QUALITY]
     for position, token in enumerate(head):  # 销售、管理费用
         model = next((later for later in head[position + 2 :] if later.cue is Cue.NAME), None)
         if model and head[position + 1].cue is Cue.AND and has_han(token.text):
@@ -48,6 +51,7 @@ def spell_out(statement: Statement, last: Case | None, index: Index) -> None:
     if not index.is_excerpt:
         _read_latter(statement, last)
         _read_peers(statement, index)
+        _read_whole_first(statement, last, index)
         _read_sectors(statement, index)
         _read_multiple(statement, index)
     is_ratio_read = Cue.SHARE in statement.marks and statement.marks[Cue.SHARE].cue in (Cue.WORD, Cue.NAME)
@@ -106,6 +110,21 @@ def _read_peers(statement: Statement, index: Index) -> None:
             del statement.marks[Cue.AVERAGE]
         elif token.cue is Cue.SELF and issuer and token in statement.whole:
             token.cue, token.value = Cue.NAME, _name_of(issuer)
+
+
+def _read_whole_first(statement: Statement, last: Case | None, index: Index) -> None:
+    """In 承担了全网34%的客流 the total is the whole, and the subject is still the last clause's."""
+    named = [token for token in statement.head if token.is_entity]
+    is_total = len(named) == 1 and named[0].value.rows.keys() <= set(index.totals)
+    if (
+        last
+        and is_total
+        and statement.whole
+        and statement.groups
+        and named[0].end == statement.groups[0].figures[0].start
+    ):
+        statement.head.remove(named[0])
+        statement.whole.insert(0, named[0])
 
 
 def _name_of(row: Series) -> Name:

@@ -99,7 +99,10 @@ def _single(case: Case, track: Track, role: Role, when: When) -> Iterator[Slot]:
             yield Slot(periods, series.periods[0], (), False)
     elif role == "level" and case.measure != "growth" and Cue.CAGR not in case.statement.marks:
         is_summed = case.statement.has(Cue.AVERAGE, Cue.CUMULATIVE) or _may_be_sum(case, track)
-        is_bounded = bool(when.first or (when.steps and case.subject.names)) and timing.is_own
+        is_bounded = bool(when.first or (when.steps and case.subject.names))
+        is_bounded = is_bounded and (
+            timing.is_own or (case.is_own and Cue.CUMULATIVE in case.statement.marks)
+        )
         is_summary = Cue.TO in case.statement.marks or case.moves(Cue.FLAT) or (is_summed and is_bounded)
         yield Slot(periods, None, tuple(covered), is_summary and is_sure and track.kind == "level")
         whole_years = tuple(period for period in covered if period.end.month == 12)

@@ -64,6 +64,18 @@ class Statement:
         return not self.marks.keys().isdisjoint(cues)
 
 
+def share_divisor(groups: list[Group], given: list[Group]) -> None:
+    """After 每公斤3.59元, 3.55元 is for a kilogram too."""
+    units = [figure.value.unit for group in given for figure in group.figures]
+    for figure in (figure for group in groups for figure in group.figures):
+        own = figure.value.unit
+        per = next(
+            (unit.per for unit in units if unit.name == own.name and unit.per not in ("", "share")), ""
+        )
+        if per and not own.per and own.scale == 1:
+            figure.value = figure.value._replace(unit=own._replace(per=per))
+
+
 def share_unit(figures: list[Token]) -> None:
     """In "5, 6 and 7 million" the unit belongs to all."""
     unit = figures[-1].value.unit

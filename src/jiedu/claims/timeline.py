@@ -56,6 +56,8 @@ class Timeline:
             elif timings and timings[-1].bases and statement.says("originally"):
                 timing.bases, timing.against = timings[-1].bases, None
             is_led_in = before is not None and not before.clause.has_predicate
+            if is_led_in and timing.when == When(is_window=True) and timings[-1].when.first:
+                timing.when = timings[-1].when  # 自2023年起，各期均…
             is_bare = says_nothing(statement.head)
             if timings and (is_led_in or not timing.is_own) and not statement.clause.fresh:
                 _keep_base(timing, timings[-1], is_bare and not has_cue(statement.tail, Cue.NAME))
