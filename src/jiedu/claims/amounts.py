@@ -93,7 +93,7 @@ def _measured(number: NumberMention, spelled: str, rows: Rows) -> NumberMention:
         unit, end = Unit(short.name, unit.scale * short.scale), found.end()
     elif not unit.name:
         following = spelled[end : end + _REACH]
-        if own := next((name for name in rows.units if following.lstrip(" ").startswith(name.lower())), None):
+        if own := next((name for name in rows.units if _opens(following.lstrip(" "), name.lower())), None):
             unit, end = unit._replace(name=own), end + following.index(own.lower()) + len(own)
     if unit.name in ("cents", "pence") and expression("of_every").match(spelled, end):
         unit = PERCENT
@@ -112,6 +112,12 @@ def _measured(number: NumberMention, spelled: str, rows: Rows) -> NumberMention:
     if per_share := expression("per_share").match(spelled, end):
         unit, end = unit._replace(per="share"), per_share.end()
     return number if end == number.end and unit == number.unit else number._replace(unit=unit, end=end)
+
+
+def _opens(words: str, unit: str) -> bool:
+    """The "t" of "7.5 to 6.8" is no tonne."""
+    rest = words.removeprefix(unit).removeprefix("s")
+    return words.startswith(unit) and not (unit.isascii() and rest[:1].isascii() and rest[:1].isalpha())
 
 
 def _signed(number: NumberMention, spelled: str) -> NumberMention:

@@ -20,7 +20,7 @@ _NO_RATE = 200  # A bare figure above this is no percentage.
 def set_line_by_unit(case: Case, subject: Subject) -> None:
     """Where no row of the subject can have such a figure, its owner's rows that can come first."""
     statement, index = case.statement, case.index
-    if subject.theme or subject.grade < Grade.LOOSE or not subject.rows or case.measure == "growth":
+    if subject.theme or subject.grade < Grade.LOOSE or not subject.rows:
         return
     lead = subject.rows[0]
     if isinstance(lead, Worked) or not all(_cannot_be(statement, row) for row in subject.rows[:4]):

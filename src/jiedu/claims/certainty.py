@@ -57,7 +57,7 @@ def is_pointed_to(case: Case, match: Match) -> bool:
 
 def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
     """Whether the figure is true under a reading that the words allow, though the linker took another."""
-    if case.statement.says("within_figure"):
+    if case.statement.says("within_figure") or case.statement.says("for_every"):
         return True
     if finding.aspect == "period" and match.role == "change" and case.statement.says("from_a_level"):
         return True
@@ -77,7 +77,7 @@ def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
         return True  # Neither a verb nor a name says what it is a percentage of.
     if case.statement.says("averaged") and not _is_near(match) and not is_ratio(match.track.series):
         return True
-    if case.statement.says("for_every") or f" of the {number.value:,.0f} " in case.statement.clause.words:
+    if f" of the {number.value:,.0f} " in case.statement.clause.words:
         return True
     is_fraction = number.unit.name == "%" and number.step > 1 and not any(map(str.isdigit, match.token.text))
     if is_fraction and match.role == "change" and not case.statement.move and case.measure == "level":

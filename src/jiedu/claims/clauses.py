@@ -241,6 +241,7 @@ def _is_list(last: Token, rest: list[Token]) -> bool:
         is_apart = is_apart and following.start - last.end > len(" or ")
         return units[0] in ("", units[1]) or not (has_cue(others[:2], Cue.NAME) or is_apart)
     is_own = [token.cue for token in others[:3]] == [Cue.NAME, Cue.OF, Cue.FIGURE]  # "a June rate of 5%"
+    is_own = is_own or (following.cue is Cue.NOW and has_cue(others, Cue.FIGURE))  # "and now averages 5"
     return (
         last.cue in MOMENTS and following.cue in MOMENTS and not (has_cue(others[:1], *PREDICATES) or is_own)
     )

@@ -102,6 +102,9 @@ def _members(case: Case, subject: Subject) -> list[Series]:
             == min(len({r.label for r in planned}), index.entity_count)
         ):
             return planned
+    word = case.statement.marks.get(Cue.COUNT)
+    if word and word.value[1] == len(index.main_rows) and not (subject.names or case.statement.groups):
+        return index.main_rows  # Each may have a unit of its own.
     breakdowns = index.subjects[0].breakdowns
     if subject.names:
         breakdowns = [b for b in breakdowns if b.total in subject.rows or set(subject.rows) <= set(b.parts)]

@@ -59,7 +59,7 @@ class Discourse:
             statements, self._timeline.read(statements, is_new_paragraph), strict=True
         ):
             is_what_if = is_what_if and not (statement.clause.fresh and statement.lines)
-            if Cue.EXCEPT in statement.marks and (statement.less or not statement.when):
+            if Cue.EXCEPT in statement.marks and (statement.less or not statement.skipped):
                 self._less = [resolve(item, [], self.index, None) for item in split(statement.less)]
                 if self.index.is_excerpt or not all(less.grade >= Grade.LIKELY for less in self._less):
                     self._less, is_what_if = [], True

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from itertools import pairwise
 
 from jiedu.claims.atoms import roots, terms
@@ -67,6 +68,10 @@ def pass_forward(statements: list[Statement], is_excerpt: bool) -> None:
         first.head = [
             t for t in main.head if t.cue is Cue.NAME and named <= {False} and t.is_entity not in named
         ]
+        if main.extreme and not (named or is_excerpt or main.groups):  # "At 17%, Acme had the best margin."
+            first.tail += [
+                replace(t) for t in main.tail if t.cue is Cue.NAME or t.text in ("margin", "margins")
+            ]
 
 
 def _pass_names_back(statement: Statement, later: list[Statement]) -> None:
@@ -178,6 +183,12 @@ def _suits(case: Case, row: Series) -> bool:
     if isinstance(row, Worked) or not all(is_convertible(unit, held) for unit in units - {"%", "points"}):
         return False
     if is_count(row) and not units.isdisjoint(CURRENCIES):
+        return False
+    if (
+        statement.extreme
+        and statement.extreme.text in listed("pricing")
+        and held not in (*CURRENCIES, "times")
+    ):
         return False
     if Cue.BUDGET in statement.marks and statement.has(Cue.COUNT, Cue.STREAK):
         return bool(row.to_budget())

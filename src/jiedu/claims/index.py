@@ -163,6 +163,12 @@ class Index(Rows):
     def _rows_holding(self, key: Sequence[str]) -> list[Series]:
         return [row for label in self._nicknames.holding(key) for row in self._labelled[label].rows]
 
+    @cached_property
+    def sold(self) -> Name | None:
+        """What "sales" are in a table with no revenue, such as "Homes sold"."""
+        labels = self._nicknames.holding(("sold",))
+        return self._nickname(labels) if labels else None
+
     def abbreviation(self, word: str) -> Name | None:
         labels = (
             []

@@ -23,7 +23,9 @@ def with_jobs(tokens: list[Token]) -> list[Token]:
             token.cue = _job(token, tokens[position + 1], tokens[position + 2 : position + 4])
         elif token.text == "after" and tokens[position + 1].cue is Cue.PERIOD and has_cue(tokens, Cue.STREAK):
             token.cue = Cue.SINCE
-        elif token.text in ("up", "down") and _is_on_figure(tokens[position + 1 : position + 4]):
+        elif token.text in ("up", "down", "improvement", "increase", "decrease") and _is_on_figure(
+            tokens[position + 1 : position + 4]
+        ):
             tokens[position + 1].cue = Cue.FROM
         elif token.text == "lead" and tokens[position + 1].text == "over":  # "A's lead over B"
             token.cue, tokens[position + 1].cue = Cue.GAP, Cue.AND

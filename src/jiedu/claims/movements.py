@@ -38,7 +38,7 @@ def judge(case: Case, part: Part) -> Finding:
         return unverifiable("unclear")  # "It did not keep up with the rise."
     if Cue.THEN in case.statement.marks and not (case.timing.is_own or case.statement.groups):
         return unverifiable("unclear")  # "...and later fell"
-    if case.statement.says("ended"):
+    if case.statement.says("ended") or case.statement.says("not_until"):
         return unverifiable("unclear")  # "...ending three years of decline"
     if case.moves(Cue.UP, Cue.DOWN, Cue.FLAT) and case.statement.says("rank_move"):
         return unverifiable("unclear")

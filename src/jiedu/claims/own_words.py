@@ -45,6 +45,14 @@ def read_as_own(tokens: list[Token], index: Index) -> None:
             token.cue, token.value = _POINTERS[token.text[0]], None
         elif token.text == "shares" and any(t.text == "the" and t.end + 1 == token.start for t in tokens):
             token.cue = Cue.SELF
+        elif token.text == "but" and before.cue is Cue.STEADY and after.cue is Cue.PERIOD:
+            token.cue = Cue.EXCEPT
+        elif token.text in ("less", "minus") and _are_lines(before, after):
+            token.cue = Cue.EXCEPT  # "EBITDA less capex"
+        elif token.text == "since" and after.cue in (Cue.PEAK, Cue.TROUGH) and after.text.endswith("ing"):
+            token.cue = Cue.THEN
+        elif token.text == "sales" and token.cue is Cue.NAME and not token.value.rows:
+            token.value = index.sold or token.value
         elif token.text == "平" and before.cue is Cue.COUNT:
             token.cue = Cue.FLAT
         elif token.cue is Cue.PEERS and after.cue is Cue.WITHIN and index.entity_count > 1:
@@ -55,6 +63,10 @@ def read_as_own(tokens: list[Token], index: Index) -> None:
             token.cue = Cue.FILLER
         elif token.text in listed("negating") and (rest := _all_but([after], index)):
             token.cue, after.value = Cue.FILLER, index.group(token.text + after.text, rest)
+
+
+def _are_lines(*tokens: Token) -> bool:
+    return all(token.cue is Cue.NAME and token.value.rows and not token.is_entity for token in tokens)
 
 
 def _is_that_one(token: Token, index: Index) -> bool:

@@ -228,7 +228,10 @@ def _is_sum(case: Case, count: int) -> bool:
     if count in sizes and not (when.is_window or len(when.periods) > 1):
         return False  # Each has its own figure.
     if Cue.TOTAL in statement.marks or any(count < size == len(when.periods) for size in sizes):
-        return bool(sizes)
+        return bool(
+            sizes
+            or (case.is_own and case.move and Cue.TOTAL in statement.marks and not statement.has(Cue.ALL))
+        )
     is_each = Cue.ALL in statement.marks or has_cue(statement.head, Cue.SAME) or case.move
     is_amount = case.measure == "share" or all(group.unit != "%" for group in statement.groups)
     is_joint_share = case.measure == "share" and set(sizes) == {1} and Cue.ALL not in statement.marks

@@ -128,8 +128,11 @@ def _conversions(
         held = held._replace(name=_unit_in(fact.series.label, said.name))
     is_ratio = fact.series.indicator.kind in ("rate", "") and held == NO_UNIT
     is_per_measure = said.per and held.per and "share" not in (said.per, held.per)
-    if is_per_measure and (size := _ratio(_plural(held.per), _plural(said.per))) not in (None, 1):
+    size = _ratio(_plural(held.per), _plural(said.per)) if is_per_measure else None
+    if size not in (None, 1):
         return [size or 1.0], _same_measure(said.name, held.name)
+    if is_per_measure and size is None and _same_measure(_plural(said.per), _plural(held.per)) is Fit.UNIT:
+        return [1.0], Fit.UNIT  # A price for a tonne is none for a barrel.
     if said.name in ("%", "points"):
         if held.name == "‰":
             return [0.1], Fit.YES

@@ -87,7 +87,7 @@ class _Reader:
         elif cue is Cue.ONLY and statement.move:  # 高于上年的只有甲
             self.nouns = statement.tail
         elif cue is Cue.EXCEPT:
-            self.nouns = statement.less
+            self.nouns, self.times = statement.less, statement.skipped if following in MOMENTS else self.times
         elif cue is Cue.VERSUS:
             self.times, self.nouns, self.roles = statement.base, statement.rival, ("base",)
         elif cue is Cue.BY and (statement.move or following is Cue.FIGURE):

@@ -93,7 +93,8 @@ def _several(case: Case, subject: Subject, items: list[list[Token]]) -> Subject:
     way = case.moves(Cue.ABOVE) - case.moves(Cue.BELOW)
     if len(rows) < len(items) or len({row.unit.name for row in rows}) > 1:
         return rivals[0].capped(Grade.LOOSE)
-    if has_cue(case.statement.rival, Cue.TOTAL) and not is_ratio(rows[0]):
+    is_summed = has_cue(case.statement.rival, Cue.TOTAL) or isinstance(subject.rows[0], Worked)
+    if is_summed and not is_ratio(rows[0]):
         case.statement.marks.pop(Cue.TOTAL, None)
         return Subject([Worked(rows)], Grade.LIKELY)
     ordered = ranked(case, rows) if way and case.measure == "level" and not case.statement.groups else []

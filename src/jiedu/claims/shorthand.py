@@ -147,8 +147,8 @@ def _read_sectors(statement: Statement, index: Index) -> None:
 
 def _read_multiple(statement: Statement, index: Index) -> None:
     """ "12 times earnings" is the P/E, and an unknown word before 率 is no row's share."""
-    if statement.says("times_earnings") and (name := index.indicator("pe")).rows:
-        word = next(token for token in statement.clause.tokens if token.text == "earnings")
+    word = next((token for token in statement.clause.tokens if token.text in ("earnings", "eps")), None)
+    if word and statement.says("times_earnings") and (name := index.indicator("pe")).rows:
         word.cue, word.value = Cue.NAME, name
         statement.head, statement.whole = [*(t for t in statement.head if t is not word), word], []
     rate = statement.marks.get(Cue.SHARE)
@@ -226,6 +226,13 @@ def _add_hinted_line(statement: Statement, last: Case | None, index: Index) -> N
         hints.sort(key=lambda hint: all(row.unit.name in CURRENCIES for row in hint[1]))
     for key, found in hints:
         rows = [row for row in found if not unit or (row.unit.name in CURRENCIES) == (unit in CURRENCIES)]
+        is_count_of_it = (
+            earlier
+            and earlier.unit.name not in CURRENCIES
+            and statement.groups
+            and not statement.groups[0].unit
+        )
+        rows = [row for row in rows if not (is_count_of_it and row.unit.name in CURRENCIES)]
         is_weak = key in map(key_of, listed("weak_hints")) and not (
             key == ("volume",) and earlier and is_ratio(earlier)
         )

@@ -127,11 +127,9 @@ def _across(series: Series, period: Period) -> Iterator[Slot]:
     inside = [each for each in series.periods if period.start <= each.end <= period.end and each != period]
     before = [each for each in series.periods if each.end < period.start][-1:]
     for base in (
-        (*(before if is_balance(series) or not inside[-1].months else ()), *inside[:1])
-        if period.months < 12 and inside[1:]
-        else ()
+        (*(before if is_balance(series) else ()), *inside[:1]) if period.months < 12 and inside[1:] else ()
     ):
-        yield Slot([inside[-1]], base, (), base in before and not base.months)
+        yield Slot([inside[-1]], base, (), False)
 
 
 def _may_be_sum(case: Case, track: Track) -> bool:

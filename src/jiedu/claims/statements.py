@@ -39,6 +39,7 @@ class Statement:
     counted: list[Token] = field(default_factory=list)  # The names that a later clause gives for its count.
     when: list[Token] = field(default_factory=list)
     base: list[Token] = field(default_factory=list)
+    skipped: list[Token] = field(default_factory=list)  # The periods that it leaves out.
     is_range: bool = False  # `when` holds the two ends.
     since: Token | None = None
     groups: list[Group] = field(default_factory=list)

@@ -32,8 +32,12 @@ class Timeline:
         main = None
         for before, statement in zip([None, *statements], statements, strict=False):
             anchor = (present[-1].when if present else self._earlier).anchor
-            timing = stated(statement, anchor, self._focus)
             is_last = before and before.base and not any(t.start > before.base[-1].start for t in before.when)
+            if before and is_last and statement.clause.opens_with("of_base") and not timings[-1].bases:
+                statement.when = statement.when or before.base[-1:]  # "...than a year ago, when it was 5"
+            if before and before.since and before.extreme and statement.move and not statement.when:
+                statement.since = statement.since or before.since  # "The worst since May, losing 9%"
+            timing = stated(statement, anchor, self._focus)
             if statement.clause.opens_with("of_base") and is_last and timings[-1].bases and not timing.is_own:
                 timing = Timing(When(timings[-1].bases[-1:]), is_own=True)
             if not self._is_excerpt:
@@ -44,13 +48,12 @@ class Timeline:
                     and statement.says("last_year")
                 ):
                     timing.others = []  # While a year is under way, it is not "last year".
-            if (
-                before
-                and Cue.EXCEPT in before.marks
-                and before.when
-                and not (before.less or timing.when.periods)
+            skipping = next((each for each in (statement, before) if each and each.skipped), None)
+            if skipping and not (
+                timing.when.periods
+                or (skipping is statement and has_cue(statement.clause.tokens[:1], Cue.EXCEPT))
             ):
-                timing = replace(timing, when=self._all_but(timings[-1].when), is_own=True)
+                timing = replace(timing, when=self._all_but(skipping, anchor), is_own=True)
             if not (timings or timing.is_own or timing.bases) and statement.says("that_is"):
                 timing.bases = self._bases
             elif timings and timings[-1].bases and statement.says("originally"):
@@ -96,9 +99,10 @@ class Timeline:
         self._earlier, self._bases = main or self._earlier, timings[-1].bases
         return timings
 
-    def _all_but(self, when: When) -> When:
-        """除第三周外 leaves the table's other periods."""
-        ends = {period.end for period in when.periods}
+    def _all_but(self, statement: Statement, anchor: Period | None) -> When:
+        """除第三周外 and "in every month but August" leave the table's other periods."""
+        skipped = stated(replace(statement, when=statement.skipped, marks={}), anchor, self._focus).when
+        ends = {period.end for period in skipped.periods}
         return When(tuple(period for period in self._periods if period.end not in ends))
 
     def _latest(self) -> list[When]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from itertools import islice
 from math import prod
@@ -354,6 +354,12 @@ def pairs(
         olds = [old for old in locate(series, base, timing)[0] if old and old.end != period.end]
         olds = [old for old in olds if old.end < period.end or timing.may_look_ahead]
         return [_pair(period, old) for old in olds if mixes or _is_like(series, period, old)]
+    named = timing.when.periods[-1] if timing.is_own and timing.when.periods else period
+    if not (period.months or timing.against) and 0 < named.months < 12 and named.end == period.end:
+        opening = period.shifted(-named.months)  # A price that rose in the first half rose from December.
+        if opening in series.periods:
+            on_year = [] if is_ratio(series) else pairs(series, period, replace(timing, against=Cue.ON_YEAR))
+            return [_pair(period, opening), *on_year]
     ways = _WAYS.get(timing.against or Cue.WORD, (Series.on_year, Series.since_year_end, Series.on_period))
     found = (change for way in ways if (change := way(series, period)))
     if changes := list(islice(found, 1 if timing.against is Cue.PERIOD_BEFORE else None)):
