@@ -50,6 +50,7 @@ _MEASURES: dict[str | None, Aspect] = {"value": "value", "share": "share", "budg
 
 _YEAR_TO_DATE = re.compile(r"(?:本年)?累计[值数]?(?!折旧|摊销)|\bytd\b|\bcumulative\b|\byear[- ]to[- ]date\b")
 _SINCE_JANUARY = re.compile(r"累计值|本年累计|\bytd\b")  # A bare 累计 may count from any time.
+_ONLY_TO_DATE = re.compile(r"本?年累计数?|ytd|year[- ]to[- ]date")
 _SINGLE = re.compile(r"单季度?|当[期月季]值|^当[月季]|当[月季](?=同比|$)")
 # Words that change nothing about which line is meant.
 _ASIDE = re.compile(
@@ -117,6 +118,9 @@ def interpret(catalogue: Catalogue, vendor: str, label: str, measure: str, unit:
 
     if (index := chained_index(text)) and not measure:
         return _from_index(catalogue, index, text, basis)
+
+    if _ONLY_TO_DATE.fullmatch(sub or text):  # It is a line of its own, and no target beside it is its own.
+        return Meaning(UNKNOWN, f"{text} {sub}", "other" if sub else "value")
 
     bare = " ".join(_SINGLE.sub("", _ASIDE.sub("", text)).split())
     stem, aspect = _split_aspect(catalogue, bare)

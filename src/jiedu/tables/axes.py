@@ -83,7 +83,7 @@ class Axes:
         if self.anchor and self._may_start_elsewhere(self.anchor, figures):
             self.anchor = None
         if not options.layout:
-            self._name_columns(not_periods(self.headings))
+            self._name_columns(not_periods(self.headings, self.anchor))
         for heading in lifetime_budgets(self.headings):
             heading.period = heading.text  # Which is no period, so the column is left out with a warning.
         self._settle_direction()

@@ -4,10 +4,11 @@ import re
 from itertools import pairwise
 
 from jiedu.language.dates import parse_period
-from jiedu.language.periods import Period
+from jiedu.language.periods import THIS_MONTH, YEAR_TO_DATE, Period
+from jiedu.language.script import fold
 from jiedu.tables.columns import Column, is_prose
-from jiedu.tables.heading import Heading
-from jiedu.tables.vocabulary import measure_kind
+from jiedu.tables.heading import Heading, is_relative
+from jiedu.tables.vocabulary import WINDOW, measure_kind
 
 _LATER = re.compile(r".*(?:thereafter|and (?:beyond|later|after)|以后(?:年度)?)", re.I)
 _ENTRY = re.compile(
@@ -20,6 +21,11 @@ _OWN_DATE = re.compile(
     r"[开竣完]工|完成|交付|验收|购[置入]|签[约订]|^(?:start|end|close|completion|purchase) date$", re.I
 )
 _ADDITIONS = re.compile(r"本[期年]增加|additions", re.I)
+_DAY_OR_WEEK = re.compile(
+    r"[本当今昨上前]日|[今昨当]天|周累计|\b(?:today|yesterday|wtd|week[ -]to[ -]date)\b", re.I
+)
+_MONTH_SO_FAR = re.compile(r"(?<![\d至])[本当]?(?<!\d)月累计|\bmtd\b|month[ -]to[ -]date", re.I)
+_MONTH_END = 24  # A month of four or five weeks may end as early as this day.
 _NAMING = ("label", "name", "dimension", "company")
 
 
@@ -62,11 +68,13 @@ def are_not_a_timeline(time: Column, columns: list[Column]) -> bool:
     return bool(is_own_date) or not (is_in_order or is_shared)
 
 
-def not_periods(headings: list[Heading]) -> list[Heading]:
-    """The headers that only look like periods."""
+def not_periods(headings: list[Heading], anchor: Period | None) -> list[Heading]:
+    """The headers that only look like periods. `anchor` is the title's."""
     if any(_LATER.fullmatch(heading.text) for heading in headings):
         return headings  # Years before "Thereafter" are when payments fall due.
     timed = [heading for heading in headings if heading.period]
+    if timed and all(is_relative(h.period) for h in timed) and _run_to_today(headings, anchor):
+        return headings
     if 0 < len(timed) < len(headings) and all(measure_kind(h.measure) == "growth" for h in headings):
         return headings  # Beside 1-8月同比, a bare 同比 is for some other period.
     if [h.text.lower() for h in timed] in (["current value"], ["current balance"]):
@@ -76,6 +84,18 @@ def not_periods(headings: list[Heading]) -> list[Heading]:
     if not (current and is_ageing and len(headings) > 2):  # "Current" beside "1-30" is an age.
         return []
     return headings if current == timed else current
+
+
+def _run_to_today(headings: list[Heading], anchor: Period | None) -> bool:
+    """Beside "Today" or "3 years", or in the middle of a month, "MTD" and "YTD" are no whole months."""
+    if any(_DAY_OR_WEEK.search(h.text) or WINDOW.fullmatch(fold(h.name.name)) for h in headings):
+        return True
+    plans = [heading for heading in headings if measure_kind(heading.measure) == "budget"]
+    so_far = [heading for heading in headings if _MONTH_SO_FAR.search(heading.text)]
+    if so_far and plans and not any(plan in so_far for plan in plans):
+        return True  # The month so far has not missed the whole month's target.
+    is_mid_month = anchor is not None and not anchor.months and anchor.end.day < _MONTH_END
+    return is_mid_month and any(parse_period(h.period) in (THIS_MONTH, YEAR_TO_DATE) for h in headings)
 
 
 def lifetime_budgets(headings: list[Heading]) -> list[Heading]:

@@ -25,7 +25,9 @@ class Label(NamedTuple):
 _MOST_PARTS = 40
 _BULLET = re.compile(rf"(?:{NUMBERING}|[△▲*•·](?!ST)|[-－—–]+(?= ?[\u4e00-\u9fff]| [A-Za-z]))\s*")
 _SIGN = re.compile(r"(?:[加减減]|less|add|plus)\s*[:：]\s*", re.I)
-_PART = re.compile(r"(?:其中\s*[:：,，]?|#(?=[\u4e00-\u9fff])|(?:of which|thereof|incl\.)\s*[:,]?)\s*", re.I)
+_PART = re.compile(
+    r"(?:其中\s*[:：,，]?|#(?=“?[\u4e00-\u9fff])|(?:of which|thereof|incl\.)\s*[:,]?)\s*", re.I
+)
 _ASIDE = re.compile(
     r"\s*(?:[(（][^()（）]*填列[)）]|[(（\[]注?\s?\d[)）\]]$|[*①-⑳]+$|[:：]$|\[(?:abstract|member"
     r"|line items)\])",

@@ -29,7 +29,7 @@ _ROLES: dict[ColumnRole, str] = {
     "span": r"periodtype",
     "year": r"年|年份|年度|会计年度|财年|统计年度|(fiscal|calendar|financial|report|f)?year|fy|yr",
     "quarter": r"季|季度|(fiscal)?quarter|qtr|q|half|半年",
-    "month": r"月|月份|month|mon|mth|monthname",
+    "month": r"月|月份|month|mth|monthname",
     "week": r"周|周次|周别|(iso|fiscal)?(week|wk)(no|number)?",
     "code": r"(股票|证券|公司|基金|企业|股份)?代[码号]|(ts|stock|security|secu|sec|company|wind|ths)?code"
     r"|ticker(symbol)?|symbol"
@@ -105,7 +105,8 @@ _MEASURES: dict[MeasureKind, str] = {
 _MEASURE_PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in _MEASURES.items()]
 
 TOTAL = re.compile(
-    r".*(合计|总计|小计|共计|总指数)|总[额数量值]|合并数|汇总|全[国省市区县镇行院校厂部班]|全?年级|全公司|全集团|总体|整体"
+    r".*(合计|总计|小计|共计|总指数)|总[额数量值]|合并数|汇总|全[国省市区县镇行院校厂部班]|全?年级|全公司|全集团"
+    r"|(公司|集团)?(总体|整体)"
     r"|(grand |sub-? ?)?totals?( .*)?|.*[^,] total|sum|overall|all( [a-z]+s)?"
 )
 GRAND_TOTAL = re.compile(r"合计|总计|(grand )?totals?")
