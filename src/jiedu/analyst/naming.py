@@ -11,10 +11,11 @@ from jiedu.analyst.titles import subject_of
 from jiedu.commentary import Sentence
 from jiedu.facts import Facts, Series
 from jiedu.facts.borrowed import names_one_quantity
+from jiedu.facts.breakdown import sums_its_row
 from jiedu.language.script import fold, language_of, uncapitalised
 from jiedu.language.units import NO_UNIT, PERCENT, Unit, split_unit
 from jiedu.tables.captions import quantity_in
-from jiedu.tables.vocabulary import WINDOW, measure_kind, name_quantities
+from jiedu.tables.vocabulary import UNNAMED, WINDOW, measure_kind, name_quantities
 
 _SUFFIX = re.compile(r"\.(?:[ct]sv|xls[xmb]?|ods|txt)(?:\.gz)?$", re.I)
 _BARE_TOTAL = re.compile(r"(?:grand )?totals?|[合总]计.{0,2}")
@@ -44,7 +45,10 @@ class Names:
     def of(self, series: Series) -> str:
         """With its entity, where the commentary covers several."""
         if series.entity and len(self._facts.entities) > 1 and series.entity != self._facts.own:
-            if not self._has_several_measures and not (series.measure and measure_kind(series.measure)):
+            is_only = not self._has_several_measures or (
+                series.label in UNNAMED.values() and self._facts.twin(series, "budget")
+            )
+            if is_only and not (series.measure and measure_kind(series.measure)):
                 return series.entity
             return self._phrases.fill("names.of", {"name": self.measure(series), "other": series.entity}).text
         return self.measure(series)
@@ -112,7 +116,9 @@ class Names:
             if re.match(self._phrases.word("names.common_noun"), measure, re.I):
                 measure = measure[0].lower() + measure[1:]
             key = "names.total_for" if is_sum else "names.overall"
-            if _BARE_TOTAL.fullmatch(fold(measure)) or (is_sum and fold(measure) in ("value", "数值")):
+            if _BARE_TOTAL.fullmatch(fold(measure)) or (
+                is_sum and fold(measure) in map(fold, UNNAMED.values())
+            ):
                 return self._phrases.word("names.total")
             if measure.lower().startswith("total ") and not self._facts.table.is_pair:
                 return measure
@@ -126,6 +132,8 @@ class Names:
     def part(self, series: Series, total: Series) -> str:
         if series.entity != total.entity:
             return self.row(series)
+        if sums_its_row(total) and series.role == "total":
+            return self.measure(series)
         name = self.of(series)
         is_source = total is self._facts.revenue and not (
             series.key or name_quantities([name]) or name.count(" ") > 2

@@ -13,6 +13,7 @@ from jiedu.analyst.rules.efficiency import efficiency
 from jiedu.analyst.rules.growth import growth
 from jiedu.analyst.rules.market import market
 from jiedu.analyst.rules.notes import DIAGNOSIS, notes
+from jiedu.analyst.rules.outlook import outlook
 from jiedu.analyst.rules.peers import peers
 from jiedu.analyst.rules.profitability import profitability
 from jiedu.analyst.rules.ranking import ranking
@@ -43,9 +44,10 @@ RULES: dict[str, Callable[[Draft], None]] = {
     "ranking": ranking,
     "trend": remainder,
     "peers": peers,
+    "outlook": outlook,
 }
 TOPICS = (*RULES, "routes", "others", "watched")  # With the sections that rules add beside their own.
-ROW_RULES = ("budget", "structure", "ranking", "trend")  # The rest read the table as one company's.
+ROW_RULES = ("budget", "structure", "ranking", "trend", "outlook")  # The rest are for one company.
 SHORT_SECTIONS = 3
 
 

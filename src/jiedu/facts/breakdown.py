@@ -38,19 +38,22 @@ _DEDUCTION = re.compile(
     r"|折[扣让]|支出|成本|费|回撤|退[款货]",
     re.I,
 )
+_CHANGE = re.compile(r"change|reduction|幅度?$|变[动化]|增减", re.I)
 _BENCHMARK = re.compile(r"benchmark|index|基准", re.I)
 _EXCESS = re.compile(
     r"(?:relative|excess|active|out-?performance|difference)(?: \w+)?|超额(?:收益|回报)率?", re.I
 )
 _LOOKING_BACK = re.compile(r"^(?:过去|最?近|last |past |since |ytd$)")
-_PLACE = re.compile(r"\b(?:rank|ranking|position)\W*$|^rank\b|(?:排名|名次|位次)$", re.I)
+_PLACE = re.compile(r"\b(?:rank|ranking|position|pos)\W*$|^rank\b|(?:排名|名次|位次)$", re.I)
 _SUB_ROWS = 8
 _LONGEST_CUTS = 40  # Rows.
 _SOURCED = ("revenue", "total_revenue", "main_revenue", "fiscal_revenue", "retail_sales")
+_SLIVER = 0.08  # Rows that come to less of a total may be its unit prices, and no parts of it.
 _BY_CHANCE = 30  # Smaller counts often add up by chance.
 _DIFFERENCE = re.compile(
-    r"差[异额]|结余|盈余|赤字|[期年]初"
-    r"|\b(?:difference|variance|surplus|deficit|remaining|opening|beginning|balance at)\b|^(?:as )?at \d"
+    r"差[异额]|结余|盈余|赤字|[期年月]初|结转|[上昨][日月期年]末?(?:余额|结存|库存)"
+    r"|\b(?:difference|variance|surplus|deficit|remaining|opening|beginning|starting|balance at)\b"
+    r"|^(?:as )?at \d|brought forward|\bb/f"
 )
 
 
@@ -107,13 +110,19 @@ def is_statistic(entity: str) -> bool:
 
 
 def is_misranked(series: Series) -> bool:
-    """Whether "highest" would mislead: a deduction or a drawdown that is printed with a minus sign."""
-    return _DEDUCTION.search(series.label) is not None and max(series.printed_values(), default=1) < 0
+    """Whether "highest" would mislead: a deduction, a drawdown or a cut, printed with a minus sign."""
+    is_cut = not series.facts.table.is_pair and _CHANGE.search(series.label)
+    return bool(is_cut or _DEDUCTION.search(series.label)) and max(series.printed_values(), default=1) < 0
 
 
 def is_member(series: Series) -> bool:
     """Whether a row stands for one thing, and not for a total, an average or part of another row."""
     return series.role == "item" and not _AGGREGATE.search(fold(series.entity))
+
+
+def sums_its_row(series: Series) -> bool:
+    """Whether it stands in a ranking's column of totals."""
+    return series.facts.table.is_ranking and GRAND_TOTAL.fullmatch(fold(series.label)) is not None
 
 
 def find_breakdowns(facts: Facts) -> list[Breakdown]:
@@ -158,11 +167,15 @@ def _across_entities(filled: list[Series]) -> Iterator[Breakdown]:
         columns[series.label, series.measure, series.block, series.unit.name, series.unit.per].append(series)
     summed = {total.entity for column in columns.values() if (total := _head_or_foot(column))}
     cuts = max(map(_cuts, columns.values()), key=len, default=[])
+    things = {series.entity for series in filled if is_member(series)} - summed
+    is_ledger = any(_DIFFERENCE.search(fold(name)) for name in things)
     for column in columns.values():
-        members = [series for series in column if is_member(series) and series.entity not in summed]
+        members = [s for s in column if is_member(s) or (sums_its_row(s) and not is_ledger)]
+        members = [series for series in members if series.entity in things]
         if any(_BENCHMARK.search(series.entity) for series in members):  # The gap to it is no third rival.
             members = [series for series in members if not _EXCESS.fullmatch(series.entity)]
-        wholes = [s for s in column if s.role != "part" and (s.entity in summed or not is_member(s))]
+        wholes = [s for s in column if s.role != "part" and s not in members]
+        wholes = [s for s in wholes if s.entity in summed or not is_member(s)]
         wholes.sort(
             key=lambda series: series.role != "total" or not GRAND_TOTAL.fullmatch(fold(series.entity))
         )
@@ -172,6 +185,15 @@ def _across_entities(filled: list[Series]) -> Iterator[Breakdown]:
                 parts = [series for series in parts if not is_remainder(series)]
             if len(parts) > 1 and not are_windows(parts):
                 yield Breakdown(total, parts)
+                yield from _along_foot(total, filled) if total and sums_its_row(total) else ()
+
+
+def _along_foot(corner: Series, filled: list[Series]) -> Iterator[Breakdown]:
+    """The columns' totals that add up to the grand total, as the ages of debts do."""
+    foot = [series for series in filled if series.entity == corner.entity and not series.measure]
+    before = foot[: foot.index(corner)] if corner in foot else []
+    if parts := next((before[at:] for at in range(len(before)) if _adds_up(corner, before[at:])), None):
+        yield Breakdown(corner, parts)
 
 
 def are_windows(parts: list[Series]) -> bool:
@@ -278,4 +300,5 @@ def _holds(total: Series, parts: list[Series]) -> bool:
     if _adds_up(total, parts):
         return True
     is_amount = total.role == "total" and total.indicator.kind != "rate" and len(parts) > 1
-    return is_amount and all(gap >= -1 for gap in _gaps(total, parts))
+    listed = sum(part.largest for part in parts)
+    return is_amount and listed >= _SLIVER * total.largest and all(gap >= -1 for gap in _gaps(total, parts))

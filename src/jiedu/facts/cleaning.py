@@ -82,7 +82,7 @@ def drop_ratios_without_base(all_series: list[Series]) -> None:
 
 
 def drop_unfinished_years(all_series: list[Series]) -> None:
-    """A "2024" column that only adds up the two quarters so far is no year."""
+    """A "2024" column that only adds up, or averages, the two quarters so far is no year."""
     lead = max(all_series, key=lambda s: (s.indicator.additive, s.indicator.importance), default=None)
     year = _unfinished_year(lead) if lead else None
     for series in all_series if year else ():
@@ -94,12 +94,16 @@ def _unfinished_year(series: Series) -> Period | None:
     if year is None or year.months != 12 or not (total := series.records[year].value):
         return None
     for months in (1, 3):
-        parts = [
-            record.value or 0
+        parts = {
+            period.end.month: record.value or 0
             for period, record in series.records.items()
             if period and period.months == months and period.end.year == year.end.year
-        ]
-        if 0 < len(parts) < 12 // months and math.isclose(sum(parts), total, rel_tol=1e-3):
+        }
+        if not 0 < len(parts) < 12 // months:
+            continue
+        so_far, is_from_january = sum(parts.values()), max(parts) == months * len(parts)
+        is_mean = is_from_january and math.isclose(so_far / len(parts), total, rel_tol=0.01)
+        if is_mean or math.isclose(so_far, total, rel_tol=1e-3):
             return year
     return None
 

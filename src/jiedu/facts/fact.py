@@ -99,7 +99,8 @@ def cells_of(facts: Iterable[Fact]) -> list[Cell]:
 
 def percent_places(fact: Fact) -> int:
     """18.4%, but 1.35%: the second decimal matters in a small rate, or a bank's, if the table has it."""
-    is_quoted = fact.cell and fact.decimals == 2 and not fact.indicator.known  # A loan's 3.45% is not 3.5%.
+    is_cell = fact.cell or (fact.kind == "median" and len(fact.operands) == 1)
+    is_quoted = is_cell and fact.decimals == 2 and not fact.indicator.known  # A loan's 3.45% is not 3.5%.
     is_fine = abs(fact.value) < (30 if "banking" in fact.indicator.traits else 10 if is_quoted else 3)
     return 2 if is_fine and fact.decimals >= 2 else 1
 

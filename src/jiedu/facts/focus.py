@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from datetime import date
 from typing import TYPE_CHECKING
 
 from jiedu.facts.series import Series
 from jiedu.language.periods import Period
+from jiedu.tables.vocabulary import measure_kind
 
 if TYPE_CHECKING:
     from jiedu.facts.subject import Facts
@@ -15,22 +15,23 @@ if TYPE_CHECKING:
 
 def choose(facts: Facts, asked: Period | None) -> Period | None:
     dated = [series for series in facts.series if any(series.records)]
-    actual = [series for series in dated if series.meaning.aspect != "budget"] or dated
+    unplanned = [series for series in dated if series.meaning.aspect != "budget"] or dated
+    actual = [series for series in unplanned if measure_kind(series.measure) != "forecast"] or unplanned
     main = [s for s in actual if s.indicator.importance >= 4 and s.entity == facts.own] or actual
     if asked:
         return _span_at(asked, main) or _span_at(asked, actual) or asked
     if not main:
         return None
-    estimates = {period.end for period in facts.table.estimates}
-    lasts = Counter(_last_actual(series, estimates) for series in main)
+    lasts = Counter(map(_last_actual, main))
     # A date that few lines reach, such as a filing's cover date, is not what the table is about.
     common = [last for last, count in lasts.items() if count >= 0.2 * len(main)]
     return _span_at(max(common or lasts), main)
 
 
-def _last_actual(series: Series, estimates: set[date]) -> Period:
+def _last_actual(series: Series) -> Period:
     """As a bare date, so that flows and balances agree."""
-    actual = (p for p in reversed(series.periods) if p.calendar != "trailing" and p.end not in estimates)
+    is_estimate = series.facts.table.is_estimate
+    actual = (p for p in reversed(series.periods) if p.calendar != "trailing" and not is_estimate(p))
     last = next(actual, series.periods[0])
     return Period(last.end, 0, last.calendar)
 

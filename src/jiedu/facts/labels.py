@@ -42,7 +42,7 @@ _ASPECTS: dict[Aspect, re.Pattern[str]] = {
         r"|^budget(?:ed)?\b"
     ),
     "value": re.compile(
-        r"^实际(?!税率|成本$)|(?:实际|决算|执行)[数值]?$|^actuals?\b|\b(?:actuals?|outturn)$", re.I
+        r"^实际(?!税率|成本$)|(?:实际|决算|(?<!已)执行)[数值]?$|^actuals?\b|\b(?:actuals?|outturn)$", re.I
     ),
 }
 _BARE_CHANGE = re.compile(r"(?:增长|变动|增减|变化)(?:率|比例|幅度?)?|%? ?change ?%?")

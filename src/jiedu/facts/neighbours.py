@@ -35,6 +35,7 @@ def read_in_company(found: list[Series]) -> None:
         _read_trade_balance(known, found)
         _read_defects(known, found)
         _read_takings(known, found)
+        _read_power(known)
     _read_bridge(found)
     _read_shares(found)
     _read_share_columns(found)
@@ -153,6 +154,14 @@ def _read_takings(known: list[Series], found: list[Series]) -> None:
     for series in (series for series in known if series.key.endswith("cash")):
         if any(_TENDER.fullmatch(other.label) for other in found):
             series.indicator = UNKNOWN
+
+
+def _read_power(known: list[Series]) -> None:
+    """用电量 and 发电量 are an economy's only beside its other statistics. Alone they may be one plant's."""
+    macro = [series for series in known if series.indicator.topic == "macro"]
+    if all(series.key.startswith("electricity_") and "全" not in series.label for series in macro):
+        for series in macro:
+            series.indicator = series.indicator.anonymous()
 
 
 def _read_movements(found: list[Series]) -> None:

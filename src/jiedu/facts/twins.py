@@ -8,11 +8,13 @@ from jiedu.facts.fact import Fact, stated_change
 from jiedu.facts.labels import Aspect
 from jiedu.facts.rounding import round_half_away
 from jiedu.facts.series import Series
+from jiedu.language.dates import SO_FAR
 from jiedu.language.periods import LAST_PERIOD, THIS_PERIOD, Period
 from jiedu.language.units import PERCENT, POINTS
 from jiedu.tables.vocabulary import measure_kind
 
 _WIDEST_GAP = 50  # Points.
+_SINCE_YEAR_END = re.compile(r"[较比](?:年初|上年末)")
 _SUPERSEDED = re.compile(r"prev|prior|last|original", re.I)
 
 Index = dict[tuple[str, str, Aspect], list[Series]]
@@ -26,6 +28,10 @@ def index(all_series: list[Series]) -> Index:
     return twins
 
 
+def is_forecast(series: Series) -> bool:
+    return measure_kind(series.measure) == "forecast" and not _SUPERSEDED.match(series.measure)
+
+
 def forecasts(all_series: list[Series]) -> frozenset[Series]:
     """The one forecast column of a table without actuals.
 
@@ -33,9 +39,7 @@ def forecasts(all_series: list[Series]) -> frozenset[Series]:
     """
     if any(series.meaning.aspect == "value" for series in all_series):
         return frozenset()
-    found = [
-        s for s in all_series if measure_kind(s.measure) == "forecast" and not _SUPERSEDED.match(s.measure)
-    ]
+    found = list(filter(is_forecast, all_series))
     return frozenset(found if len({series.measure for series in found}) == 1 else ())
 
 
@@ -50,7 +54,9 @@ def find(twins: Index, series: Series, aspect: Aspect, period: Period | None) ->
         found = beside
     is_cumulative = series.meaning.basis == "ytd"
     found = [twin for twin in found if period in twin.records] or found
-    found = found[::-1] if aspect == "budget" else found  # A revised budget stands after the original.
+    if aspect == "budget":  # A revised budget stands after the original.
+        found = [twin for twin in found if is_cumulative or twin.meaning.basis != "ytd"]
+        found = [twin for twin in found if SO_FAR.search(twin.measure)] or found[::-1]
     return min(found, key=lambda twin: (twin.meaning.basis == "ytd") != is_cumulative, default=None)
 
 
@@ -82,6 +88,8 @@ def _stated_growth(series: Series, period: Period | None) -> Fact | None:
         is_on_year = False  # It may be since the start of the year.
     if span == THIS_PERIOD and LAST_PERIOD in series.records:
         is_on_year = False  # It is on 上期, which may be a month ago.
+    if is_on_year and series.meaning.basis and any(_SINCE_YEAR_END.match(s.measure) for s in facts.series):
+        is_on_year = False  # It goes with that change.
     twins = [facts.twin(series, "on_year", span)]
     years = [other for other in series.periods if span and other.months == span.months == 12 and other < span]
     is_gapped = span and years and years[-1].end.year < span.end.year - 1  # As between two censuses.

@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 
 from jiedu.facts.series import Series
 from jiedu.language.periods import Period
+from jiedu.language.script import fold
+from jiedu.tables.vocabulary import GRAND_TOTAL
 
 if TYPE_CHECKING:
     from jiedu.facts.subject import Facts
@@ -35,7 +37,18 @@ def last_whole(facts: Facts, period: Period) -> Period:
 def _is_doubted(facts: Facts, period: Period) -> bool:
     if not _is_named(facts, period):
         return False
-    return _is_running(facts, period) or _is_blank(facts, period) or _is_cut_short(facts, period)
+    return any(test(facts, period) for test in (_is_running, _is_blank, _is_cut_short, _awaits_a_part))
+
+
+def _awaits_a_part(facts: Facts, period: Period) -> bool:
+    """A total fell only for want of a line that all earlier periods have, such as a final dividend."""
+    totals = [s for s in _flows(facts, period) if s.role == "total" and GRAND_TOTAL.fullmatch(fold(s.label))]
+    if len(totals) != 1 or facts.table.is_pair or (_ratio(totals[0], period) or 1) > _HALF:
+        return False
+    *earlier, now = totals[0].history(period)
+    blank = (s for s in facts.series if s.periods == [fact.period for fact in earlier])
+    missing = sum(series.values()[-1].value for series in blank)
+    return len(earlier) > 1 and now.value + missing > _THREE_QUARTERS * earlier[-1].value
 
 
 def _is_named(facts: Facts, period: Period) -> bool:

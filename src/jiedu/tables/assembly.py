@@ -16,9 +16,10 @@ from jiedu.tables.labels import read_label
 from jiedu.tables.layout import Layout
 from jiedu.tables.options import ReadOptions
 from jiedu.tables.owners import Share, attributes_of, share_out
+from jiedu.tables.plans import is_all_planned
 from jiedu.tables.records import Record, Table
 from jiedu.tables.timeline import estimates
-from jiedu.tables.vocabulary import DEFAULT_SHEET, name_quantities, role_of
+from jiedu.tables.vocabulary import DEFAULT_SHEET, UNNAMED, name_quantities, role_of
 
 _FIELD_CODE = re.compile(r"[a-z0-9_]+|[A-Z0-9_]+|\w+_\w+", re.A)
 _ROLE_AND_ASIDE = re.compile(r"(\w+) \((\w[^()]* in [^()]+)\)")  # Region (sales in $ thousands)
@@ -64,9 +65,11 @@ def assemble(sheets: list[Sheet], name: str, options: ReadOptions) -> Table:
         error.file = name
         raise
     language = _language(layouts)
-    shares, is_ranking = share_out(layouts, unnamed="数值" if language == "zh" else "Value")
+    shares, is_ranking = share_out(layouts, unnamed=UNNAMED[language])
     labels = _period_labels(layouts, options)
     title = _title(layouts, list(shares))
+    headers = [column.header for layout in layouts for column in layout.columns]
+    is_plan = len(layouts) == 1 and is_all_planned(title, headers, labels.values())
     bases = {layout.caption.basis for layout in layouts}
     weeks = {layout.axes.week for layout in layouts}
     everyones = [(entity, share) for entity, found in shares.items() for share in found]
@@ -82,7 +85,7 @@ def assemble(sheets: list[Sheet], name: str, options: ReadOptions) -> Table:
         is_ranking=is_ranking,
         basis=options.basis or (bases.pop() if len(bases) == 1 else None),
         week=weeks.pop() if len(weeks) == 1 else "",
-        estimates=estimates(labels, title),
+        estimates=frozenset(labels.values()) if is_plan else estimates(labels, title),
         open_starts=frozenset(period for layout in layouts for period in layout.axes.open_starts),
         remarks=[
             remark for entity, share in everyones for remark in share.extractor.remarks(share.key, entity)

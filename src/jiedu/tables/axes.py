@@ -2,14 +2,12 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from math import log
 from operator import itemgetter
 
 from jiedu.errors import AmbiguousError
 from jiedu.language.dates import parse_period
 from jiedu.language.notices import notice
-from jiedu.language.numbers import parse_number
 from jiedu.language.periods import (
     THIS_MONTH,
     THIS_PERIOD,
@@ -31,8 +29,9 @@ from jiedu.tables.headings import measure_periods, read_headings
 from jiedu.tables.keys import first_with, period_labels, time_columns, with_spans
 from jiedu.tables.labels import Label, read_label
 from jiedu.tables.options import ReadOptions
+from jiedu.tables.plans import with_actuals
 from jiedu.tables.timeline import DateOrderError, in_sequence, openings, read_sheet_periods
-from jiedu.tables.titled import dated_by_title, keep_to_title
+from jiedu.tables.titled import dated_by_title, keep_to_title, parts_of_years
 from jiedu.tables.vocabulary import SUMMARY, TIME_ROLES, TOTAL, measure_kind, name_quantities, role_of
 from jiedu.tables.year_to_date import fits_january, is_borne_out, years_to_date
 
@@ -41,7 +40,6 @@ _YEAR_BEFORE: dict[Period | None, tuple[str, str]] = {
     THIS_MONTH: ("上年同月", "same month last year"),
     YEAR_TO_DATE: ("上年同期累计", "prior year ytd"),
 }
-_COLLECTED = re.compile(r"(?:入库|征收|收缴|到位|拨付)[数额]?(?=$|[(（])")
 _MAY_BE_PERIOD = re.compile(r"\d|[期年季月周]|period|year|quarter|half|month|week|prior|last|latest", re.I)
 
 
@@ -64,7 +62,7 @@ class Axes:
                 "Add them up by month or by category first, or pass --layout down to read them as a series.",
                 place=block.address(block.data[0], self.time[0].index),
             )
-        if self.time and not options.layout and are_not_a_timeline(self.time[0], columns):
+        if self.time and not options.layout and are_not_a_timeline(self.time[0], columns, caption.title):
             self.time = []
         down = [text for column in self.time for text in (column.header, *column.cells[:2])]
         self.week = week_named(down or [column.header for column in (*figures, columns[0])])
@@ -75,7 +73,7 @@ class Axes:
             self.anchor = None
         if not (self.time or self.anchor):
             figures = dated_by_title(figures, caption.title)
-        figures = _with_actuals(figures)
+        figures = with_actuals(figures)
         self.headings = read_headings(figures, dated_rows=bool(self.time), has_title_period=bool(self.anchor))
         if not (self.time or self.anchor):
             keep_to_title(self.headings, caption.title)
@@ -83,7 +81,7 @@ class Axes:
         if self.anchor and self._may_start_elsewhere(self.anchor, figures):
             self.anchor = None
         if not options.layout:
-            self._name_columns(not_periods(self.headings, self.anchor))
+            self._name_columns(not_periods(self.headings, self.anchor, caption.title))
         for heading in lifetime_budgets(self.headings):
             heading.period = heading.text  # Which is no period, so the column is left out with a warning.
         self._settle_direction()
@@ -108,20 +106,24 @@ class Axes:
         columns = {column.index: column for column in self.columns}
         for heading in self.headings:
             if (period := self.of_column.get(heading.column)) and measure_kind(heading.measure) == "value":
-                sizes[period] = max(sizes.get(period, 0), _size(columns[heading.column]))
+                sizes[period] = max(sizes.get(period, 0), columns[heading.column].size)
         return set() if any(is_borne_out(period, sizes) for period in so_far) else so_far
 
     def _may_start_elsewhere(self, anchor: Period, figures: list[Column]) -> bool:
         """Whether the title's month or quarter would misdate "Spend to date", or a year from April."""
-        if self.options.period or self.time or anchor.months not in (1, 3):
+        if self.options.period or self.time or anchor.months not in (0, 1, 3):
             return False
-        if any(_TO_DATE.search(heading.name.name) for heading in self.headings):
+        if anchor.months and any(_TO_DATE.search(heading.name.name) for heading in self.headings):
             return True
         sizes = {
-            parse_period(heading.period): _size(column)
+            parse_period(heading.period): column.size
             for heading, column in zip(self.headings, figures, strict=True)
             if heading.period.isascii() and measure_kind(heading.measure) == "value"
         }
+        if not anchor.months:  # Under a date, only a month's own column shows how long the year has run.
+            if not {THIS_MONTH, YEAR_TO_DATE} <= sizes.keys():
+                return False
+            anchor = anchor._replace(months=1)
         if YEAR_TO_DATE not in sizes:
             return THIS_YEAR in sizes  # It may be this year's September, or the year so far.
         last = next(filter(None, map(sizes.get, (THIS_MONTH, THIS_QUARTER, THIS_PERIOD, anchor))), 0)
@@ -163,6 +165,7 @@ class Axes:
             error.place = address(next(at for at, label in enumerate(labels) if error.label in label))
             raise
         if alone:
+            found = found if self.of_column else parts_of_years(found, self.block.top_lines)
             found = shortened(found, self.block.notes, " ".join(column.header for column in self.columns))
         self._openings |= openings(found)
         found = {label: period for label, period in found.items() if label not in self._openings}
@@ -218,7 +221,8 @@ class Axes:
             if other.column in kept or other.period or self.time or _is_summary(other.text):
                 continue
             if name and name not in names and not _MAY_BE_PERIOD.search(name):
-                other.measure, other.name, other.is_aside = name, Label(""), True
+                own = "" if measure_kind(other.measure) == "value" else other.measure
+                other.measure, other.name, other.is_aside = f"{name} {own}".strip(), Label(""), True
             if other.is_aside or measure_kind(other.measure) == "budget":
                 kept.add(other.column)
         undated = {h.column: h for h in self.headings if h.column not in kept}
@@ -256,26 +260,10 @@ class Axes:
                 del self.of_row[row]
 
 
-def _with_actuals(figures: list[Column]) -> list[Column]:
-    """Beside a target and nothing else, 累计入库 only says how much of it has been done."""
-    kinds = {measure_kind(read_label(column.header).name) for column in figures}
-    verbs = {found[0] for column in figures if (found := _COLLECTED.search(column.header))}
-    if (
-        "budget" not in kinds
-        or "value" in kinds
-        or len(verbs) != 1
-        or any("出库" in c.header for c in figures)
-    ):
-        return figures
-    return [
-        replace(column, parts=[_COLLECTED.sub("完成", part) for part in column.parts]) for column in figures
-    ]
-
-
 def _pair_year_ago(headings: list[Heading], figures: list[Column]) -> None:
     """Beside both 本月 and 本年累计, 上年同期 goes with the one of its size, or else the one before it."""
     values = [
-        (h, _size(c)) for h, c in zip(headings, figures, strict=True) if measure_kind(h.measure) == "value"
+        (h, c.size) for h, c in zip(headings, figures, strict=True) if measure_kind(h.measure) == "value"
     ]
     for heading, size in values:
         if parse_period(heading.period) != YEAR_AGO:
@@ -291,10 +279,6 @@ def _pair_year_ago(headings: list[Heading], figures: list[Column]) -> None:
         before = [h for h, _ in rivals if h.column < heading.column]
         chosen = near if next_gap > 2 * gap or not before else before[-1]
         heading.period = _YEAR_BEFORE[parse_period(chosen.period)][heading.period.isascii()]
-
-
-def _size(column: Column) -> float:
-    return max((abs(number.value) for number in map(parse_number, column.cells) if number), default=0)
 
 
 def _stand_alone(headings: list[Heading]) -> list[int]:

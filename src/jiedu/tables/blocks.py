@@ -44,6 +44,11 @@ class Block:
         return [self.sheet.rows[row] for row in sorted(self.text_rows)[:40]]
 
     @property
+    def top_lines(self) -> str:
+        """All the text above the header."""
+        return "  ".join(cell.strip() for row in self.above for cell in self.sheet.rows[row] if cell.strip())
+
+    @property
     def notes(self) -> list[str]:
         """The lines of text above the header and after the last figures."""
         last = [row for row in self.body[-8:] if row > self.data[-1]]

@@ -11,7 +11,7 @@ from jiedu.language.script import fold, has_han, narrow
 from jiedu.language.units import CURRENCIES, NO_UNIT, PERCENT, SCALE_WORDS, Unit, parse_unit, split_unit
 from jiedu.tables.labels import tidy
 from jiedu.tables.records import Basis
-from jiedu.tables.vocabulary import COMPANY, NOTE, is_amount_name, name_quantities, role_of
+from jiedu.tables.vocabulary import COMPANY, NOTE, is_amount_name, measure_kind, name_quantities, role_of
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,7 @@ _EXCEPTIONS = re.compile(
 )
 _CURRENCY = re.compile(r"\b[A-Z]{3}\b|[A-Z]{0,2}[$€£]|(?:[A-Z][\w.]* )?(?:[Dd]ollars|[Ee]uros)")
 _LINKING_WORDS = re.compile(
-    r"^(?:for the|for|as of|as at)\b|\b(?:for|in|as of|as at|from +to)\s*$|\( ?\)", re.I
+    r"^(?:for the|for|as of|as at)\b|\b(?:for|in|as of|(?:as )?at|from +to)\s*$|\( ?\)", re.I
 )
 _SCALE = re.compile(r"(shares )?(?:\bin|[$€£]) ?(thousands?|millions?|billions?|'?000s?)\b", re.I)
 _IN_PER_CENT = re.compile(
@@ -77,7 +77,9 @@ _IN_PER_CENT = re.compile(
 _GROWTH = re.compile(
     r"^(?!.*(?:[及与和、]|\band\b)).*(?:增速|增长率|增长速度|\bgrowth\b|(?:%|cent(?:age)?) change)"
 )
-_LENGTH_TO = re.compile(r"\b(?:\w+ (?:months|weeks)|year|quarter) (?:to|ended|ending) $", re.I)
+LENGTH_TO = re.compile(r"\b(?:\w+ (?:months|weeks)|year|quarter) (?:to|ended|ending) $", re.I)
+_TO = re.compile(r"(?<!month )\bto $", re.I)
+_UP_TO = re.compile(r"(?:截[至止]到?|\bas (?:of|at)) ?$", re.I)
 # 2025年双11 is a few days, which its year would misdate.
 _OCCASION = re.compile(
     r"双(?:1[12]|十[一二])|(?<![\d.])618(?!\d)|春节|国庆|五一|劳动节|清明|端午|中秋|元旦|[假学]期|黄金周"
@@ -103,10 +105,16 @@ _AGAINST_BUDGET = re.compile(
     r"|:? (?:against|vs\.?|versus) (?:budget|plan|target))$",
     re.I,
 )
+_DOCUMENT = r" ?\b(?:report|summary|tracker|dashboard|analysis|review|update|overview)$"
+_NO_QUANTITY = re.compile(
+    rf"{_DOCUMENT}|\b(?:schedule|programme|pack|results)$"
+    r"|\b(?:vs\.?|versus|against) actuals?|^(?:top|largest) (?:\d+ )?[a-z]+s$",
+    re.I,
+)
 _OWNED = re.compile(r"[^均]{4,}?((?:主营业务|营业总?|销售)(?:收入|成本))")
 _OWNER = re.compile(r"^(?:[A-Z][\w'.-]+ (?:& )?){2,}(?=[a-z]|[A-Z]{3,}$)")
 _KIND_OF_TABLE = re.compile(
-    r"(?<=..)(?:[月季年日]报表?|(?:情况|统计|明细|一览|汇总)表|(?<=业绩)表|排名|排行榜?)$"
+    r"(?<=..)(?:[月季年日]报表?|(?:情况|统计|明细|一览|汇总)表|(?<=业绩)表|排名|排行榜?|对比表?)$"
 )
 _LEGAL_NAME = re.compile(
     r"^[\u4e00-\u9fffA-Za-z()]{2,30}(?:有限公司|有限责任公司)|^[\u4e00-\u9fff]{1,12}(?:集团|股份|公司|银行)"
@@ -223,20 +231,22 @@ def _dated(text: str) -> Caption:
     found = [mention for mention in named if mention.period.calendar not in ("yearless", "trailing")]
     if len(named) == 2 and found == named[:1] and found[0].period.months == 12:  # 2024年投资进度表（1-10月）
         joined = " ".join(text[mention.start : mention.end] for mention in named)
-        if (part := parse_period(joined)) and part.calendar == "calendar" and part.months:
-            return Caption(period=part, period_label=joined)
+        is_up_to = _UP_TO.search(text, 0, named[1].start)
+        if (part := parse_period(joined)) and part.calendar == "calendar" and (part.months or is_up_to):
+            return Caption(period=part._replace(months=0) if is_up_to else part, period_label=joined)
     if len(found) == 2 and found[0].period.year_before() == found[1].period:  # "H1 2025 vs H1 2024"
         is_part = found[0].period.is_under_a_year
         found = found[:1] if is_part else found
     label = text[found[0].start : found[-1].end] if found else text
-    if found and (length := _LENGTH_TO.search(text, 0, found[0].start)) and parse_period(length[0] + label):
+    if found and (length := LENGTH_TO.search(text, 0, found[0].start)) and parse_period(length[0] + label):
         label = length[0] + label
     period = parse_period(text) or parse_period(label) or (found[0].period if len(found) == 1 else None)
     if period is None or period.calendar in ("yearless", "relative", "trailing"):
         return Caption()
     if period.months == 12 and _OCCASION.search(_LEGAL_NAME.sub("", text)):
         return Caption()
-    if period.months == 1 and re.search("截[至止]", text):  # All that came before, and not the month's.
+    is_so_far = re.search("截[至止]", text) or (found and _TO.search(text, 0, found[0].start))
+    if period.months == 1 and is_so_far:  # All that came before, and not the month's.
         period = period._replace(months=0)
     return Caption(period=period, period_label=label)
 
@@ -286,6 +296,14 @@ def quantity_in(subject: str) -> str:
         last = owned[1]
     is_quantity = name_quantities([last]) or is_amount_name(last)
     return last[0].upper() + last[1:] if is_quantity else subject
+
+
+def name_for_figures(subject: str) -> str:
+    """What a title calls them: "Sales" under "Sales report", and nothing under "Top customers"."""
+    name = quantity_in(subject)
+    if is_amount_name(amount := re.sub(_DOCUMENT, "", name, flags=re.I)) and amount != name:
+        name = amount
+    return "" if _NO_QUANTITY.search(name) or measure_kind(name) == "budget" else name
 
 
 def _entity(title: str) -> str:

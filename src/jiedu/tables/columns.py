@@ -41,6 +41,11 @@ class Column:
     def header(self) -> str:
         return " ".join(self.parts)
 
+    @property
+    def size(self) -> float:
+        """Its largest figure, as printed."""
+        return max((abs(number.value) for number in map(parse_number, self.cells) if number), default=0)
+
 
 def read_columns(block: Block) -> list[Column]:
     grid = block.sheet.rows
@@ -136,8 +141,8 @@ def _number_role(column: Column, said: ColumnRole | None, numbers: list[Number],
         return "quarter" if said == "quarter" else "month"
     if said == "week" and whole and max(values) <= 53 and any(value % 52 + 1 in values for value in values):
         return said
-    if column.index == 0 and all(number.unit.name in _TENORS for number in numbers):
-        return "label"  # 1年, 3年, 5年 beside their rates.
+    if column.index == 0 and (said == "measure" or all(number.unit.name in _TENORS for number in numbers)):
+        return "label"  # Versions, or 1年, 3年, 5年 beside their rates.
     if said == "numbering":  # "Index" may be a price index.
         return (
             "figures" if column.header.lower() == "index" and not (whole and column.index == 0) else "ignored"

@@ -7,10 +7,18 @@ from jiedu.language.dates import parse_period
 from jiedu.language.periods import THIS_MONTH, YEAR_TO_DATE, Period
 from jiedu.language.script import fold
 from jiedu.tables.columns import Column, is_prose
-from jiedu.tables.heading import Heading, is_relative
-from jiedu.tables.vocabulary import WINDOW, measure_kind
+from jiedu.tables.heading import Heading, is_relative, period_within
+from jiedu.tables.vocabulary import TIME_ROLES, WINDOW, measure_kind, role_of
 
-_LATER = re.compile(r".*(?:thereafter|and (?:beyond|later|after)|以后(?:年度)?)", re.I)
+_LATER = re.compile(r".*(?:thereafter|and (?:beyond|later|after)|onwards?|以后(?:年度)?)|\d{4} ?\+", re.I)
+# Years that sort things by when they began or will end.
+_BY_OWN_YEAR = re.compile(
+    r"\bby (?:(?:registration|birth|model|build|manufacture|hire|joining|maturity|expiry|purchase) year"
+    r"|year (?:of )?(?:registration|birth|built|manufacture|hire|joining|maturity|expiry|purchase)|vintage)"
+    r"|\b(?:maturity|expiry) (?:profile|schedule|ladder)"
+    r"|按(?:出生|入职|到期|购置|建成)年[份度]|到期(?:分布|结构)",
+    re.I,
+)
 _ENTRY = re.compile(
     r"摘要|用途|事由|(?:费用|收支)?类[别型]|对方.*"
     r"|description|details|memo|narrative|particulars|payee|merchant|category",
@@ -24,7 +32,7 @@ _ADDITIONS = re.compile(r"本[期年]增加|additions", re.I)
 _DAY_OR_WEEK = re.compile(
     r"[本当今昨上前]日|[今昨当]天|周累计|\b(?:today|yesterday|wtd|week[ -]to[ -]date)\b", re.I
 )
-_MONTH_SO_FAR = re.compile(r"(?<![\d至])[本当]?(?<!\d)月累计|\bmtd\b|month[ -]to[ -]date", re.I)
+_MONTH_SO_FAR = re.compile(r"(?<!\d)(?<!至本)月累计|\bmtd\b|month[ -]to[ -]date", re.I)
 _MONTH_END = 24  # A month of four or five weeks may end as early as this day.
 _NAMING = ("label", "name", "dimension", "company")
 
@@ -50,9 +58,9 @@ def is_ledger(time: Column, columns: list[Column]) -> bool:
     return bool(kinds) and 2 * len(time.cells) <= _scattered_days(time) * max(kinds)
 
 
-def are_not_a_timeline(time: Column, columns: list[Column]) -> bool:
+def are_not_a_timeline(time: Column, columns: list[Column], title: str) -> bool:
     """Due dates that end in "Thereafter", or a date for each thing in a list: when it was made, or ends."""
-    if any(map(_LATER.fullmatch, time.cells)):
+    if any(map(_LATER.fullmatch, time.cells)) or (_BY_OWN_YEAR.search(title) and time is columns[0]):
         return True
     is_own_date = _OWN_DATE.search(time.header) and len(set(time.cells)) > 1
     roles = (*_NAMING, "indicator") if is_own_date else _NAMING
@@ -65,15 +73,21 @@ def are_not_a_timeline(time: Column, columns: list[Column]) -> bool:
     periods = [period for cell in time.cells if (period := parse_period(cell, "dmy"))]
     is_in_order = periods in (sorted(periods), sorted(periods, reverse=True))
     is_shared = 2 * max(map(periods.count, periods), default=0) > len(periods)
-    return bool(is_own_date) or not (is_in_order or is_shared)
+    follows_figures = any(column.role == "figures" for column in columns[: columns.index(time)])
+    is_about_row = follows_figures or (time.header and role_of(time.parts[-1]) not in TIME_ROLES)  # 开业月份
+    return bool(is_own_date) or not (is_shared or (is_in_order and not is_about_row))
 
 
-def not_periods(headings: list[Heading], anchor: Period | None) -> list[Heading]:
+def not_periods(headings: list[Heading], anchor: Period | None, title: str) -> list[Heading]:
     """The headers that only look like periods. `anchor` is the title's."""
     if any(_LATER.fullmatch(heading.text) for heading in headings):
         return headings  # Years before "Thereafter" are when payments fall due.
     timed = [heading for heading in headings if heading.period]
-    if timed and all(is_relative(h.period) for h in timed) and _run_to_today(headings, anchor):
+    if _BY_OWN_YEAR.search(title) and len(timed) > 2 and all(h.period.isdecimal() for h in timed):
+        return headings
+    is_undated = all(is_relative(heading.period) for heading in timed)
+    has_spans = timed or any(is_relative(period_within(heading.text)[0]) for heading in headings)
+    if is_undated and has_spans and _run_to_today(headings, anchor):
         return headings
     if 0 < len(timed) < len(headings) and all(measure_kind(h.measure) == "growth" for h in headings):
         return headings  # Beside 1-8月同比, a bare 同比 is for some other period.

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from jiedu.language.dates import ESTIMATE, MONTH, length_ended, parse_period
-from jiedu.language.mentions import find_periods
-from jiedu.language.periods import TRAILING
+from jiedu.language.mentions import PeriodMention, find_periods
+from jiedu.language.periods import THIS_MONTH, THIS_YEAR, TRAILING
 from jiedu.language.relative_words import RELATIVE_WORDS
 from jiedu.language.script import fold
 from jiedu.language.units import MEASURE_WORDS, NO_UNIT, Unit, any_of, parse_unit
@@ -26,7 +26,7 @@ SCENARIO = (
 _SPAN_AND_SCENARIO = re.compile(rf"^(?:month|quarter|period)(?= (?:{SCENARIO}|var))", re.I)
 _TIME_WORD = re.compile(
     r"^\W*(?:to|through|until|since)\b|^(?:最?近|过去)|\b(?:to|through|until)$"
-    r"|^\W*(?:\d+ )?(?:weeks?|months?|days?|q|qtr|quarter|half)\W*$",
+    r"|^\W*(?:\d+ )?(?:years|weeks?|months?|days?|q|qtr|quarter|half)\W*$",
     re.I,
 )
 _DAY_AT_END = re.compile(rf" (?:\d\d? {MONTH}|{MONTH} (?:\d|3[01]))$", re.I)  # "Jan 25" may be a month.
@@ -34,9 +34,11 @@ _MONTH_AND_YEAR = re.compile(rf"(?<=[a-z)%]) {MONTH}-\d\d$|^{MONTH}-\d\d (?=[a-z
 _WORD_OR_MONTH = re.compile(
     r"^(?:May|March|Mar) | (?:May|March|Mar)$| \((?:May|March|Mar)\)$"
 )  # Prose needs an "in" before these.
-# A change from a year is not for that year, and need not be on the year before. 累计结余 is a balance.
+# A change from a year is not for that year, and need not be on the year before. 累计结余 is a balance,
+# and 2024级 an intake that is still enrolled.
 _NOT_DATED = re.compile(
-    r"(?:%? ?(?:change|growth) )?(?:vs\.?|versus|on|since) (?:fy ?)?\d{2,4}(?: %)?|累计结余|.*= ?100[)）]?",
+    r"(?:%? ?(?:change|growth) )?(?:vs\.?|versus|on|since) (?:fy ?)?\d{2,4}(?: %)?|累计结余|.*= ?100[)）]?"
+    r"|[较比]\d{4}年?(?:同期)?|\d{4}级",
     re.I,
 )
 _MID_YEAR = re.compile(r"(?<= )mid-(?=\d{4})", re.I)
@@ -60,6 +62,20 @@ class Heading:
 def is_relative(label: str) -> bool:
     period = parse_period(label)
     return period is not None and period.calendar == "relative"
+
+
+def is_earlier(label: str) -> bool:
+    """As 上年同期 and "Last month" are."""
+    period = parse_period(label)
+    return period is not None and period.calendar == "relative" and period.end < THIS_MONTH.end
+
+
+def _is_year_word(label: str) -> bool:
+    return parse_period(label) in (THIS_YEAR, THIS_YEAR.year_before())
+
+
+def _opens_with_part(text: str) -> bool:
+    return any(not found.start and found.period.calendar == "yearless" for found in find_periods(text))
 
 
 def read_heading(column: Column, steps: dict[str, tuple[str, str]], *, split_names: bool) -> Heading:
@@ -88,6 +104,8 @@ def read_heading(column: Column, steps: dict[str, tuple[str, str]], *, split_nam
         stamp, rest = ("", text) if _NOT_DATED.fullmatch(text) else steps.get(text) or period_within(text)
         if is_relative(stamp) and (more := period_within(rest))[0] and measure_kind(more[1]) == "value":
             stamp, rest = more[0], stamp  # 本年1-6月实际
+        elif _is_year_word(stamp) and _opens_with_part(rest) and more[1]:  # 去年9月销售额
+            stamp, rest = f"{more[0]} {stamp}", more[1]
         if stamp and is_relative(rest.strip(_TRIM)):  # 去年8月, 本期（2025年1-6月）, or "Nov 2025 (PY)"
             stamps += [stamp, rest]
             continue
@@ -128,6 +146,8 @@ def period_within(text: str) -> tuple[str, str]:
             return month[0].strip(" ()"), rest
     named, size = find_periods(spaced), len(spaced.removesuffix(")"))
     if mentions := [m for m in named if m.period.calendar != "yearless" or not m.start or m.end >= size]:
+        if len(mentions) == 2 and (joined := _part_and_year(spaced, *mentions)):
+            return joined
         latest = max(mentions, key=lambda mention: mention.period)
         if len(mentions) == 2 and (whole := parse_period(spaced[mentions[0].start : mentions[1].end])):
             is_range = whole.calendar == "calendar"  # Jan 2024 - Jun 2024
@@ -139,6 +159,16 @@ def period_within(text: str) -> tuple[str, str]:
         start, end = found.span()
         return text[start:end].strip(_TRIM), (text[:start].rstrip(_TRIM) + text[end:]).strip(GAP)
     return "", text
+
+
+def _part_and_year(text: str, first: PeriodMention, second: PeriodMention) -> tuple[str, str] | None:
+    """In "2026 YTD (Aug)" or "Q3 sales 2026" the period comes in two pieces. It, and the rest."""
+    year, part = sorted((first, second), key=lambda mention: mention.period)
+    label = f"{text[part.start : part.end]} {text[year.start : year.end]}"
+    if year.period.months != 12 or part.period.calendar != "yearless" or not parse_period(label):
+        return None
+    pieces = (text[: first.start], text[first.end : second.start], text[second.end :])
+    return label, " ".join(filter(None, (piece.strip(_TRIM) for piece in pieces)))
 
 
 def _joined(stamps: list[str]) -> str:

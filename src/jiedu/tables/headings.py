@@ -20,11 +20,22 @@ from jiedu.language.script import fold, has_han
 from jiedu.language.steps import STEPS, find_steps, parse_step, read_steps
 from jiedu.language.units import CURRENCIES, NO_UNIT
 from jiedu.tables.columns import Column
-from jiedu.tables.heading import GAP, NO_NAME, SCENARIO, Heading, is_relative, period_within, read_heading
+from jiedu.tables.heading import (
+    GAP,
+    NO_NAME,
+    SCENARIO,
+    Heading,
+    is_earlier,
+    is_relative,
+    period_within,
+    read_heading,
+)
 from jiedu.tables.labels import Label, read_label
+from jiedu.tables.plans import PLAN, USED, name_plans, place_by_size
 from jiedu.tables.vocabulary import (
     AMOUNTS,
     GRAND_TOTAL,
+    LIFETIME,
     WHOLE_YEAR,
     is_amount_name,
     measure_kind,
@@ -37,14 +48,13 @@ _NAME_AND_MEASURE = (
 )
 _CHANGE_SINCE = re.compile(r"(?P<name>.*?)(?P<since>[较比](?:年初|期初|上年末|上月))(?:增[减加])?")
 _BARE_SPAN = re.compile(r"^(?:period|month|quarter)$", re.I)
-_SCENARIO_WORD = re.compile(r"^.{0,3}(?:计划|目标|任务)|\b(?:budget|plan|target)\b", re.I)
-_PLAN_NAME = re.compile(r"(?:计划|目标|任务|预算|指标|\b(?:budget|plan|target|goal|quota))$", re.I)
 _YEAR_AT_END = re.compile(r"[a-z] (?:19|20)\d\d(?: \(.*\))?$|^(?:19|20)\d\d[年 ](?!以来)")
+_DIFFERENCE = re.compile(r"差[异额]|diff(?:erence)?|variance", re.I)
 _SCORING = re.compile(r"权重|分值|得分|基[线准期]值?|weight(?:ing)?|baseline(?: value)?", re.I)
 _WHOLE_YEAR = re.compile(WHOLE_YEAR, re.I)
 # Beside a year, these say which year or which day of it is meant, and name no quantity.
 _KIND_OF_YEAR = re.compile(
-    r"[届级]|学年度?|[春夏秋冬]季?|(?:fall|autumn|spring|summer|class of|census|survey)", re.I
+    r"届|学年度?|[春夏秋冬]季?|(?:fall|autumn|spring|summer|class of|census|survey)", re.I
 )
 
 
@@ -71,7 +81,10 @@ def read_headings(columns: list[Column], *, dated_rows: bool, has_title_period: 
     all_dated = all(h.period or h.measure for h in split) and not any(is_relative(h.period) for h in dated)
     headings = split if repeated or (all_dated and not dated_rows) else plain
     _split_measures(headings)
+    name_plans(headings)
+    place_by_size(headings, columns)
     _attach_changes(headings)
+    _name_differences(headings)
     names = {heading.name.name for heading in headings}
     # Under a period and beside 同比, 数量 only says that this is the level.
     is_idle = names == {"数量", ""} or (len(names - {""}) == 1 and _KIND_OF_YEAR.fullmatch(max(names)))
@@ -180,6 +193,15 @@ def _attach_changes(headings: list[Heading]) -> None:
             heading.name, heading.measure = left.name, f"{found['since']}增减额"
 
 
+def _name_differences(headings: list[Heading]) -> None:
+    """With no budget or earlier period, 差额 after 出口 and 进口 is no change in either."""
+    has_base = any(h.period or measure_kind(h.measure) in ("budget", "forecast") for h in headings)
+    if has_base or len({heading.name.name for heading in headings} - {""}) < 2:
+        return
+    for heading in (h for h in headings if not h.name.name and _DIFFERENCE.fullmatch(h.measure)):
+        heading.name, heading.measure = Label(heading.measure), ""
+
+
 def _name_and_measure(text: str) -> tuple[str, str]:
     for pattern in _NAME_AND_MEASURE:
         if found := pattern.fullmatch(text):
@@ -193,7 +215,9 @@ def _name_and_measure(text: str) -> tuple[str, str]:
 def _share_names(headings: list[Heading]) -> None:
     """In 收入, 同比, 利润, 同比 each column without a name belongs to the name on its left."""
     if any(measure_kind(heading.measure) == "budget" for heading in headings):  # No target is a weight's.
-        headings = [heading for heading in headings if not _SCORING.fullmatch(heading.name.name)]
+        headings = [
+            h for h in headings if not (_SCORING.fullmatch(h.name.name) or LIFETIME.match(h.name.name))
+        ]
     all_named = [heading for heading in headings if heading.name.name]
     is_one = len({heading.name.name for heading in all_named}) == 1
     is_usual = is_one and 2 * len(all_named) > sum(bool(h.period) and not h.measure for h in headings)
@@ -204,7 +228,8 @@ def _share_names(headings: list[Heading]) -> None:
     is_actual = is_one and not named.period and bool(named.measure) and measure_kind(named.measure) == "value"
     unnamed = (h for h in headings if h.measure and not h.name.name and not (is_actual and h.period))
     has_own_actual = "value" in (measure_kind(h.measure) for h in unnamed)
-    is_its_budget = not has_own_actual and (is_one or headings[0].unit == named.unit != NO_UNIT)
+    is_alike = headings[0].unit == named.unit and (named.unit != NO_UNIT or USED.fullmatch(named.name.name))
+    is_its_budget = not has_own_actual and (is_one or is_alike)
     if named is not headings[0] and not (is_its_budget and measure_kind(headings[0].measure) == "budget"):
         return
     for heading in headings:
@@ -219,7 +244,7 @@ def _share_names(headings: list[Heading]) -> None:
         if heading.measure == "金额" and named.name.name.endswith("价"):
             heading.name, heading.measure = Label("金额"), ""
             continue
-        if kind == "value" and _SCENARIO_WORD.search(named.name.name) and not _is_earlier(heading):
+        if kind == "value" and PLAN.search(named.name.name) and not is_earlier(heading.period):
             continue  # An actual is never the plan on its left.
         is_money = heading.unit.name in CURRENCIES and named.unit.name not in CURRENCIES
         if kind in AMOUNTS and is_money and not is_amount_name(named.name.name):
@@ -229,11 +254,16 @@ def _share_names(headings: list[Heading]) -> None:
             continue
         owners = [h for h in headings if h.name.name and measure_kind(h.measure) == "budget"]
         named = owners[-1] if kind == "attainment" and len(owners) == 1 else named
-        if kind == "attainment" and _PLAN_NAME.search(named.name.name):  # So is the 同比 after 完成率.
+        if kind == "attainment" and PLAN.search(named.name.name):  # So is the 同比 after 完成率.
             actuals = [h for h in all_named if h.column < named.column and h.unit == named.unit]
-            named = next((h for h in actuals[-1:] if not _PLAN_NAME.search(h.name.name)), named)
-        is_earlier = heading.period and (is_actual or (is_usual and named.period))
-        if kind != "value" or is_relative(heading.period) or is_earlier:
+            named = next((h for h in actuals[-1:] if not PLAN.search(h.name.name)), named)
+        is_history = heading.period and (is_actual or (is_usual and named.period))
+        is_now = kind == "value" and is_relative(heading.period) and not is_earlier(heading.period)
+        is_each = is_one or named.period or sum(h.period == heading.period for h in headings) > 1
+        if is_now and not is_each:  # One "YTD" after "Period 8" and "Period 9" is not the last one's.
+            heading.name, heading.period, heading.measure = read_label(heading.text), "", ""
+            named = heading
+        elif kind != "value" or is_relative(heading.period) or is_history:
             heading.name, heading.group = named.name, named.group
             if heading.unit == NO_UNIT and kind in AMOUNTS:
                 heading.unit = named.unit
@@ -251,9 +281,13 @@ def measure_periods(headings: list[Heading], periods: dict[int, Period]) -> dict
     parts = {p for p in real if p.calendar in STEPS or (p.calendar != "relative" and p.is_under_a_year)}
     found = {}
     group: list[Period] = []  # The dated columns since the last comparison.
-    closed = False
+    closed = is_of_total = False
     for heading in headings:
         kind = measure_kind(heading.measure)
+        if heading.column in periods or not heading.measure:
+            is_of_total = heading.column not in periods and bool(GRAND_TOTAL.fullmatch(fold(heading.text)))
+        if is_of_total and kind in ("share", "attainment") and len(parts) > 1:
+            continue  # After the quarters' total, it is for no one quarter.
         if heading.column in periods:
             group, closed = [*([] if closed else group), periods[heading.column]], False
         elif heading.measure and not heading.period and not (kind == "value" and has_actuals):
@@ -265,11 +299,6 @@ def measure_periods(headings: list[Heading], periods: dict[int, Period]) -> dict
             elif _WHOLE_YEAR.match(heading.measure):  # 年度计划 is not a plan for the months so far.
                 latest = max(real)
                 found[heading.column] = span(latest.end.year, 12, 12, latest.calendar)
-            elif kind != "budget" or len(parts) < 2:
+            elif kind != "budget" or len(parts) < (1 if any(p.months == 12 for p in real) else 2):
                 found[heading.column] = max(alike or real)  # Else `facts` dates a budget by its size.
     return found
-
-
-def _is_earlier(heading: Heading) -> bool:
-    period = parse_period(heading.period)
-    return period is not None and period.calendar == "relative" and period.end < THIS_MONTH.end

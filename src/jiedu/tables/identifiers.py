@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from jiedu.language.dates import parse_period
@@ -44,6 +45,16 @@ def settle_identifiers(columns: list[Column]) -> None:
             column.role = "dimension" if is_first and not is_named else "ignored"
         elif is_place or (column.role == "figures" and _are_years(header, column.cells)):
             column.role = "ignored"
+    for names, column in pairwise(columns[:2]):
+        if names.role in NAMING_ROLES and column.role == "figures" and _make_a_grid(names, column):
+            column.role = "label"
+
+
+def _make_a_grid(names: Column, column: Column) -> bool:
+    """Each name comes once with each of a few figures, as a mortgage does with each loan-to-value."""
+    rows, kinds = len(names.cells), len(set(column.cells))
+    is_full = rows == len(column.cells) == kinds * len(set(names.cells)) and 1 < kinds < rows
+    return is_full and len(set(zip(names.cells, column.cells, strict=True))) == rows
 
 
 def _are_years(header: str, cells: list[str]) -> bool:

@@ -30,7 +30,13 @@ from jiedu.tables.vocabulary import (
 
 _NO_ENTITY = re.compile(
     r"计划|预算|目标|完成|累计|全年|\d月|[借贷]方|基[线准期]|= ?100"
-    r"|\b(?:[Aa]ctual|[Bb]udget|[Bb]aseline|YTD|Debit|Credit)$"
+    r"|\b(?:[Aa]ctual|[Bb]udget|[Bb]aseline|YTD|Debit|Credit|Qty|Quantity)$|^数量$"
+)
+# Such a row is about the others, and is in none of the columns' units.
+_ABOUT_ROWS = re.compile(
+    r"(?:\w+ )?(?:quartile rank(?:ing)?|rank(?:ing)?)|quartile|(?:un)?weighted base|base \(.*\)|sample size"
+    r"|(?:同类|四分位)?排名|样本[量数]",
+    re.I,
 )
 
 
@@ -160,7 +166,8 @@ class Layout:
         rows_of = defaultdict(list)
         for row, name in zip(rows, entity_names(block, keys, rows), strict=True):
             rows_of[name].append(row)
-        return {name: found for name, found in rows_of.items() if not block.text_rows.issuperset(found)}
+        filled = {name: found for name, found in rows_of.items() if not block.text_rows.issuperset(found)}
+        return {name: found for name, found in filled.items() if not _ABOUT_ROWS.fullmatch(name)} or filled
 
     def _under_company_headings(self, rows: list[int]) -> dict[str, list[int]]:
         """Where each company's name stands on a row of its own, above its figures."""

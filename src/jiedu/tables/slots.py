@@ -4,26 +4,36 @@ import re
 from math import log10
 from typing import NamedTuple
 
+from jiedu.language.dates import parse_period
 from jiedu.language.numbers import is_missing
-from jiedu.language.periods import Period
+from jiedu.language.periods import CLOSING, OPENING, Period
 from jiedu.language.script import fold, has_han
 from jiedu.language.units import CURRENCIES, NO_UNIT, PERCENT, POINTS, Unit, parse_unit, stated_unit
-from jiedu.tables.captions import quantity_in
+from jiedu.tables.captions import name_for_figures, quantity_in
 from jiedu.tables.heading import Heading
 from jiedu.tables.labels import Label, completed, inherited, is_per_share, signed_currency, tidy
 from jiedu.tables.layout import Layout
 from jiedu.tables.lines import Line
+from jiedu.tables.plans import USED
 from jiedu.tables.records import Role
-from jiedu.tables.vocabulary import BRIDGE, GRAND_TOTAL, RATES, measure_kind, role_of
+from jiedu.tables.vocabulary import (
+    BRIDGE,
+    GRAND_TOTAL,
+    LIFETIME,
+    RATES,
+    is_amount_name,
+    measure_kind,
+    role_of,
+)
 
 _PER_CENT_OF = re.compile(r"(?:%|per ?cent(?:age)?) of (\w.{0,40})", re.I)
 _INDEX_BASE = re.compile(r"(?:[^()（）]*[(（])?([^()（）]+= ?100)[)）]?")
 _RATE_NAME = re.compile(
-    r"[率比速幅]|增长|%|growth|change|rate|ratio|margin|share|inflation|yoy|\bro[aei]\b", re.I
+    r"[率比速幅]|增长|%|growth|change|rate|ratio|margin|share|revision|inflation|yoy|\bro[aei]\b", re.I
 )
-_LIFETIME = re.compile(
-    r"(?:计划|项目)?总投资|概算|自?(?:开工|成立)以来|自开工|年度计划|since (?:inception|launch)", re.I
-)
+_STEP = re.compile(r"^(?:change|revision)\b|^share change$|^vs\b|^[较比]", re.I)
+_A_BUDGET = re.compile(r"^budget\b|\bbudget$|预算表?$", re.I)
+_MOVEMENT = re.compile(r" movements?\b|^movements? in |(?:增减)?变动(?:情况)?表?$", re.I)
 
 
 class Slot(NamedTuple):
@@ -48,6 +58,7 @@ class Slots:
         self.layout = layout
         self.unnamed = unnamed
         headings = layout.headings
+        self.titled = _quantity_titled(layout)
         self.one_quantity = len(layout.names) < 2
         self.has_bare_budget = any(measure_kind(h.measure) == "budget" and not h.name.name for h in headings)
         self.column_units = _units_row(layout)
@@ -56,7 +67,7 @@ class Slots:
         self.has_own_units = len(units) > 1 and not all(map(_is_bare_currency, units))
         options = layout.options
         self.unit = options.stated_unit if options.unit else layout.caption.unit or NO_UNIT
-        if not self.unit.name and layout.keys.indicator and not layout.names:
+        if not self.unit.name and layout.keys.indicator and not (layout.names or layout.entity_of_column):
             cells = (cell for column in layout.columns if column.role == "figures" for cell in column.cells)
             self.unit = self.unit._replace(name=signed_currency(cells))
 
@@ -67,7 +78,7 @@ class Slots:
         section = member.name if line.label.name and member.name else line.section or heading.group
         label = line.label if line.label.name else member
         if not label.name:
-            unnamed = quantity_in(layout.caption.subject) or self.unnamed
+            unnamed = self.titled or self.unnamed
             if not (layout.caption.subject or layout.names) and any(
                 h.measure == "余额" for h in layout.headings
             ):
@@ -99,11 +110,13 @@ class Slots:
             name += "增速" if has_han(name) else " growth"
         if label is not heading.name and (base := _INDEX_BASE.fullmatch(heading.name.name)):
             name += f"（{base[1]}）" if has_han(name) else f" ({base[1]})"
+        elif label is not heading.name and USED.fullmatch(heading.name.name):  # So its budget stays one.
+            name += heading.name.name if has_han(name) else f" {heading.name.name.lower()}"
         elif heading.name.name and label is not heading.name:
             measure = f"{heading.name.name} {measure}".strip()
         placed = member if member.role != "item" and not line.label.name else label
         axes = layout.axes
-        is_titled = not (axes.time or axes.of_column or _LIFETIME.match(heading.name.name))
+        is_titled = not (axes.time or axes.of_column or LIFETIME.match(heading.name.name))
         period = axes.of_column.get(heading.column) or (axes.anchor if is_titled else None)
         block = " / ".join(filter(None, (layout.caption.title, section)))
         exponent = f"e{round(log10(unit.scale))}"
@@ -143,6 +156,9 @@ class Slots:
         if heading.name.is_count or (line.label.is_count and not heading.name.name):
             return NO_UNIT
         wide = line.section_unit if line.section_unit != NO_UNIT else self.unit
+        is_step = len(self.layout.headings) > 1 and _STEP.search(heading.name.name)
+        if is_step and wide == PERCENT and column == NO_UNIT:
+            return NO_UNIT  # Beside percentages, a change may be in points.
         if own == NO_UNIT and self.one_quantity and (self.has_own_units or not _is_bare_currency(beside)):
             own = beside
         else:  # It is for the whole row, which may hold ratios too.
@@ -166,6 +182,22 @@ class Slots:
         if share_scale and (own.name == "shares" or (own == NO_UNIT and "shares" in quantity.lower())):
             return Unit("shares", share_scale)
         return completed(own, inherited(quantity, wide, line.small))
+
+
+def _quantity_titled(layout: Layout) -> str:
+    """What the title calls the figures that no header names. "" if it would misname them."""
+    subject = layout.caption.subject
+    if layout.names and not is_amount_name(quantity_in(subject)):
+        unnamed = [heading for heading in layout.headings if not heading.name.name]
+        if unnamed and all(measure_kind(h.measure) in ("budget", "attainment") for h in unnamed):
+            return ""  # Such a column goes by its own header.
+    if _A_BUDGET.search(quantity_in(subject)) and any(
+        measure_kind(h.measure) == "budget" for h in layout.headings
+    ):
+        return ""  # The actuals are no budget.
+    if {OPENING, CLOSING} <= {parse_period(heading.period) for heading in layout.headings}:
+        subject = _MOVEMENT.sub("", subject)  # These columns are balances, and not their movement.
+    return name_for_figures(subject)
 
 
 def _is_level(name: str, measure: str, line: Line, heading: Heading) -> bool:

@@ -1,15 +1,22 @@
 """What a title's month or week says of the columns, where it has no year and so dates nothing else."""
 
+import re
 from dataclasses import replace
 
 from jiedu.language.dates import parse_period
 from jiedu.language.mentions import find_periods
-from jiedu.language.periods import THIS_YEAR
+from jiedu.language.periods import THIS_YEAR, Period
 from jiedu.language.script import fold
 from jiedu.language.steps import find_steps
+from jiedu.tables.captions import LENGTH_TO
 from jiedu.tables.columns import Column
 from jiedu.tables.heading import Heading
 from jiedu.tables.labels import read_label
+
+_YEAR = re.compile(r"\d{4}年?")
+_NOT_A_SPAN = re.compile(
+    r"(?:\b(?:to|from|since|at|of|updated|published|prepared):?|截[至止]到?|自) ?(?:\d\d? )?$", re.I
+)
 
 
 def dated_by_title(columns: list[Column], title: str) -> list[Column]:
@@ -36,6 +43,20 @@ def keep_to_title(headings: list[Heading], title: str) -> None:
     for heading in headings if _split(title)[0] else ():
         if (period := parse_period(heading.period)) in parts:
             heading.period = parts[period][heading.period.isascii()]
+
+
+def parts_of_years(found: dict[str, Period], title: str) -> dict[str, Period]:
+    """Under "Sales, January to September" or "12 months to June", 2025 and 2026 are those months of each."""
+    named = [mention for mention in find_periods(title) if mention.period not in found.values()]
+    if len(named) != 1 or named[0].period.calendar != "yearless" or not all(map(_YEAR.fullmatch, found)):
+        return found
+    start, end, part = named[0]
+    if length := LENGTH_TO.search(title, 0, start):
+        ended = parse_period(f"{length[0]}{title[start:end]} 2000")
+        part = ended or part
+    elif _NOT_A_SPAN.search(title, 0, start):
+        return found
+    return {label: part.in_year(year.end.year) for label, year in found.items()}
 
 
 def _split(text: str) -> tuple[str, str]:

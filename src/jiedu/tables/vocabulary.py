@@ -57,7 +57,8 @@ _ROLES: dict[ColumnRole, str] = {
     r"|comments?|commentary|remarks?|analysis|narrative|text|explanation",
     "numbering": r"排?序号|行[次号数]|栏次|编号|附注.{0,3}|注释|排名|名次|位次"
     r"|n/c|nominal(code)?|#|no|nr|notes?|ref|id|idx|index|level0"
-    r"|g/?laccount|account(no|number)|sku|(part|item|stock)(no|number)|barcode|货号|条码|row|line|rank(ing)?|unnamed:\d+",
+    r"|g/?laccount|account(no|number)|sku|(part|item|stock)(no|number)|barcode|货号|条码|row|line"
+    r"|pos|rank(ing)?|unnamed:\d+",
     "ignored": r".*(编码|代码|编号)|.*(公告|披露|更新|上市|发布|成立|制表|起始)(日期?|时间)"
     r"|(f?ann|notice|update|pub|list|fill?ing|accepted|run|print|export|extract)date"
     r"|.*到期日期?|(lease|contract|tenancy|project|policy)(start|end)(date)?|maturitydate|expir(y|ation)(date)?|duedate"
@@ -80,10 +81,12 @@ _MEASURES: dict[MeasureKind, str] = {
     "value": r"|金额|数值|数额|值|数|余额|发生额|数据|实际(数|值|金额|完成[数值额]?|发生额?)?|完成[数值额]?"
     r"|决算[数额]?|执行[数额]?|绝对[值量额数]|指标值|(comparison)?amounts?|values?|actuals?|act|outturn|reported"
     r"|achieved|balance|obsvalue|val|figure|\$",
-    "budget": rf"({WHICH_BUDGET}|[月季]度?|周|半年度?|考核)?((预算|计划|目标|任务|定额)(数|值|额|金额)?"
-    r"|budget(ed)?(amount)?|bud|target|plan(ned)?|quota|proposed)",
-    "forecast": r"预[测计](数|值)?|(previous|prior|last|original|latest|current|revised)?forecast"
-    r"|fcst|estimate|outlook|consensus|(forecast|projected|estimated)outturn",
+    "budget": rf"({WHICH_BUDGET}|[月季]度?|monthly|quarterly|周|半年度?|考核)?"
+    r"((预算|计划|目标|任务|定额)(数|值|额|金额)?"
+    r"|budget(ed)?(amount)?|bud|target|plan(ned)?|quota|proposed|request(ed)?)(todate)?",
+    "forecast": r"预[测计](数|值|完成数?|执行数?)?"
+    r"|(previous|prior|last|original|latest|current|revised)?forecast"
+    r"|fcst|projected|projection|estimate|outlook|consensus|(forecast|projected|estimated)outturn",
     "attainment": r"(预算|计划|目标)?(完成|达成|执行)(率|比例|进度|度)"
     r"|(完成|为|占).{0,3}(预算|计划|目标|任务)数?的?(比例)?%?"
     r"|attainment|achievement"
@@ -93,7 +96,7 @@ _MEASURES: dict[MeasureKind, str] = {
     "change": rf"{_AGAINST}(同比|环比)?(变动|变化|增减|增加|增长|增减变动)(额|金额|量|数|值)|差[异额](额|数)?"
     r"|[同环]比增加|δ|[较比](年初|期初|上年末|上月末?)|较?(预算|计划|目标|定额)差异|差[异额](实际减?预算|预算减?实际)"
     r"|\$(change|variance)|(over/?under|under/?over)(spend|budget)?"
-    r"|(change|variance)\$|variance|var|diff(erence)?|delta|(var(iance)?)?(vs|to|with|from)(final|revised)?(budget|plan)"
+    r"|(change|variance)\$|variance|var|diff(erence)?|delta|(var(iance)?)?(vs|to|with|from)(final|revised)?(budget|plan|target)"
     r"|amountchange",
     "growth": rf"{_AGAINST}(累计|实际|名义)?(同比|环比|(同比|环比)?(增长|增速|增幅|变动|变化|增减|增减变动"
     r"|涨跌|±)(率|比例|幅度?|比率|百分比)?)±?%?|差异率"
@@ -114,6 +117,10 @@ WHOLE_GROUP = re.compile(r"合计|总计|全[行市省国]|全公司|全集团|g
 ELIMINATION = re.compile(r"抵[销消]|^(?:inter-?\w+ )?eliminations?$")
 BRIDGE = re.compile(r"\b(?:ebit\w*|profit|revenue|sales|cash|margin|debt) (?:bridge|walk|waterfall)\b", re.I)
 SUMMARY = re.compile(r"平均值?|均值|月均|累计|average|avg|mean|median|ytd|latest qtr")
+LIFETIME = re.compile(
+    r"(?:计划|项目)?总投资|概算|自?(?:开工|成立)以来|自开工|年度计划|since (?:inception|launch)", re.I
+)
+UNNAMED = {"zh": "数值", "en": "Value"}  # For figures that neither a header nor a title names.
 # A span that ends today, over which a return is measured.
 WINDOW = re.compile(
     r"(?:last |past |过去|最?近)?(?:\d\d? ?|one |three |five |ten |[一两二三五六十半])"

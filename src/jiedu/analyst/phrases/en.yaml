@@ -28,6 +28,7 @@ headings:
   others: Other movements
   watched: Key indicators
   peers: Against peers
+  outlook: Outlook
   notes: Notes
 
 join:
@@ -351,6 +352,10 @@ budget:
     down: "the forecast for {name} is {value}{when}, below {other} by {amount}"
     flat: "the forecast for {name} is {value}{when}, in line with {other}"
     signed: "the forecast for {name} is {value}{when}, against a {other} of {base}"
+
+outlook:
+  forecast: "the forecast for {name} is {value}{when}"
+  budget: "the {other} for {name} is {value}{when}"
 
 structure:
   within: "{first}"

@@ -26,6 +26,7 @@ headings:
   others: 其他变动
   watched: 关注指标
   peers: 横向比较
+  outlook: 展望
   notes: 说明
 
 join:
@@ -327,6 +328,10 @@ budget:
     down: "{when}{name}预计为{value}，比{other}低{amount}"
     flat: "{when}{name}预计为{value}，与{other}基本持平"
     signed: "{when}{name}预计为{value}，{other}为{base}"
+
+outlook:
+  forecast: "{when}{name}预计为{value}"
+  budget: "{when}{name}的{other}为{value}"
 
 structure:
   within: "{other}中，{first}"

@@ -7,20 +7,17 @@ import re
 from jiedu.analyst.changes import amount_of, change_of
 from jiedu.analyst.draft import Draft
 from jiedu.analyst.phrasebook import Slot
+from jiedu.analyst.progress import is_period_open, is_running
 from jiedu.analyst.rules.growth import OTHER_PROFITS
 from jiedu.commentary import Sentence
-from jiedu.facts import Fact, Facts, Series
+from jiedu.facts import Fact, Series
 from jiedu.facts.fact import compare, quotient
-from jiedu.language.dates import MONTH
-from jiedu.language.periods import YEAR_TO_DATE, Period
+from jiedu.language.periods import Period
 from jiedu.tables.vocabulary import measure_kind
 
 MATERIAL = 1.0  # A smaller gap (%, or points) is not worth a line of its own.
 HEADLINES = ("revenue", "net_profit")
 FEW = 3  # Of so few lines, a narrow miss is news too.
-FAR_SHORT = 80  # Per cent of a target.
-HALFWAY = 60  # With every line under this, the period is not over, whatever the table calls it.
-_SO_FAR = re.compile(rf"(?<!year.)\bto.date|so far|^已|\bto (?:[qpm]\d|month|period|{MONTH}\b)", re.I)
 _WORDS = {"budget": "预算|budget", "target": "目标|任务|定额|target", "plan": "计划|plan", "quota": "quota"}
 
 
@@ -31,10 +28,10 @@ def budget(draft: Draft) -> None:
     if facts.forecasts:
         _forecasts(draft)
         return
-    if _seems_yearly(facts):
+    if is_period_open(facts):
         _progress(draft, is_under_way=True)
         return
-    whole = (series for series in facts.series if not _is_under_way(series))
+    whole = (series for series in facts.series if not is_running(series))
     gaps = [gap for series in whole if (gap := series.to_budget() or series.to_budget(series.other_span()))]
     gaps = [gap for gap in gaps if not _is_whole_of_shares(gap)]
     if not gaps:
@@ -105,31 +102,24 @@ def _is_whole_of_shares(gap: Fact) -> bool:
     return is_percent and _is_total(gap.series) and all(side.value == 100 for side in gap.operands)
 
 
-def _seems_yearly(facts: Facts) -> bool:
-    """A year to date that is far short of every target is on its way to the year's, and has not missed it."""
-    done = [share for series in facts.series if (share := series.attainment())]
-    periods = {share.period for share in done}
-    is_to_date = all(p and (p.is_year_to_date or p == YEAR_TO_DATE) and p.months < 12 for p in periods)
-    most = max((share.value for share in done), default=0)
-    return (len(done) > 1 and is_to_date and most < FAR_SHORT) or (len(done) > 2 and 0 < most < HALFWAY)
-
-
 def _is_credit(gap: Fact) -> bool:
     """A ledger prints income as a negative, and then "below plan" would be more of it."""
     return max(side.value for side in gap.operands) < 0 and gap.indicator.nature not in ("profit", "cash")
 
 
-def _is_under_way(series: Series) -> bool:
-    """What has been spent so far is not below the whole budget: it has used a share of it."""
-    is_for_whole = not series.periods or series.attainment() is not None
-    return is_for_whole and _SO_FAR.search(series.label) is not None
-
-
 def _say(draft: Draft, key: str, **slots: Slot) -> Sentence:
     """With the table's own word: a target is not a budget."""
-    plans = " ".join(s.measure or s.label for s in draft.facts.series if s.meaning.aspect == "budget").lower()
+    facts = draft.facts
+    cited = [slot for slot in slots.values() if isinstance(slot, Fact)]
+    gaps = cited or filter(None, (series.to_budget() for series in facts.series))
+    used = [side.series for gap in gaps for side in gap.operands[1:]] or facts.series
+    return draft.say(key, other=plan_word(draft, used), **slots)
+
+
+def plan_word(draft: Draft, lines: list[Series]) -> str:
+    plans = " ".join(s.measure or s.label for s in lines if s.meaning.aspect == "budget").lower()
     word = next((word for word, pattern in _WORDS.items() if re.search(pattern, plans)), "budget")
-    return draft.say(key, other=draft.phrases.word(f"budget.words.{word}"), **slots)
+    return draft.phrases.word(f"budget.words.{word}")
 
 
 def _progress(draft: Draft, is_under_way: bool = False) -> None:
@@ -160,13 +150,13 @@ def _reached(draft: Draft, done: Fact) -> Sentence:
     actual = done.operands[0]
     draft.withhold(actual)
     name, when = _name(draft, actual), draft.when(actual)
-    is_for_year = done.operands[1].period != actual.period and not _is_under_way(done.series)
+    is_for_year = done.operands[1].period != actual.period and not is_running(done.series)
     key = "progress" if is_for_year else "so_far"
     return _say(draft, f"budget.line.{key}", name=name, when=when, value=actual, share=done)
 
 
 def _share_of_target(series: Series, span: Period | None) -> Fact | None:
-    if _is_under_way(series):
+    if is_running(series):
         return series.attainment()
     actual = series.value(span)
     period = actual.period if actual else None

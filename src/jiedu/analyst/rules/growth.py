@@ -217,7 +217,8 @@ def _without_comparison(draft: Draft, revenue: Series | None, profit: Series | N
         verdict = draft.say(
             "growth.as_of", when=draft.during(changes[0]), first=_verdict(draft, sales, earnings)
         )
-    if values and (verdict or not draft.facts.table.is_pair):
+    is_one_of_cases = not draft.facts.periods and draft.facts.peer_count > 1  # Its peers may be its years.
+    if values and (verdict or not draft.facts.table.is_pair) and not is_one_of_cases:
         draft.add(_doubtful_rate(draft) or draft.say("growth.no_comparison"))
     draft.conclude(draft.heading("growth"), verdict, 3)
 

@@ -51,7 +51,8 @@ def _which_budget(draft: Draft, printed: list[Fact]) -> Sentence | None:
         return None
     if len({record.cell for record in plan.records.values()}) < len(plan.records):
         return draft.say("notes.one_target", name=plan.measure)
-    rivals = {s.measure for s in draft.facts.series if s.meaning.aspect == "budget" and s.records}
+    budgets = (series for series in draft.facts.series if series.meaning.aspect == "budget")
+    rivals = {series.measure for series in budgets if series.records.keys() & plan.records}
     return draft.say("notes.budget", name=plan.measure) if len(rivals) > 1 else None
 
 

@@ -8,7 +8,7 @@ from jiedu.analyst.changes import largest_move, last_change, like_changes
 from jiedu.analyst.draft import Draft
 from jiedu.commentary import Sentence
 from jiedu.facts import Breakdown, Fact, Series
-from jiedu.facts.breakdown import is_member, is_misranked, is_place, is_remainder
+from jiedu.facts.breakdown import is_member, is_misranked, is_place, is_remainder, sums_its_row
 
 FAR_AHEAD = 1.5  # The leader's figure as a multiple of the next.
 CLOSE = 1.03
@@ -23,6 +23,7 @@ def ranking(draft: Draft) -> None:
     breakdowns = [b for b in draft.facts.breakdowns if len(b.ranked()) > 1 and _is_news(draft, b)]
     # After its first column a sheet works towards a result: a rate, or else its last column.
     breakdowns[1:] = sorted(breakdowns[1:], key=lambda b: (not _is_rate(b), b is not breakdowns[-1]))
+    breakdowns.sort(key=lambda b: not sums_its_row(b.parts[0]))
     breakdowns.sort(key=lambda b: last_change(b.parts[0]) is None)  # A history has more to tell.
     for number, breakdown in enumerate(breakdowns[: draft.pick(1, 3, 8)]):
         _rank(draft, breakdown, is_alone=len(draft.facts.breakdowns) == 1, is_first=not number)

@@ -23,8 +23,8 @@ NOTABLE = 10  # Per cent.
 _CALENDAR = re.compile(  # These follow the length of the month.
     r"\bavailable\b|^(?:working |trading )?days$|^hours worked$|可[售供]|(?:工作|营业|日历)天数", re.I
 )
-_OPENING = re.compile(r"opening|beginning|starting|[期年月]初", re.I)
-_CLOSING = re.compile(r"closing|ending|[期年月]末", re.I)
+_OPENING = re.compile(r"opening|beginning|starting|[期年月]初|.* start\b", re.I)
+_CLOSING = re.compile(r"closing|ending|[期年月]末|.* end\b", re.I)
 
 
 def remainder(draft: Draft) -> None:

@@ -9,7 +9,7 @@ from jiedu.analyst.draft import Draft
 from jiedu.analyst.rules.ranking import tell_last
 from jiedu.commentary import Sentence
 from jiedu.facts import Breakdown, Fact, Series
-from jiedu.facts.breakdown import is_remainder
+from jiedu.facts.breakdown import is_remainder, sums_its_row
 
 BULK = 80  # Per cent of the total.
 DOMINANT = 50.05  # Less would print as 50.0%.
@@ -34,6 +34,10 @@ def structure(draft: Draft) -> None:
     ]
     if len(draft.facts.entities) > 1:  # A column of changes is ranked, and one with a history comes first.
         breakdowns = [b for b in breakdowns if b.ranked()[-1].value >= 0 or len(breakdowns) == 1]
+        if any(sums_its_row(b.parts[0]) for b in draft.facts.breakdowns):  # Then no one row is taken apart.
+            things = {part.entity for b in draft.facts.breakdowns for part in b.parts if sums_its_row(part)}
+            breakdowns = [b for b in breakdowns if b.total and b.total.entity not in things]
+            breakdowns.sort(key=lambda b: not (b.total and sums_its_row(b.total)))
         breakdowns.sort(key=lambda breakdown: change_of(breakdown.total) is None)
     for breakdown in breakdowns[: draft.pick(1, 2, 4)]:
         if _is_news(draft, breakdown):

@@ -27,7 +27,7 @@ from jiedu.language.periods import (
 from jiedu.language.script import Language, fold
 from jiedu.language.steps import STEPS, step_name
 from jiedu.language.units import CURRENCIES, POINTS, SMALL_CHANGE, Unit
-from jiedu.tables.vocabulary import SCOPE
+from jiedu.tables.vocabulary import SCOPE, UNNAMED
 
 if TYPE_CHECKING:
     from jiedu.facts.fact import Fact
@@ -66,6 +66,8 @@ class Formatter:
             label = without_basis(label)  # The period says so, and a single month may be taken out of it.
         if is_plain and series.facts.twin(series, "budget"):
             label = without_actual(label)
+        if not is_plain and label in UNNAMED.values():
+            return series.measure
         if not is_plain and SCOPE.fullmatch(fold(series.measure)):
             return self._words.label(label, "", series.measure)
         return self._words.label(label, "" if is_plain else series.measure, series.qualifier)
@@ -97,8 +99,9 @@ class Formatter:
             if fact.note == "reported" and not fact.decimals and not fact.operands[0].series.meaning.code:
                 places = 0
             return digits(value, places if kind in _CHANGES else places_to_show(value, places)) + "%"
-        if unit == POINTS:
-            return self._words.points(digits(value, 2 if exact else fact.decimals))
+        if unit.name == POINTS.name:
+            places = 2 if exact else fact.decimals + 2 * (unit.scale < 1)  # Basis points are hundredths.
+            return self._words.points(digits(value, places))
         indicator = fact.series.indicator
         if kind == "multiple" or (indicator.unit and indicator.unit != "head") or unit.per == "share":
             places = 1 if indicator.unit in ("days", "index") and kind != "multiple" else 2
