@@ -310,6 +310,86 @@ CASES = {
         "rose 25.0% to 15 in 2024",
         "fell",
     ),
+    "years of intake": (
+        ("Start year,Starts,Completion rate", "2023,95,74%", "2024,110,28%", "2025,120,0%"),
+        "highest for 2023, at 74%",
+        "fell",
+    ),
+    "months of closing": (
+        ("Pipeline by close month", "Month,Deals", "Oct 2025,12", "Nov 2025,18", "Dec 2025,7"),
+        "highest for Nov 2025, at 18",
+        "fell",
+    ),
+    "months after the title's date": (
+        ("Bookings as at 1 October 2025", "Month,Rooms", "Oct 2025,2100", "Nov 2025,1300"),
+        "2,100 in October 2025 (forecast)",
+        "fell",
+    ),
+    "targets are no results": (
+        ("Sales targets 2025", "Rep,Q1,Q2", "Ann,100,110", "Bob,80,90"),
+        "on the forecast figures",
+        "rose",
+    ),
+    "nor is guidance": (
+        (",Q2 FY25,Q3 FY25,Q4 FY25 guidance", "Revenue,100,105,111"),
+        "5.0% quarter on quarter to 105",
+        "to 111",
+    ),
+    "a variance is no profit": (
+        ("Variance to budget", "Line,Aug,Sep", "Revenue,-30,25", "Net profit,-18,3"),
+        "profit variance came to 3, against -18",
+        "loss",
+    ),
+    "January, then December": (
+        ("Plan,Members Jan,Members Dec", "Standard,800,920", "Premium,210,180", "Student,150,260"),
+        "at 920",
+        "month on month",
+    ),
+    "weeks by years": (
+        ("Week,2024,2025", "Week 1,120,150", "Week 2,300,330"),
+        "10.0% year on year to 330 in week 2 of 2025",
+        "no usable",
+    ),
+    "a row for the year to date does not hide its months": (
+        ("Month,Hours", "May,900", "June,630", "Year to date,1530"),
+        "30.0% month on month to 630",
+        "1,530",
+    ),
+    "the least fine is not the highest": (
+        ("网点,单量,罚款", "城东,120,-600", "城西,90,-1400", "城南,70,-100"),
+        "城东最高，为120",
+        "-100",
+    ),
+    "yen do not outrank pounds": (
+        ("Sales by market (local currency)", "Market,2024,2025", "Japan,4000,4200", "UK,280,308", "US,50,49"),
+        "UK rose 10.0% to 308",
+        "highest",
+    ),
+    "answers that add up to more than all": (
+        ("原因,人数,比例", "薪酬,72,60%", "发展,54,45%", "家庭,42,35%", "合计,168,140%"),
+        "薪酬为72",
+        "42.9%",
+    ),
+    "payments do not outrank a balance": (
+        ("Cash position", "Month,Receipts,Payments,Balance", "May,580,360,200", "June,350,410,140"),
+        "410",
+        "highest",
+    ),
+    "a change has no growth rate": (
+        ("Month,Petrol,Monthly change", "May,134.9,0.7", "June,136.1,1.2"),
+        "1.2",
+        "71.4%",
+    ),
+    "a portfolio's return is no total": (
+        ("Year,Portfolio,Benchmark,Value", "2024,12.0%,14.1%,1120", "2025,5.0%,4.0%,1176"),
+        "ortfolio",
+        "the total",
+    ),
+    "ages down the rows": (
+        ("Age,Amount", "Current,600", "30 days,250", "60 days,100", "90 days,50", "Total,1000"),
+        "Current stood at 600, or 60.0% of the total",
+        "period",
+    ),
     "debtors by their totals": (AGED, "Elm stood at 600, or 60.0% of the total", "Total for Ash"),
     "debts by their ages": (AGED, "Current stood at 700, or 70.0% of the total", "Current for Ash"),
 }

@@ -15,7 +15,7 @@ from jiedu.facts.breakdown import sums_its_row
 from jiedu.language.script import fold, language_of, uncapitalised
 from jiedu.language.units import NO_UNIT, PERCENT, Unit, split_unit
 from jiedu.tables.captions import quantity_in
-from jiedu.tables.vocabulary import UNNAMED, WINDOW, measure_kind, name_quantities
+from jiedu.tables.vocabulary import UNNAMED, WINDOW, is_amount_name, measure_kind, name_quantities
 
 _SUFFIX = re.compile(r"\.(?:[ct]sv|xls[xmb]?|ods|txt)(?:\.gz)?$", re.I)
 _BARE_TOTAL = re.compile(r"(?:grand )?totals?|[合总]计.{0,2}")
@@ -148,7 +148,8 @@ class Names:
 
     def is_bare(self, total: Series) -> bool:
         name = fold(self.of(total))
-        return _BARE_TOTAL.fullmatch(name) is not None or (not total.key and self._only_says_all(name))
+        is_all = not total.key and total.unit != PERCENT and self._only_says_all(name)
+        return _BARE_TOTAL.fullmatch(name) is not None or is_all
 
     def _only_says_all(self, name: str) -> bool:
         return not self._facts.table.is_pair and _ALL_NAMED.fullmatch(name) is not None
@@ -240,6 +241,8 @@ class Names:
         listed = {series.label for series in rows if series.label and series.label in self.subject}
         if _DOCUMENT.search(self.subject) or len(listed) > 1:  # 产能、产量及销量
             return False
+        if not self._facts.table.is_pair and _are_unlike(rows):
+            return False
         is_counted = re.match(self._phrases.word("names.common_noun"), self.subject, re.I)
         is_quantity = is_counted or name_quantities([self.subject]) or names_one_quantity(title)
         return bool(is_quantity) or (
@@ -265,3 +268,11 @@ class Names:
             (s.label, s.measure) for s in self._facts.series if not (s.measure and measure_kind(s.measure))
         }
         return self._facts.own is not None or len(lines) > 1
+
+
+def _are_unlike(rows: list[Series]) -> bool:
+    """Quantities such as receipts and the balance, unless they are all kinds of cost."""
+    labels = {series.label for series in rows}
+    quantities = [label for label in labels if name_quantities([label]) or is_amount_name(label)]
+    are_costs = all(s.indicator.nature == "cost" for s in rows if s.label in quantities)
+    return len(labels) > 1 and 2 * len(quantities) >= len(labels) and not are_costs

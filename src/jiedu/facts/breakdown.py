@@ -38,6 +38,7 @@ _DEDUCTION = re.compile(
     r"|折[扣让]|支出|成本|费|回撤|退[款货]",
     re.I,
 )
+_OWN_CURRENCY = re.compile(r"local currenc|\(local\)|原币|当地货币", re.I)
 _CHANGE = re.compile(r"change|reduction|幅度?$|变[动化]|增减", re.I)
 _BENCHMARK = re.compile(r"benchmark|index|基准", re.I)
 _EXCESS = re.compile(
@@ -110,8 +111,11 @@ def is_statistic(entity: str) -> bool:
 
 
 def is_misranked(series: Series) -> bool:
-    """Whether "highest" would mislead: a deduction, a drawdown or a cut, printed with a minus sign."""
-    is_cut = not series.facts.table.is_pair and _CHANGE.search(series.label)
+    """Whether "highest" would mislead: a deduction or a cut with a minus sign, or sums in many currencies."""
+    if _OWN_CURRENCY.search(series.label) and series.unit.name != "%":
+        return True
+    is_amount = series.unit.name != "%" and not (series.indicator.kind == "rate" or series.indicator.nature)
+    is_cut = not series.facts.table.is_pair and (is_amount or _CHANGE.search(series.label))
     return bool(is_cut or _DEDUCTION.search(series.label)) and max(series.printed_values(), default=1) < 0
 
 

@@ -31,7 +31,10 @@ def choose(facts: Facts, asked: Period | None) -> Period | None:
 def _last_actual(series: Series) -> Period:
     """As a bare date, so that flows and balances agree."""
     is_estimate = series.facts.table.is_estimate
-    actual = (p for p in reversed(series.periods) if p.calendar != "trailing" and not is_estimate(p))
+    # A row for the year to date, under its months, only adds them up.
+    named = [period for period in series.periods if period.calendar != "relative"]
+    periods = named if len(named) > 1 else series.periods
+    actual = (p for p in reversed(periods) if p.calendar != "trailing" and not is_estimate(p))
     last = next(actual, series.periods[0])
     return Period(last.end, 0, last.calendar)
 

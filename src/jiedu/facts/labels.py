@@ -102,6 +102,7 @@ _OPENING = re.compile(
 _RATIO = re.compile(
     r"[率比]$|占比|比重|比例|rate$|\b(?:rate|ratio|occupancy|utili[sz]ation|churn|retention|percent(?:age)?|pct)\b|lpr|ibor|sofr|^fedfunds|^dgs\d"
 )
+_STEP = re.compile(r"(?:daily|weekly|monthly|quarterly|annual) change|涨跌$")  # A change has no growth rate.
 _PRICE = re.compile(r"指数|均价|单价|价格|人均|平均|每股|\b(?:index|price|average|avg|per)\b")
 _TEMPERATURE = re.compile(r"[气水室]温|温度|°|℃|\btemperature\b|\b(?:avg|average|mean|max|min) temp\b")
 _CHAINED = re.compile(r"\(?(?:上|去年|(?:the )?(?:same|previous|preceding|last))[^()=]{1,32}= ?100\)?")
@@ -269,7 +270,7 @@ def _guess(label: str, unit: str) -> Indicator:
     """How an unknown row behaves, as far as its label shows. It is never good or bad."""
     if index := chained_index(label):
         return index
-    if unit in ("%", "points", "times") or _RATIO.search(label):
+    if unit in ("%", "points", "times") or _RATIO.search(label) or _STEP.search(label):
         return Indicator(kind="rate", traits=frozenset({"guessed"}))
     if _TEMPERATURE.search(label):  # Its zero is arbitrary, so it has no rate of change.
         return Indicator(kind="rate", traits=frozenset({"guessed"}))

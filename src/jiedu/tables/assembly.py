@@ -23,6 +23,7 @@ from jiedu.tables.vocabulary import DEFAULT_SHEET, UNNAMED, name_quantities, rol
 
 _FIELD_CODE = re.compile(r"[a-z0-9_]+|[A-Z0-9_]+|\w+_\w+", re.A)
 _ROLE_AND_ASIDE = re.compile(r"(\w+) \((\w[^()]* in [^()]+)\)")  # Region (sales in $ thousands)
+_AS_AT = re.compile(r"\bas (?:at|of)\b|截[至止]", re.I)
 _MOST_WARNINGS = 8
 _NEEDS = "jiedu needs a header row, and labels or periods beside numbers."
 
@@ -68,8 +69,6 @@ def assemble(sheets: list[Sheet], name: str, options: ReadOptions) -> Table:
     shares, is_ranking = share_out(layouts, unnamed=UNNAMED[language])
     labels = _period_labels(layouts, options)
     title = _title(layouts, list(shares))
-    headers = [column.header for layout in layouts for column in layout.columns]
-    is_plan = len(layouts) == 1 and is_all_planned(title, headers, labels.values())
     bases = {layout.caption.basis for layout in layouts}
     weeks = {layout.axes.week for layout in layouts}
     everyones = [(entity, share) for entity, found in shares.items() for share in found]
@@ -85,7 +84,7 @@ def assemble(sheets: list[Sheet], name: str, options: ReadOptions) -> Table:
         is_ranking=is_ranking,
         basis=options.basis or (bases.pop() if len(bases) == 1 else None),
         week=weeks.pop() if len(weeks) == 1 else "",
-        estimates=frozenset(labels.values()) if is_plan else estimates(labels, title),
+        estimates=estimates(labels, title) | _planned(layouts, labels, title),
         open_starts=frozenset(period for layout in layouts for period in layout.axes.open_starts),
         remarks=[
             remark for entity, share in everyones for remark in share.extractor.remarks(share.key, entity)
@@ -102,6 +101,18 @@ def assemble(sheets: list[Sheet], name: str, options: ReadOptions) -> Table:
     if not any(table.by_entity.values()):
         raise NoDataError("There are no figures with a label in this file.", _NEEDS, file=name)
     return table
+
+
+def _planned(layouts: list[Layout], labels: dict[str, Period], title: str) -> set[Period]:
+    """The periods that the title shows to be plans: by its words, or by a date before they begin."""
+    periods, day = set(labels.values()), layouts[0].caption.period
+    if len(layouts) > 1:
+        return set()
+    if is_all_planned(title, [column.header for column in layouts[0].columns], periods):
+        return periods
+    if not day or day.months or not _AS_AT.search(title):
+        return set()
+    return {p for p in periods if p.months and p.calendar == "calendar" and p.start >= day.end}
 
 
 def _title(layouts: list[Layout], entities: list[str]) -> str:

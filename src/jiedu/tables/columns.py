@@ -24,9 +24,11 @@ _CODE = re.compile(r"0\d{4,5}|\d{4,6}\.(?:S[HZS]|BJ|HK|TW)|(?:s[hz]|bj)\.?\d{6}"
 _OVER_TERMS = re.compile(r"|(?:academic )?term|season|季节", re.I)
 _NAMED_THINGS = re.compile(r"line|sku|part|item|stock|货号", re.I)  # In words, these name their rows.
 _COHORT = re.compile(  # It is named for the month in which it began.
-    r"(?:\w+ )?(?:cohort|vintage)(?: month| year)?|sign-?up (?:month|week)|同期群|(?:注册|获客)月份?", re.I
+    r"(?:\w+ )?(?:cohort|vintage)(?: month| year)?|sign-?up (?:month|week)|(?:start|intake|entry) year"
+    r"|同期群|(?:注册|获客)月份?|入学年[份度]",
+    re.I,
 )
-_TENORS = ("年", "个月", "years", "months")
+_TENORS = ("年", "个月", "天", "years", "months", "days")
 _SENTENCE = re.compile(r"[。；！？]|[.!?](?: |$)")
 
 

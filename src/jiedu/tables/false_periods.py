@@ -4,19 +4,19 @@ import re
 from itertools import pairwise
 
 from jiedu.language.dates import parse_period
-from jiedu.language.periods import THIS_MONTH, YEAR_TO_DATE, Period
+from jiedu.language.periods import NO_YEAR, THIS_MONTH, YEAR_TO_DATE, Period, span
 from jiedu.language.script import fold
 from jiedu.tables.columns import Column, is_prose
 from jiedu.tables.heading import Heading, is_relative, period_within
 from jiedu.tables.vocabulary import TIME_ROLES, WINDOW, measure_kind, role_of
 
 _LATER = re.compile(r".*(?:thereafter|and (?:beyond|later|after)|onwards?|以后(?:年度)?)|\d{4} ?\+", re.I)
-# Years that sort things by when they began or will end.
-_BY_OWN_YEAR = re.compile(
-    r"\bby (?:(?:registration|birth|model|build|manufacture|hire|joining|maturity|expiry|purchase) year"
-    r"|year (?:of )?(?:registration|birth|built|manufacture|hire|joining|maturity|expiry|purchase)|vintage)"
+# Such dates sort things by when they began or will end.
+_EVENT = "(?:registration|birth|model|buil[dt]|manufacture|hire|joining|maturity|expiry|renewal|due|close)"
+_BY_OWN_DATE = re.compile(
+    rf"\bby (?:{_EVENT} (?:year|quarter|month)|(?:year|month) (?:of )?{_EVENT}|vintage)\b"
     r"|\b(?:maturity|expiry) (?:profile|schedule|ladder)"
-    r"|按(?:出生|入职|到期|购置|建成)年[份度]|到期(?:分布|结构)",
+    r"|按(?:出生|入职|到期|购置|建成)[年月]|到期(?:分布|结构)",
     re.I,
 )
 _ENTRY = re.compile(
@@ -33,6 +33,7 @@ _DAY_OR_WEEK = re.compile(
     r"[本当今昨上前]日|[今昨当]天|周累计|\b(?:today|yesterday|wtd|week[ -]to[ -]date)\b", re.I
 )
 _MONTH_SO_FAR = re.compile(r"(?<!\d)(?<!至本)月累计|\bmtd\b|month[ -]to[ -]date", re.I)
+_YEAR_ENDS = [span(NO_YEAR, month, 1, "yearless") for month in (1, 12)]
 _MONTH_END = 24  # A month of four or five weeks may end as early as this day.
 _NAMING = ("label", "name", "dimension", "company")
 
@@ -60,7 +61,7 @@ def is_ledger(time: Column, columns: list[Column]) -> bool:
 
 def are_not_a_timeline(time: Column, columns: list[Column], title: str) -> bool:
     """Due dates that end in "Thereafter", or a date for each thing in a list: when it was made, or ends."""
-    if any(map(_LATER.fullmatch, time.cells)) or (_BY_OWN_YEAR.search(title) and time is columns[0]):
+    if any(map(_LATER.fullmatch, time.cells)) or (_BY_OWN_DATE.search(title) and time is columns[0]):
         return True
     is_own_date = _OWN_DATE.search(time.header) and len(set(time.cells)) > 1
     roles = (*_NAMING, "indicator") if is_own_date else _NAMING
@@ -83,7 +84,9 @@ def not_periods(headings: list[Heading], anchor: Period | None, title: str) -> l
     if any(_LATER.fullmatch(heading.text) for heading in headings):
         return headings  # Years before "Thereafter" are when payments fall due.
     timed = [heading for heading in headings if heading.period]
-    if _BY_OWN_YEAR.search(title) and len(timed) > 2 and all(h.period.isdecimal() for h in timed):
+    if list(dict.fromkeys(parse_period(heading.period) for heading in timed)) == _YEAR_ENDS:
+        return headings  # December may be the month before January, or eleven months after.
+    if _BY_OWN_DATE.search(title) and len(timed) > 2 and all(h.period.isdecimal() for h in timed):
         return headings
     is_undated = all(is_relative(heading.period) for heading in timed)
     has_spans = timed or any(is_relative(period_within(heading.text)[0]) for heading in headings)

@@ -26,32 +26,32 @@ _PLAN_OF = re.compile(
 )
 _DONE = "(?:实际|actual )?{}(?:金?额|量|数|收入|完成| met| achieved)?"
 _FORECAST_TITLE = re.compile(
-    r"\b(?:forecast|projections?)\b|预测"
+    r"\b(?:forecast|projections?)\b|预测|\b(?:plan|targets|quotas)(?: (?:for )?(?:fy ?)?\d+)?(?: \(.*\))?$"
+    r"|(?:目标|任务|计划|预算)分解|(?:目标|计划)表?(?:\(.*\))?$"
     r"|(?:\d{4}|fy ?\d\d|/\d\d)(?: [a-z]+)? budget(?: \(.*\))?$|\bbudget (?:for )?(?:\d{4}|fy)"
     r"|\d{4}年.{0,8}预算(?:表|草案|方案)?(?:\(.*\))?$",
     re.I,
 )
 _NOT_ONLY_A_PLAN = re.compile(
-    r"\b(?:actuals?|vs|versus|against|and forecast|rolling|accuracy|error|results?|outturn)\b"
-    r"|实际|执行|完成|滚动|[及与和]预测|决算",
+    r"\b(?:actuals?|vs|versus|against|and forecast|rolling|accuracy|error|results?|outturn|achieved)\b"
+    r"|pension|实际|执行|完成|滚动|[及与和]预测|决算",
     re.I,
 )
 _RESULT = re.compile(r"^(?:produced|delivered|sold|bookings|sales|revenue|output)$|^(?:实际|完成)", re.I)
 LEFT_OVER = re.compile(r"remaining|available|committed|outstanding|shortfall|剩余|结余|缺口|^未", re.I)
 _NEAR, _FAR = 2, 5  # Within the first factor two columns may be one quantity. Beyond the second, not.
-_LONGEST_PLAN = 360  # Days from the end of its first period to the end of its last.
 
 
 def is_all_planned(title: str, headers: list[str], periods: Iterable[Period]) -> bool:
     """Under "Cash flow forecast" or "2026 budget", months are plans even when their dates have passed.
 
-    Years are not, since a run of them usually starts with some history.
+    A run of years is not, since it usually starts with some history.
     """
     kinds = {measure_kind(word) for header in headers for word in re.findall(r"\w+", header)}
     if kinds & {"budget", "forecast"} or _NOT_ONLY_A_PLAN.search(" ".join((title, *headers))):
         return False
-    ends = {period.end for period in periods}
-    return bool(_FORECAST_TITLE.search(title) and ends) and (max(ends) - min(ends)).days < _LONGEST_PLAN
+    years = {period.end for period in periods if period.months == 12}
+    return _FORECAST_TITLE.search(title) is not None and len(years) < 2
 
 
 def with_actuals(figures: list[Column]) -> list[Column]:

@@ -33,6 +33,12 @@ _RATE_NAME = re.compile(
 )
 _STEP = re.compile(r"^(?:change|revision)\b|^share change$|^vs\b|^[较比]", re.I)
 _A_BUDGET = re.compile(r"^budget\b|\bbudget$|预算表?$", re.I)
+_GAPS = re.compile(
+    r"\b(?:variances?|differences?) (?:to|vs\.?|from|against) |\bbudget variances?(?: by \w+)?(?: \(.*)?$"
+    r"|^changes? (?:on|from|vs\.?) (?:last|prior|previous) (?!.*%)"
+    r"|[与较比](?:预算|计划|上年|去年)(?:同期)?的?(?:差[异额]|增减额)",
+    re.I,
+)
 _MOVEMENT = re.compile(r" movements?\b|^movements? in |(?:增减)?变动(?:情况)?表?$", re.I)
 
 
@@ -59,6 +65,8 @@ class Slots:
         self.unnamed = unnamed
         headings = layout.headings
         self.titled = _quantity_titled(layout)
+        # Under "Variance to budget", a row called "Net profit" holds no profit.
+        self.holds_gaps = bool(_GAPS.search(layout.caption.title)) and not any(h.measure for h in headings)
         self.one_quantity = len(layout.names) < 2
         self.has_bare_budget = any(measure_kind(h.measure) == "budget" and not h.name.name for h in headings)
         self.column_units = _units_row(layout)
@@ -108,6 +116,8 @@ class Slots:
             and _is_level(name, measure, line, heading)
         ):
             name += "增速" if has_han(name) else " growth"
+        if self.holds_gaps and (line.label.name or heading.name.name):
+            name += "差异" if has_han(name) else " variance"
         if label is not heading.name and (base := _INDEX_BASE.fullmatch(heading.name.name)):
             name += f"（{base[1]}）" if has_han(name) else f" ({base[1]})"
         elif label is not heading.name and USED.fullmatch(heading.name.name):  # So its budget stays one.

@@ -18,7 +18,7 @@ from jiedu.language.dates import (
     parse_period,
 )
 from jiedu.language.periods import NO_YEAR, Period, month_end, resolve, span
-from jiedu.language.steps import read_steps, without_week
+from jiedu.language.steps import STEPS, read_steps, without_week
 
 _SEASON = re.compile(r"(\d{4})[-/](\d\d?)\**")
 _MONTH_AND_NUMBER = re.compile(rf"({MONTH})\.?[ -]?(\d\d?)\**|(\d\d?)[ -]({MONTH})", re.I)
@@ -58,6 +58,9 @@ def estimates(labels: dict[str, Period], title: str) -> frozenset[Period]:
 
 def crossed(row: Period, column: Period) -> Period | None:
     """The period of a cell whose row and column both name one: March and 2024, or 2024-03 and 上年同期."""
+    for step, year in ((row, column), (column, row)):
+        if step.calendar in STEPS and step.end.year >= NO_YEAR and year[1:] == (12, "calendar"):
+            return step.in_year(year.end.year + step.end.year - NO_YEAR, step.calendar)
     part, whole = (
         (row, column) if row.calendar == "yearless" and column.calendar != "relative" else (column, row)
     )

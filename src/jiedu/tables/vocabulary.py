@@ -86,7 +86,7 @@ _MEASURES: dict[MeasureKind, str] = {
     r"|budget(ed)?(amount)?|bud|target|plan(ned)?|quota|proposed|request(ed)?)(todate)?",
     "forecast": r"预[测计](数|值|完成数?|执行数?)?"
     r"|(previous|prior|last|original|latest|current|revised)?forecast"
-    r"|fcst|projected|projection|estimate|outlook|consensus|(forecast|projected|estimated)outturn",
+    r"|fcst|guidance(low|high)?|projected|projection|estimate|outlook|consensus|(forecast|projected|estimated)outturn",
     "attainment": r"(预算|计划|目标)?(完成|达成|执行)(率|比例|进度|度)"
     r"|(完成|为|占).{0,3}(预算|计划|目标|任务)数?的?(比例)?%?"
     r"|attainment|achievement"

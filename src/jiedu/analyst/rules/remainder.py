@@ -12,7 +12,7 @@ from jiedu.analyst.rules.structure import REVENUES
 from jiedu.analyst.rules.trend import describe
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Facts, Series
-from jiedu.facts.breakdown import are_windows, is_member
+from jiedu.facts.breakdown import are_windows, is_member, is_misranked
 
 DIAGNOSED = 2  # With this many sections written, the rest of the accounts is only searched for large moves.
 HEADLINES = 4  # In a table of so few lines, each one is worth telling.
@@ -179,7 +179,7 @@ def _among_like(draft: Draft, values: list[Fact]) -> Sentence | None:
     changes = like_changes(values)
     riser, faller = largest_move(changes, 1), largest_move(changes, -1)
     name = draft.names.of
-    if draft.names.measures_one_thing and (top := clear_end(values, 1)):
+    if draft.names.measures_one_thing and (top := clear_end(values, 1)) and not is_misranked(top.series):
         verdict = draft.say("several.largest", name=name(top.series), value=top)
         if mover := riser or faller:
             key = f"several.{'rose' if riser else 'fell'}_most{'_too' * (mover.series is top.series)}"

@@ -83,8 +83,8 @@ def _has_shares(draft: Draft, breakdown: Breakdown, ranked: list[Fact]) -> bool:
     part = breakdown.share(ranked[0].series)
     column = draft.facts.twin(ranked[0].series, "share", ranked[0].period)
     stated = column.value(ranked[0].period) if column and column.unit.name == "%" else None
-    is_of_more = part and stated and part.value - stated.value > 1
-    return is_whole and ranked[-1].value >= 0 and part is not None and not is_of_more
+    is_of_other = part and stated and abs(part.value - stated.value) > 1
+    return is_whole and ranked[-1].value >= 0 and part is not None and not is_of_other
 
 
 def _driver(breakdown: Breakdown, change: Fact | None) -> Fact | None:
