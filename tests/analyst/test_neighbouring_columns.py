@@ -390,6 +390,51 @@ CASES = {
         "Current stood at 600, or 60.0% of the total",
         "period",
     ),
+    "indices make no margin": (
+        ("Results indexed to 2023 = 100", ",2023,2024,2025", "Revenue,100,120,132", "Net profit,100,104,90"),
+        "132",
+        "margin",
+    ),
+    "staff are no sales": (
+        ("Staff by function", "Function,2024,2025", "Sales,400,460", "Research and development,300,330"),
+        "Staff by function",
+        "R&D expenses",
+    ),
+    "places do not rise or fall": (
+        ("Peer ranking", "Measure,2024,2025", "Revenue,4,2", "Net margin,9,11"),
+        "stood at 2 in 2025 (against 4 in 2024)",
+        "%",
+    ),
+    "a store's average is not the company's": (
+        ("Average per store (£000)", ",2024,2025", "Revenue,800,760", "Net profit,60,48"),
+        "Average per store: ",
+        "Growth:",
+    ),
+    "rates of growth with their own signs": (
+        ("主要指标同比增长", "指标,2024年,2025年", "营业收入,12.0%,8.0%"),
+        "2025年营业收入同比增长8.0%",
+        "下降4",
+    ),
+    "growth on the month is not on the year": (
+        ("Month-on-month growth (%)", ",2025-07,2025-08", "Revenue,2.0,3.0"),
+        "3.0%",
+        "year on year",
+    ),
+    "changes are no profits": (
+        ("同比增减额（万元）", "项目,二季度,三季度", "营业收入,-150,320", "净利润,-45,30"),
+        "净利润差额为30万元",
+        "扭亏",
+    ),
+    "an adjustment is no peer": (
+        ("Account,Draft,Adjustment,Final", "Revenue,5200,-80,5120", "Net profit,410,-100,310"),
+        "5,120",
+        "-80",
+    ),
+    "after, against before": (
+        ("Metric,Before,After", "Complaints,140,95", "Resolved (%),71,78"),
+        "stood at 95 (against 140 before)",
+        "140 (against",
+    ),
     "debtors by their totals": (AGED, "Elm stood at 600, or 60.0% of the total", "Total for Ash"),
     "debts by their ages": (AGED, "Current stood at 700, or 70.0% of the total", "Current for Ash"),
 }

@@ -13,6 +13,7 @@ from jiedu.commentary import Length, Section, Sentence
 from jiedu.facts import Fact, Facts, Series
 from jiedu.facts.breakdown import is_place
 from jiedu.language.periods import THIS_PERIOD
+from jiedu.language.script import uncapitalised
 from jiedu.tables.records import Cell
 from jiedu.tables.vocabulary import measure_kind
 
@@ -251,6 +252,8 @@ class Draft:
         earlier = [p for p in series.periods if is_comparable and period and p.end < period.end]
         base = series.value(earlier[-1]) if earlier else None
         clause = self.level(value, name)
+        if len(self.facts.entities) == 1 and (old := value_of(self.facts.panel.before(series))):
+            return self.say("move.beside", first=clause, base=old, earlier=uncapitalised(old.entity))
         return self.say("move.beside", first=clause, base=base, earlier=self.during(base)) if base else clause
 
     def with_streak(self, clause: Sentence | None, change: Fact | None) -> Sentence | None:

@@ -102,7 +102,8 @@ def is_remainder(series: Series) -> bool:
 
 def is_place(series: Series) -> bool:
     """A position in a league table, where a smaller number is a higher place, so no verb of ours fits."""
-    return not series.key and not series.unit.name and _PLACE.search(series.label) is not None
+    is_named = "place" in series.indicator.traits or _PLACE.search(series.label) is not None
+    return is_named and not series.key and not series.unit.name
 
 
 def is_statistic(entity: str) -> bool:

@@ -30,7 +30,9 @@ class Meaning(NamedTuple):
 _RATE = r"(?:增长率|增长速度|增速|增幅|增长|增减率|增减|变动率|变动|变化率|变化|涨跌幅|涨幅)"
 _EN_RATE = r"(?:growth rate|growth|change|chg)"
 _ON_YEAR = r"(?:yoy|y/y|year[- ]o(?:n|ver)[- ]year)"
-_ON_PERIOD = r"(?:qoq|mom|q/q|m/m|(?:quarter|month)[- ]o(?:n|ver)[- ](?:quarter|month))"
+_ON_PERIOD = (
+    r"(?:qoq|mom|q/q|m/m|(?:quarter|month)[- ]o(?:n|ver)[- ](?:quarter|month)|on the previous period)"
+)
 _ASPECTS: dict[Aspect, re.Pattern[str]] = {
     "on_year": re.compile(
         rf"(?:同比|比上年(?:同[期月])?){_RATE}?$|(?:\b{_EN_RATE}\W*)?(?<![a-z]){_ON_YEAR}(?:\W*{_EN_RATE})?$"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import heapq
+import re
 from collections import defaultdict
 from functools import cached_property
 
@@ -21,6 +22,7 @@ from jiedu.language.periods import Period
 from jiedu.language.steps import parse_step
 from jiedu.tables.records import Table
 
+_AFTER = re.compile(r"^after\b|后$", re.I)
 _BASIS_SAMPLE = 12  # Entities. One company's seasons can mislead; a dozen do not.
 
 
@@ -103,6 +105,13 @@ class Panel:
             alike = [fact for fact in values if fact and (fact.period, fact.unit.name) == name[-2:]]
             self._fields[name] = sorted(alike, key=lambda fact: fact.value)
         return self._fields[name]
+
+    def before(self, series: Series) -> Series | None:
+        """The same line under "Before" or 改造前, for one under "After" or 改造后."""
+        name = _AFTER.sub(lambda found: "前" if found[0] == "后" else "before", series.entity).lower()
+        others = (entity for entity in self.table.by_entity if entity.lower() == name)
+        entity = next(others, None) if name != series.entity.lower() else None
+        return _counterpart(self.facts_of(entity), series) if entity else None
 
     def _industry(self, entity: str | None) -> str:
         return self.table.attributes.get(entity or "", {}).get("industry", "")

@@ -18,6 +18,7 @@ from jiedu.facts.fact import Fact, rank
 from jiedu.facts.labels import Aspect, without_base
 from jiedu.facts.lines import read_lines, settle_rivals
 from jiedu.facts.neighbours import read_in_company
+from jiedu.facts.retitled import read_under_title
 from jiedu.facts.series import Series
 from jiedu.language.notices import notice
 from jiedu.language.periods import Period
@@ -69,6 +70,7 @@ class Facts:
         records = chain.from_iterable(self.table.by_entity[entity] for entity in self.entities)
         found = read_lines(self, records, self._warnings)
         withdraw_doubtful_units(found)
+        read_under_title(found)
         read_in_company(found)
         return found
 

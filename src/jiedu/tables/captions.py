@@ -26,7 +26,7 @@ class Caption:
     share_scale: float | None = None  # From "shares in thousands".
     basis: Basis | None = None
     of_gdp: bool = False  # Its percentages would mislead without saying so.
-    of_growth: bool = False  # Likewise: they are rates of growth.
+    of_growth: bool = False  # Likewise: they are rates of growth, if they are percentages.
 
     def within(self, outer: "Caption") -> "Caption":
         """This caption, with what it does not say taken from the sheet's."""
@@ -74,9 +74,11 @@ _IN_PER_CENT = re.compile(
     r"(?:of [\w ]+|(?:change|growth)(?: (?:on|from|over|vs\.?|y)[\w /-]+)?)\)?$",
     re.I,
 )
+_ONE_THING = r"^(?!.*(?:[及与和、]|\band\b)).*"
 _GROWTH = re.compile(
-    r"^(?!.*(?:[及与和、]|\band\b)).*(?:增速|增长率|增长速度|\bgrowth\b|(?:%|cent(?:age)?) change)"
+    rf"{_ONE_THING}(?:增速|增长率|增长速度|[同环]比增长|\bgrowth\b|(?:%|cent(?:age)?) change)"
 )
+_ONLY_GROWTH = re.compile(rf"{_ONE_THING}(?:增速|增长率?|同比|\bgrowth(?: rates?)?)$")
 LENGTH_TO = re.compile(r"\b(?:\w+ (?:months|weeks)|year|quarter) (?:to|ended|ending) $", re.I)
 _TO = re.compile(r"(?<!month )\bto $", re.I)
 _UP_TO = re.compile(r"(?:截[至止]到?|\bas (?:of|at)) ?$", re.I)
@@ -282,7 +284,9 @@ def _free_text(text: str) -> Caption:
         share_scale=SCALE_WORDS[shares[0].lower()] if shares else None,
         basis=basis,
         of_gdp="% of gdp" in folded,
-        of_growth=unit == PERCENT and _GROWTH.search(folded) is not None,
+        of_growth=bool(
+            _GROWTH.search(folded) if unit == PERCENT else not unit and _ONLY_GROWTH.search(folded)
+        ),
     )
 
 

@@ -1,5 +1,6 @@
 """Whose figures each block of a file holds."""
 
+import re
 from collections import defaultdict
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ from jiedu.tables.vocabulary import (
     name_quantities,
     role_of,
 )
+
+_GAP = re.compile(r"adjustments?|gap|差距|调整数?", re.I)
 
 
 class Share(NamedTuple):
@@ -53,8 +56,8 @@ def share_out(layouts: list[Layout], unnamed: str) -> tuple[dict[str, list[Share
 
 
 def _is_nobody(name: str) -> bool:
-    """A panel's total, or the row that cancels its companies' dealings with each other."""
-    return bool(TOTAL.fullmatch(fold(name)) or ELIMINATION.search(fold(name)))
+    """A panel's total, what cancels its companies' dealings with each other, or a gap between two."""
+    return bool(TOTAL.fullmatch(fold(name)) or ELIMINATION.search(fold(name)) or _GAP.fullmatch(name))
 
 
 def _owners(layouts: list[Layout]) -> list[str]:

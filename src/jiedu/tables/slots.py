@@ -36,9 +36,11 @@ _A_BUDGET = re.compile(r"^budget\b|\bbudget$|预算表?$", re.I)
 _GAPS = re.compile(
     r"\b(?:variances?|differences?) (?:to|vs\.?|from|against) |\bbudget variances?(?: by \w+)?(?: \(.*)?$"
     r"|^changes? (?:on|from|vs\.?) (?:last|prior|previous) (?!.*%)"
-    r"|[与较比](?:预算|计划|上年|去年)(?:同期)?的?(?:差[异额]|增减额)",
+    r"|[与较比](?:预算|计划|上年|去年)(?:同期)?的?(?:差[异额]|增减额)"
+    r"|[同环]比(?:增减|变动)额|变动\(增加.?/减少",
     re.I,
 )
+_ON_PERIOD = re.compile(r"环比|\b(?:mom|qoq|(?:on|over|previous|prior)[ -](?:week|month|quarter))\b", re.I)
 _MOVEMENT = re.compile(r" movements?\b|^movements? in |(?:增减)?变动(?:情况)?表?$", re.I)
 
 
@@ -67,6 +69,7 @@ class Slots:
         self.titled = _quantity_titled(layout)
         # Under "Variance to budget", a row called "Net profit" holds no profit.
         self.holds_gaps = bool(_GAPS.search(layout.caption.title)) and not any(h.measure for h in headings)
+        self.are_steps = _ON_PERIOD.search(layout.caption.title) is not None
         self.one_quantity = len(layout.names) < 2
         self.has_bare_budget = any(measure_kind(h.measure) == "budget" and not h.name.name for h in headings)
         self.column_units = _units_row(layout)
@@ -75,8 +78,9 @@ class Slots:
         self.has_own_units = len(units) > 1 and not all(map(_is_bare_currency, units))
         options = layout.options
         self.unit = options.stated_unit if options.unit else layout.caption.unit or NO_UNIT
+        cells = [cell for column in layout.columns if column.role == "figures" for cell in column.cells]
+        self.are_percentages = all("%" in cell for cell in cells)
         if not self.unit.name and layout.keys.indicator and not (layout.names or layout.entity_of_column):
-            cells = (cell for column in layout.columns if column.role == "figures" for cell in column.cells)
             self.unit = self.unit._replace(name=signed_currency(cells))
 
     def at(self, heading: Heading, line: Line, member: Label, unit_cells: tuple[str, ...]) -> Slot:
@@ -109,15 +113,12 @@ class Slots:
         whole = next((found[1] for found in map(_PER_CENT_OF.fullmatch, unit_cells) if found), "")
         whole = whole or ("GDP" if layout.caption.of_gdp and borrows else "")
         name = label.name + (f" (% of {whole})" if whole and unit == PERCENT else "")
-        if (
-            layout.caption.of_growth
-            and borrows
-            and unit == PERCENT
-            and _is_level(name, measure, line, heading)
-        ):
-            name += "增速" if has_han(name) else " growth"
+        is_rate = (borrows and unit == PERCENT) or self.are_percentages
+        if layout.caption.of_growth and is_rate and _is_level(name, measure, line, heading):
+            zh, en = ("环比增速", " growth on the previous period") if self.are_steps else ("增速", " growth")
+            name += zh if has_han(name) else en
         if self.holds_gaps and (line.label.name or heading.name.name):
-            name += "差异" if has_han(name) else " variance"
+            name += "差额" if has_han(name) else " variance"
         if label is not heading.name and (base := _INDEX_BASE.fullmatch(heading.name.name)):
             name += f"（{base[1]}）" if has_han(name) else f" ({base[1]})"
         elif label is not heading.name and USED.fullmatch(heading.name.name):  # So its budget stays one.

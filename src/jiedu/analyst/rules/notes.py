@@ -82,7 +82,8 @@ def _unfinished(draft: Draft) -> None:
             draft.add(draft.say("notes.taken_as_whole", when=draft.formatter.period(facts.period)))
         return
     lines = [line for line in (facts.revenue, facts.profit) if line]
-    lines = lines or sorted(facts.series, key=lambda series: series.role != "total")[:1]
+    actuals = (series for series in facts.series if series.meaning.aspect != "budget")
+    lines = lines or sorted(actuals, key=lambda series: series.role != "total")[:1]
     values = [value for series in lines if (value := series.value(facts.latest)) and value.value]
     items = [draft.say("notes.figure", name=draft.names.whole(v.series), value=v) for v in values]
     when = draft.formatter.period(facts.latest)
