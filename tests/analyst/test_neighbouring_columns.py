@@ -435,6 +435,31 @@ CASES = {
         "stood at 95 (against 140 before)",
         "140 (against",
     ),
+    "last year is for sales and not for wages": (
+        ("Store,Sales,Wages,Last year", "Bath,550,160,500", "Ely,310,130,330", "York,420,170,400"),
+        "Bath rose the most, by 10.0%",
+        "68.0%",
+    ),
+    "a target for growth is not the balance's": (
+        ("支行,贷款余额,比年初,全年任务", "一支行,52000,4200,5000", "二支行,31000,3300,3000"),
+        "52,000",
+        "比目标高",
+    ),
+    "one target for two kinds of sales": (
+        ("Region,Sales,Net sales,Target", "North,1000,900,950", "South,800,770,700"),
+        "770, above target by 70, or 10.0%",
+        "800, above",
+    ),
+    "a row's total is not the table's": (
+        ("Dept,Pay,Other,Total,Budget", "Ops,400,300,700,650", "IT,300,320,620,640", "HR,120,40,160,170"),
+        "Total for Ops came to 700, above budget by 50",
+        "Total for HR came in",
+    ),
+    "a net of answers is no answer": (
+        ("Answer,2025 (n=388)", "Very likely,38%", "Likely,33%", "Unlikely,29%", "Net likely,71%"),
+        "highest for Very likely in 2025, at 38%",
+        "n=388",
+    ),
     "debtors by their totals": (AGED, "Elm stood at 600, or 60.0% of the total", "Total for Ash"),
     "debts by their ages": (AGED, "Current stood at 700, or 70.0% of the total", "Current for Ash"),
 }

@@ -55,9 +55,16 @@ def find(twins: Index, series: Series, aspect: Aspect, period: Period | None) ->
     is_cumulative = series.meaning.basis == "ytd"
     found = [twin for twin in found if period in twin.records] or found
     if aspect == "budget":  # A revised budget stands after the original.
+        found = [twin for twin in found if not _is_anothers(twin, series)]
         found = [twin for twin in found if is_cumulative or twin.meaning.basis != "ytd"]
         found = [twin for twin in found if SO_FAR.search(twin.measure)] or found[::-1]
     return min(found, key=lambda twin: (twin.meaning.basis == "ytd") != is_cumulative, default=None)
+
+
+def _is_anothers(budget: Series, series: Series) -> bool:
+    """Both "Sales" and "Net sales" are revenue, but a budget is for the one whose name it has."""
+    actuals = (other for other in series.facts.series if other.meaning.aspect == "value")
+    return budget.label != series.label and any(other.label == budget.label for other in actuals)
 
 
 def growth(series: Series, period: Period | None) -> Fact | None:

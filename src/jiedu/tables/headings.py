@@ -19,6 +19,7 @@ from jiedu.language.periods import (
 from jiedu.language.script import fold, has_han
 from jiedu.language.steps import STEPS, find_steps, parse_step, read_steps
 from jiedu.language.units import CURRENCIES, NO_UNIT
+from jiedu.tables.bases import place_bases
 from jiedu.tables.columns import Column
 from jiedu.tables.heading import (
     GAP,
@@ -31,7 +32,7 @@ from jiedu.tables.heading import (
     read_heading,
 )
 from jiedu.tables.labels import Label, read_label
-from jiedu.tables.plans import PLAN, USED, name_plans, place_by_size
+from jiedu.tables.plans import PLAN, USED, name_plans
 from jiedu.tables.vocabulary import (
     AMOUNTS,
     GRAND_TOTAL,
@@ -82,7 +83,7 @@ def read_headings(columns: list[Column], *, dated_rows: bool, has_title_period: 
     headings = split if repeated or (all_dated and not dated_rows) else plain
     _split_measures(headings)
     name_plans(headings)
-    place_by_size(headings, columns)
+    place_bases(headings, columns)
     _attach_changes(headings)
     _name_differences(headings)
     names = {heading.name.name for heading in headings}
@@ -236,7 +237,7 @@ def _share_names(headings: list[Heading]) -> None:
         kind = measure_kind(heading.measure)
         if heading.name.name:
             stamp, rest = period_within(heading.name.name)  # A target after 收入 and 8月收入 is the first's.
-            is_step = bool(stamp or find_steps(heading.name.name))
+            is_step = bool(stamp) or any(find_steps(heading.name.name))
             is_same = fold(rest).endswith(fold(named.name.name)) or bool(parse_step(heading.name.name))
             is_recalled = is_step and is_same and not heading.period
             named, is_apart = named if is_recalled else heading, False

@@ -30,7 +30,7 @@ _PART = re.compile(
 )
 _ASIDE = re.compile(
     r"\s*(?:[(（][^()（）]*填列[)）]|[(（\[]注?\s?\d[)）\]]$|[*①-⑳]+$|[:：]$|\[(?:abstract|member"
-    r"|line items)\])",
+    r"|line items)\]|\(n ?= ?[\d,]+\))",
     re.I,
 )
 _PLAIN_NUMBER = re.compile(r"\((?:number|count|no\.?|#)\)", re.I)

@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from jiedu.language.periods import Period
-from jiedu.language.units import NO_UNIT
 from jiedu.tables.columns import Column
-from jiedu.tables.heading import Heading, is_earlier
+from jiedu.tables.heading import Heading
 from jiedu.tables.labels import read_label
 from jiedu.tables.vocabulary import measure_kind
 
@@ -37,9 +36,7 @@ _NOT_ONLY_A_PLAN = re.compile(
     r"|pension|实际|执行|完成|滚动|[及与和]预测|决算",
     re.I,
 )
-_RESULT = re.compile(r"^(?:produced|delivered|sold|bookings|sales|revenue|output)$|^(?:实际|完成)", re.I)
 LEFT_OVER = re.compile(r"remaining|available|committed|outstanding|shortfall|剩余|结余|缺口|^未", re.I)
-_NEAR, _FAR = 2, 5  # Within the first factor two columns may be one quantity. Beyond the second, not.
 
 
 def is_all_planned(title: str, headers: list[str], periods: Iterable[Period]) -> bool:
@@ -84,31 +81,3 @@ def name_plans(headings: list[Heading]) -> None:
         is_comparable = not found["span"] or all(heading.period for heading in actuals)
         if len({heading.name.name for heading in actuals}) == 1 and is_comparable:
             plan.name, plan.measure = actuals[0].name, (found["span"] or "") + found["word"]
-
-
-def place_by_size(headings: list[Heading], columns: list[Column]) -> None:
-    """A bare "Target" or "Last year" is for the quantity on its left, unless it can only be another's."""
-    sizes = {column.index: column.size for column in columns}
-    named = [h for h in headings if h.name.name and not (h.measure or h.period or LEFT_OVER.search(h.text))]
-    for left, base, right in zip([None, *headings], headings, [*headings[1:], None], strict=False):
-        if not _is_bare_base(base) or (left and (left not in named or _is_like(left, base, sizes, _FAR))):
-            continue
-        if left:
-            fitting = [heading for heading in named if _is_like(heading, base, sizes, _NEAR)]
-        else:
-            is_result = right in named and right and _RESULT.search(right.name.name)
-            fitting = [right] if right and is_result and _is_like(right, base, sizes, _NEAR) else []
-        if len(fitting) == 1 or right in fitting:
-            base.name = right.name if right and right in fitting else fitting[0].name
-
-
-def _is_bare_base(heading: Heading) -> bool:
-    """Whether it holds a budget or an earlier figure, and does not say of what."""
-    kind = measure_kind(heading.measure)
-    is_base = (kind == "budget" and not heading.period) or (kind == "value" and is_earlier(heading.period))
-    return is_base and not heading.name.name
-
-
-def _is_like(actual: Heading, base: Heading, sizes: dict[int, float], factor: float) -> bool:
-    size, other = sizes[actual.column], sizes[base.column]
-    return base.unit in (actual.unit, NO_UNIT) and size / factor <= other <= size * factor

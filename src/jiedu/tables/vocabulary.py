@@ -111,6 +111,7 @@ TOTAL = re.compile(
     r".*(合计|总计|小计|共计|总指数)|总[额数量值]|合并数|汇总|全[国省市区县镇行院校厂部班]|全?年级|全公司|全集团"
     r"|(公司|集团)?(总体|整体)"
     r"|(grand |sub-? ?)?totals?( .*)?|.*[^,] total|sum|overall|all( [a-z]+s)?"
+    r"|net:? (likely|agree|satisfied|positive|favou?rable)|top[ -]?(2|two) box"
 )
 GRAND_TOTAL = re.compile(r"合计|总计|(grand )?totals?")
 WHOLE_GROUP = re.compile(r"合计|总计|全[行市省国]|全公司|全集团|grand total")  # "Total" may be a company.

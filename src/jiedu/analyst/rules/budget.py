@@ -11,6 +11,7 @@ from jiedu.analyst.progress import is_period_open, is_running
 from jiedu.analyst.rules.growth import OTHER_PROFITS
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series
+from jiedu.facts.breakdown import sums_its_row
 from jiedu.facts.fact import compare, quotient
 from jiedu.language.periods import Period
 from jiedu.tables.vocabulary import measure_kind
@@ -93,6 +94,8 @@ def _differs_over_other_span(gap: Fact) -> bool:
 def _is_total(series: Series) -> bool:
     """Marked as one, or the sum of the other entities, as "Group" may be."""
     facts = series.facts
+    if sums_its_row(series) and any(series in breakdown.parts for breakdown in facts.breakdowns):
+        return False
     return series.role == "total" or (facts.is_ranking and any(b.total is series for b in facts.breakdowns))
 
 
