@@ -460,6 +460,55 @@ CASES = {
         "highest for Very likely in 2025, at 38%",
         "n=388",
     ),
+    "last year is not the plan's": (
+        ("Line,Loss ratio,Plan loss ratio,Prior year", "A,75%,70%,72%", "B,53%,58%,66%", "C,65%,55%,48%"),
+        "C rose the most, by 17 percentage points",
+        "by 7 percentage",
+    ),
+    "a month to date beside each day": (
+        ("Date,Early,Late,Total,MTD", "2026-09-01,510,490,1000,1000", "2026-09-02,660,440,1100,2100"),
+        "60.0% of the total",
+        "1 months",
+    ),
+    "a count below the total": (
+        (
+            "Cost per student ($)",
+            ",2024,2025",
+            "Teaching,7200,7500",
+            "Buses,600,640",
+            "Total,7800,8140",
+            "Roll,4000,3800",
+        ),
+        "5.0% to 3,800",
+        "$3,800",
+    ),
+    "a group that is smaller than its best division": (
+        (
+            "Profit by division (£m)",
+            "Division,2025,2024",
+            "Shops,42,38",
+            "Web,-6,-11",
+            "Vans,3,-2",
+            "Group,39,25",
+        ),
+        "£42 million",
+        "came Group",
+    ),
+    "a unit for the first of two things": (
+        ("Time on site (seconds) and sessions", "Device,Sessions,Time", "Mobile,5600,90", "Desktop,2800,220"),
+        "5,600",
+        "5,600 seconds",
+    ),
+    "cash that is taken off debt": (
+        (",2024,2025", "Gross debt,620,700", "Cash,(120),(90)", "Net debt,500,610"),
+        "25.0% to 90",
+        "-90",
+    ),
+    "one row's loss keeps the row's name": (
+        ("Profit by division", "Division,2025,2024", "Shops,420,380", "Web,-120,-100", "Total,300,280"),
+        "Web widened 20.0% to 120",
+        "the loss widened",
+    ),
     "debtors by their totals": (AGED, "Elm stood at 600, or 60.0% of the total", "Total for Ash"),
     "debts by their ages": (AGED, "Current stood at 700, or 70.0% of the total", "Current for Ash"),
 }

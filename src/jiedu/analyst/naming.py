@@ -101,7 +101,7 @@ class Names:
     def loss(self, series: Series, name: str) -> str:
         """The name of a profit that is below zero."""
         key = f"losses.{series.key}"
-        has_own = key in self._phrases and name == self.of(series)
+        has_own = key in self._phrases and name == self.measure(series)
         return self._phrases.fill(key if has_own else "losses.other", {"name": name}).text
 
     def whole(self, total: Series) -> str:

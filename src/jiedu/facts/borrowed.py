@@ -17,7 +17,7 @@ from jiedu.language.periods import Period
 from jiedu.language.script import fold, has_han
 from jiedu.language.units import CURRENCIES, NO_UNIT
 from jiedu.tables.labels import is_per_share
-from jiedu.tables.vocabulary import BRIDGE, is_amount_name
+from jiedu.tables.vocabulary import BRIDGE, GRAND_TOTAL, is_amount_name
 
 _STATEMENT_LINES = 12  # With this many, and most of them amounts, a table is a statement throughout.
 _MOST = 0.7
@@ -55,6 +55,7 @@ def _doubtful(rows: list[Series]) -> Iterator[Series]:
     title = rows[0].block or rows[0].facts.table.title
     if is_amount_name(rows[0].measure):
         return
+    yield from _counts_below_total(rows, named)
     if not named:  # A list of products or regions, all measured in one way. A head count is none of them.
         yield from () if names_one_quantity(title) else _head_counts(rows)
         return
@@ -73,6 +74,19 @@ def _doubtful(rows: list[Series]) -> Iterator[Series]:
         is_vouched = is_uniform or series in named or series.role != "item"
         if (is_finer or not is_vouched) and not _is_in_a_sum(rows, at):
             yield series
+
+
+def _counts_below_total(rows: list[Series], named: list[Series]) -> Iterator[Series]:
+    """A line or two after the total of all the others, such as "Enrolment", is a memo in its own unit."""
+    at = next((at for at, series in enumerate(rows) if GRAND_TOTAL.fullmatch(fold(series.label))), 0)
+    if (
+        at > 1
+        and len(rows) - at <= 3
+        and not rows[0].facts.table.is_pair
+        and _is_in_a_sum(rows[: at + 1], at)
+    ):
+        memos = (below for below in range(at + 1, len(rows)) if not _is_in_a_sum(rows, below))
+        yield from (rows[m] for m in memos if rows[m] not in named and rows[m].role == "item")
 
 
 def _head_counts(rows: list[Series]) -> Iterator[Series]:

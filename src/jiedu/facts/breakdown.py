@@ -225,9 +225,11 @@ def _head_or_foot(column: list[Series]) -> Series | None:
     """A first or last row that is the sum of the rest, such as "Group" below its plants."""
     if len(column) < 4 or column[0].unit.name == "%" or not all(map(is_member, column)):
         return None
-    total = _unmarked_total(column, [column[0], column[-1]])
+    has_losses = any(value < 0 for series in column for value in series.printed_values())
+    is_net = has_losses and len(column[-1].records) > 1 and _adds_up(column[-1], column[:-1])
+    total = column[-1] if is_net else _unmarked_total(column, [column[0], column[-1]])
     is_ledger = any(_DIFFERENCE.search(fold(series.entity)) for series in column)
-    return total if total and total.largest > _BY_CHANCE and not is_ledger else None
+    return total if total and (is_net or total.largest > _BY_CHANCE) and not is_ledger else None
 
 
 def _down_rows(rows: list[Series]) -> Iterator[Breakdown]:

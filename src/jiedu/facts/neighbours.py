@@ -36,6 +36,7 @@ def read_in_company(found: list[Series]) -> None:
         _read_defects(known, found)
         _read_takings(known, found)
         _read_power(known)
+        _read_netted_cash(known)
     _read_bridge(found)
     _read_shares(found)
     _read_share_columns(found)
@@ -162,6 +163,14 @@ def _read_power(known: list[Series]) -> None:
     if all(series.key.startswith("electricity_") and "全" not in series.label for series in macro):
         for series in macro:
             series.indicator = series.indicator.anonymous()
+
+
+def _read_netted_cash(known: list[Series]) -> None:
+    """Above a net debt, cash in brackets is taken off the debt, and is no overdraft."""
+    debts = [value for series in known if series.key == "net_debt" for value in series.printed_values()]
+    for series in (series for series in known if series.key == "cash"):
+        if min(debts, default=0) > 0 > max(series.printed_values(), default=0):
+            series.factor = -1.0
 
 
 def _read_movements(found: list[Series]) -> None:

@@ -81,7 +81,9 @@ class Axes:
         if self.anchor and self._may_start_elsewhere(self.anchor, figures):
             self.anchor = None
         if not options.layout:
-            self._name_columns(not_periods(self.headings, self.anchor, caption.title))
+            days = dated(self.time[0].cells if self.time else [])
+            when = min(days, key=lambda period: period.end.day, default=self.anchor)
+            self._name_columns(not_periods(self.headings, when, caption.title))
         for heading in lifetime_budgets(self.headings):
             heading.period = heading.text  # Which is no period, so the column is left out with a warning.
         self._settle_direction()

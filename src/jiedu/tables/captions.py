@@ -116,7 +116,7 @@ _NO_QUANTITY = re.compile(
 _OWNED = re.compile(r"[^均]{4,}?((?:主营业务|营业总?|销售)(?:收入|成本))")
 _OWNER = re.compile(r"^(?:[A-Z][\w'.-]+ (?:& )?){2,}(?=[a-z]|[A-Z]{3,}$)")
 _KIND_OF_TABLE = re.compile(
-    r"(?<=..)(?:[月季年日]报表?|(?:情况|统计|明细|一览|汇总)表|(?<=业绩)表|排名|排行榜?|对比表?)$"
+    r"(?<=..)(?:[月季年日]报表?|(?:情况|统计|明细|一览|汇总)表|(?<=业绩)表|[及与和]?排名|排行榜?|对比表?)$"
 )
 _LEGAL_NAME = re.compile(
     r"^[\u4e00-\u9fffA-Za-z()]{2,30}(?:有限公司|有限责任公司)|^[\u4e00-\u9fff]{1,12}(?:集团|股份|公司|银行)"
@@ -206,6 +206,7 @@ def _keyed(key: str, value: str, whole: str) -> Caption:
 def _unit(text: str) -> Unit | None:
     """万元; （单位：万元）; "In millions of dollars, except per share"; "USD ($) $ in Thousands"."""
     text = _EXCEPTIONS.sub("", text).strip(" 。.")
+    text = re.sub(r"\([^()]*\) ?(?=and |[及与和])", "", text)  # It is for only the first of two things.
     text = re.sub(r"(?<![\d.])\d{1,3}(?:\.\d+)? ?%$", "", text)  # A note may end with a figure.
     stated = re.search(r"单位(?:均?为|:) ?([^)]+)", text)
     listed = [parse_unit(word) for word in re.split(r"[，、;]|,(?!\d)", stated[1] if stated else text)]

@@ -80,7 +80,7 @@ def are_not_a_timeline(time: Column, columns: list[Column], title: str) -> bool:
 
 
 def not_periods(headings: list[Heading], anchor: Period | None, title: str) -> list[Heading]:
-    """The headers that only look like periods. `anchor` is the title's."""
+    """The headers that only look like periods. `anchor` is the title's, or else a row's."""
     if any(_LATER.fullmatch(heading.text) for heading in headings):
         return headings  # Years before "Thereafter" are when payments fall due.
     timed = [heading for heading in headings if heading.period]

@@ -255,7 +255,8 @@ def _share_names(headings: list[Heading]) -> None:
             continue
         owners = [h for h in headings if h.name.name and measure_kind(h.measure) == "budget"]
         named = owners[-1] if kind == "attainment" and len(owners) == 1 else named
-        if kind == "attainment" and PLAN.search(named.name.name):  # So is the 同比 after 完成率.
+        is_of_actual = kind == "attainment" or is_earlier(heading.period)  # So is the 同比 after 完成率.
+        if is_of_actual and PLAN.search(named.name.name):
             actuals = [h for h in all_named if h.column < named.column and h.unit == named.unit]
             named = next((h for h in actuals[-1:] if not PLAN.search(h.name.name)), named)
         is_history = heading.period and (is_actual or (is_usual and named.period))
