@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _AGGREGATE = re.compile(
     r"总[额数量]$|^oecd\b|^(?:high|low|(?:upper |lower )?middle)[- ]income$"
-    r"|^net$|^全体|平均|均值|中位|中值|^全[国球省市部]$|^世界$|\b(?:average|median)\b"
+    r"|^(?:net|week)$|^全体|平均|均值|中位|中值|^全[国球省市部]$|^世界$|\b(?:average|median)\b"
     r"|^(?:world(?:wide)?|global|overall|all|mean|nationwide"
     r"|eu(?:[- ]?2\d)?|european union|euro ?(?:area|zone))\W*$"
 )

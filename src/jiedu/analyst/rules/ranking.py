@@ -13,7 +13,9 @@ from jiedu.facts.breakdown import is_member, is_misranked, is_place, is_remainde
 FAR_AHEAD = 1.5  # The leader's figure as a multiple of the next.
 CLOSE = 1.03
 _BALANCE_AT = re.compile(
-    r"(?:balance )?(?:as )?at \d|(?:opening|closing) balance|net book value|[期年][初末]余额", re.I
+    r"(?:balance )?(?:as )?at \d|(?:opening|closing) balance|net book value"
+    r"|(?:报告期)?[期年][初末].{0,2}(?:余额|总额)",
+    re.I,
 )
 
 
@@ -42,7 +44,7 @@ def _is_news(draft: Draft, breakdown: Breakdown) -> bool:
         return False  # A limit or a rate that is the same for all.
     if is_misranked(top.series):
         return False
-    if any(_BALANCE_AT.match(part.entity) for part in breakdown.parts):
+    if any(_BALANCE_AT.match(draft.names.row(part)) for part in breakdown.parts):
         return False  # Balances and the movements between them are not rivals.
     return not all(draft.is_told(s) or draft.is_restated(s) or is_place(s) for s in breakdown.parts)
 

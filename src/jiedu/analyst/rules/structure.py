@@ -130,7 +130,8 @@ def _contrary(draft: Draft, breakdown: Breakdown, change: Fact) -> Fact | None:
         for part in breakdown.parts
         if not draft.is_told(part) and (own := part.change()) and own.direction * change.direction < 0
     ]
-    largest = max(changes, key=amount_of, default=None)
+    alike = (own for own in changes if own.base == change.base)  # Not one on the month, one on the year.
+    largest = max(alike, key=amount_of, default=None)
     return largest if largest and amount_of(largest) >= 0.01 * abs(change.operands[0].value) else None
 
 
