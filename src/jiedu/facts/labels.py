@@ -30,7 +30,9 @@ class Meaning(NamedTuple):
 _RATE = r"(?:增长率|增长速度|增速|增幅|增长|增减率|增减|变动率|变动|变化率|变化|涨跌幅|涨幅)"
 _EN_RATE = r"(?:growth rate|growth|change|chg)"
 _ON_YEAR = r"(?:yoy|y/y|year[- ]o(?:n|ver)[- ]year)"
-_ON_PERIOD = r"(?:qoq|mom|q/q|m/m|(?:quarter|month)[- ]o(?:n|ver)[- ](?:quarter|month))"
+_ON_PERIOD = (
+    r"(?:qoq|mom|q/q|m/m|(?:quarter|month)[- ]o(?:n|ver)[- ](?:quarter|month)|on the previous period)"
+)
 _ASPECTS: dict[Aspect, re.Pattern[str]] = {
     "on_year": re.compile(
         rf"(?:同比|比上年(?:同[期月])?){_RATE}?$|(?:\b{_EN_RATE}\W*)?(?<![a-z]){_ON_YEAR}(?:\W*{_EN_RATE})?$"
@@ -42,7 +44,7 @@ _ASPECTS: dict[Aspect, re.Pattern[str]] = {
         r"|^budget(?:ed)?\b"
     ),
     "value": re.compile(
-        r"^实际(?!税率|成本$)|(?:实际|决算|执行)[数值]?$|^actuals?\b|\b(?:actuals?|outturn)$", re.I
+        r"^实际(?!税率|成本$)|(?:实际|决算|(?<!已)执行)[数值]?$|^actuals?\b|\b(?:actuals?|outturn)$", re.I
     ),
 }
 _BARE_CHANGE = re.compile(r"(?:增长|变动|增减|变化)(?:率|比例|幅度?)?|%? ?change ?%?")
@@ -50,6 +52,7 @@ _MEASURES: dict[str | None, Aspect] = {"value": "value", "share": "share", "budg
 
 _YEAR_TO_DATE = re.compile(r"(?:本年)?累计[值数]?(?!折旧|摊销)|\bytd\b|\bcumulative\b|\byear[- ]to[- ]date\b")
 _SINCE_JANUARY = re.compile(r"累计值|本年累计|\bytd\b")  # A bare 累计 may count from any time.
+_ONLY_TO_DATE = re.compile(r"本?年累计数?|ytd|year[- ]to[- ]date")
 _SINGLE = re.compile(r"单季度?|当[期月季]值|^当[月季]|当[月季](?=同比|$)")
 # Words that change nothing about which line is meant.
 _ASIDE = re.compile(
@@ -101,6 +104,7 @@ _OPENING = re.compile(
 _RATIO = re.compile(
     r"[率比]$|占比|比重|比例|rate$|\b(?:rate|ratio|occupancy|utili[sz]ation|churn|retention|percent(?:age)?|pct)\b|lpr|ibor|sofr|^fedfunds|^dgs\d"
 )
+_STEP = re.compile(r"(?:daily|weekly|monthly|quarterly|annual) change|涨跌$")  # A change has no growth rate.
 _PRICE = re.compile(r"指数|均价|单价|价格|人均|平均|每股|\b(?:index|price|average|avg|per)\b")
 _TEMPERATURE = re.compile(r"[气水室]温|温度|°|℃|\btemperature\b|\b(?:avg|average|mean|max|min) temp\b")
 _CHAINED = re.compile(r"\(?(?:上|去年|(?:the )?(?:same|previous|preceding|last))[^()=]{1,32}= ?100\)?")
@@ -117,6 +121,9 @@ def interpret(catalogue: Catalogue, vendor: str, label: str, measure: str, unit:
 
     if (index := chained_index(text)) and not measure:
         return _from_index(catalogue, index, text, basis)
+
+    if _ONLY_TO_DATE.fullmatch(sub or text):  # It is a line of its own, and no target beside it is its own.
+        return Meaning(UNKNOWN, f"{text} {sub}", "other" if sub else "value")
 
     bare = " ".join(_SINGLE.sub("", _ASIDE.sub("", text)).split())
     stem, aspect = _split_aspect(catalogue, bare)
@@ -265,7 +272,7 @@ def _guess(label: str, unit: str) -> Indicator:
     """How an unknown row behaves, as far as its label shows. It is never good or bad."""
     if index := chained_index(label):
         return index
-    if unit in ("%", "points", "times") or _RATIO.search(label):
+    if unit in ("%", "points", "times") or _RATIO.search(label) or _STEP.search(label):
         return Indicator(kind="rate", traits=frozenset({"guessed"}))
     if _TEMPERATURE.search(label):  # Its zero is arbitrary, so it has no rate of change.
         return Indicator(kind="rate", traits=frozenset({"guessed"}))

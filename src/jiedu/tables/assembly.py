@@ -16,12 +16,14 @@ from jiedu.tables.labels import read_label
 from jiedu.tables.layout import Layout
 from jiedu.tables.options import ReadOptions
 from jiedu.tables.owners import Share, attributes_of, share_out
+from jiedu.tables.plans import is_all_planned
 from jiedu.tables.records import Record, Table
 from jiedu.tables.timeline import estimates
-from jiedu.tables.vocabulary import DEFAULT_SHEET, name_quantities, role_of
+from jiedu.tables.vocabulary import DEFAULT_SHEET, UNNAMED, name_quantities, role_of
 
 _FIELD_CODE = re.compile(r"[a-z0-9_]+|[A-Z0-9_]+|\w+_\w+", re.A)
 _ROLE_AND_ASIDE = re.compile(r"(\w+) \((\w[^()]* in [^()]+)\)")  # Region (sales in $ thousands)
+_AS_AT = re.compile(r"\bas (?:at|of)\b|截[至止]", re.I)
 _MOST_WARNINGS = 8
 _NEEDS = "jiedu needs a header row, and labels or periods beside numbers."
 
@@ -64,7 +66,7 @@ def assemble(sheets: list[Sheet], name: str, options: ReadOptions) -> Table:
         error.file = name
         raise
     language = _language(layouts)
-    shares, is_ranking = share_out(layouts, unnamed="数值" if language == "zh" else "Value")
+    shares, is_ranking = share_out(layouts, unnamed=UNNAMED[language])
     labels = _period_labels(layouts, options)
     title = _title(layouts, list(shares))
     bases = {layout.caption.basis for layout in layouts}
@@ -82,7 +84,7 @@ def assemble(sheets: list[Sheet], name: str, options: ReadOptions) -> Table:
         is_ranking=is_ranking,
         basis=options.basis or (bases.pop() if len(bases) == 1 else None),
         week=weeks.pop() if len(weeks) == 1 else "",
-        estimates=estimates(labels, title),
+        estimates=estimates(labels, title) | _planned(layouts, labels, title),
         open_starts=frozenset(period for layout in layouts for period in layout.axes.open_starts),
         remarks=[
             remark for entity, share in everyones for remark in share.extractor.remarks(share.key, entity)
@@ -99,6 +101,18 @@ def assemble(sheets: list[Sheet], name: str, options: ReadOptions) -> Table:
     if not any(table.by_entity.values()):
         raise NoDataError("There are no figures with a label in this file.", _NEEDS, file=name)
     return table
+
+
+def _planned(layouts: list[Layout], labels: dict[str, Period], title: str) -> set[Period]:
+    """The periods that the title shows to be plans: by its words, or by a date before they begin."""
+    periods, day = set(labels.values()), layouts[0].caption.period
+    if len(layouts) > 1:
+        return set()
+    if is_all_planned(title, [column.header for column in layouts[0].columns], periods):
+        return periods
+    if not day or day.months or not _AS_AT.search(title):
+        return set()
+    return {p for p in periods if p.months and p.calendar == "calendar" and p.start >= day.end}
 
 
 def _title(layouts: list[Layout], entities: list[str]) -> str:

@@ -24,9 +24,11 @@ _CODE = re.compile(r"0\d{4,5}|\d{4,6}\.(?:S[HZS]|BJ|HK|TW)|(?:s[hz]|bj)\.?\d{6}"
 _OVER_TERMS = re.compile(r"|(?:academic )?term|season|季节", re.I)
 _NAMED_THINGS = re.compile(r"line|sku|part|item|stock|货号", re.I)  # In words, these name their rows.
 _COHORT = re.compile(  # It is named for the month in which it began.
-    r"(?:\w+ )?(?:cohort|vintage)(?: month| year)?|sign-?up (?:month|week)|同期群|(?:注册|获客)月份?", re.I
+    r"(?:\w+ )?(?:cohort|vintage)(?: month| year)?|sign-?up (?:month|week)|(?:start|intake|entry) year"
+    r"|同期群|(?:注册|获客)月份?|入学年[份度]",
+    re.I,
 )
-_TENORS = ("年", "个月", "years", "months")
+_TENORS = ("年", "个月", "天", "years", "months", "days")
 _SENTENCE = re.compile(r"[。；！？]|[.!?](?: |$)")
 
 
@@ -40,6 +42,11 @@ class Column:
     @property
     def header(self) -> str:
         return " ".join(self.parts)
+
+    @property
+    def size(self) -> float:
+        """Its largest figure, as printed."""
+        return max((abs(number.value) for number in map(parse_number, self.cells) if number), default=0)
 
 
 def read_columns(block: Block) -> list[Column]:
@@ -136,8 +143,8 @@ def _number_role(column: Column, said: ColumnRole | None, numbers: list[Number],
         return "quarter" if said == "quarter" else "month"
     if said == "week" and whole and max(values) <= 53 and any(value % 52 + 1 in values for value in values):
         return said
-    if column.index == 0 and all(number.unit.name in _TENORS for number in numbers):
-        return "label"  # 1年, 3年, 5年 beside their rates.
+    if column.index == 0 and (said == "measure" or all(number.unit.name in _TENORS for number in numbers)):
+        return "label"  # Versions, or 1年, 3年, 5年 beside their rates.
     if said == "numbering":  # "Index" may be a price index.
         return (
             "figures" if column.header.lower() == "index" and not (whole and column.index == 0) else "ignored"

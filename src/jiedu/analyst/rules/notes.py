@@ -51,7 +51,8 @@ def _which_budget(draft: Draft, printed: list[Fact]) -> Sentence | None:
         return None
     if len({record.cell for record in plan.records.values()}) < len(plan.records):
         return draft.say("notes.one_target", name=plan.measure)
-    rivals = {s.measure for s in draft.facts.series if s.meaning.aspect == "budget" and s.records}
+    budgets = (series for series in draft.facts.series if series.meaning.aspect == "budget")
+    rivals = {series.measure for series in budgets if series.records.keys() & plan.records}
     return draft.say("notes.budget", name=plan.measure) if len(rivals) > 1 else None
 
 
@@ -81,7 +82,8 @@ def _unfinished(draft: Draft) -> None:
             draft.add(draft.say("notes.taken_as_whole", when=draft.formatter.period(facts.period)))
         return
     lines = [line for line in (facts.revenue, facts.profit) if line]
-    lines = lines or sorted(facts.series, key=lambda series: series.role != "total")[:1]
+    actuals = (series for series in facts.series if series.meaning.aspect != "budget")
+    lines = lines or sorted(actuals, key=lambda series: series.role != "total")[:1]
     values = [value for series in lines if (value := series.value(facts.latest)) and value.value]
     items = [draft.say("notes.figure", name=draft.names.whole(v.series), value=v) for v in values]
     when = draft.formatter.period(facts.latest)

@@ -8,12 +8,14 @@ from jiedu.analyst.changes import largest_move, last_change, like_changes
 from jiedu.analyst.draft import Draft
 from jiedu.commentary import Sentence
 from jiedu.facts import Breakdown, Fact, Series
-from jiedu.facts.breakdown import is_member, is_misranked, is_place, is_remainder
+from jiedu.facts.breakdown import is_member, is_misranked, is_place, is_remainder, sums_its_row
 
 FAR_AHEAD = 1.5  # The leader's figure as a multiple of the next.
 CLOSE = 1.03
 _BALANCE_AT = re.compile(
-    r"(?:balance )?(?:as )?at \d|(?:opening|closing) balance|net book value|[期年][初末]余额", re.I
+    r"(?:balance )?(?:as )?at \d|(?:opening|closing) balance|net book value"
+    r"|(?:报告期)?[期年][初末].{0,2}(?:余额|总额)",
+    re.I,
 )
 
 
@@ -23,6 +25,7 @@ def ranking(draft: Draft) -> None:
     breakdowns = [b for b in draft.facts.breakdowns if len(b.ranked()) > 1 and _is_news(draft, b)]
     # After its first column a sheet works towards a result: a rate, or else its last column.
     breakdowns[1:] = sorted(breakdowns[1:], key=lambda b: (not _is_rate(b), b is not breakdowns[-1]))
+    breakdowns.sort(key=lambda b: not sums_its_row(b.parts[0]))
     breakdowns.sort(key=lambda b: last_change(b.parts[0]) is None)  # A history has more to tell.
     for number, breakdown in enumerate(breakdowns[: draft.pick(1, 3, 8)]):
         _rank(draft, breakdown, is_alone=len(draft.facts.breakdowns) == 1, is_first=not number)
@@ -41,7 +44,7 @@ def _is_news(draft: Draft, breakdown: Breakdown) -> bool:
         return False  # A limit or a rate that is the same for all.
     if is_misranked(top.series):
         return False
-    if any(_BALANCE_AT.match(part.entity) for part in breakdown.parts):
+    if any(_BALANCE_AT.match(draft.names.row(part)) for part in breakdown.parts):
         return False  # Balances and the movements between them are not rivals.
     return not all(draft.is_told(s) or draft.is_restated(s) or is_place(s) for s in breakdown.parts)
 
