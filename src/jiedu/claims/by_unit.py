@@ -33,6 +33,10 @@ def set_line_by_unit(case: Case, subject: Subject) -> None:
         is_plain = index.knows(statement.head, rows[0]) and not subject.is_sliced
         subject.rows, subject.names = [*rows, *subject.rows] if statement.groups else rows, []
         subject.grade = Grade.LIKELY if is_plain else Grade.LOOSE
+    elif statement.groups and not any(
+        token.value.is_exact and not token.value.key for token in statement.lines
+    ):
+        subject.grade, subject.guesses = Grade.LOOSE, subject.rows
 
 
 def _is_money(statement: Statement) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
 from jiedu.claims import tracks
-from jiedu.claims.atoms import roots
+from jiedu.claims.atoms import plain, roots
 from jiedu.claims.cues import PACES, SIGNS, TURNS, Cue
 from jiedu.claims.index import Grade, Index, Name
 from jiedu.claims.labels import good_direction, is_timed
@@ -117,6 +117,10 @@ class Case:
             )
         if self.moves(Cue.BETTER, Cue.WORSE) or is_pace or self.subject.theme not in ("", "leverage"):
             is_cost = Cue.BUDGET in self.statement.marks and is_outlay
+            if Cue.BUDGET in self.statement.marks and expression("spending_title").search(
+                plain(self.index.table.title)
+            ):
+                return -sign
             is_wait = is_pace and self.is_own and is_timed(track.series) and track.series.unit.name != "times"
             return sign * (good_direction(track.series) or -(is_cost or is_wait)) or None
         return sign if self.moves(*TURNS) else sign * track.sign

@@ -68,13 +68,8 @@ def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
     if finding.aspect != "figure":
         return False
     number = match.token.value
-    is_unplaced = case.is_own and number.unit.name == "%" and not (match.group.roles or case.is_carried)
-    is_unplaced = (
-        is_unplaced and case.measure == "level" and not (case.move or case.statement.has(Cue.CONTRIBUTION))
-    )
-    is_one_of_several = not case.statement.lines and case.index.lines_of(match.track.series)
-    if is_unplaced and (match.role == "change" or is_one_of_several):
-        return True  # Neither a verb nor a name says what it is a percentage of.
+    if case.is_own and _is_of_something_else(case, match):
+        return True
     if case.statement.says("averaged") and not _is_near(match) and not is_ratio(match.track.series):
         return True
     if f" of the {number.value:,.0f} " in case.statement.clause.words:
@@ -93,6 +88,24 @@ def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
     role: Role = "level" if match.role == "change" else "change"
     is_other_role = _is_far(match, finding) and tested(case, match._replace(role=role)).fit is Fit.YES
     return is_other_role or _is_sum(case, match)
+
+
+def _is_of_something_else(case: Case, match: Match) -> bool:
+    """It may be what the row leaves out, a part of the row, or a multiple or percentage of an unnamed thing."""
+    statement, unit = case.statement, match.token.value.unit.name
+    if Cue.NOT in statement.marks:
+        return True
+    if unit == "times":
+        return match.facts[0].unit.name == "%" and match.role == "level" and not case.whole
+    if case.move or statement.has(Cue.SHARE):
+        return False
+    if case.is_carried:
+        return Cue.WITHIN in statement.marks and not case.timing.is_own
+    is_unplaced = (
+        unit == "%" and case.measure == "level" and not (match.group.roles or statement.has(Cue.CONTRIBUTION))
+    )
+    is_one_of_several = not statement.lines and case.index.lines_of(match.track.series)
+    return is_unplaced and bool(match.role == "change" or is_one_of_several)
 
 
 def _is_row_guessed(case: Case, match: Match) -> bool:

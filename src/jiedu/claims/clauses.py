@@ -204,6 +204,8 @@ def _is_heading(seen: set[Cue], following: Token) -> bool:
 def _opens_second(token: Token, last: Token, seen: set[Cue], rest: list[Token]) -> bool:
     """Whether a second row gets its own figure: "a profit of 2 on sales of 9", "9% lifted profit by 3%"."""
     cues = [later.cue for later in rest[:3] if later.cue is not Cue.SELF]
+    if token.text == "on" and cues == [Cue.FIGURE, Cue.OF, Cue.NAME] and Cue.OF in seen:
+        return True  # "42% of profit on 30% of sales"
     if token.cue in (Cue.IN, Cue.FROM) and cues[:1] == [Cue.FIGURE]:  # "sales of $9 on 40 orders"
         is_apart = token.cue is Cue.IN or seen.isdisjoint((*SIGNS, Cue.TO))
         return is_apart and Cue.NAME in seen and is_counting(rest)

@@ -7,12 +7,13 @@ from dataclasses import replace
 
 from jiedu.claims import ellipsis, tracks
 from jiedu.claims.atoms import key_of
+from jiedu.claims.budgets import set_plan
 from jiedu.claims.by_unit import set_line_by_unit
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import NOUNS, PACES, TURNS, Cue
 from jiedu.claims.index import Grade, Index, Name
 from jiedu.claims.labels import is_timed, note_kind
-from jiedu.claims.parts import group_of, parts_of, set_plan, without
+from jiedu.claims.parts import group_of, parts_of, without
 from jiedu.claims.resolving import resolve
 from jiedu.claims.rivals import set_rival
 from jiedu.claims.shorthand import paraphrased, spell_out
@@ -61,7 +62,10 @@ class Discourse:
             is_what_if = is_what_if and not (statement.clause.fresh and statement.lines)
             if Cue.EXCEPT in statement.marks and (statement.less or not statement.skipped):
                 self._less = [resolve(item, [], self.index, None) for item in split(statement.less)]
-                if self.index.is_excerpt or not all(less.grade >= Grade.LIKELY for less in self._less):
+                if self.index.is_excerpt or not all(
+                    less.grade >= Grade.LIKELY or (less.entity and less.rows and not less.is_sliced)
+                    for less in self._less
+                ):
                     self._less, is_what_if = [], True
             is_what_if = is_what_if or Cue.IF in statement.marks
             case = Case(statement, self.index, timing, move=statement.move)
@@ -166,6 +170,9 @@ class Discourse:
             ellipsis.set_line(case, subject)
             set_line_by_unit(case, subject)
         ellipsis.set_part_of_change(case, near)
+        case.is_supposed |= bool(
+            near and near.is_supposed and case.is_carried and statement.groups and self.index.table.estimates
+        )
         set_plan(case, subjects)
         set_rival(case, subjects[0], near, last)
         if case.rival and ellipsis.compares_growth(case, subjects[0], case.rival):
@@ -217,6 +224,8 @@ class Discourse:
         elif last.rival and statement.clause.aside and last.rival.grade is Grade.OTHER:
             subjects = [subject.capped(Grade.LOOSE) for subject in subjects]  # "above its peers (16%)"
         subjects = [self._carried(subject, statement) for subject in subjects]
+        if near and ellipsis.changes_line(case, near) and (owner := subjects[0].entity):
+            subjects = [Subject(list(owner.rows), Grade.LIKELY, [], owner, is_line_open=True)]
         ellipsis.inherit(case, last, self._is_near)
         return subjects
 

@@ -259,6 +259,15 @@ def measure_of(case: Case) -> Measure:
     return "growth" if is_of_rate else "level"
 
 
+def changes_line(case: Case, near: Case) -> bool:
+    """In "7% of arrivals but 13% of spending" each share is of its own line."""
+    whole, line_of = case.whole, case.index.line_of
+    if not (case.is_own and whole and whole.names and len(near.parts) == 1 and near.subject.rows):
+        return False
+    was_its_own = near.whole and line_of(near.subject.rows[0]) in map(line_of, near.whole.rows[:1])
+    return bool(was_its_own) or not (near.subject.confirmed or near.subject.grade is Grade.EXACT)
+
+
 def inherit(case: Case, last: Case, is_near: bool) -> None:
     statement, earlier = case.statement, last.statement
     is_same = is_near or (has_cue(statement.head, Cue.SAME) and not (case.is_own and statement.extreme))
@@ -268,7 +277,7 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
         case.whole, case.whole_words = last.whole, last.whole_words
         if Cue.SHARE in earlier.marks:
             statement.marks.setdefault(Cue.SHARE, earlier.marks[Cue.SHARE])
-    is_negative = last.is_loss or (Cue.NEGATIVE in earlier.marks and not last.move)
+    is_negative = last.is_loss or (Cue.NEGATIVE in earlier.marks and not (last.move or statement.when))
     is_bare = says_nothing(statement.head) and (is_near or (is_same and case.is_own and not case.move))
     case.is_loss = case.is_loss or (is_negative and case.is_carried and is_bare)
     case.is_loss = case.is_loss and Cue.GAIN not in statement.marks
@@ -283,7 +292,9 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
         kept.append(Cue.CUMULATIVE)
     is_summed = isinstance(next(iter(last.subject.rows), None), Worked) and not case.is_carried
     is_its_figure = statement.clause.aside or (case.is_own and case.is_carried and not case.move)
-    is_ranked = earlier.extreme and (statement.extreme or is_its_figure)
+    is_ranked = (earlier.extreme and is_its_figure) or (
+        statement.extreme and (earlier.extreme or case.is_carried)
+    )
     always = [*[Cue.TOTAL] * is_summed, *[Cue.ATTAINED, Cue.CAGR] * bool(is_ranked)]
     always += [Cue.CAGR] * bool(case.is_carried and statement.rival and not statement.groups)
     is_compared = statement.base or statement.rival or statement.has(Cue.ON_YEAR, Cue.ON_PERIOD)

@@ -130,6 +130,9 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
         is_of_rows = is_kind or (among and len(track.series.periods) < 3)
         may_be_time = not among or Cue.THROUGHOUT in statement.marks or case.is_carried
         may_be_time = may_be_time or bool(statement.when and f"its {word.text}" in statement.clause.words)
+        may_be_time = may_be_time or (
+            case.is_own and any(t.end == word.start for t in statement.when)
+        )  # 在2022年最高
         if word.cue in EXTREMES and may_be_time and not is_of_rows:
             findings.append(_over_time(case, ranked, own, end, word))
     tested = [finding for finding in findings if finding]
@@ -171,6 +174,8 @@ def _is_vague(case: Case, part: Part, word: Token) -> bool:
     ):
         return True
     series = part.tracks[0].series
+    if Cue.PER in statement.marks and case.is_own and not is_ratio(series):
+        return True  # "The lowest cost per lead" does not rank leads.
     is_guess = subject.names and all(name.is_nickname for name in subject.names)
     is_guess = is_guess and series.indicator.topic == "cash_flow"
     if is_guess and not (subject.confirmed or subject.entity):  # 投资高峰 need not be about 投资活动现金流.

@@ -112,6 +112,9 @@ class Index(Rows):
     def _is_in_title(self, key: Sequence[str]) -> bool:
         return terms(("" if has_han(key[0]) else " ").join(key)) <= self.context
 
+    def is_one_of_many(self, name: Name) -> bool:
+        return name.is_entity or not name.rows.keys().isdisjoint(self.members)
+
     def group(self, words: str, rows: Iterable[Series]) -> Name:
         return Name(words, dict.fromkeys(rows), is_entity=True, is_group=True)
 
@@ -255,6 +258,11 @@ class Index(Rows):
             name.grade = Grade.LOOSE  # Loans are not the non-performing loan ratio.
         if is_known and any(expression("narrowing").search(plain(label)) for label in labels):
             name.grade = Grade.LOOSE  # Adjusted profit is not profit, though a text may soon call it that.
+        is_part = name.rows.keys() <= set(self.members) and not any(
+            key_of(label)[: len(word)] == word for label in labels for word in words
+        )
+        if is_known and is_part and self.totals:  # Beside its total, 委外研发费 is only a part of 研发费用.
+            name.rows, name.grade = dict.fromkeys([*self.totals[:1], *name.rows]), Grade.LOOSE
         return name
 
     def _nickname(self, labels: list[str]) -> Name:

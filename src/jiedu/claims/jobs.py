@@ -98,6 +98,8 @@ def _job(token: Token, following: Token, further: list[Token]) -> Cue:
         return Cue.FILLER
     if token.text in listed("seasons"):
         return Cue.FILLER if following.cue is Cue.PERIOD else token.cue
+    if following.text.startswith("all ") and token.text in listed("leading"):
+        following.cue = Cue.SOFT  # "Led all regions"
     if (
         token.text in listed("leading") and following.cue is Cue.NAME and not has_han(token.text)
     ):  # "A led B by 5"

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise
 
-from jiedu.claims import counts, extremes, figures, movements
+from jiedu.claims import counts, doubts, extremes, figures, movements
 from jiedu.claims.atoms import plain
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import PACES, Cue
@@ -34,45 +34,13 @@ def judge_sentence(cases: Iterable[Case]) -> list[tuple[Case, Figures]]:
         is_undated = "which_period" in reasons or (is_loose and later and not later[0].timing.others)
         if (is_undated and _date(case, later)) or (reasons & _OPEN and _settle(case, later)):
             judged[number] = case, _judge(case)
-    for (_, before), (case, found) in pairwise(judged):
-        # "It added 5, more than B" may set the rise against B's.
-        is_of_change = (
-            case.rival
-            and before.matches
-            and all(m.role == "change" and m.group.unit != "%" for m in before.matches)
-        )
-        is_of_change = is_of_change and case.measure == "level" and case.moves_as("more_or_less")
-        if (
-            case.is_own
-            and case.is_carried
-            and not case.statement.groups
-            and (is_of_change or _is_astray(before))
-        ):
-            found.findings = [unverifiable("unclear") if f.verdict == "wrong" else f for f in found.findings]
-    for (case, found), (later, shown) in pairwise(judged):
-        # "A has the highest rate, at 44%", where no reading of the rate gives 44%.
-        is_unread = later.is_carried and shown.matches and all(match.fit <= Fit.NO for match in shown.matches)
-        if (
-            case.is_own
-            and is_unread
-            and case.measure == "share"
-            and not (case.statement.groups or later.move or case.subject.confirmed)
-        ):
-            is_doubted = all(finding.verdict == "unverifiable" for finding in shown.findings)
-            found.findings = [
-                unverifiable("unclear") if is_doubted and f.verdict == "wrong" else f for f in found.findings
-            ]
     if judged[0][0].index.is_excerpt:
-        _spare_strangers([found for _, found in judged])
+        doubts.spare_strangers([found for _, found in judged])
     else:
+        doubts.spare_misread(judged)
         for number, (case, found) in enumerate(judged):
             _rank_by_figure(case, found, [*judged[number : number + 3], *judged[max(number - 1, 0) : number]])
     return judged
-
-
-def _is_astray(found: Figures) -> bool:
-    """A figure that is not even in the row's unit shows that the sentence is about something else."""
-    return bool(found.matches) and all(match.facts and match.fit is Fit.APART for match in found.matches)
 
 
 def _rank_by_figure(case: Case, found: Figures, near: list[tuple[Case, Figures]]) -> None:
@@ -137,7 +105,7 @@ def _judge(case: Case) -> Figures:
         found.findings.append(movements.between(case, *ends))
     elif has_sign or _is_move_open(case, found):
         moves = [movements.judge(case, part) for part in case.parts]
-        found.findings += [unverifiable("unclear")] if case.is_own and _is_astray(found) else moves
+        found.findings += [unverifiable("unclear")] if case.is_own and doubts.is_astray(found) else moves
     if Cue.ONLY in statement.marks and _is_alone(case, found):
         found.findings.append(counts.judge_only(case, _judge_row))
     if statement.extreme and not _is_quoted(case, statement.extreme):
@@ -243,15 +211,6 @@ def _unfit_degree(statement: Statement, findings: list[Finding]) -> str:
         return ""
     word = expression("much" if max(rates) < _MUCH else "little").search(statement.clause.words)
     return word[0] if word else ""
-
-
-def _spare_strangers(judged: list[Figures]) -> None:
-    """An excerpt's text speaks of much else. If no figure of a sentence is in the table, it is about that."""
-    missed = [f for each in judged for f in each.findings if f.aspect == "figure"]
-    is_tied = any(match.fit > Fit.NO and match.digits > 1 for each in judged for match in each.matches)
-    if len(missed) > 1 and not is_tied:
-        for each in judged:
-            each.findings = [unverifiable("no_subject") if f.aspect == "figure" else f for f in each.findings]
 
 
 def _is_move_open(case: Case, found: Figures) -> bool:

@@ -65,6 +65,7 @@ def is_count(series: Series) -> bool:
 def is_tallied(series: Series) -> bool:
     """Whether its header says that it counts things, so that whole figures in it are no thousands."""
     header = plain(series.measure or series.label)
+    header += f" {plain(series.facts.table.title)}" * (not series.unit.name and series.facts.has_total)
     return any(expression(name).search(header) for name in ("balance_row", "flow_row"))
 
 

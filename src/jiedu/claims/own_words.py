@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from jiedu.claims.atoms import key_of, terms
 from jiedu.claims.cues import Cue
-from jiedu.claims.tokens import VERB_TAGS, Token, has_cue
+from jiedu.claims.the_rest import read_the_rest
+from jiedu.claims.tokens import VERB_TAGS, Token
 from jiedu.claims.vocabulary import count_of, cue_words, is_among, listed
-from jiedu.facts import Series
 from jiedu.language.mentions import NumberMention, find_numbers
 from jiedu.language.script import has_han
 from jiedu.language.units import NO_UNIT
@@ -25,8 +25,8 @@ _EDGE = Token(Cue.STOP, 0, 0, "")
 
 
 def read_as_own(tokens: list[Token], index: Index) -> None:
-    _read_besides(tokens, index)
-    _read_met(tokens)
+    read_the_rest(tokens, index)
+    _read_beside_fillers(tokens)
     said = [_EDGE, *(token for token in tokens if token.cue is not Cue.FILLER or token.text == "only"), _EDGE]
     for position, (before, token, after) in enumerate(zip(said, said[1:], said[2:], strict=False), 1):
         if _is_kind(token, index) or _is_suffix(before, token, index) or _opens_kind(token, after, index):
@@ -37,32 +37,32 @@ def read_as_own(tokens: list[Token], index: Index) -> None:
             token.text == "no" and after.cue is Cue.NAME and _is_nil(said[position + 1 : position + _CLAUSE])
         ):
             token.cue, token.value = Cue.FIGURE, NumberMention(token.start, token.end, 0, NO_UNIT, 0, 1e-9)
-        elif token.text in listed("only") and after.cue is Cue.NAME and _is_one_of_many(after, index):
+        elif token.text in listed("only") and after.cue is Cue.NAME and index.is_one_of_many(after.value):
             token.cue = Cue.ONLY
-        elif token.cue is Cue.SELF and index.entity_count > 1 and _is_that_one(token, index):
-            token.cue = Cue.SAME
-        elif token.cue is Cue.WORD and token.text[1:] in listed("places") and token.text[0] in _POINTERS:
-            token.cue, token.value = _POINTERS[token.text[0]], None
-        elif token.text == "shares" and any(t.text == "the" and t.end + 1 == token.start for t in tokens):
-            token.cue = Cue.SELF
-        elif token.text == "but" and before.cue is Cue.STEADY and after.cue is Cue.PERIOD:
-            token.cue = Cue.EXCEPT
-        elif token.text in ("less", "minus") and _are_lines(before, after):
-            token.cue = Cue.EXCEPT  # "EBITDA less capex"
-        elif token.text == "since" and after.cue in (Cue.PEAK, Cue.TROUGH) and after.text.endswith("ing"):
-            token.cue = Cue.THEN
         elif token.text == "sales" and token.cue is Cue.NAME and not token.value.rows:
             token.value = index.sold or token.value
-        elif token.text == "平" and before.cue is Cue.COUNT:
-            token.cue = Cue.FLAT
-        elif token.cue is Cue.PEERS and after.cue is Cue.WITHIN and index.entity_count > 1:
-            token.cue = Cue.SOFT  # 在可比公司中
-        elif token.cue is Cue.NAME and after.cue is Cue.PERIOD and _ends_firm(token, tokens):
-            token.cue, token.value = Cue.SELF, None
         elif token.cue is Cue.FIGURE and _is_in_label(token, said[max(position - 4, 0) : position + 3]):
             token.cue = Cue.FILLER
-        elif token.text in listed("negating") and (rest := _all_but([after], index)):
-            token.cue, after.value = Cue.FILLER, index.group(token.text + after.text, rest)
+        elif cue := _job(before, token, after, index):
+            token.cue, token.value = cue, None
+
+
+def _job(before: Token, token: Token, after: Token, index: Index) -> Cue | None:
+    """That of a word which has it only from the words beside it, or from what the rows are."""
+    word, is_among_many = token.text, index.entity_count > 1
+    if token.cue is Cue.SELF and is_among_many and _is_that_one(token, index):
+        return Cue.SAME
+    if token.cue is Cue.WORD and word[1:] in listed("places"):
+        return _POINTERS.get(word[0])
+    if token.cue is Cue.PEERS and after.cue is Cue.WITHIN and is_among_many:
+        return Cue.SOFT  # 在可比公司中
+    if word == "but" and before.cue is Cue.STEADY and after.cue is Cue.PERIOD:
+        return Cue.EXCEPT  # "In every month but August"
+    if word in ("less", "minus") and _are_lines(before, after):
+        return Cue.EXCEPT  # "EBITDA less capex"
+    if word == "since" and after.cue in (Cue.PEAK, Cue.TROUGH) and after.text.endswith("ing"):
+        return Cue.THEN
+    return Cue.FLAT if word == "平" and before.cue is Cue.COUNT else None
 
 
 def _are_lines(*tokens: Token) -> bool:
@@ -75,39 +75,29 @@ def _is_that_one(token: Token, index: Index) -> bool:
     return token.text in listed("that_one") or (is_kind and terms(token.text[4:]) <= index.kinds)
 
 
-def _ends_firm(name: Token, tokens: list[Token]) -> bool:
+def _read_beside_fillers(tokens: list[Token]) -> None:
+    """Some words need the fillers around them, which later stages do not see."""
+    padded = [_EDGE, _EDGE, *tokens, _EDGE, _EDGE]
+    for position, token in enumerate(tokens, 2):
+        after, budget = padded[position + 1 : position + 3]
+        if token.text == "shares" and padded[position - 1].text == "the":
+            token.cue = Cue.SELF
+        elif after.cue is Cue.PERIOD and _ends_firm(token, padded[position - 2 : position]):
+            token.cue, token.value = Cue.SELF, None
+        elif token.cue is Cue.FILLER and (after.cue, budget.cue) == (Cue.PERIOD, Cue.BUDGET):
+            token.cue = Cue.ABOVE if token.text in listed("meets") else token.cue  # 完成了上半年目标
+
+
+def _ends_firm(name: Token, before: list[Token]) -> bool:
     """The 汽车 of 驰远汽车2025年… is not the row 汽车销售收入."""
-    if (
-        name.text not in listed("company_endings")
-        or name.is_entity
-        or any(row.label == name.text for row in name.value.rows)
-    ):
+    if name.cue is not Cue.NAME or name.is_entity or name.text not in listed("company_endings"):
         return False
-    earlier = list(takewhile(lambda t: t.cue is not Cue.STOP, tokens[: tokens.index(name)][:-4:-1]))
+    words = list(takewhile(lambda token: token.cue is not Cue.STOP, before[::-1]))
     is_unknown = all(
-        key_of(t.text) not in cue_words(True).values and t.cue in (Cue.WORD, Cue.FILLER) for t in earlier
+        t.cue in (Cue.WORD, Cue.FILLER) and key_of(t.text) not in cue_words().values for t in words
     )
-    return is_unknown and sum(len(token.text) for token in earlier) == 2
-
-
-def _read_met(tokens: list[Token]) -> None:
-    """In 完成了上半年目标 a period parts the verb from the budget."""
-    for verb, period, budget in zip(tokens, tokens[1:], tokens[2:], strict=False):
-        if verb.text in listed("meets") and verb.cue is Cue.FILLER and period.cue is Cue.PERIOD:
-            verb.cue = Cue.ABOVE if budget.cue is Cue.BUDGET else verb.cue
-
-
-def _read_besides(tokens: list[Token], index: Index) -> None:
-    """水泥、熟料以外的业务 are the rest of the rows."""
-    for position, (word, after) in enumerate(pairwise(tokens)):
-        if word.text not in listed("besides") or after.cue is not Cue.OF:
-            continue
-        named = list(takewhile(lambda token: token.cue in (Cue.NAME, Cue.AND), tokens[:position][::-1]))
-        is_excepted = has_cue(tokens[max(position - len(named) - 1, 0) : position], Cue.EXCEPT)
-        if not is_excepted and (rest := _all_but([t for t in named if t.cue is Cue.NAME], index)):
-            word.cue, word.value = Cue.NAME, index.group(word.text, rest)
-            for token in named:
-                token.cue = Cue.FILLER
+    is_label = any(row.label == name.text for row in name.value.rows)
+    return is_unknown and sum(len(word.text) for word in words) == 2 and not is_label
 
 
 def _is_in_label(figure: Token, near: list[Token]) -> bool:
@@ -115,14 +105,6 @@ def _is_in_label(figure: Token, near: list[Token]) -> bool:
     labels = {token.value.label for token in near if token.cue is Cue.NAME}
     numbers = (number for label in labels for number in find_numbers(label))
     return figure.value.bound in ("over", "under") and any(n.value == figure.value.value for n in numbers)
-
-
-def _all_but(names: list[Token], index: Index) -> list[Series]:
-    """The rows of 非车险 or "non-food": those that the named ones are listed with."""
-    if not all(name.cue is Cue.NAME and _is_one_of_many(name, index) for name in names):
-        return []
-    named = [row for name in names for row in name.value.rows]
-    return [row for column in index.columns(named) for row in column if row not in named]
 
 
 def _is_nil(rest: list[Token]) -> bool:
@@ -164,7 +146,3 @@ def _is_verb(before: Token, word: Token, after: Token) -> bool:
     """As in "...and now funds 60% of assets"."""
     is_plain = word.text.isascii() and word.text.endswith("s") and word.value is None
     return is_plain and before.cue in (Cue.NOW, Cue.SAME, Cue.SELF) and after.cue is Cue.FIGURE
-
-
-def _is_one_of_many(token: Token, index: Index) -> bool:
-    return token.is_entity or not token.value.rows.keys().isdisjoint(index.members)

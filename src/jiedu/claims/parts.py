@@ -8,13 +8,13 @@ from jiedu.claims.atoms import plain
 from jiedu.claims.cases import Case, Part
 from jiedu.claims.cues import SIGNS, Cue
 from jiedu.claims.index import Grade, Index
-from jiedu.claims.labels import is_ratio, note_kind
+from jiedu.claims.labels import is_ratio
 from jiedu.claims.precision import is_convertible
 from jiedu.claims.rivals import ranked
 from jiedu.claims.statements import Statement
 from jiedu.claims.subjects import Subject
-from jiedu.claims.timing import When, spots
-from jiedu.claims.tokens import Token, has_cue
+from jiedu.claims.timing import spots
+from jiedu.claims.tokens import has_cue
 from jiedu.claims.tracks import Measure
 from jiedu.claims.vocabulary import expression
 from jiedu.claims.worked import Spread, Worked
@@ -30,54 +30,6 @@ def group_of(statement: Statement, index: Index) -> set[str]:
         return set()
     names = [token.value for token in statement.head if token.is_entity and token.value.is_group]
     return {index.owner_of(row) for name in names for row in name.rows}
-
-
-def set_plan(case: Case, subjects: list[Subject]) -> None:
-    """A budget dates a clause that names no period. In a year that has no actuals, it is what is meant."""
-    statement, timing, table = case.statement, case.timing, case.index.table
-    subject, is_budgeted = subjects[0], statement.has(Cue.BUDGET, Cue.ATTAINED)
-    if not (subject.rows and (case.is_supposed or is_budgeted or statement.says("looking_ahead"))):
-        return
-    row, word = subject.rows[0], statement.marks.get(Cue.BUDGET)
-    ahead = [When((period,)) for period in row.periods if table.is_estimate(period)]
-    if ahead[1:] and not timing.is_own and Cue.STEADY in statement.marks:  # 预测期内逐年放缓
-        timing.when, timing.others = When(first=ahead[0].anchor, last=ahead[-1].anchor, is_window=True), []
-    elif ahead and not timing.is_own:
-        timing.when, *timing.others = sorted(ahead, key=lambda when: when != timing.when)
-    anchor = timing.when.anchor
-    budget = row.facts.twin(row, "budget", anchor)
-    if not (budget and budget.latest and row.latest):
-        is_outlay = (
-            word and not case.index.names_budget and _is_of_budget(case, word)
-        )  # "The ad budget grew."
-        if word and (table.is_estimate(anchor) or note_kind(row) == "budget" or is_outlay):
-            del statement.marks[Cue.BUDGET]
-        return
-    is_ahead = anchor and row.latest.end < anchor.end and budget.value(anchor)
-    if is_ahead or (word and _is_of_budget(case, word)):
-        for each in filter(None, (*subjects, case.whole)):
-            each.rows = [own.facts.twin(own, "budget", anchor) or own for own in each.rows[:1]]
-        case.is_supposed = case.is_supposed and not is_ahead
-        statement.marks.pop(Cue.BUDGET, None)
-    elif is_budgeted and not (timing.is_own or case.is_supposed or row.to_budget(anchor)):
-        dated = [period for period in row.periods if row.to_budget(period)]
-        timing.when = When((dated[-1],)) if dated else timing.when
-
-
-def _is_of_budget(case: Case, word: Token) -> bool:
-    """Whether the budget is itself what moves or ranks: 计划产量上调到…, "the smallest budget"."""
-    statement, move = case.statement, case.statement.move
-    if word.cue is not Cue.BUDGET or word not in statement.clause.tokens or case.moves_as("off_budget"):
-        return False
-    is_compared = has_cue(
-        statement.clause.tokens[: statement.clause.tokens.index(word)], Cue.VERSUS, Cue.WITH
-    )
-    if move is None:
-        return bool(statement.extreme) and not (is_compared or Cue.ATTAINED in statement.marks)
-    is_before_line = any(0 <= token.start - word.end <= 1 and token.text for token in statement.lines)
-    is_subject = word.end <= move.start and not word.text.endswith("ed")  # "Grants are budgeted to fall."
-    is_subject = is_subject and not (is_compared or case.moves_as("variances"))
-    return case.moves(Cue.UP, Cue.DOWN) and (is_before_line or is_subject)
 
 
 def parts_of(case: Case, subjects: list[Subject], own_measure: Measure) -> list[Part]:
@@ -106,9 +58,9 @@ def _combined(case: Case, subjects: list[Subject]) -> list[Subject]:
         rows = [some, *first.rows] if case.is_loss else [*first.rows, some]
         return [Subject(rows, min(max(first.grade, Grade.LOOSE), Grade.LIKELY), first.names)]
     rows = list(dict.fromkeys(subject.rows[0] for subject in subjects if subject.rows))
-    sums = (row for row in rows if rows[1:] and isinstance(row, Worked))
-    if whole := [row for row in sums if {*rows} - {row} <= {term for _, term in row.terms}]:
-        return [Subject(whole, Grade.LIKELY)]  # "Returned 5 to shareholders in dividends and buybacks"
+    for whole in (row for row in rows if rows[1:] and isinstance(row, Worked)):
+        if {*rows} - {whole} <= {term for _, term in whole.terms}:
+            return [Subject([whole], Grade.LIKELY)]  # "Returned 5 to holders in dividends and buybacks"
     grade = min(subject.grade for subject in subjects) if len(rows) == len(subjects) else Grade.OTHER
     if Cue.GAP in statement.marks and len(rows) == 2:
         return [Subject([Spread(rows)], grade)]
@@ -249,7 +201,12 @@ def without(subject: Subject, less: list[Subject], case: Case) -> Subject:
         )
     totals = [row for row in named if row in case.index.totals]
     wholes = totals or (subject.rows if subject.names else case.index.totals)
-    rows = [each.rows[0] for each in less]
+    if any(each.entity for each in less) and not totals and any(map(case.index.owner_of, wholes[:1])):
+        return Subject([], Grade.OTHER)  # One company is not taken from another.
+    lines = [case.index.line_of(whole) for whole in wholes[:1]]
+    rows = [
+        next((row for row in each.rows if case.index.line_of(row) in lines), each.rows[0]) for each in less
+    ]
     if (
         not wholes
         or wholes[0] in rows

@@ -125,7 +125,7 @@ def _conversions(
     """What the fact's value may be multiplied by to reach the text's unit, and the best fit that allows."""
     said, held = number.unit, fact.unit
     if said.name and not held.name:  # "Overtime hours"
-        held = held._replace(name=_unit_in(fact.series.label, said.name))
+        held = held._replace(name=_unit_in(fact.series.label, said.name) or _unit_in(_title(fact), said.name))
     is_ratio = fact.series.indicator.kind in ("rate", "") and held == NO_UNIT
     is_per_measure = said.per and held.per and "share" not in (said.per, held.per)
     size = _ratio(_plural(held.per), _plural(said.per)) if is_per_measure else None
@@ -186,6 +186,12 @@ def _unit_in(label: str, said: str) -> str:
     return next(
         (unit for sizes in groups if said in sizes for unit in sizes if len(unit) > 1 and unit in words), ""
     )
+
+
+def _title(fact: Fact) -> str:
+    """The end of the title, which may give the unit: "Generation by source, GWh"."""
+    table = fact.series.facts.table
+    return "" if table.is_pair or "," not in table.title else table.title.rpartition(",")[2]
 
 
 def _plural(unit: str) -> str:

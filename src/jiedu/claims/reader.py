@@ -216,6 +216,9 @@ class _Reader:
             return
         if statement.move is None or statement.move.cue is Cue.STABLE:
             statement.move = token
+        elif last is statement.move and statement.move.cue in MULTIPLES and token.text == "多":
+            statement.move.value = "over"  # 翻了一番多
+            return
         elif last is statement.move and token.cue in (*_COMPARATIVES, Cue.STABLE, *MULTIPLES):
             # "Grew faster" and 增长放缓 speak of the rate; "fell behind" does not.
             if token.cue not in MULTIPLES and (has_han(token.text) or not has_object(token)):

@@ -182,9 +182,11 @@ def _part_or_both(last: list[Series], other: list[Series]) -> tuple[list[Series]
             totals = [b.total for b in part.facts.breakdowns if part in b.parts]
             if any(whole in totals or whole.label == part.parent for whole in wholes):
                 return parts, Grade.EXACT
-    part, whole = next(iter(other), None), last[0]
-    is_whole = (whole.role == "total" or whole.key.endswith("revenue")) and not whole.facts.table.is_pair
-    is_smaller = part and not part.key and part.unit.name == whole.unit.name and part.largest < whole.largest
+    top = last[0]
+    is_whole = (top.role == "total" or top.key.endswith("revenue")) and not top.facts.table.is_pair
+    is_smaller = any(
+        not r.key and r.unit.name == top.unit.name and r.largest < top.largest for r in other[:1]
+    )
     if is_smaller and ((is_whole and len(last) == 1) or other[0].role == "part"):
         return other, Grade.LIKELY
     return [*other, *last], Grade.LOOSE

@@ -13,10 +13,10 @@ from jiedu.claims.bands import ranges_of
 from jiedu.claims.labels import is_ratio, note_kind
 from jiedu.claims.segments import segments
 from jiedu.claims.vocabulary import expression, listed, vocabulary
+from jiedu.claims.weekdays import days_of_week
 from jiedu.claims.worked import Ranking, Worked
 from jiedu.facts import Facts, Series
 from jiedu.facts.breakdown import is_member
-from jiedu.language.dates import WEEKDAY
 from jiedu.language.mentions import find_periods
 from jiedu.language.periods import Period
 from jiedu.language.units import CURRENCIES
@@ -29,7 +29,6 @@ if TYPE_CHECKING:
 _KIND = attrgetter("facts", "entity", "block", "measure", "unit", "parent")
 _DOLLARS = ("USD", "CAD", "AUD", "NZD", "SGD", "HKD", "TWD", "MXN")
 _HEADERS = attrgetter("label", "measure")
-_WEEK = list(zip(("mon", "tue", "wed", "thu", "fri", "sat", "sun"), "一二三四五六日", strict=True))
 _MOST_GROUPED = 400
 _MANY = 30
 _LABEL = re.compile(r"[^\W\d]{2}[^\d()]{0,22}")
@@ -264,18 +263,7 @@ class Rows:
 
     @cached_property
     def weekdays(self) -> dict[str, Period]:
-        """In a table of one week's days, each by the start of its English name and the end of its Chinese."""
-        days = [period for period in self.subjects[0].periods if not period.months]
-        if not 2 < len(days) <= len(_WEEK) or (days[-1].end - days[0].end).days >= len(_WEEK):
-            return {}
-        first = days[0].end.weekday()
-        if days[0].calendar != "calendar":  # With no year, only the first that the table prints can tell.
-            cells = (plain(cell) for grid in self.table.sheets.values() for row in grid[:20] for cell in row)
-            printed = next(filter(None, map(re.compile(rf"\b{WEEKDAY}").search, cells)), None)
-            if printed is None:
-                return {}
-            first = next(at for at, names in enumerate(_WEEK) if weekday_key(printed[0]) in names)
-        return {name: day for day in days for name in _WEEK[(first + (day.end - days[0].end).days) % 7]}
+        return days_of_week(self.subjects[0].periods, self.table)
 
     @cached_property
     def has_months(self) -> bool:
@@ -358,10 +346,6 @@ class Rows:
         title = self.table.title
         years = [] if f" {year}" in title else [mention.period.end.year for mention in find_periods(title)]
         return not years or min(years) <= year <= max(years)
-
-
-def weekday_key(word: str) -> str:
-    return word[:3] if word.isascii() else word[-1]
 
 
 def is_pooled(series: Series) -> bool:

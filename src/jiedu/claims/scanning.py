@@ -12,7 +12,6 @@ from jiedu.claims.amounts import amounts, bare_ordinals, with_day
 from jiedu.claims.atoms import atoms, key_of, plain
 from jiedu.claims.cues import CUES, MULTIPLES, NOUNS, SIGNS, Cue
 from jiedu.claims.own_words import read_as_own
-from jiedu.claims.rows import weekday_key
 from jiedu.claims.segmenting import segmented
 from jiedu.claims.tokens import PROPER, Token
 from jiedu.claims.vocabulary import (
@@ -23,7 +22,8 @@ from jiedu.claims.vocabulary import (
     patterned,
     step_of,
 )
-from jiedu.language.dates import WEEKDAY, parse_period
+from jiedu.claims.weekdays import weekdays_in
+from jiedu.language.dates import parse_period
 from jiedu.language.mentions import NumberMention, PeriodMention, find_periods
 from jiedu.language.periods import NO_YEAR, TRAILING, Period, span
 from jiedu.language.script import has_han
@@ -43,7 +43,6 @@ _MARKS = re.compile(
 )
 _SHORT_YEAR = re.compile(r"[-–](\d\d)[ef]?\b(?![%.,]\d|%)")
 _CAPITALISED = re.compile(r"[A-Z][a-z]+ [A-Z][a-z]+$")
-_WEEKDAY = re.compile(rf"(?<![a-z]){WEEKDAY}(?:(?<=day)|(?<![a-z]))")
 _GAP = re.compile(" " * 8 + " *")
 _TABLE_LINE = re.compile(r"^\|.*", re.MULTILINE)
 # £(61)k is -£61k, unless a word gives its direction.
@@ -135,9 +134,8 @@ class _Scanner:
                     yield self._token(Cue.PERIOD, short.start(1), short.end(), period.shifted(12 * years))
         for start, end, name in self.index.bands(self.spelled):
             yield self._token(Cue.NAME, start, end, name)
-        for found in _WEEKDAY.finditer(self.spelled) if self.index.weekdays else ():
-            if day := self.index.weekdays.get(weekday_key(found[0])):
-                yield self._token(Cue.PERIOD, *found.span(), day)
+        for start, end, day in weekdays_in(self.spelled, self.index.weekdays):
+            yield self._token(Cue.PERIOD, start, end, day)
         columns = [end for _, end, period in periods if period == TRAILING and self._has_period(period)]
         for cue, match in patterned(self.spelled):
             if match.end() in columns:

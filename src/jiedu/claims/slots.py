@@ -95,6 +95,8 @@ def _single(case: Case, track: Track, role: Role, when: When) -> Iterator[Slot]:
         yield Slot(periods, None, tuple(run), is_sure)
         if role == "change" and len(when.periods) == 1 and not (timing.against or case.rival):
             yield from _across(series, when.periods[0])
+        if role == "change" and case.is_supposed and case.statement.says("by_then") and series.facts.period:
+            yield Slot(periods, series.facts.period, (), False)  # From the last actual.
         if role == "change" and is_open and Cue.CUMULATIVE in case.statement.marks and series.periods:
             yield Slot(periods, series.periods[0], (), False)
     elif role == "level" and case.measure != "growth" and Cue.CAGR not in case.statement.marks:

@@ -32,14 +32,7 @@ class Timeline:
         main = None
         for before, statement in zip([None, *statements], statements, strict=False):
             anchor = (present[-1].when if present else self._earlier).anchor
-            is_last = before and before.base and not any(t.start > before.base[-1].start for t in before.when)
-            if before and is_last and statement.clause.opens_with("of_base") and not timings[-1].bases:
-                statement.when = statement.when or before.base[-1:]  # "...than a year ago, when it was 5"
-            if before and before.since and before.extreme and statement.move and not statement.when:
-                statement.since = statement.since or before.since  # "The worst since May, losing 9%"
-            timing = stated(statement, anchor, self._focus)
-            if statement.clause.opens_with("of_base") and is_last and timings[-1].bases and not timing.is_own:
-                timing = Timing(When(timings[-1].bases[-1:]), is_own=True)
+            timing = self._own(statement, before, timings[-1] if timings else Timing(), anchor)
             if not self._is_excerpt:
                 _open_year(timing, statement, anchor or self._focus)
                 if (
@@ -48,12 +41,6 @@ class Timeline:
                     and statement.says("last_year")
                 ):
                     timing.others = []  # While a year is under way, it is not "last year".
-            skipping = next((each for each in (statement, before) if each and each.skipped), None)
-            if skipping and not (
-                timing.when.periods
-                or (skipping is statement and has_cue(statement.clause.tokens[:1], Cue.EXCEPT))
-            ):
-                timing = replace(timing, when=self._all_but(skipping, anchor), is_own=True)
             if not (timings or timing.is_own or timing.bases) and statement.says("that_is"):
                 timing.bases = self._bases
             elif timings and timings[-1].bases and statement.says("originally"):
@@ -98,6 +85,25 @@ class Timeline:
                 timing.when, *timing.others = guesses
         self._earlier, self._bases = main or self._earlier, timings[-1].bases
         return timings
+
+    def _own(
+        self, statement: Statement, before: Statement | None, last: Timing, anchor: Period | None
+    ) -> Timing:
+        """What the clause says of time, itself or by pointing at the clause before."""
+        ends_with_base = before and before.base and all(t.start < before.base[-1].start for t in before.when)
+        is_of_base = ends_with_base and statement.clause.opens_with("of_base")
+        if before and is_of_base and not last.bases:
+            statement.when = statement.when or before.base[-1:]  # "...than a year ago, when it was 5"
+        if before and before.since and before.extreme and statement.move and not statement.when:
+            statement.since = statement.since or before.since  # "The worst since May, losing 9%"
+        timing = stated(statement, anchor, self._focus)
+        if is_of_base and last.bases and not timing.is_own:
+            return Timing(When(last.bases[-1:]), is_own=True)
+        is_lead_in = has_cue(statement.clause.tokens[:1], Cue.EXCEPT)
+        skipping = before if before and before.skipped else None if is_lead_in else statement
+        if skipping and skipping.skipped and not timing.when.periods:
+            return replace(timing, when=self._all_but(skipping, anchor), is_own=True)
+        return timing
 
     def _all_but(self, statement: Statement, anchor: Period | None) -> When:
         """除第三周外 and "in every month but August" leave the table's other periods."""

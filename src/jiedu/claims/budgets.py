@@ -1,0 +1,58 @@
+"""Stage 4: whether a clause speaks of an actual figure, its budget or an estimate, and for which period."""
+
+from __future__ import annotations
+
+from jiedu.claims.cases import Case
+from jiedu.claims.cues import Cue
+from jiedu.claims.labels import note_kind
+from jiedu.claims.subjects import Subject
+from jiedu.claims.timing import When
+from jiedu.claims.tokens import Token, has_cue
+
+
+def set_plan(case: Case, subjects: list[Subject]) -> None:
+    """A budget dates a clause that names no period. In a year that has no actuals, it is what is meant."""
+    statement, timing, table = case.statement, case.timing, case.index.table
+    subject, is_budgeted = subjects[0], statement.has(Cue.BUDGET, Cue.ATTAINED)
+    if not (subject.rows and (case.is_supposed or is_budgeted or statement.says("looking_ahead"))):
+        return
+    row, word = subject.rows[0], statement.marks.get(Cue.BUDGET)
+    ahead = [When((period,)) for period in row.periods if table.is_estimate(period)]
+    if ahead[1:] and not timing.is_own and Cue.STEADY in statement.marks:  # 预测期内逐年放缓
+        timing.when, timing.others = When(first=ahead[0].anchor, last=ahead[-1].anchor, is_window=True), []
+    elif ahead and not timing.is_own:
+        timing.when, *timing.others = sorted(ahead, key=lambda when: when != timing.when)
+    anchor = timing.when.anchor
+    budget = row.facts.twin(row, "budget", anchor)
+    if not (budget and budget.latest and row.latest):
+        is_outlay = (
+            word and not case.index.names_budget and _is_of_budget(case, word)
+        )  # "The ad budget grew."
+        if word and (table.is_estimate(anchor) or note_kind(row) == "budget" or is_outlay):
+            del statement.marks[Cue.BUDGET]
+        return
+    is_ahead = anchor and row.latest.end < anchor.end and budget.value(anchor)
+    if is_ahead or (word and _is_of_budget(case, word)):
+        for each in filter(None, (*subjects, case.whole)):
+            each.rows = [own.facts.twin(own, "budget", anchor) or own for own in each.rows[:1]]
+        case.is_supposed = case.is_supposed and not is_ahead
+        statement.marks.pop(Cue.BUDGET, None)
+    elif is_budgeted and not (timing.is_own or case.is_supposed or row.to_budget(anchor)):
+        dated = [period for period in row.periods if row.to_budget(period)]
+        timing.when = When((dated[-1],)) if dated else timing.when
+
+
+def _is_of_budget(case: Case, word: Token) -> bool:
+    """Whether the budget is itself what moves or ranks: 计划产量上调到…, "the smallest budget"."""
+    statement, move = case.statement, case.statement.move
+    if word.cue is not Cue.BUDGET or word not in statement.clause.tokens or case.moves_as("off_budget"):
+        return False
+    is_compared = has_cue(
+        statement.clause.tokens[: statement.clause.tokens.index(word)], Cue.VERSUS, Cue.WITH
+    )
+    if move is None:
+        return bool(statement.extreme) and not (is_compared or Cue.ATTAINED in statement.marks)
+    is_before_line = any(0 <= token.start - word.end <= 1 and token.text for token in statement.lines)
+    is_subject = word.end <= move.start and not word.text.endswith("ed")  # "Grants are budgeted to fall."
+    is_subject = is_subject and not (is_compared or case.moves_as("variances"))
+    return case.moves(Cue.UP, Cue.DOWN) and (is_before_line or is_subject)

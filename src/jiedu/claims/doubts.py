@@ -1,0 +1,53 @@
+"""Stage 6: a clause is not called wrong where the figures beside it show that it was misread."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+
+from jiedu.claims.cases import Case
+from jiedu.claims.figures import Figures
+from jiedu.claims.findings import unverifiable
+from jiedu.claims.precision import Fit
+
+
+def spare_misread(judged: list[tuple[Case, Figures]]) -> None:
+    """For the clauses of one sentence, about a user's own table, that have no figure themselves."""
+    for (first, before), (second, after) in pairwise(judged):
+        if not second.is_carried:
+            continue
+        if not second.statement.groups and (is_astray(before) or _may_compare_changes(before, second)):
+            _spare(after)
+        if not (first.statement.groups or second.move) and _is_other_share(first, after):
+            _spare(before)
+
+
+def spare_strangers(judged: list[Figures]) -> None:
+    """An excerpt's text speaks of much else. If no figure of a sentence is in the table, it is about that."""
+    missed = [f for each in judged for f in each.findings if f.aspect == "figure"]
+    is_tied = any(match.fit > Fit.NO and match.digits > 1 for each in judged for match in each.matches)
+    if len(missed) > 1 and not is_tied:
+        for each in judged:
+            each.findings = [unverifiable("no_subject") if f.aspect == "figure" else f for f in each.findings]
+
+
+def is_astray(found: Figures) -> bool:
+    """A figure that is not even in the row's unit shows that the sentence is about something else."""
+    return bool(found.matches) and all(match.facts and match.fit is Fit.APART for match in found.matches)
+
+
+def _may_compare_changes(before: Figures, case: Case) -> bool:
+    """ "It added 5, more than B" may set the rise against B's."""
+    is_amount = all(match.role == "change" and match.group.unit != "%" for match in before.matches)
+    is_open = case.rival and case.measure == "level" and case.moves_as("more_or_less")
+    return bool(before.matches and is_amount and is_open)
+
+
+def _is_other_share(case: Case, after: Figures) -> bool:
+    """ "A has the highest rate, at 44%", where no reading of the rate gives 44%."""
+    is_unread = after.matches and all(match.fit <= Fit.NO for match in after.matches)
+    is_doubted = all(finding.verdict == "unverifiable" for finding in after.findings)
+    return bool(is_unread) and is_doubted and case.measure == "share" and not case.subject.confirmed
+
+
+def _spare(found: Figures) -> None:
+    found.findings = [unverifiable("unclear") if f.verdict == "wrong" else f for f in found.findings]
