@@ -91,7 +91,7 @@ def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
 
 
 def _is_of_something_else(case: Case, match: Match) -> bool:
-    """It may be what the row leaves out, a part of the row, or a multiple or percentage of an unnamed thing."""
+    """It may be what the row leaves out, a part of it, or a multiple or percentage of an unnamed thing."""
     statement, unit = case.statement, match.token.value.unit.name
     if Cue.NOT in statement.marks:
         return True

@@ -18,7 +18,7 @@ _FIRST_ROWS = 20
 
 
 def days_of_week(periods: Sequence[Period], table: Table) -> dict[str, Period]:
-    """Each day by the start of its English name and the end of its Chinese. Empty unless they fit in a week."""
+    """Each day by the start of its English name and the end of its Chinese, if all fit in a week."""
     days = [period for period in periods if not period.months]
     if len(days) < 3 or (days[-1].end - days[0].end).days >= len(_WEEK):
         return {}

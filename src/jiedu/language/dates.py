@@ -93,11 +93,14 @@ _EN_PARTS: list[tuple[str, Callable[..., Period]]] = [
     (rf"({MONTH}) ytd", lambda month: _range("jan", month)),
     (rf"({MONTH})", lambda month: _months(_count(month), 1)),
 ]
-# These mean a period only beside a year.
-_DATED_PARTS: list[tuple[str, Callable[..., Period]]] = [
+# These mean a period only beside a year, which may follow the first few.
+_LEADING_PARTS: list[tuple[str, Callable[..., Period]]] = [
     (r"s([12])", lambda count: _months(6 * int(count), 6)),
-    (r"(six|nine)[ -]months?", lambda count: _months(_count(count), _count(count))),
     (r"(3|6|9|12)m", lambda count: _months(int(count), int(count))),
+    (r"(?:^|(?<=the ))(six|nine)[ -]months?(?! in)", lambda count: _months(_count(count), _count(count))),
+]
+_DATED_PARTS: list[tuple[str, Callable[..., Period]]] = [
+    *_LEADING_PARTS,
     (rf"(?:m|第?(?=\d+期))({_M})期?", lambda month: _months(int(month), 1)),
     (r"年?末/年?度|年?度/年?末", lambda: _months(12, 12)),  # Balances at its end, and flows over it.
     (r"年?度?报告?(?![告期])|全年|fy|full[ -]year", lambda: _months(12, 12)),
@@ -162,7 +165,7 @@ _RULES: list[tuple[str, Callable[[Match], Period]]] = [
         _dated,
     ),
     (
-        rf"(?P<part>{_EN}|{_either(_DATED_PARTS[:2])}|year[ -]end|end)\.?(?:,? (?:of |in )?|[-/_])?"
+        rf"(?P<part>{_EN}|{_either(_LEADING_PARTS)}|year[ -]end|end)\.?(?:,? (?:of |in )?|[-/_])?"
         rf"(?:{_FISCAL}|')?"
         rf"(?P<year>{_YEAR}|(?:(?<=['y\dqh])|(?<=[qh]\d[ /-])|(?<=fy ))\d\d(?! ?%))",
         _dated,
