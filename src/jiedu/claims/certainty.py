@@ -93,7 +93,8 @@ def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
 def _is_of_something_else(case: Case, match: Match) -> bool:
     """It may be what the row leaves out, a part of it, or a multiple or percentage of an unnamed thing."""
     statement, unit = case.statement, match.token.value.unit.name
-    if Cue.NOT in statement.marks:
+    is_no_part = match.track.kind == "share" and match.facts[0].value > 100 >= match.token.value.value
+    if Cue.NOT in statement.marks or (is_no_part and unit == "%"):
         return True
     if unit == "times":
         return match.facts[0].unit.name == "%" and match.role == "level" and not case.whole

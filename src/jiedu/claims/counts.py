@@ -81,7 +81,9 @@ def _times(case: Case) -> list[Case]:
     series = next((track.series for track in case.parts[0].likely if is_known), None)
     periods = series.periods if series and len(case.parts) == 1 and case.is_own else []
     timings = (replace(case.timing, when=When((period,)), others=[], is_own=True) for period in periods)
-    return [replace(case, timing=timing, is_counted=True) for timing in timings]
+    own = [track for track in case.parts[0].tracks if track.series is series]
+    parts = [replace(case.parts[0], tracks=own)]
+    return [replace(case, timing=timing, parts=parts, is_counted=True) for timing in timings]
 
 
 def _members(case: Case, subject: Subject) -> list[Series]:

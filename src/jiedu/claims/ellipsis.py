@@ -35,6 +35,12 @@ def pass_forward(statements: list[Statement], is_excerpt: bool) -> None:
         elif not (is_excerpt or second.clause.has_predicate) and second.says("credit"):
             first.tail += [token for token in second.head if token.is_entity]  # "..., achieved by Line A."
             first.when = first.when or second.when
+        elif (
+            first.says("times_earnings")
+            and second.base
+            and not (second.when or second.move or second.has(Cue.VERSUS))
+        ):
+            second.when, second.base = second.base, []  # "25x 2025 earnings and 20x 2026"
         elif first.whole and not (first.clause.has_predicate or second.whole or has_cue(first.head, *NOUNS)):
             second.whole = first.whole  # "As a percentage of revenue, ..."
         elif not (first.clause.has_predicate or has_cue(tokens, Cue.NAME, Cue.WORD)):
@@ -97,6 +103,7 @@ def has_no_subject(case: Case, tail: list[Token], near: Case | None) -> bool:
         for part in (case.statement.head, tail)
     )
     is_afterthought = near and case.move and not has_han(case.move.text)  # ", a rise on strong demand"
+    is_afterthought = is_afterthought and not has_cue(tail, Cue.SLICE)  # "...but fell at the other mines"
     total = case.statement.marks.get(Cue.TOTAL)
     is_its_total = (
         total

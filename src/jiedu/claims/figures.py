@@ -21,7 +21,7 @@ from jiedu.facts import Fact
 from jiedu.language.units import CURRENCIES
 
 _SPANS = ("an_hour", "a_day", "a_week", "a_month", "a_year")
-_JUST_OVER = 1.4  # Times.
+_JUST_OVER = 1.25  # Times.
 _LOOSEST = 5  # Times. Nobody says "more than 900" of four million.
 
 

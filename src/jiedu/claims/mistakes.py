@@ -15,6 +15,7 @@ from jiedu.claims.results import Aspect
 from jiedu.claims.slots import Slot
 from jiedu.claims.timing import Timing, When
 from jiedu.facts import Fact, Series
+from jiedu.language.periods import Period
 
 _MOST_SEARCHED = 150  # Periods, or rows, in which a misplaced figure is looked for.
 _ASPECTS: dict[Fit, Aspect] = {Fit.SIGN: "direction", Fit.POINTS: "unit", Fit.UNIT: "unit"}
@@ -35,7 +36,7 @@ def mistake(case: Case, match: Match) -> Finding:
         is_latest = _means_latest(case, match.track.series) and not case.index.table.is_estimate(other.period)
         if not is_later and (is_open or not is_latest):
             return supported(other) if is_open else unverifiable("which_period", other, other=other)
-    if other and not match.facts and other.period and other.period.calendar in ("season", "fiscal"):
+    if other and not match.facts and other.period and _may_be_same(other.period, case.timing.when):
         return unverifiable("unclear", other)  # The table does not give its years' real dates.
     is_within = (
         other and other.period and any(each.contains(other.period) for each in case.timing.when.periods)
@@ -67,6 +68,12 @@ def mistake(case: Case, match: Match) -> Finding:
     elif match.fit is Fit.POINTS:
         finding.reason = "points"
     return finding
+
+
+def _may_be_same(period: Period, when: When) -> bool:
+    """A year that is only a label may end in any month, and a month alone may be of any year."""
+    is_label = any(not each.months and each.end.year == period.end.year for each in when.periods)
+    return period.calendar in ("season", "fiscal") or (is_label and period.end.month == 12)
 
 
 def misplaced(match: Match, other: Fact) -> Finding:
