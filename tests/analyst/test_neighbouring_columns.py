@@ -245,6 +245,16 @@ CASES = {
         "60.0% of the total",
         "1 months",
     ),
+    "inflation is not the growth of a basket's weights": (
+        ("Group,Weight,Nov 2024 y/y (%),Dec 2024 y/y (%)", "Food,18,2.1,2.6", "All items,100,2.7,2.9"),
+        "to 2.9% in December 2024",
+        "Weight",
+    ),
+    "nor is it in Chinese": (
+        ("类别,权重,11月同比（%）,12月同比（%）", "食品,28,2.1,2.6", "总指数,100,2.7,2.9"),
+        "12月为2.9%",
+        "为100",
+    ),
     "debtors by their totals": (AGED, "Elm stood at 600, or 60.0% of the total", "Total for Ash"),
     "debts by their ages": (AGED, "Current stood at 700, or 70.0% of the total", "Current for Ash"),
 }

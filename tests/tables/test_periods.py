@@ -23,17 +23,23 @@ SPELLINGS = {
     span(
         2024, 9, 3
     ): "2024Q3|Q3 2024|3Q24|24Q3|Q3'24|2024-Q3|2024年第三季度|2024三季度|third quarter of 2024",
-    span(2024, 9, 9): "2024年三季报|2024年前三季度|2024年9月累计|9M 2024|2024年1-9月",
+    span(2024, 9, 9): "2024年三季报|2024年前三季度|2024年9月累计|9M 2024|2024年1-9月|Nine months 2024",
     month(2024, 6): "2024-06|2024/6|202406|2024年6月|2024年06月份|Jun 2024|June-24|2024M06|06/2024",
     day(
         "2024-06-30"
     ): "20240630|2024-06-30|2024.6.30|2024年6月30日|2024年6月末|30/06/2024|6/30/2024|30-Jun-24"
-    "|Jun. 30, 2024|2024-06-30 00:00:00|As at 30 June 2024|2024-06-30T00:00:00+08:00",
+    "|Jun. 30, 2024|2024-06-30 00:00:00|As at 30 June 2024|2024-06-30T00:00:00+08:00|End-Jun 2024"
+    "|Sun 30 Jun 2024|2024年6月30日（周日）",
     span(2024, 12, 12, "fiscal"): "FY24|FY 2024|FYE24|Fiscal 2024|2024财年",
     span(2024, 3, 3, "fiscal"): "Q1 FY24|FY2024 Q1",
     span(2020, 12, 12, "season"): "2019/20|2019-20|2019/2020|2019 -2020",
     periods.YEAR_AGO: "上年同期|去年同期|Same period last year",
 }
+
+
+def test_a_weekday_shows_that_the_number_beside_a_month_is_a_day():
+    found = read_periods(["Mon Mar 24", "Tue Mar 25", "Wed Mar 26"])
+    assert [(period.end.day, period.months) for period in found.values()] == [(24, 0), (25, 0), (26, 0)]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import Cue
 from jiedu.claims.index import Grade
-from jiedu.claims.labels import is_count, is_tallied, note_kind
+from jiedu.claims.labels import is_count, is_tallied, is_timed, note_kind
 from jiedu.claims.precision import measures_alike
 from jiedu.claims.statements import Statement
 from jiedu.claims.subjects import Subject
@@ -59,8 +59,9 @@ def _cannot_be(statement: Statement, row: Series) -> bool:
     if _counts(statement):
         return held == "%" or (held in CURRENCIES and any(group.counts for group in statement.groups))
     said = {group.unit for group in statement.groups} - {"", "%", "points", "times"}
-    is_timed = any(measures_alike(unit, "days") for unit in said)
-    return is_timed and not measures_alike(held, "days") and (bool(held) or is_tallied(row))
+    is_length = any(measures_alike(unit, "days") for unit in said)
+    is_other = bool(held) or (is_tallied(row) and not is_timed(row))
+    return is_length and is_other and not measures_alike(held, "days")
 
 
 def _may_be(statement: Statement, row: Series) -> bool:
@@ -69,4 +70,4 @@ def _may_be(statement: Statement, row: Series) -> bool:
         return held in CURRENCIES
     if _counts(statement):
         return held not in ("%", "times", *CURRENCIES) and not measures_alike(held, "days")
-    return measures_alike(held, "days")
+    return measures_alike(held, "days") or (not held and is_timed(row))

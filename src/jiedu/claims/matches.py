@@ -169,6 +169,8 @@ def _tracks(case: Case, part: Part, role: Role, group: Group) -> list[Track]:
         return part.tracks
     amounts = [t for t in part.tracks if t.kind == "level" and t.series.unit.name not in ("%", "times")]
     may_grow = (role == "base" or case.move) and Cue.BUDGET not in case.statement.marks
+    is_from_base = role == "level" and case.timing.bases and "change" in group.roles  # "A 5% rise on 2019"
+    may_grow = may_grow and not is_from_base
     growths = case.measured(amounts, "growth") if may_grow else []
     guesses = [*case.measured(amounts, "share"), *growths]
     return [*part.tracks, *(replace(track, is_sure=False) for track in guesses)]

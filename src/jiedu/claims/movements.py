@@ -194,11 +194,9 @@ def _step(case: Case, track: Track, period: Period | None) -> Finding:
         for new, old, against in sides
         if (change := compare(new, old, None, against))
     ]
-    is_on_year = not (
-        case.rival or timing.bases or timing.against is Cue.ON_PERIOD or Cue.BUDGET in statement.marks
-    )
-    if track.kind == "level" and is_on_year:
-        growth = None if findings else track.series.facts.growth(track.series, period)
+    if track.kind == "level" and not (case.rival or timing.bases or Cue.BUDGET in statement.marks):
+        is_on_period = timing.against is Cue.ON_PERIOD
+        growth = None if findings or is_on_period else track.series.facts.growth(track.series, period)
         own = (
             []
             if case.index.is_growth(track.series) or track.sign < 0

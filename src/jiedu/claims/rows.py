@@ -267,7 +267,10 @@ class Rows:
 
     @cached_property
     def has_months(self) -> bool:
-        return any(period.months == 1 for period in self.subjects[0].periods)
+        """Whether it has months, or days that name no year."""
+        return any(
+            p.months == 1 or (p.calendar == "yearless" and not p.months) for p in self.subjects[0].periods
+        )
 
     @cached_property
     def has_part_years(self) -> bool:

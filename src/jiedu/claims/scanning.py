@@ -37,7 +37,8 @@ _NOT_ACRONYMS = (Cue.MOST, Cue.SAME, Cue.FILLER)
 _MAY_BE_NOUNS = (Cue.SOFT, Cue.UP, Cue.DOWN, Cue.MOST, Cue.LOSS, Cue.GAIN)
 _QUOTES = ("“", '"', "‘", "「")
 _MARKS = re.compile(
-    r"(?P<STOP>[。!?\n]|\.(?=\s|$|[\u3400-\u9fff]))|(?P<BREAK>[;|•:]|(?<![\d年末月])—|—(?!\d)| [-–] )"
+    r"(?P<STOP>[。!?\n]|\.(?=\s|$|[\u3400-\u9fff]))|"
+    r"(?P<BREAK>[;|•]|(?<!\.\d)(?<!\.\d\d):|:(?!\d)|(?<![\d年末月])—|—(?!\d)| [-–] )"
     r"|(?P<OPEN>[(\[【])|(?P<CLOSE>[)\]】])|(?P<DASH>[-–—~])|(?P<UP>[↑▲⬆])|(?P<DOWN>[↓▼⬇])|(?P<TO>→)"
     r"|(?P<AND>(?<=[\u3400-\u9fff])(?<![元次股点])/(?=[\u3400-\u9fff]))"
 )

@@ -1,4 +1,4 @@
-"""Columns of numbers that only name or order their rows: staff numbers, rooms, years and ranks."""
+"""Columns of numbers that only name, order or weight their rows: staff numbers, rooms, years and ranks."""
 
 from __future__ import annotations
 
@@ -25,6 +25,8 @@ _WHEN = re.compile(
     r"\b(?:(?:model|build|start|end|birth) year|year (?:of )?[a-z]+|maturity|due|built|opened|vintage"
     r"|expir\w+|acquired|since)$|年份|年度$|建成|投产|到期|成立"
 )
+_WEIGHT = re.compile(r"权[重数](?: ?\([%‰]\))?|(?:(?:basket|cpi|index) )?weight(?:ing|s)?(?: ?\([%‰]\))?")
+_GROWTH = re.compile(r"[同环]比|涨[跌幅]|\b(?:y[/o]y|m[/o]m|(?:year|month).on.(?:year|month)|inflation)\b")
 _PLACE = re.compile(r".{1,8}(?:排名|位次|名次)|[a-z]+ rank(?:ing)?")
 
 
@@ -44,6 +46,9 @@ def settle_identifiers(columns: list[Column]) -> None:
             is_named = any(other.role in NAMING_ROLES and _is_distinct(other) for other in others)
             column.role = "dimension" if is_first and not is_named else "ignored"
         elif is_place or (column.role == "figures" and _are_years(header, column.cells)):
+            column.role = "ignored"
+    for column, following in pairwise(columns):  # Beside a basket's weights, it is prices that rose.
+        if _WEIGHT.fullmatch(fold(column.header)) and _GROWTH.search(fold(following.header)):
             column.role = "ignored"
     for names, column in pairwise(columns[:2]):
         if names.role in NAMING_ROLES and column.role == "figures" and _make_a_grid(names, column):

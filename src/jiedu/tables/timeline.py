@@ -12,6 +12,7 @@ from jiedu.language.dates import (
     ESTIMATE,
     MONTH,
     SO_FAR,
+    WEEKDAY,
     DateOrder,
     day_month_readings,
     full_year,
@@ -21,7 +22,11 @@ from jiedu.language.periods import NO_YEAR, Period, month_end, resolve, span
 from jiedu.language.steps import STEPS, read_steps, without_week
 
 _SEASON = re.compile(r"(\d{4})[-/](\d\d?)\**")
-_MONTH_AND_NUMBER = re.compile(rf"({MONTH})\.?[ -]?(\d\d?)\**|(\d\d?)[ -]({MONTH})", re.I)
+_MONTH_AND_NUMBER = re.compile(
+    rf"(?P<weekday>{WEEKDAY}\.?,? )?"
+    rf"(?:(?P<month>{MONTH})\.?[ -]?(?P<after>\d\d?)\**|(?P<before>\d\d?)[ -](?P<late>{MONTH}))",
+    re.I,
+)
 _YEAR_AND_MONTH = re.compile(r"\d{4}-\d\d")
 
 
@@ -200,11 +205,12 @@ def _seasons(found: dict[str, Period]) -> dict[str, Period]:
 
 def _days_or_years(labels: list[str]) -> dict[str, Period]:
     """Mar 20 is a month beside Apr 20, and a day beside Mar 21."""
-    parts = {}
+    parts, has_weekday = {}, False
     for label in labels:
         match = _MONTH_AND_NUMBER.fullmatch(label.strip())
-        if match and (month := parse_period(match[1] or match[4])):
-            parts[label] = (month.end.month, match[2] or match[3])
+        if match and (month := parse_period(match["month"] or match["late"])):
+            parts[label] = (month.end.month, match["after"] or match["before"])
+            has_weekday |= bool(match["weekday"])
     months = [month for month, _ in parts.values()]
     try:
         days = {label: date(NO_YEAR, month, int(number)) for label, (month, number) in parts.items()}
@@ -216,7 +222,7 @@ def _days_or_years(labels: list[str]) -> dict[str, Period]:
     daily |= len(months) > 5 and len(set(months)) == 1 and months[0] % 3 != 0
     daily |= all(label[0].isdigit() and " " in label for label in parts)  # 31 Oct is no month of 2031.
     daily |= all(day.day > 29 and day == month_end(day.year, day.month) for day in days.values())
-    if days and (daily or any(len(number) == 1 for _, number in parts.values())):
+    if days and (daily or has_weekday or any(len(number) == 1 for _, number in parts.values())):
         return {label: Period(day, 0, "yearless") for label, day in days.items()}
     return {label: span(full_year(number), month, 1) for label, (month, number) in parts.items()}
 
