@@ -164,6 +164,13 @@ def bare_ordinals(spelled: str, periods: list[PeriodMention]) -> list[PeriodMent
     return found
 
 
+def with_length(mention: PeriodMention, spelled: str) -> PeriodMention:
+    """ "The 12 months to March" is a year, and holds no figure."""
+    start, end, month = mention
+    found = month.months < 2 and expression("year_to").search(spelled, max(start - 24, 0), start)
+    return PeriodMention(found.start(), end, month._replace(months=12)) if found else mention
+
+
 def with_day(mention: PeriodMention, spelled: str) -> PeriodMention:
     """The 19 of "on 19 December" is part of a date, and no figure."""
     start, end, month = mention

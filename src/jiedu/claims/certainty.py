@@ -55,9 +55,13 @@ def is_pointed_to(case: Case, match: Match) -> bool:
     return bool(is_named) and not (case.index.is_excerpt or match.is_guess or match.group.stray)
 
 
+def is_of_another_figure(case: Case) -> bool:
+    return case.statement.says("within_figure") or case.statement.says("of_the_sum")
+
+
 def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
     """Whether the figure is true under a reading that the words allow, though the linker took another."""
-    if case.statement.says("within_figure") or case.statement.says("for_every"):
+    if is_of_another_figure(case) or case.statement.says("for_every"):
         return True
     if finding.aspect == "period" and match.role == "change" and case.statement.says("from_a_level"):
         return True
@@ -69,6 +73,8 @@ def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
         return False
     number = match.token.value
     if case.is_own and _is_of_something_else(case, match):
+        return True
+    if Cue.AVERAGE in case.statement.marks and case.statement.says("weighted"):
         return True
     if case.statement.says("averaged") and not _is_near(match) and not is_ratio(match.track.series):
         return True
@@ -118,7 +124,10 @@ def _is_row_guessed(case: Case, match: Match) -> bool:
     tries = (tested(case, match._replace(track=track)) for track in match.part.tracks if track.is_sure)
     lines = {index.line_of(each.track.series) for each in tries if each.fit > Fit.APART}
     has_choice = subject.is_line_open and len(lines) > 1
-    is_vague = has_choice or (is_anyones and series not in index.totals)
+    is_anyones = is_anyones and series not in index.totals
+    if is_anyones and subject.grade is Grade.LOOSE and not case.is_carried:
+        return True
+    is_vague = has_choice or is_anyones
     is_vague = is_vague or not index.knows([*case.statement.head, *case.statement.whole], series)
     return is_vague and distance(match.token.value, match.facts[0]) > _ALL_BUT[1]
 

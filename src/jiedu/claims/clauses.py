@@ -161,7 +161,7 @@ def _is_cut(token: Token, last: Token | None, seen: set[Cue], ahead: list[Token]
         return True
     if cue in _OPENERS:
         ends_clause = not ahead or ahead[0].cue in _PAUSES
-        return bool(seen) and not ends_clause and (is_said or cue is not Cue.BUT)
+        return bool(seen) and not ends_clause and (is_said or Cue.BUDGET in seen or cue is not Cue.BUT)
     is_said = is_said or (cue is Cue.AND and last is not None and last.cue is Cue.BUDGET and Cue.IN in seen)
     if not is_said or last is None:
         return False
@@ -184,15 +184,22 @@ def _is_cut(token: Token, last: Token | None, seen: set[Cue], ahead: list[Token]
         # "Traffic rose 9% on 12% more capacity."
         is_change = bool(rest) and rest[0].cue in SIGNS and not has_han(rest[0].text)
         return is_change and has_cue(rest[1:3], Cue.NAME) and not has_cue(rest[1:2], Cue.VERSUS, Cue.FROM)
-    if cue is Cue.NAME and not has_han(token.text) and (Cue.NAME in seen or last.cue in MOMENTS):
-        is_free = last.cue in (Cue.FIGURE, Cue.UP, Cue.DOWN, *MOMENTS) or has_cue(rest[1:2], Cue.FIGURE)
+    if (
+        cue is Cue.NAME
+        and not has_han(token.text)
+        and (Cue.NAME in seen or last.cue in (Cue.BUDGET, *MOMENTS))
+    ):
+        is_free = last.cue in (Cue.FIGURE, Cue.UP, Cue.DOWN, Cue.BUDGET, *MOMENTS) or has_cue(
+            rest[1:2], Cue.FIGURE
+        )
         return is_free and has_cue(rest[:1], Cue.UP, Cue.DOWN)  # "Profit fell as costs rose."
     if cue is Cue.AND:
         return says_more and (not _is_list(last, rest) or _is_share(last, rest))
     if cue is Cue.NAME and has_han(token.text) and Cue.NAME in seen:  # 量增价跌
         is_next = last.cue in (Cue.UP, Cue.DOWN) and has_cue(rest[:1], Cue.UP, Cue.DOWN)
         return says_more and (is_next or last.cue is Cue.FIGURE)
-    return cue is Cue.WITHIN and Cue.FIGURE in seen
+    is_its_count = last.cue is Cue.FIGURE and seen == {Cue.FIGURE, Cue.COMMA}  # ", 40 of which are in Leeds"
+    return cue is Cue.WITHIN and Cue.FIGURE in seen and not is_its_count
 
 
 def _is_heading(seen: set[Cue], following: Token) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from jiedu.claims import ellipsis, tracks
 from jiedu.claims.atoms import key_of
@@ -60,6 +61,9 @@ class Discourse:
             statements, self._timeline.read(statements, is_new_paragraph), strict=True
         ):
             is_what_if = is_what_if and not (statement.clause.fresh and statement.lines)
+            if statement.less and statement.groups and statement.says("deducted"):
+                statement.head, statement.less = statement.less, []  # 扣除所得税4,580万元后
+                del statement.marks[Cue.EXCEPT]
             if Cue.EXCEPT in statement.marks and (statement.less or not statement.skipped):
                 self._less = [resolve(item, [], self.index, None) for item in split(statement.less)]
                 if self.index.is_excerpt or not all(
@@ -67,13 +71,14 @@ class Discourse:
                     for less in self._less
                 ):
                     self._less, is_what_if = [], True
-            is_what_if = is_what_if or Cue.IF in statement.marks
+            is_what_if = is_what_if or (Cue.IF in statement.marks and not statement.says("to_the_reader"))
             case = Case(statement, self.index, timing, move=statement.move)
             case.less = [less.rows[0] for less in self._less]
             case.among = among = among or group_of(statement, self.index)
             if len(self._each) == 1 and statement.says("the_two"):
                 self._each[:0] = self._earlier
-            case.is_supposed = is_what_if or Cue.SUPPOSE in statement.marks
+            is_worked_out = self._less and statement.says("would_have")
+            case.is_supposed = is_what_if or (Cue.SUPPOSE in statement.marks and not is_worked_out)
             self._fill(case)
             self._remember(case)
             yield case
@@ -113,8 +118,9 @@ class Discourse:
         if is_new or (
             case.is_carried and clause.has_predicate and not (clause.aside and len(clause.tokens) == 1)
         ):
+            is_passing = clause.cause or (self._is_near and case.statement.says("concession"))
             self._last, self._is_near = case, True
-            self._main = self._main if clause.cause else case
+            self._main = self._main if is_passing else case
             self._spoken.update(case.subject.rows[:1])
             if not case.is_carried and any(len(group.figures) == 1 for group in case.statement.groups):
                 self._each.append(case.subject)
@@ -132,7 +138,7 @@ class Discourse:
             statement.head = [token for token in statement.head if token.text not in listed("the_rest")]
         tail = [*statement.tail, *read_whole(case, before, self._last if self._is_near else None)]
         names = [token for token in (*statement.head, *tail) if token.cue is Cue.NAME]
-        case.is_loss = Cue.LOSS in statement.marks or any(tracks.is_loss(token.text) for token in names)
+        case.is_loss = Cue.LOSS in statement.marks or any(map(_names_loss, names))
         in_the_red = statement.marks.get(Cue.NEGATIVE)
         if in_the_red and statement.groups:  # "$5 million in the red", "negative cash flow of $5 million"
             is_after = statement.groups[-1].figures[-1].end + 1 == in_the_red.start
@@ -406,6 +412,11 @@ class Discourse:
         return Subject(
             profits, Grade.EXACT if profits else Grade.OTHER, entity=last.subject.entity if last else None
         )
+
+
+def _names_loss(name: Token) -> bool:
+    """A loss ratio is no loss."""
+    return tracks.is_loss(name.text) and not any(row.unit.name == "%" for row in islice(name.value.rows, 1))
 
 
 def _is_cell(statement: Statement, near: Case | None) -> bool:

@@ -9,7 +9,7 @@ from jiedu.claims.atoms import roots, terms
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import NOUNS, PACES, Cue
 from jiedu.claims.index import Grade
-from jiedu.claims.labels import is_change, is_count, is_ratio, note_kind
+from jiedu.claims.labels import is_change, is_count, is_ratio, is_timed
 from jiedu.claims.precision import digits, is_convertible
 from jiedu.claims.resolving import resolve
 from jiedu.claims.statements import Group, Statement, share_divisor, share_unit
@@ -162,11 +162,24 @@ def set_budget(case: Case, near: Case | None) -> None:
 def set_line(case: Case, subject: Subject) -> None:
     """Where the line is open, the clause's other words, its unit or its verb may suit only one."""
     statement, index = case.statement, case.index
+    if (
+        case.is_carried
+        and subject.confirmed
+        and statement.extreme
+        and not (statement.groups or statement.move)
+    ):
+        return  # It ranks the figure just given.
     owned = list(subject.entity.rows if subject.entity and not statement.lines else subject.rows)
     is_unsuited = bool(owned) and all(map(is_count, owned)) and not _suits(case, owned[0])
     if (case.is_carried or is_unsuited) and owned and not subject.entity:  # Its label's other columns.
         owned += [row for row in index.rows if (row.measure or is_unsuited) and row.label == owned[0].label]
-    pool = [row for row in owned if not note_kind(row)] or owned
+    pool = [row for row in owned if not index.is_note(row)] or owned
+    if _speaks_of_return(case) and (returns := [row for row in pool if is_change(row) and row.periods[1:]]):
+        subject.rows, subject.grade = returns, Grade.LIKELY
+        return
+    if _ranks_speed(statement) and (timed := [row for row in pool if is_timed(row)]) and timed != pool:
+        subject.rows, subject.grade = timed, min(subject.grade, Grade.LIKELY) if timed[1:] else Grade.LIKELY
+        return
     if subject.theme or not subject.grade or len(set(map(index.line_of, pool))) < 2:
         return
     shared = frozenset.intersection(*(roots(f"{row.label} {row.measure}") for row in pool))
@@ -181,6 +194,19 @@ def set_line(case: Case, subject: Subject) -> None:
         subject.rows, subject.names = rows, [name for name in subject.names if rows[0] in name.rows]
         if is_plain and len(rows) == 1 and not statement.lines:
             subject.grade, subject.is_sliced = Grade.LIKELY, False
+
+
+def _speaks_of_return(case: Case) -> bool:
+    """A fund that lost money had a return below zero."""
+    statement = case.statement
+    is_signed = statement.has(Cue.LOSS, Cue.GAIN, Cue.POSITIVE, Cue.NEGATIVE)
+    return is_signed and not statement.lines and all(group.unit == "%" for group in statement.groups)
+
+
+def _ranks_speed(statement: Statement) -> bool:
+    """ "The slowest carrier" and 回款最快, with no word of growth."""
+    is_growth = statement.move or statement.lines or statement.has(Cue.GROWTH, Cue.DECLINE, Cue.CAGR)
+    return bool(statement.extreme and statement.extreme.text in listed("quickest") and not is_growth)
 
 
 def _suits(case: Case, row: Series) -> bool:
@@ -257,6 +283,14 @@ def measure_of(case: Case) -> Measure:
         or (Cue.SHARE in statement.marks and Cue.CONTRIBUTION not in statement.marks)
     ):
         return "share"
+    if (
+        case.moves_as("races")
+        and any(group.unit == "points" for group in statement.groups)
+        and statement.rival
+    ):
+        rows = [row for token in statement.rival if token.is_entity for row in token.value.rows]
+        if any(map(is_change, rows)):
+            return "level"  # One fund beat another by so many points.
     if case.moves(*PACES) or (extreme and extreme.text in listed("fastest")):
         return "growth"
     rate = statement.marks.get(Cue.GROWTH) or statement.marks.get(Cue.DECLINE)
@@ -334,6 +368,8 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
             kept = [Cue.DECLINE]
         elif not group.roles and earlier.move:
             group.roles = ("change", "level")
+        elif group.unit == "points" and "change" in group.roles and earlier.move and earlier.extreme:
+            group.roles = ("change",)
         if group.roles[:1] == ("change",):
             verb = earlier.marks.get(Cue.GROWTH) or earlier.marks.get(Cue.DECLINE)  # "Rose faster, by 7%"
             case.move = verb if verb and verb.cue in (Cue.UP, Cue.DOWN) else last.move

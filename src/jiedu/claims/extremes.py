@@ -91,7 +91,7 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
     sign = EXTREMES.get(word.cue, -1 if "倒数" in word.text else 1) * track.sign
     if word.text in listed("judgements"):
         is_growth = Cue.CAGR in statement.marks or track.kind == "growth"
-        sign *= track.sign * (1 if is_growth else good_direction(track.series) or _is_count(track.series))
+        sign *= track.sign * (1 if is_growth else _merit(track.series, word))
         if not sign:
             return unverifiable("unclear")
     if _ranks_speed(track, word) and track.series.unit.name not in ("times", "次"):
@@ -144,9 +144,10 @@ def _ranks_speed(track: Track, word: Token) -> bool:
     return word.text in listed("quickest") and track.kind == "level" and is_timed(track.series)
 
 
-def _is_count(series: Series) -> bool:
-    """The best month for something that is counted is the one with most of it."""
-    return not (series.indicator.known or is_ratio(series))
+def _merit(series: Series, word: Token) -> int:
+    """The best month for something that is counted, like the strongest of any, has most of it."""
+    is_count = not (series.indicator.known or is_ratio(series))
+    return good_direction(series) or is_count or word.text in listed("strengths")
 
 
 def _direction(case: Case, track: Track, period: Period | None) -> int:

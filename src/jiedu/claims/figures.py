@@ -173,7 +173,8 @@ def _agreement(case: Case, match: Match, grade: Grade, is_anchored: bool) -> Fin
         and not case.is_counted
     )
     is_floor = is_floor and number.unit.name in ("", match.facts[0].unit.name)
-    if is_floor and statement.says("just_over") and distance(number, match.facts[0]) > _JUST_OVER:
+    is_just = is_floor and statement.says("just_over")
+    if is_just and distance(number, match.facts[0]) > _JUST_OVER:
         return wrong("figure", match.track, match.facts[0])
     if is_floor and distance(number, match.facts[0]) > _LOOSEST:
         return unverifiable("word", match.facts[0], other=match.token.text)

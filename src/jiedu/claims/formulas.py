@@ -49,6 +49,8 @@ def _worked(key: str, formula: str, facts: Facts, owner: str | None, index: Inde
             return None
         sides[sign].append(row)
     lead, over = sides["+"][0], next(iter(sides["/"]), None)
+    if any(row.unit.name != lead.unit.name for row in (*sides["+"], *sides["-"])):
+        return None
     is_price = over and lead.unit.name in CURRENCIES and over.unit.name not in CURRENCIES
     unit = PERCENT if formula.endswith("%") else lead.unit._replace(scale=1) if is_price else TIMES
     worked = Worked(sides["+"], sides["-"], over, unit)

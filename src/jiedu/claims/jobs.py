@@ -77,6 +77,10 @@ def _is_on_figure(after: list[Token]) -> bool:
     return is_figure and not has_cue(after[2:], *SIGNS, Cue.NAME, Cue.WORD)
 
 
+def _is_of_line(words: list[Token]) -> bool:
+    return has_cue(words[1:], Cue.NAME, Cue.SOFT) and words[1].text != "net"
+
+
 def _is_length(token: Token) -> bool:
     """Periods are counted by "below 95% in only three months", but not by "doubled in only three years"."""
     return token.cue is Cue.COUNT and bool(expression("length").fullmatch(token.text))
@@ -86,7 +90,7 @@ def _job(token: Token, following: Token, further: list[Token]) -> Cue:
     is_counted = following.cue is Cue.FIGURE or (following.text == "net" and has_cue(further[:1], Cue.FIGURE))
     if is_counted and token.text in listed("losing"):  # "Lost $5 million", but "lost $5 million of sales".
         is_money = following.cue is Cue.FIGURE and following.value.unit.name in CURRENCIES
-        return Cue.LOSS if is_money and not has_cue(further[1:], Cue.NAME, Cue.SOFT) else Cue.DOWN
+        return Cue.LOSS if is_money and not _is_of_line(further) else Cue.DOWN
     is_added = following.cue in (Cue.NAME, Cue.OF) and has_cue(further[:1], Cue.FIGURE)  # 新增会员710万
     if (is_counted or is_added) and token.text in listed("rising"):
         return Cue.UP

@@ -26,6 +26,8 @@ def _note_kind(label: str, measure: str, aspect: str) -> str:
     kind = measure_kind(measure) if measure else None
     if kind not in (None, "value"):
         return str(kind)
+    if aspect == "other" and expression("step_row").search(label):
+        return "change"
     if aspect not in ("value", "other"):
         return aspect if aspect in ("share", "budget") else "growth"
     return "share" if expression("share_row").search(plain(f"{label} {measure}".strip())) else ""

@@ -43,6 +43,9 @@ def read_as_own(tokens: list[Token], index: Index) -> None:
             token.value = index.sold or token.value
         elif token.cue is Cue.FIGURE and _is_in_label(token, said[max(position - 4, 0) : position + 3]):
             token.cue = Cue.FILLER
+        elif _is_off_budget(before, token, after, index):
+            token.cue, token.value = Cue.ABOVE if token.text == "over" else Cue.BELOW, None
+            token.text += "spent"
         elif cue := _job(before, token, after, index):
             token.cue, token.value = cue, None
 
@@ -63,6 +66,12 @@ def _job(before: Token, token: Token, after: Token, index: Index) -> Cue | None:
     if word == "since" and after.cue in (Cue.PEAK, Cue.TROUGH) and after.text.endswith("ing"):
         return Cue.THEN
     return Cue.FLAT if word == "平" and before.cue is Cue.COUNT else None
+
+
+def _is_off_budget(before: Token, word: Token, after: Token, index: Index) -> bool:
+    """As in "IT ran 20% over in May"."""
+    is_last = after.cue in (Cue.STOP, Cue.COMMA, Cue.IN, Cue.AND, Cue.BUT, Cue.CUMULATIVE)
+    return word.text in ("over", "under") and before.cue is Cue.FIGURE and is_last and index.has_budget
 
 
 def _are_lines(*tokens: Token) -> bool:

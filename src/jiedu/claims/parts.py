@@ -35,6 +35,9 @@ def group_of(statement: Statement, index: Index) -> set[str]:
 def parts_of(case: Case, subjects: list[Subject], own_measure: Measure) -> list[Part]:
     parts = []
     for subject in _combined(case, subjects):
+        if case.is_carried and case.is_own and subject.confirmed:  # It is still the same owner's, or all's.
+            owners = set(map(case.index.owner_of, subject.confirmed))
+            subject.rows = [row for row in subject.rows if case.index.owner_of(row) in owners] or subject.rows
         found = case.tracks_of(subject, case.measure)
         if case.measure != own_measure:  # It was carried over, and the clause may not mean it.
             levels = case.tracks_of(subject, "level")

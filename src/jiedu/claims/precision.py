@@ -195,7 +195,7 @@ def _title(fact: Fact) -> str:
 
 
 def _plural(unit: str) -> str:
-    return _DIVISORS.get(unit) or unit + "s" * (len(unit) > 2 and unit.isascii() and unit[-1] != "s")
+    return _DIVISORS.get(unit) or unit + "s" * (len(unit) > 2 and unit.isascii() and unit[-1] not in "sz")
 
 
 def _ratio(said: str, held: str) -> float | None:

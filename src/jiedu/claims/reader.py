@@ -90,6 +90,8 @@ class _Reader:
             self.nouns, self.times = statement.less, statement.skipped if following in MOMENTS else self.times
         elif cue is Cue.VERSUS:
             self.times, self.nouns, self.roles = statement.base, statement.rival, ("base",)
+        elif cue is Cue.BY and not statement.move and has_cue(after[1:2], Cue.OF) and is_percent(after[:1]):
+            self.roles = ("level",)  # "Used by 43% of respondents"
         elif cue is Cue.BY and (statement.move or following is Cue.FIGURE):
             self.roles = ("change",)
         elif cue is Cue.IS and last is not None and (last.cue is Cue.VERSUS or self._is_after_base(last)):

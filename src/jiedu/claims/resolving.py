@@ -144,7 +144,7 @@ def _named(
         if both := [row for row in rows if row in name.rows]:
             is_line_carried = is_line_carried or not lines
             rows, lines = both, [name, *lines]
-    rows = ([row for row in rows if not (note_kind(row) or is_place(row))] or rows)[:MOST_ROWS]
+    rows = ([row for row in rows if not (index.is_note(row) or is_place(row))] or rows)[:MOST_ROWS]
     if lines and lines[-1].theme:
         return Subject(rows, grade if len({row.entity for row in rows}) == 1 else Grade.LOOSE, lines[-1:])
     if len({(row.entity, row.key or row.label, row.measure) for row in rows}) > 1:

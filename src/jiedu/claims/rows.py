@@ -31,7 +31,7 @@ _DOLLARS = ("USD", "CAD", "AUD", "NZD", "SGD", "HKD", "TWD", "MXN")
 _HEADERS = attrgetter("label", "measure")
 _MOST_GROUPED = 400
 _MANY = 30
-_LABEL = re.compile(r"[^\W\d]{2}[^\d()]{0,22}")
+_LABEL = re.compile(r"[^\W\d]{2}[^\d()]{0,22}|\d[A-Z]级?")
 _LAST_WORD = re.compile(r"\w+\W*$")
 _FIRST_WORD = re.compile(r"\W*\w{1,4}")
 
@@ -79,14 +79,29 @@ class Rows:
 
     @cached_property
     def totals(self) -> list[Series]:
-        wholes = [b.total for facts in self.subjects for b in facts.breakdowns if b.total]
-        return list(dict.fromkeys([*(series for series in self.rows if series.role == "total"), *wholes]))
+        wholes = {b.total: b.parts for facts in self.subjects for b in facts.breakdowns if b.total}
+        # Where "National" adds up one column, its rates are everyone's too.
+        everyone = {row.entity for row, parts in wholes.items() if row.entity != parts[0].entity}
+        rows = (series for series in self.rows if series.role == "total" or series.entity in everyone)
+        # A combined ratio adds up its owner's columns, and is still compared with the others'.
+        wholes = {
+            row: parts for row, parts in wholes.items() if self.entity_count < 2 or row.unit.name != "%"
+        }
+        return list(dict.fromkeys([*rows, *wholes]))
 
     @cached_property
     def main_rows(self) -> list[Series]:
         """Without the rows that only annotate another."""
-        notes = {note for notes in self.notes.values() for note in notes}
-        return [series for series in self.rows if series not in notes]
+        return [series for series in self.rows if series not in self._attached]
+
+    @cached_property
+    def _attached(self) -> set[Series]:
+        return {note for notes in self.notes.values() for note in notes}
+
+    def is_note(self, series: Series) -> bool:
+        """A column of shares that belongs to no other column is a line like any other."""
+        kind = note_kind(series)
+        return bool(kind) and (kind != "share" or self.is_excerpt or series in self._attached)
 
     @cached_property
     def members(self) -> list[Series]:

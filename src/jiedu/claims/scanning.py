@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
-from jiedu.claims.amounts import amounts, bare_ordinals, with_day
+from jiedu.claims.amounts import amounts, bare_ordinals, with_day, with_length
 from jiedu.claims.atoms import atoms, key_of, plain
 from jiedu.claims.cues import CUES, MULTIPLES, NOUNS, SIGNS, Cue
 from jiedu.claims.own_words import read_as_own
@@ -109,6 +109,7 @@ class _Scanner:
         periods += [] if self.index.is_excerpt else bare_ordinals(self.spelled, periods)
         for step in () if self.index.is_excerpt else steps_among(self.text, self.index.subjects[0].periods):
             periods = [*(p for p in periods if p.end <= step[0] or p.start >= step[1]), PeriodMention(*step)]
+        periods = [with_length(mention, self.spelled) for mention in periods]
         year_ends = {end for _, end, period in periods if period.months == 12}
         for number in amounts(self.text, self.spelled, periods, self.index):
             if not (number.start in year_ends and _SHORT_YEAR.match(self.spelled, number.start)):
@@ -118,9 +119,7 @@ class _Scanner:
                 ("的一季", "那一季", "前一个月", "前一个季度"), 0, end
             ):  # Not the first.
                 continue
-            if period.months < 2 and expression("year_to").search(self.spelled, max(start - 24, 0), start):
-                period = period._replace(months=12)
-            elif period.calendar == "yearless" and self.spelled.endswith("last ", 0, start):
+            if period.calendar == "yearless" and self.spelled.endswith("last ", 0, start):
                 focus = self.index.subjects[0].period  # In June, "last June" is a year ago.
                 period = period.year_before() if focus and focus.end.month == period.end.month else period
             if self.spelled[end - 1] in "初中末" and self._names_row(end - 1):  # 2024年初中在校生

@@ -15,7 +15,7 @@ from jiedu.claims import tracks
 from jiedu.claims.atoms import plain, roots
 from jiedu.claims.candidates import Candidates
 from jiedu.claims.cases import Case, Part
-from jiedu.claims.certainty import is_other_column
+from jiedu.claims.certainty import is_of_another_figure, is_other_column
 from jiedu.claims.cues import Cue
 from jiedu.claims.findings import Finding, unverifiable
 from jiedu.claims.index import Grade
@@ -90,6 +90,7 @@ def adopt(case: Case, reading: Reading) -> None:
 def slip(tries: list[Try]) -> Judged:
     """The digits are right and something else is not, or the one figure that can be meant is very near."""
     tries = [each for each in tries if each.match.fit > Fit.APART and each.match.digits > 1]
+    tries = [each for each in tries if not is_of_another_figure(each.reading.case)]
     tries = [each for each in tries if each.reading.case.subject.grade or each.match.track.kind != "share"]
     if any(each.match.fit is Fit.CLOSE or each.reading.case.statement.clause.cause for each in tries):
         return []

@@ -38,6 +38,8 @@ def settled(statement: Statement) -> Statement:
             and Cue.TO not in statement.marks
         ):
             group.roles = ("level", "change")  # "The largest overrun, at £36,500"
+        elif group.unit == "points" and group.roles == ("level",) and len(statement.clause.tokens) == 2:
+            group.roles = ("level", "change")  # 提升最多，达2.5个百分点
         elif group.unit == "points" and Cue.GROWTH in statement.marks and not statement.move:  # 变动5个百分点
             statement.marks[Cue.GAP] = statement.marks.pop(Cue.GROWTH)
         elif statement.has(Cue.GROWTH, Cue.DECLINE) and not (statement.move or is_percent(group.figures)):
@@ -105,6 +107,10 @@ def _comparison(statement: Statement, move: Token) -> None:
     if rivals and base and base.cue in (Cue.PERIOD, Cue.NOW) and base.start > rivals[0].end:
         statement.when, statement.base = statement.base, []  # "A grew faster than B in 2024."
     rival = statement.rival
+    is_aimed = rival and rival[-1].end < move.start and not (statement.base or has_han(move.text))
+    if is_aimed and move.cue in (Cue.UP, Cue.DOWN) and statement.lines and all(t.is_entity for t in rival):
+        statement.head, statement.rival = [*rival, *statement.head], []  # "Claims against Acme fell."
+        statement.marks.pop(Cue.VERSUS, None)
     if rival[2:] and rival[0].is_entity and rival[1].cue is Cue.IN and not statement.lines:
         statement.tail += rival[1:]  # "A overtook B in profit."
         del rival[1:]
@@ -123,7 +129,7 @@ def _is_threshold(statement: Statement, move: Token) -> bool:
         return False
     if not has_object(move) or statement.has(Cue.VERSUS, Cue.BY, Cue.ON_YEAR, Cue.ON_PERIOD, Cue.BUDGET):
         return False
-    if statement.base and (statement.when or not has_cue(statement.base, Cue.PERIOD)):
+    if statement.base and (statement.when or not has_cue(statement.base, Cue.PERIOD, Cue.NOW)):
         return False
     if figure.start < move.end or any(move.end <= t.start < figure.start for t in statement.clause.tokens):
         return False

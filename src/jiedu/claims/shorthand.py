@@ -226,12 +226,9 @@ def _add_hinted_line(statement: Statement, last: Case | None, index: Index) -> N
         hints.sort(key=lambda hint: all(row.unit.name in CURRENCIES for row in hint[1]))
     for key, found in hints:
         rows = [row for row in found if not unit or (row.unit.name in CURRENCIES) == (unit in CURRENCIES)]
-        is_count_of_it = (
-            earlier
-            and earlier.unit.name not in CURRENCIES
-            and statement.groups
-            and not statement.groups[0].unit
-        )
+        bare = next((group for group in statement.groups[:1] if not group.unit), None)
+        is_count_of_it = bare and earlier and earlier.unit.name not in CURRENCIES
+        is_count_of_it = is_count_of_it or (bare and bare.counts and any(map(is_count, rows)))
         rows = [row for row in rows if not (is_count_of_it and row.unit.name in CURRENCIES)]
         is_weak = key in map(key_of, listed("weak_hints")) and not (
             key == ("volume",) and earlier and is_ratio(earlier)
@@ -309,7 +306,8 @@ def paraphrased(case: Case, subject: Subject) -> Subject:
     )
     if row is None or not all(index.covers(t, row) for t in said if t.cue in (Cue.SLICE, Cue.NAME)):
         return subject
-    if is_elsewhere(statement.head, row, index):
+    is_unlike = row.unit.name == "%" and all(group.unit in CURRENCIES for group in statement.groups)
+    if is_unlike or is_elsewhere(statement.head, row, index):
         return subject
     if is_share != (row.unit.name == "%") and (note_kind(row) or case.measure != "level"):
         return subject

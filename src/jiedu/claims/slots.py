@@ -99,6 +99,8 @@ def _single(case: Case, track: Track, role: Role, when: When) -> Iterator[Slot]:
             yield Slot(periods, series.facts.period, (), False)  # From the last actual.
         if role == "change" and is_open and Cue.CUMULATIVE in case.statement.marks and series.periods:
             yield Slot(periods, series.periods[0], (), False)
+        if role == "change" and Cue.CUMULATIVE in case.statement.marks and timing.is_own and timing.recalled:
+            yield Slot(periods, timing.recalled, (), False)  # 2023年见顶，到2025年累计下降…
     elif role == "level" and case.measure != "growth" and Cue.CAGR not in case.statement.marks:
         is_summed = case.statement.has(Cue.AVERAGE, Cue.CUMULATIVE) or _may_be_sum(case, track)
         is_bounded = bool(when.first or (when.steps and case.subject.names))
@@ -189,6 +191,9 @@ def readings(case: Case, track: Track, role: Role, slot: Slot, unit: str) -> lis
                     if (fact := track.at(each))
                 ]
             found += [Reading(old, track.sign) for old in olds]
+            if unit == "points" and track.kind == "growth" and track.series.unit.name == "%":
+                steps = (track.series.change(old.period, "amount") for old in olds)  # 小于上年的27个基点
+                found += [Reading(step, track.sign) for step in steps if step]
         elif role == "level":
             found += _levels(case, track, period, slot, unit)
     return found

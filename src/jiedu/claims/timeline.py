@@ -138,6 +138,7 @@ def _open_year(timing: Timing, statement: Statement, now: Period | None) -> None
         timing.when = When((span(year.end.year, 3, 3, year.calendar),))  # "...with quarterly sales of 5"
     else:
         timing.when, timing.is_own = When((span(year.end.year - 1, 12, 0, year.calendar),)), True
+        timing.others = [When((span(year.end.year, 1, 1, year.calendar),))]
 
 
 def _opens_to_date(first: Statement) -> bool:

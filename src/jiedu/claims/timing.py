@@ -121,13 +121,17 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
             is_part = statement.when[0].cue is Cue.PERIOD
             later = periods[0].shifted(12) if is_part else focus
             # A report written in 2025 calls 2024 "last year".
-            timing.others = [When((later,))] if later.end <= focus.end else []
+            later = (
+                span(NO_YEAR, 12, 12, "yearless") if later.calendar == "yearless" and not is_part else later
+            )
+            is_open = later.end <= focus.end and not (focus.calendar == "relative" and focus.months == 12)
+            timing.others = [When((later,))] if is_open else []
     elif (
         Cue.WHOLE_YEAR in statement.marks
         and not (statement.is_part_of_year or (anchor and statement.says("best_of_year")))
         and now
         and now.is_under_a_year
-        and now.calendar != "relative"
+        and (now.calendar != "relative" or Cue.BUDGET in statement.marks)
     ):
         timing.when = When((span(now.end.year, 12, 12, now.calendar),))
     elif Cue.THROUGHOUT in statement.marks and not statement.extreme:
@@ -242,6 +246,10 @@ def locate(series: Series, wanted: Period, timing: Timing) -> tuple[list[Period 
         return [*steps], len(steps) == 1
     if not series.periods[0].months and wanted.end + timedelta(days=1) == series.periods[0].end:
         return [series.periods[0]], True  # The start of the year is 1 January.
+    if (
+        wanted.calendar == "yearless" and series.periods[-1].calendar == "calendar"
+    ):  # Other columns lack a year.
+        wanted = wanted.in_year(series.periods[-1].end.year + wanted.end.year - NO_YEAR, "calendar")
     if series.periods[-1].calendar == "yearless":
         wanted = wanted if wanted in series.periods else wanted.in_year(NO_YEAR, "yearless")
     if wanted.calendar == "trailing" and not series.value(wanted):

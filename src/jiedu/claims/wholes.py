@@ -86,6 +86,10 @@ def set_whole(case: Case, subject: Subject) -> None:
     ):
         case.whole, case.whole_words, case.measure = None, [], "level"  # Under "Net debt/EBITDA".
         return
+    if case.is_own and unit == "times" and not whole.entity and (ratio := _ratio_to(case, subject)):
+        subject.rows, subject.grade = ratio, Grade.LIKELY
+        case.whole, case.whole_words, case.measure = None, [], "level"
+        return
     is_titled = all(t.cue is not Cue.WORD or index.covers(t, whole.rows[0]) for t in case.whole_words)
     if case.is_own and subject.entity and case.statement.says("of_its"):
         _narrow(whole, subject.entity.rows)
@@ -125,6 +129,13 @@ def set_whole(case: Case, subject: Subject) -> None:
         return
     if subject.entity and subject.names and subject.rows[0] not in whole.rows:
         _narrow(whole, subject.entity.rows)  # "A third of the visits to A ended in admission."
+
+
+def _ratio_to(case: Case, subject: Subject) -> list[Series]:
+    """Beside "Net debt/EBITDA" and "EV/EBITDA", "3.5 times EBITDA" is one of those two."""
+    rows = [row for token in case.whole_words if token.cue is Cue.NAME for row in token.value.rows]
+    rows = [row for row in rows if row.unit.name == "times" and row.entity == subject.rows[0].entity]
+    return [row for row in rows if row in subject.rows] or rows
 
 
 def _narrow(subject: Subject, allowed: Collection[Series]) -> None:

@@ -15,7 +15,7 @@ from jiedu.facts.catalogue import FINANCE_TOPICS
 from jiedu.facts.series import Series
 from jiedu.language.periods import Period
 from jiedu.language.script import fold, has_han
-from jiedu.language.units import CURRENCIES, NO_UNIT
+from jiedu.language.units import CURRENCIES, NO_UNIT, OTHER_MONEY
 from jiedu.tables.labels import is_per_share
 from jiedu.tables.vocabulary import BRIDGE, GRAND_TOTAL, is_amount_name
 
@@ -65,7 +65,8 @@ def _doubtful(rows: list[Series]) -> Iterator[Series]:
     for at, series in enumerate(rows):
         if not series.borrows_unit or _is_known_amount(series):
             continue
-        if series.unit.name and series.unit.name not in CURRENCIES:  # Tonnes are no measure of a cost.
+        is_money = series.unit.name in CURRENCIES or OTHER_MONEY.fullmatch(series.unit.name)
+        if series.unit.name and not is_money:  # Tonnes are no measure of a cost.
             if series in named and len(named) < len(rows):
                 yield series
             continue

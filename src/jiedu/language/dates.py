@@ -35,6 +35,7 @@ WEEKDAY = (
     r"(?:(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b|(?:周|星期)[一二三四五六日])"
 )
 _YEAR = r"(?:1[5-9]|2[01])\d\d"
+_APART = r"(?<!\d)(?:(?<![a-z])|(?=\d{4}年))"  # Chinese puts no space in GDP2023年.
 _M = r"(?:1[0-2]|0?[1-9])"
 _D = r"(?:3[01]|[12]\d|0?[1-9])"
 _ZH_M = rf"(?:{_M}|十[一二]?|[一二三四五六七八九])"
@@ -202,12 +203,12 @@ _HEADER_RULES: list[tuple[str, Callable[[Match], Period]]] = [
     (r"年报|年度|全年|full[ -]year|fy|annual", lambda _: _months(12, 12)),
 ]
 _TEXT = [
-    (re.compile(rf"(?<![\da-z])(?:{pattern})(?:(?![\da-z])|(?<![\da-z])(?!\d\d?(?![\d,.%万亿元])))"), build)
+    (re.compile(rf"{_APART}(?:{pattern})(?:(?![\da-z])|(?<![\da-z])(?!\d\d?(?![\d,.%万亿元])))"), build)
     for pattern, build in _RULES
 ]
 # How each of `_RULES` opens. Trying them only there is several times quicker.
 _MAY_START = re.compile(
-    rf"(?<![\da-z])(?=\S)(?:[\d一二三四五六七八九十前第首上下半中最近]|{MONTH}|{_NTH}"
+    rf"{_APART}(?=\S)(?:[\d一二三四五六七八九十前第首上下半中最近]|{MONTH}|{_NTH}"
     r"|[fch]y|[qh]\d|qtr|quarter|fiscal|fina[ln]|calendar|full|year|ytd|end|[tl]tm|trailing)"
 )
 _HEADER = [(re.compile(pattern), build) for pattern, build in _HEADER_RULES[:1]] + _TEXT

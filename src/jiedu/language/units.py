@@ -93,11 +93,15 @@ _MEASURES = (
     "|pence|cents|hk cents|us cents|euro cents|港仙|美分|㎡"
 )
 MEASURE_WORDS = frozenset(_MEASURES.split("|"))
+# Money with no code: several countries use the word, or jiedu does not list the currency.
+OTHER_MONEY = re.compile(
+    r"kron(?:er|or|ur)|pesos|francs|dinars|dirhams|riyals|shillings|lira|ringgit|baht|rupiah|dong|naira|forints"
+)
 SMALL_CHANGE = ("pence", "cents", "hk cents", "us cents", "euro cents", "港仙", "美分")
 # Units only in brackets or in a column of units. As a header or in a sentence, they may be something else.
 _BRACKETED = re.compile(
     r"(?P<scale>[百千万亿]+|(?:thousand|million|billion|'?000)s? )?"
-    r"(?P<name>[通所票起栋幢处门款种批届篇枚卷根块趟列]|人天|人日|工时|箱次|店次|[微毫]克"
+    r"(?P<name>[通所票起栋幢处门款种批届篇枚卷根块趟列]|人天|人日|工时|箱次|店次|[微毫]克|[毫厘]米"
     r"|[kKM]?t|[kKM]?oz|[mµμ]?g|lb|ha|m[23²³]|sq\.? ?(?:ft|m)|(?i:m{0,2}|k)(?:boe|bbls?)|[Mbm]+c[fm]"
     r"|[kMG][lL]|[kMGT]Wp|[kM]?tCO2e?|Mtpa|bpd|mins?|hrs|FTEs?|nights|homes|plots|aircraft|vehicles|vessels"
     r"|rooms|beds|stores|calls|visits|trips|cases|head|seats)(?: ?/ ?(?P<per>\w+))?"
@@ -184,6 +188,8 @@ def _bracketed_unit(text: str) -> Unit | None:
     return Unit(unit.name, unit.scale * scale, found["per"] or "")
 
 
+_LETTERS = {"p": "pence", "h": "hours"}
+_SO_MANY_OF = re.compile(r"(?:thousand|million|billion)s of [a-z]+", re.I)
 _BRACKETS = re.compile(r"[(\[【]([^()\[\]【】]*)[)\]】]")
 _TAIL = re.compile(r"[\s,，:/_-]+|(?=%$)")
 _LENGTH = re.compile(
@@ -202,7 +208,7 @@ def split_unit(label: str) -> tuple[str, Unit]:
     text = narrow(label)
     if _EXCHANGE_RATE.fullmatch(text):
         return label, NO_UNIT
-    whole = parse_unit(text.rstrip("*"))
+    whole = parse_unit(text.rstrip("*")) or (_SO_MANY_OF.fullmatch(text) and _other_unit(f"in {text}"))
     if whole and " " in text and text.split()[0].lower() not in (*MEASURE_WORDS, "all"):  # Not "Shares Mil".
         return "", whole
     for bracket in reversed(list(_BRACKETS.finditer(text))):
@@ -213,8 +219,8 @@ def split_unit(label: str) -> tuple[str, Unit]:
         unit = unit or (parse_unit(last_words) if " figures in " in bracket[1] else None)
         if bracket[1].lower() in ("m", "mm") and not _LENGTH.search(text):
             unit = Unit("", 1e6)
-        elif bracket[1] == "p":
-            unit = Unit("pence")
+        elif bracket[1] in _LETTERS:
+            unit = Unit(_LETTERS[bracket[1]])
         if unit and not _is_aside(text[end:], unit):
             rest, outer = split_unit(f"{label[:start].rstrip()}{label[end:]}".strip())
             if outer.scale != 1 or not unit.name or outer.name == unit.name:  # Revenue in millions (USD)

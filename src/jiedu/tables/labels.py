@@ -11,7 +11,7 @@ from jiedu.language.numbers import parse_number
 from jiedu.language.script import fold
 from jiedu.language.units import CURRENCIES, NO_UNIT, Unit, split_unit
 from jiedu.tables.records import Role
-from jiedu.tables.vocabulary import TOTAL, is_amount_name, measure_kind
+from jiedu.tables.vocabulary import SAMPLE, TOTAL, is_amount_name, measure_kind
 
 
 class Label(NamedTuple):
@@ -82,7 +82,14 @@ def outline(texts: Sequence[str], figures: Sequence[float | None]) -> list[Label
             item = label.name
         for part in _parts_below(row, printed, indents, figures):
             labels[part] = labels[part]._replace(role="part", parent=label.name)
-    return labels
+    units = {label.name: label.unit for label in labels if label.unit.name != "%"}
+    return [_in_unit(label, units.get(label.parent, NO_UNIT)) if label.parent else label for label in labels]
+
+
+def _in_unit(part: Label, whole: Unit) -> Label:
+    """其中：旗舰版 is in the unit of the row above it."""
+    is_stated = part.unit != NO_UNIT or part.is_count
+    return part if is_stated else part._replace(unit=inherited(part.name, whole))
 
 
 def _parts_below(row: int, labels: list[Label], indents: list[int], figures: Sequence[float | None]) -> range:
@@ -149,7 +156,7 @@ def inherited(name: str, unit: Unit, small: bool = False) -> Unit:
     `small` says that the line's figures are under 100, since "Gross margin" can be an amount or a rate.
     """
     if unit.name == "%" or unit == NO_UNIT:
-        return unit
+        return NO_UNIT if SAMPLE.fullmatch(name) else unit
     words = _words(name)
     money = unit.name in CURRENCIES
     if _RATIO.search(words) or (small and words.endswith("margin")):

@@ -9,6 +9,7 @@ from jiedu.errors import AmbiguousError, NoDataError
 from jiedu.language.notices import notice
 from jiedu.language.periods import Period
 from jiedu.language.script import fold
+from jiedu.language.units import PERCENT
 from jiedu.tables.axes import Axes
 from jiedu.tables.blocks import Block
 from jiedu.tables.captions import Caption, quantity_in
@@ -20,6 +21,7 @@ from jiedu.tables.options import ReadOptions
 from jiedu.tables.records import Region
 from jiedu.tables.vocabulary import (
     COMPANY,
+    SAMPLE,
     SCOPE,
     TIME_ROLES,
     TOTAL,
@@ -167,7 +169,10 @@ class Layout:
         for row, name in zip(rows, entity_names(block, keys, rows), strict=True):
             rows_of[name].append(row)
         filled = {name: found for name, found in rows_of.items() if not block.text_rows.issuperset(found)}
-        return {name: found for name, found in filled.items() if not _ABOUT_ROWS.fullmatch(name)} or filled
+        aside = {name for name in filled if _ABOUT_ROWS.fullmatch(name)}
+        if self.caption.unit == PERCENT:
+            aside |= set(filter(SAMPLE.fullmatch, filled))
+        return {name: found for name, found in filled.items() if name not in aside} or filled
 
     def _under_company_headings(self, rows: list[int]) -> dict[str, list[int]]:
         """Where each company's name stands on a row of its own, above its figures."""

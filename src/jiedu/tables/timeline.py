@@ -108,16 +108,18 @@ def _with_octobers(labels: list[str]) -> list[str]:
 def _with_years(labels: list[str]) -> list[str]:
     """Add the year where it is written once: 2024年1月, 2月, 3月, or Q1, Q2, Q3, Q4, 2024."""
     found = {label: period for label in dict.fromkeys(labels) if (period := parse_period(label))}
-    if {period.calendar for period in found.values()} != {"calendar", "yearless"} or _beside_latest(found):
+    calendars = {period.calendar for period in found.values()}
+    is_fiscal = calendars == {"fiscal", "yearless"} and all(p.months in (3, 6, 12) for p in found.values())
+    if not (is_fiscal or calendars == {"calendar", "yearless"}) or _beside_latest(found):
         return labels
-    step = 1 if next(iter(found.values())).calendar == "calendar" else -1
+    step = -1 if next(iter(found.values())).calendar == "yearless" else 1
     dated, last = [], None
     for label in labels[::step]:
         period = found.get(label)
         if period and period.calendar == "yearless" and last:
             turned = step == 1 and last.months == period.months and last.end.month - period.end.month > 6
             period = period.in_year(last.end.year + turned)
-            label = f"{period.end.year} {label}"
+            label = f"{'FY' * is_fiscal}{period.end.year} {label}"
         last = period or last
         dated.append(label)
     return dated[::step]

@@ -27,7 +27,7 @@ _ROLES: dict[ColumnRole, str] = {
     r"|(period|year|quarter|month|week)end(ed|ing)?(date)?|w/[ec]"
     r"|week(of|commencing|beginning|start(ing)?)|学期|semester",
     "span": r"periodtype",
-    "year": r"年|年份|年度|会计年度|财年|统计年度|(fiscal|calendar|financial|report|f)?year|fy|yr",
+    "year": r"年|年份|(会计|财[政务]|统计|报告)?年度|财年|(fiscal|calendar|financial|report|f)?year|fy|yr",
     "quarter": r"季|季度|(fiscal)?quarter|qtr|q|half|半年",
     "month": r"月|月份|month|mth|monthname",
     "week": r"周|周次|周别|(iso|fiscal)?(week|wk)(no|number)?",
@@ -121,6 +121,12 @@ SUMMARY = re.compile(r"平均值?|均值|月均|累计|average|avg|mean|median|y
 LIFETIME = re.compile(
     r"(?:计划|项目)?总投资|概算|自?(?:开工|成立)以来|自开工|年度计划|since (?:inception|launch)", re.I
 )
+# Among percentages, such a row counts the people who were asked.
+SAMPLE = re.compile(
+    r"(?:(?:total|number of|no\. of) )?(?:respondents|responses|interviews|sample(?: size)?|base|n)"
+    r"(?: ?\(.*\))?|.* \(n\)|(?:有效)?(?:样本|问卷|受访人?|受访者|调查人)[量数](?: ?[(（].*)?",
+    re.I,
+)
 UNNAMED = {"zh": "数值", "en": "Value"}  # For figures that neither a header nor a title names.
 # A span that ends today, over which a return is measured.
 WINDOW = re.compile(
@@ -198,6 +204,7 @@ def is_amount_name(label: str) -> bool:
         return any(_AMOUNT_ZH.search(part) for part in re.split(r"[-—:及和与、]", name))
     if re.search(r"order (?:intake|backlog|book)$|(?:financial|exceptional|special) items$", name):
         return True
+    name = name.replace("buy-back", "buyback")
     conjuncts = re.split(r" and | & |: ", _AFTER_HEAD.split(name)[0])
     return any(_AMOUNT_EN.fullmatch(word) for part in conjuncts for word in re.findall(r"[a-z]+", part)[-1:])
 
