@@ -56,12 +56,13 @@ def is_pointed_to(case: Case, match: Match) -> bool:
 
 
 def is_of_another_figure(case: Case) -> bool:
-    return case.statement.says("within_figure") or case.statement.says("of_the_sum")
+    """Whether the words make the figure a ratio to something, or a part of another that they give."""
+    return any(map(case.statement.says, ("within_figure", "of_the_sum", "for_every", "weighted")))
 
 
 def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
     """Whether the figure is true under a reading that the words allow, though the linker took another."""
-    if is_of_another_figure(case) or case.statement.says("for_every"):
+    if is_of_another_figure(case):
         return True
     if finding.aspect == "period" and match.role == "change" and case.statement.says("from_a_level"):
         return True
@@ -74,9 +75,9 @@ def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
     number = match.token.value
     if case.is_own and _is_of_something_else(case, match):
         return True
-    if Cue.AVERAGE in case.statement.marks and case.statement.says("weighted"):
-        return True
-    if case.statement.says("averaged") and not _is_near(match) and not is_ratio(match.track.series):
+
+    is_averaged = case.statement.says("averaged") and not is_ratio(match.track.series)
+    if is_averaged and not (_is_near(match) and match.track.series.key):
         return True
     if f" of the {number.value:,.0f} " in case.statement.clause.words:
         return True

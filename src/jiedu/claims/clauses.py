@@ -16,7 +16,7 @@ _MAY_CUT = (
     _PAUSES
     | _OPENERS
     | {Cue.THEN, Cue.FIGURE, Cue.NAME, Cue.AND, Cue.WITHIN, Cue.IN, Cue.OF, Cue.UP, Cue.DOWN}
-    | {Cue.FROM, Cue.GAIN, Cue.LOSS, Cue.COUNT, Cue.CONTRIBUTION}
+    | {Cue.FROM, Cue.GAIN, Cue.LOSS, Cue.COUNT, Cue.CONTRIBUTION, Cue.IS}
 )
 # In tokens. They keep the work linear in a text without punctuation.
 _LOOK_AHEAD = 40
@@ -176,6 +176,10 @@ def _is_cut(token: Token, last: Token | None, seen: set[Cue], ahead: list[Token]
             and last.cue is Cue.NAME
             and has_cue(rest[: 4 if cue is Cue.CONTRIBUTION else 1], Cue.FIGURE)
         )
+    if cue is Cue.IS:  # "Sales of 9 at a margin of 20%"
+        is_line = has_cue(rest[:1], Cue.NAME, Cue.WORD) and not rest[0].is_entity
+        is_second = is_line and [later.cue for later in rest[1:3]] == [Cue.OF, Cue.FIGURE]
+        return token.text == "at" and last.cue is Cue.FIGURE and is_second
     if cue in (Cue.IN, Cue.OF, Cue.UP, Cue.DOWN, Cue.FROM):
         return Cue.FIGURE in seen and not has_han(token.text) and _opens_second(token, last, seen, rest)
     if cue is Cue.THEN and not has_han(token.text):  # "...after an 11% drop in 2023"
@@ -307,6 +311,8 @@ def _runs_on(last: Token, seen: set[Cue], ahead: list[Token]) -> bool:
         or (first.text == "at" and Cue.FIGURE not in seen)
     ):
         return True
+    if first.cue in (Cue.ABOVE, Cue.BELOW) and last.cue is Cue.FIGURE and seen.isdisjoint(SIGNS):
+        return Cue.AND in seen and last.value.unit.name == "%"  # "It is $4, or 12%, above"
     is_time = first.cue in (Cue.VERSUS, Cue.ON_YEAR, Cue.ON_PERIOD, Cue.IN)
     return is_time and not any(token.cue in PREDICATES for token in rest)
 

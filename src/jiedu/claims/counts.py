@@ -14,14 +14,15 @@ from jiedu.claims.rows import is_pooled
 from jiedu.claims.subjects import Subject
 from jiedu.claims.timing import When, window
 from jiedu.claims.tokens import Token, has_cue
-from jiedu.claims.vocabulary import step_of
+from jiedu.claims.vocabulary import expression
 from jiedu.facts import Series
 
 
 def judge(case: Case, word: Token, judge_one: Callable[[Case], Finding]) -> Finding:
     """`word` holds the number claimed and the number of rows, each 0 where it is not given."""
     count, among = word.value
-    rows = _times(case) if step_of(word.text) else list(_rows(case, set(case.less)))
+    of_periods = counts_periods(case, word)
+    rows = _times(case) if of_periods else list(_rows(case, set(case.less)))
     if not rows or among not in (0, len(rows)):
         return unverifiable("unclear")
     findings = list(map(judge_one, rows))
@@ -30,8 +31,10 @@ def judge(case: Case, word: Token, judge_one: Callable[[Case], Finding]) -> Find
     owner_of = case.index.owner_of
     named = {owner_of(row) or row for token in case.statement.counted for row in token.value.rows}
     for each, finding in zip(rows, findings, strict=True):
-        is_named = not step_of(word.text) and (owner_of(row := each.subject.rows[0]) or row) in named
-        if is_named and finding.verdict == "wrong" and len(case.statement.counted) == count:
+        row, dates = each.subject.rows[0], case.timing.when.periods
+        is_named = each.timing.when.periods[0] in dates if of_periods else (owner_of(row) or row) in named
+        is_listed = len(dates if of_periods else case.statement.counted) == count > of_periods
+        if is_named and is_listed and finding.verdict == "wrong":
             return finding
     if len(agreeing) + len(against) == len(rows) and len(agreeing) == (count or len(rows)):
         return supported(*(fact for finding in findings for fact in finding.facts))
@@ -40,6 +43,10 @@ def judge(case: Case, word: Token, judge_one: Callable[[Case], Finding]) -> Find
     right = [pair for finding in against for pair in finding.right]
     right = right or [(tracks.level(finding.facts[0].series), finding.facts[0]) for finding in agreeing]
     return Finding("wrong", "count", [fact for _, fact in right], "figure", right)
+
+
+def counts_periods(case: Case, word: Token) -> bool:
+    return bool(expression("of_periods").search(word.text)) or case.statement.says("periods_counted")
 
 
 def judge_only(case: Case, judge_one: Callable[[Case], Finding]) -> Finding:

@@ -14,6 +14,7 @@ from jiedu.claims.cases import Case
 from jiedu.claims.cues import NOUNS, PACES, TURNS, Cue
 from jiedu.claims.index import Grade, Index, Name
 from jiedu.claims.labels import is_timed, note_kind
+from jiedu.claims.lines import set_line
 from jiedu.claims.parts import group_of, parts_of, without
 from jiedu.claims.resolving import resolve
 from jiedu.claims.rivals import set_rival
@@ -173,7 +174,7 @@ class Discourse:
             case.is_introduced = near.subject.grade is Grade.EXACT and not (near.rival or near.whole)
         ellipsis.set_budget(case, near)
         for subject in subjects if not self.index.is_excerpt else ():
-            ellipsis.set_line(case, subject)
+            set_line(case, subject)
             set_line_by_unit(case, subject)
         ellipsis.set_part_of_change(case, near)
         case.is_supposed |= bool(

@@ -5,14 +5,19 @@ from __future__ import annotations
 from itertools import pairwise
 
 from jiedu.claims.cases import Case
+from jiedu.claims.cues import Cue
 from jiedu.claims.figures import Figures
 from jiedu.claims.findings import unverifiable
 from jiedu.claims.precision import Fit
+from jiedu.claims.tokens import has_cue
+from jiedu.claims.vocabulary import listed
 
 
 def spare_misread(judged: list[tuple[Case, Figures]]) -> None:
     """For the clauses of one sentence, about a user's own table, that have no figure themselves."""
     for (first, before), (second, after) in pairwise(judged):
+        if second.statement.extreme and _narrows_field(first):
+            _spare(after, "superlative")
         if not second.is_carried:
             continue
         if not second.statement.groups and (is_astray(before) or _may_compare_changes(before, second)):
@@ -49,5 +54,16 @@ def _is_other_share(case: Case, after: Figures) -> bool:
     return bool(is_unread) and is_doubted and case.measure == "share" and not case.subject.confirmed
 
 
-def _spare(found: Figures) -> None:
-    found.findings = [unverifiable("unclear") if f.verdict == "wrong" else f for f in found.findings]
+def _narrows_field(case: Case) -> bool:
+    """在盈利的六家中 leaves some rows out of the ranking."""
+    clause = case.statement.clause
+    is_field = clause.opens_with("amongst") or clause.words.endswith(tuple(listed("amongst")))
+    is_described = has_cue(clause.tokens, Cue.GAIN, Cue.LOSS, Cue.POSITIVE, Cue.NEGATIVE)
+    return is_field and is_described and not case.among
+
+
+def _spare(found: Figures, aspect: str | None = None) -> None:
+    found.findings = [
+        unverifiable("unclear") if f.verdict == "wrong" and aspect in (None, f.aspect) else f
+        for f in found.findings
+    ]

@@ -5,12 +5,12 @@ from __future__ import annotations
 from dataclasses import replace
 from itertools import pairwise
 
-from jiedu.claims.atoms import roots, terms
+from jiedu.claims.atoms import terms
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import NOUNS, PACES, Cue
 from jiedu.claims.index import Grade
-from jiedu.claims.labels import is_change, is_count, is_ratio, is_timed
-from jiedu.claims.precision import digits, is_convertible
+from jiedu.claims.labels import is_change, is_ratio
+from jiedu.claims.precision import digits
 from jiedu.claims.resolving import resolve
 from jiedu.claims.statements import Group, Statement, share_divisor, share_unit
 from jiedu.claims.subjects import Subject, says_nothing
@@ -18,9 +18,7 @@ from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.tracks import Measure
 from jiedu.claims.vocabulary import expression, listed
 from jiedu.claims.worked import Worked
-from jiedu.facts import Series
 from jiedu.language.script import has_han
-from jiedu.language.units import CURRENCIES
 
 
 def pass_forward(statements: list[Statement], is_excerpt: bool) -> None:
@@ -47,6 +45,15 @@ def pass_forward(statements: list[Statement], is_excerpt: bool) -> None:
             second.head[:0] = [t for t in tokens if t.cue is Cue.SLICE]  # "At constant currency, ..."
     for number, statement in enumerate(statements):
         _pass_names_back(statement, statements[number + 1 : number + 8])
+    for before, aside, after in (
+        () if is_excerpt else zip(statements, statements[1:], statements[2:], strict=False)
+    ):
+        is_cut = aside.clause.aside and not (after.clause.aside or after.clause.has_predicate)
+        if is_cut and not any(has_cue(each.clause.tokens, Cue.NAME) for each in (before, aside)):
+            # "A majority (53%) would consider one."
+            (before if before.groups else aside).head += [
+                t for t in after.head if t.cue in (Cue.NAME, Cue.AND)
+            ]
     first, *rest = statements
     if (
         not (is_excerpt or first.clause.has_predicate or has_cue(first.head, *NOUNS))
@@ -155,82 +162,15 @@ def set_budget(case: Case, near: Case | None) -> None:
         is_gap = word and not (case.move or has_cue(statement.clause.tokens, Cue.BUDGET))
         for group in statement.groups if is_gap else ():  # 超支最严重，达25%
             group.roles, case.move = ("change", "level"), near.move
+    elif (
+        near
+        and case.moves(Cue.ABOVE, Cue.BELOW)
+        and case.index.has_budget
+        and not has_cue(statement.rival, *NOUNS)
+    ):
+        word = word or near.statement.marks.get(Cue.BUDGET)  # "A beat its target; B fell short."
     if word:
         statement.marks.setdefault(Cue.BUDGET, word)
-
-
-def set_line(case: Case, subject: Subject) -> None:
-    """Where the line is open, the clause's other words, its unit or its verb may suit only one."""
-    statement, index = case.statement, case.index
-    if (
-        case.is_carried
-        and subject.confirmed
-        and statement.extreme
-        and not (statement.groups or statement.move)
-    ):
-        return  # It ranks the figure just given.
-    owned = list(subject.entity.rows if subject.entity and not statement.lines else subject.rows)
-    is_unsuited = bool(owned) and all(map(is_count, owned)) and not _suits(case, owned[0])
-    if (case.is_carried or is_unsuited) and owned and not subject.entity:  # Its label's other columns.
-        owned += [row for row in index.rows if (row.measure or is_unsuited) and row.label == owned[0].label]
-    pool = [row for row in owned if not index.is_note(row)] or owned
-    if _speaks_of_return(case) and (returns := [row for row in pool if is_change(row) and row.periods[1:]]):
-        subject.rows, subject.grade = returns, Grade.LIKELY
-        return
-    if _ranks_speed(statement) and (timed := [row for row in pool if is_timed(row)]) and timed != pool:
-        subject.rows, subject.grade = timed, min(subject.grade, Grade.LIKELY) if timed[1:] else Grade.LIKELY
-        return
-    if subject.theme or not subject.grade or len(set(map(index.line_of, pool))) < 2:
-        return
-    shared = frozenset.intersection(*(roots(f"{row.label} {row.measure}") for row in pool))
-    echoes = {row: len(case.echoes(row) - shared) for row in pool if _suits(case, row)}
-    most = max(echoes.values(), default=0)
-    rows = [row for row in echoes if echoes[row] == most and (most or is_unsuited or row in subject.rows)]
-    if len(set(map(index.line_of, rows))) != 1 or rows == subject.rows:
-        return
-    is_plain = index.knows(statement.head, rows[0]) and not has_cue(statement.head, Cue.SLICE)
-    is_only_one = is_plain and subject.is_line_open and not (statement.extreme or subject.is_sliced)
-    if most or is_only_one or is_unsuited or Cue.COUNT in statement.marks:
-        subject.rows, subject.names = rows, [name for name in subject.names if rows[0] in name.rows]
-        if is_plain and len(rows) == 1 and not statement.lines:
-            subject.grade, subject.is_sliced = Grade.LIKELY, False
-
-
-def _speaks_of_return(case: Case) -> bool:
-    """A fund that lost money had a return below zero."""
-    statement = case.statement
-    is_signed = statement.has(Cue.LOSS, Cue.GAIN, Cue.POSITIVE, Cue.NEGATIVE)
-    return is_signed and not statement.lines and all(group.unit == "%" for group in statement.groups)
-
-
-def _ranks_speed(statement: Statement) -> bool:
-    """ "The slowest carrier" and 回款最快, with no word of growth."""
-    is_growth = statement.move or statement.lines or statement.has(Cue.GROWTH, Cue.DECLINE, Cue.CAGR)
-    return bool(statement.extreme and statement.extreme.text in listed("quickest") and not is_growth)
-
-
-def _suits(case: Case, row: Series) -> bool:
-    """Whether the row has the unit and the periods that the clause needs."""
-    statement, held = case.statement, row.unit.name
-    units = {group.unit for group in statement.groups} - {"", "times"}
-    if isinstance(row, Worked) or not all(is_convertible(unit, held) for unit in units - {"%", "points"}):
-        return False
-    if is_count(row) and not units.isdisjoint(CURRENCIES):
-        return False
-    if (
-        statement.extreme
-        and statement.extreme.text in listed("pricing")
-        and held not in (*CURRENCIES, "times")
-    ):
-        return False
-    if Cue.BUDGET in statement.marks and statement.has(Cue.COUNT, Cue.STREAK):
-        return bool(row.to_budget())
-    if statement.when and not (row.periods or statement.groups or case.echoes(row)):
-        return not row.facts.periods
-    if case.moves(Cue.UP, Cue.DOWN, Cue.FLAT) or statement.base or Cue.ON_YEAR in statement.marks:
-        return len(row.periods) > 1 or is_change(row) or bool(case.echoes(row) and not statement.base)
-    is_level = case.measure == "level" and not (case.move or case.index.notes.get(row))
-    return held == "%" or not (is_level and "%" in units)
 
 
 def set_part_of_change(case: Case, near: Case | None) -> None:
@@ -315,7 +255,8 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
     if is_same and case.measure == "level" and not statement.has(Cue.LOSS, Cue.ATTAINED):
         case.measure = last.measure
     if case.measure == "share" and not case.whole_words:
-        case.whole, case.whole_words = last.whole, last.whole_words
+        is_its_column = last.whole and last.whole.rows[:1] == last.subject.rows[:1] and not case.is_carried
+        case.whole, case.whole_words = (None, []) if is_its_column else (last.whole, last.whole_words)
         if Cue.SHARE in earlier.marks:
             statement.marks.setdefault(Cue.SHARE, earlier.marks[Cue.SHARE])
     is_negative = last.is_loss or (Cue.NEGATIVE in earlier.marks and not (last.move or statement.when))

@@ -164,7 +164,8 @@ def _direction(case: Case, track: Track, period: Period | None) -> int:
 def _is_vague(case: Case, part: Part, word: Token) -> bool:
     """Words such as "the most affected" or 收入占比最高的业务 may rank by, or rank, something else."""
     statement, subject = case.statement, part.subject
-    if word.cue is Cue.NEXT or Cue.TOP in statement.marks:  # Writers skip rows, and ties blur the count.
+    # Writers skip rows, ties blur the count, and a topic has several measures.
+    if word.cue is Cue.NEXT or Cue.TOP in statement.marks or subject.theme == "profitability":
         return True
     after = [token for token in statement.clause.tokens if token.start >= word.end]
     if (

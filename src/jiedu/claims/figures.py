@@ -116,7 +116,9 @@ def _learn(case: Case, match: Match, count: int) -> None:
     ):
         case.timing = replace(timing, bases=(period,))
     elif match.role != "base" and (timing.others or not timing.is_own) and not timing.when.is_window:
-        case.timing = replace(timing, when=replace(timing.when, periods=(period,)), others=[])
+        is_run = case.is_own and any(each != period and each.contains(period) for each in timing.when.periods)
+        others = [timing.when] * is_run  # "Up 5 from January to June, to 9"
+        case.timing = replace(timing, when=replace(timing.when, periods=(period,)), others=others)
 
 
 def _finding(case: Case, match: Match, attempt: list[Match]) -> Finding:

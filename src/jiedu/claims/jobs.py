@@ -50,7 +50,7 @@ def with_jobs(tokens: list[Token]) -> list[Token]:
                 break
             word.cue = Cue.UP  # "40 MW was added"
     cues = {token.cue for token in tokens}
-    if cues.isdisjoint(PREDICATES) and has_cue(tokens, Cue.ONLY, Cue.COUNT):  # 唯一亏损的业务
+    if cues.isdisjoint(PREDICATES) and has_cue(tokens, Cue.ONLY, Cue.COUNT, Cue.STREAK):  # 唯一亏损的业务
         is_of_rows = tokens[-1].cue is not Cue.WORD and not has_cue(tokens, Cue.SPAN)
         for token in (token for token in tokens if is_of_rows and token.text in listed("states")):
             token.cue = _STATES.get(token.cue, token.cue)

@@ -18,7 +18,7 @@ from jiedu.claims.precision import Fit
 from jiedu.claims.statements import Statement
 from jiedu.claims.subjects import says_nothing
 from jiedu.claims.tokens import Token, has_cue
-from jiedu.claims.vocabulary import expression, listed, step_of
+from jiedu.claims.vocabulary import expression, listed
 
 _OPEN = {"no_subject", "no_figure", "unclear"}
 _MUCH, _LITTLE = 3, 30  # In percent, the least change that "sharply" fits and the most that "slightly" does.
@@ -97,7 +97,9 @@ def _judge(case: Case) -> Figures:
         return Figures()
     if case.subject.theme and statement.groups:
         return Figures([unverifiable("no_subject")])
-    if (count := statement.marks.get(Cue.COUNT)) and (_is_of_each(case) or step_of(count.text)):
+    if (count := statement.marks.get(Cue.COUNT)) and (
+        _is_of_each(case) or counts.counts_periods(case, count)
+    ):
         return Figures([counts.judge(case, count, _judge_row)])
     found = figures.judge(case)
     has_sign = not statement.move and (is_losing or statement.has(Cue.POSITIVE, Cue.NEGATIVE))
@@ -168,6 +170,7 @@ def _is_alone(case: Case, found: Figures) -> bool:
         is_bound
         and bool(is_true)
         and case.is_own
+        and not (case.parts[1:] and any(part.subject.is_sliced for part in case.parts))
         and not (case.whole or Cue.TOP in case.statement.marks)
         and bool(case.index.kinds or case.statement.says("only_time"))
     )

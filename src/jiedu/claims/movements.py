@@ -134,6 +134,8 @@ def _judge(case: Case, track: Track, when: When) -> Finding:
     inside = pieces(series, whole) if is_trend and case.is_own and not has_base else []
     if inside[2:] and timing.is_own and whole not in series.periods:  # 前三个季度一路走低
         return _course(case, track, When(first=inside[0], last=inside[-1], is_window=True))
+    if whole and timing.against in (Cue.ON_YEAR, Cue.YEAR_BEFORE) and (steps := _each_of(case, track, whole)):
+        return _each(case, track, steps)  # 每个季度都高于上年同期
     if Cue.STEADY in statement.marks or (not has_base and (covered or (is_trend and not when.is_stated))):
         return _course(case, track, when)
     finding = _step(case, track, periods[0]) if periods else unverifiable("no_period")
@@ -144,6 +146,11 @@ def _judge(case: Case, track: Track, when: When) -> Finding:
     if not is_sure or (is_open and _course(case, track, When(is_window=True)).verdict != "wrong"):
         return unverifiable("unclear", *finding.facts)
     return finding
+
+
+def _each_of(case: Case, track: Track, whole: Period) -> list[Period]:
+    word = case.statement.marks.get(Cue.STEADY)
+    return pieces(track.series, whole) if word and case.moves(Cue.ABOVE, Cue.BELOW) else []
 
 
 def _first_time(case: Case, track: Track, period: Period | None, earlier: Sequence[Period | None]) -> Finding:
@@ -188,6 +195,9 @@ def _step(case: Case, track: Track, period: Period | None) -> Finding:
     timing = case.timing
     is_open = case.is_carried and timing.is_own and not timing.against and not case.rival
     bases: Sequence[Period | None] = timing.bases[-1:] or (None, *([timing.recalled] if is_open else ()))
+    step = period and period.previous()
+    if is_open and case.is_own and step and timing.recalled == step and not timing.bases:
+        bases = [step]  # 三季度见顶，四季度回落
     sides = [side for base in bases for side in operands(case, track, period, base)]
     findings = [
         _change(case, track, change)

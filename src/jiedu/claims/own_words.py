@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from jiedu.claims.index import Index
 
 _MAY_BE_KIND = (Cue.WORD, Cue.SLICE, Cue.SELF, Cue.BUDGET)
-_PLAIN = (Cue.IS, Cue.IN, Cue.PERIOD)
+_PLAIN = (Cue.IS, Cue.IN, Cue.PERIOD, Cue.AND)
 _POINTERS = {"全": Cue.SELF, "本": Cue.SELF, "我": Cue.SELF, "该": Cue.SAME, "各": Cue.SOFT}
 _CLAUSE = 12  # Tokens.
 _EDGE = Token(Cue.STOP, 0, 0, "")

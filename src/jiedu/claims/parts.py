@@ -187,6 +187,9 @@ def _is_sum(case: Case, count: int) -> bool:
             sizes
             or (case.is_own and case.move and Cue.TOTAL in statement.marks and not statement.has(Cue.ALL))
         )
+    is_bound = all(group.figures[0].value.bound in ("over", "under") for group in statement.groups)
+    if case.is_own and (statement.says("both") or (is_bound and case.measure == "level")):
+        return False
     is_each = Cue.ALL in statement.marks or has_cue(statement.head, Cue.SAME) or case.move
     is_amount = case.measure == "share" or all(group.unit != "%" for group in statement.groups)
     is_joint_share = case.measure == "share" and set(sizes) == {1} and Cue.ALL not in statement.marks

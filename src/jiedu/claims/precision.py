@@ -184,7 +184,7 @@ def _unit_in(label: str, said: str) -> str:
     if f"{said}数" in label:  # 成交套数
         return said
     return next(
-        (unit for sizes in groups if said in sizes for unit in sizes if len(unit) > 1 and unit in words), ""
+        (unit for sizes in groups if said in sizes for unit in sizes if unit.ljust(2, "数") in words), ""
     )
 
 

@@ -184,7 +184,18 @@ class Rows:
             words = (self.table.sheets[sheet][cell.row][at] for sheet, at in columns if sheet == cell.sheet)
             for word in filter(_LABEL.fullmatch, words):
                 found[word].append(row)
+        found |= self._by_ending()
         return {word: rows for word, rows in found.items() if len(rows) < len(self.main_rows)}
+
+    def _by_ending(self) -> dict[str, list[Series]]:
+        """Beside districts, 三个县 are the three whose names end so."""
+        rows = [row for row in self.main_rows[:_MOST_GROUPED] if is_member(row) and row not in self.totals]
+        kinds = _grouped(
+            (row for row in rows if row.entity[-1:] in listed("divisions")), lambda r: r.entity[-1]
+        )
+        counts = {kind: len({row.entity for row in own}) for kind, own in kinds.items() if len(kinds) > 1}
+        spoken = {kind: "两三四五六七八九"[count - 2] for kind, count in counts.items() if 1 < count < 10}
+        return {f"{count}{each}{kind}": kinds[kind] for kind, count in spoken.items() for each in ("", "个")}
 
     def columns(self, rows: Iterable[Series]) -> list[list[Series]]:
         """For each line among the rows, the things that are compared on it."""

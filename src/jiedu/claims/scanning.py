@@ -306,7 +306,9 @@ class _Scanner:
         is_capital = (words[0].isupper() and (is_within or cue is Cue.NOT)) or (
             len(words) > 1 and words.isupper()
         )
-        is_noun = cue in _MAY_BE_NOUNS or (cue is Cue.FILLER and key_of(words) != (words.lower(),))  # "Cans"
+        is_plural = key_of(words) != (words.lower(),)
+        is_noun = cue in _MAY_BE_NOUNS or (cue is Cue.FILLER and is_plural)  # "Cans"
+        is_noun = is_noun or (cue is Cue.TOTAL and is_plural and words.isascii() and " " not in words)
         return is_capital or before.endswith(_QUOTES) or (is_noun and not self.index.is_excerpt)
 
     def _marks(self, start: int, end: int) -> Iterator[Token]:

@@ -84,6 +84,9 @@ def _drop_false_names(statement: Statement, index: Index) -> None:
         is_verb = token.text.endswith("ed") and not (token.value.is_exact or token.is_entity)
         later = (t.value.rows for t in statement.lines if t.start > token.end)
         is_verb = is_verb and any(other and rows.keys().isdisjoint(other) for other in later)
+        # "Lost 112 employees", beside a column of leavers.
+        is_gone = token.value.key == "staff" and statement.move and statement.move.text in listed("losing")
+        is_verb = is_verb or bool(is_gone and index.indicator("leavers").rows)
         if rows and (is_unsuited or is_field or is_class or is_verb):
             token.cue, token.value = Cue.SOFT, None
 
@@ -228,13 +231,15 @@ def _add_hinted_line(statement: Statement, last: Case | None, index: Index) -> N
         rows = [row for row in found if not unit or (row.unit.name in CURRENCIES) == (unit in CURRENCIES)]
         bare = next((group for group in statement.groups[:1] if not group.unit), None)
         is_count_of_it = bare and earlier and earlier.unit.name not in CURRENCIES
-        is_count_of_it = is_count_of_it or (bare and bare.counts and any(map(is_count, rows)))
+        is_counted = (bare and bare.counts) or statement.says("fewer")
+        is_count_of_it = is_count_of_it or (is_counted and any(map(is_count, rows)))
         rows = [row for row in rows if not (is_count_of_it and row.unit.name in CURRENCIES)]
         is_weak = key in map(key_of, listed("weak_hints")) and not (
             key == ("volume",) and earlier and is_ratio(earlier)
         )
         rows = [row for row in rows if len(row.periods) > 1 or Cue.GROWTH not in statement.marks]
-        if not rows or (key in map(key_of, listed("sizes")) and len(index.subjects) == 1):
+        is_size = key in map(key_of, listed("sizes"))
+        if not rows or (is_size and (len(index.subjects) == 1 or not any(row.key for row in rows))):
             continue
         spoken = [token for token in statement.head if set(key_of(token.text)) & set(key)]
         ends = [t.end for t in statement.head if t.cue is Cue.WORD and not t.is_verb]

@@ -9,6 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from jiedu.claims import tracks
+from jiedu.claims.atoms import plain
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import Cue
 from jiedu.claims.labels import is_balance, is_change, is_ratio, note_kind
@@ -21,6 +22,7 @@ from jiedu.claims.worked import attainment, budget_gap, figure, pieces, year_pro
 from jiedu.facts import Fact, Series, add, compare, multiple, share
 from jiedu.facts.fact import Against, Form
 from jiedu.language.periods import Period, span
+from jiedu.language.units import CURRENCIES
 
 _FORMS: tuple[Form, ...] = ("rate", "amount")
 _SUMS = (Cue.TOTAL, Cue.CUMULATIVE, Cue.AVERAGE)
@@ -290,10 +292,22 @@ def reported(case: Case, track: Track, period: Period | None, slot: Slot) -> lis
         note
         for note in notes
         if note.meaning.aspect != opposite and (note.periods or period == series.latest)
+        if not _is_over_other_span(case, note, slot)
     ]
     cells = [fact for note in notes if (fact := tracks.level(note).at(period))]
     growth = series.facts.growth(series, period) if cells and opposite != "on_year" else None
     return [growth, *cells] if growth and growth.note == "reported" else cells
+
+
+def _is_over_other_span(case: Case, note: Series, slot: Slot) -> bool:
+    """An "Annual change" is not the change since July, nor a "Monthly change" that over the year."""
+    header, timing, now = plain(f"{note.label} {note.measure}"), case.timing, note.facts.period
+    is_step = timing.against in (Cue.ON_PERIOD, Cue.PERIOD_BEFORE) and not case.statement.base[1:]
+    if is_step or (slot.base and now and slot.base.end.month != now.end.month):
+        return bool(expression("annual_row").search(header))
+    is_year = timing.is_own and any(period.months == 12 for period in timing.when.periods)
+    is_year = is_year or timing.against in (Cue.ON_YEAR, Cue.YEAR_BEFORE)
+    return is_year and bool(expression("monthly_row").search(header))
 
 
 def _compound(track: Track, period: Period | None, slot: Slot) -> list[Fact]:
@@ -306,7 +320,7 @@ def _compound(track: Track, period: Period | None, slot: Slot) -> list[Fact]:
 
 def _levels(case: Case, track: Track, period: Period | None, slot: Slot, unit: str) -> list[Reading]:
     statement, series = case.statement, track.series
-    if Cue.CAGR in statement.marks:
+    if Cue.CAGR in statement.marks and unit not in CURRENCIES:
         return [Reading(fact) for fact in _compound(track, period, slot)]
     if Cue.MEDIAN in statement.marks:
         return [Reading(fact) for fact in [series.facts.median(series, period)] if fact]
@@ -332,7 +346,7 @@ def _levels(case: Case, track: Track, period: Period | None, slot: Slot, unit: s
         track.kind == "level" and series.indicator.kind != "rate" and series.unit.name not in ("times", "%")
     )
     is_multiple = unit == "times" or (unit == "%" and Cue.OF in statement.marks)
-    is_amount = is_amount or (unit == "times" and series.unit.name == "%" and track.kind == "level")
+    is_amount = is_amount or (track.kind == "level" and {unit, series.unit.name} == {"times", "%"})
     if is_amount and is_multiple and (case.timing.bases or case.timing.against):  # 是上年的1.2倍
         sides = (side[:2] for side in operands(case, track, period, slot.base))
         ratios = (

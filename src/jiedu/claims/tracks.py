@@ -19,6 +19,7 @@ from jiedu.claims.worked import Worked, figure
 from jiedu.facts import Fact, Series, add, compare, multiple, share
 from jiedu.language.periods import Period
 from jiedu.language.script import has_han
+from jiedu.language.units import CURRENCIES
 
 _MOST_WHOLES = 30
 Measure = Literal["level", "share", "growth"]
@@ -64,9 +65,8 @@ def levels(series: Series, as_loss: bool) -> list[Track]:
     )
     if is_outlay and max(values, default=0) < 0:
         return [replace(track, sign=-1)]
-    is_signed = (
-        indicator.nature in ("profit", "cash") or indicator.kind == "rate" or expression("gain").search(label)
-    )
+    is_rate = indicator.kind == "rate" and (series.key or series.unit.name not in CURRENCIES)
+    is_signed = indicator.nature in ("profit", "cash") or is_rate or expression("gain").search(label)
     if min(values, default=0) >= 0 or note_kind(series) or (is_signed and not is_named_loss):
         return [track]
     is_net = expression("net").search(label) or (

@@ -86,7 +86,12 @@ def set_whole(case: Case, subject: Subject) -> None:
     ):
         case.whole, case.whole_words, case.measure = None, [], "level"  # Under "Net debt/EBITDA".
         return
-    if case.is_own and unit == "times" and not whole.entity and (ratio := _ratio_to(case, subject)):
+    if (
+        case.is_own
+        and is_multiple
+        and not any(t.is_entity for t in case.whole_words)
+        and (ratio := _ratio_to(case, subject))
+    ):
         subject.rows, subject.grade = ratio, Grade.LIKELY
         case.whole, case.whole_words, case.measure = None, [], "level"
         return
@@ -135,7 +140,9 @@ def _ratio_to(case: Case, subject: Subject) -> list[Series]:
     """Beside "Net debt/EBITDA" and "EV/EBITDA", "3.5 times EBITDA" is one of those two."""
     rows = [row for token in case.whole_words if token.cue is Cue.NAME for row in token.value.rows]
     rows = [row for row in rows if row.unit.name == "times" and row.entity == subject.rows[0].entity]
-    return [row for row in rows if row in subject.rows] or rows
+    if case.statement.lines:
+        return [row for row in subject.rows[:1] if rows and row.unit.name == "times" and "/" in row.label]
+    return rows
 
 
 def _narrow(subject: Subject, allowed: Collection[Series]) -> None:

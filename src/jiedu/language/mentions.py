@@ -55,6 +55,7 @@ _AFTER = (
     rf"(?P<more>[多余])?(?:(?:[ -]|个(?=亿))?(?P<scale>{any_of(_SCALES)})(?!分[点之]|[克米瓦]|(?<=m)[23²³]))?"
     r"(?P<more2>[多余])?"
     rf"(?:[ -]?(?P<name>{any_of({*CURRENCY_WORDS, *RATIO_WORDS, *_MEASURES} - {'$', '¥', '£', '百分比'})})"
+    r"(?!(?<=升)[到至为高])"  # 4.1升到4.5 has no litres.
     r"(?P<per>/[\u4e00-\u9fff]| (?:per|a) share)?)?"
 )
 _FIGURE = re.compile(

@@ -103,12 +103,12 @@ _BRACKETED = re.compile(
     r"(?P<scale>[百千万亿]+|(?:thousand|million|billion|'?000)s? )?"
     r"(?P<name>[通所票起栋幢处门款种批届篇枚卷根块趟列]|人天|人日|工时|箱次|店次|[微毫]克|[毫厘]米"
     r"|[kKM]?t|[kKM]?oz|[mµμ]?g|lb|ha|m[23²³]|sq\.? ?(?:ft|m)|(?i:m{0,2}|k)(?:boe|bbls?)|[Mbm]+c[fm]"
-    r"|[kMG][lL]|[kMGT]Wp|[kM]?tCO2e?|Mtpa|bpd|mins?|hrs|FTEs?|nights|homes|plots|aircraft|vehicles|vessels"
-    r"|rooms|beds|stores|calls|visits|trips|cases|head|seats)(?: ?/ ?(?P<per>\w+))?"
+    r"|[kMG][lL]|[kMGT]Wp|[kM]?t ?CO2e?|Mtpa|bpd|secs?|mins?|hrs|FTEs?|nights|homes|plots|aircraft"
+    r"|vehicles|vessels|rooms|beds|stores|calls|visits|trips|cases|head|seats)(?: ?/ ?(?P<per>\w+))?"
 )
 _SYMBOLS = {
     prefix + symbol: Unit(name, scale)
-    for symbol, name in (("t", "tonnes"), ("oz", "ounces"))
+    for symbol, name in (("t", "tonnes"), ("t CO2", "tonnes"), ("t CO2e", "tonnes"), ("oz", "ounces"))
     for prefix, scale in (("", 1.0), ("k", 1e3), ("K", 1e3), ("M", 1e6))
 }
 _NO_MEASURE = ("number", "count", "no", "no.", "#")

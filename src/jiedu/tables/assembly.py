@@ -9,6 +9,7 @@ from jiedu.errors import JieduError, NoDataError, OptionError
 from jiedu.language.notices import notice
 from jiedu.language.periods import Period
 from jiedu.language.script import Language, fold, has_han, language_of
+from jiedu.language.units import NO_UNIT
 from jiedu.tables.blocks import Block, find_blocks
 from jiedu.tables.captions import Caption, is_caption, merged_unit, read_caption
 from jiedu.tables.grid import Sheet
@@ -186,7 +187,10 @@ def _caption(block: Block) -> Caption:
     beside = ([cell] for row in block.header for cell in grid[row][1:] if is_caption(cell))
     below = read_caption([*beside, *(grid[row] for row in block.below)])
     caption = replace(above, unit=merged_unit(corner.unit, above.unit)).within(corner)
-    return caption.within(Caption(entity=named.entity, unit=below.unit))
+    labels = (read_label(cell) for row in block.header for cell in grid[row][1:3])
+    # The indicators may stand in the second column, under 指标（万元）.
+    units = (label.unit for label in labels if role_of(label.name) == "indicator" and label.unit != NO_UNIT)
+    return caption.within(Caption(entity=named.entity, unit=next(units, below.unit)))
 
 
 def _corner(block: Block) -> Caption:
