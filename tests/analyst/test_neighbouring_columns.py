@@ -255,6 +255,36 @@ CASES = {
         "12月为2.9%",
         "为100",
     ),
+    "one target holds for each site": (
+        ("KPI,Target,Ash,Elm,Oak", "Uptime (%),95,97,92,96", "Downtime (hours),100,80,140,60"),
+        "Downtime came to 80 hours, below target by 20 hours",
+        "Uptime Ash",
+    ),
+    "a target for their sum is no one site's": (
+        ("KPI,Target,Ash,Elm,Oak", "Output (tonnes),900,300,350,280", "Downtime (hours),270,80,140,60"),
+        "300 tonnes",
+        "below target",
+    ),
+    "a sample size is no percentage": (
+        ("Way to work (% of respondents),2022,2025", "Car,60,55", "Bus,40,45", "Respondents (n),900,1200"),
+        "55%",
+        "1,200%",
+    ),
+    "a unit may stand over the second column": (
+        ("渠道,指标（万元）,2023年,2024年", "个险,保费收入,800,900", "银保,保费收入,300,330"),
+        "900万元",
+        "为900，",
+    ),
+    "money with no code keeps its scale": (
+        ("Billions of kroner,2023,2024", "Income tax,200,220", "VAT,100,110", "Total revenue,300,330"),
+        "330 billion kroner",
+        "to 330 in",
+    ),
+    "a financial year dates its rows": (
+        ("分部,財政年度,收入（百萬港元）", "酒店,2024,150", "酒店,2023,100", "零售,2024,90", "零售,2023,80"),
+        "50.0%",
+        "没有本期",
+    ),
     "debtors by their totals": (AGED, "Elm stood at 600, or 60.0% of the total", "Total for Ash"),
     "debts by their ages": (AGED, "Current stood at 700, or 70.0% of the total", "Current for Ash"),
 }

@@ -57,7 +57,9 @@ def is_pointed_to(case: Case, match: Match) -> bool:
 
 def is_of_another_figure(case: Case) -> bool:
     """Whether the words make the figure a ratio to something, or a part of another that they give."""
-    return any(map(case.statement.says, ("within_figure", "of_the_sum", "for_every", "weighted")))
+    statement = case.statement
+    is_per = statement.says("for_every") and all(group.unit != "%" for group in statement.groups)
+    return is_per or any(map(statement.says, ("within_figure", "of_the_sum", "weighted")))
 
 
 def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:

@@ -184,7 +184,7 @@ def _is_cut(token: Token, last: Token | None, seen: set[Cue], ahead: list[Token]
         return Cue.FIGURE in seen and not has_han(token.text) and _opens_second(token, last, seen, rest)
     if cue is Cue.THEN and not has_han(token.text):  # "...after an 11% drop in 2023"
         return says_more
-    if cue is Cue.FIGURE and {Cue.FIGURE, Cue.NAME} <= seen and last.cue not in (*SIGNS, Cue.VERSUS):
+    if cue is Cue.FIGURE and {Cue.FIGURE, Cue.NAME} <= seen and last.cue not in (*SIGNS, Cue.VERSUS, Cue.OF):
         # "Traffic rose 9% on 12% more capacity."
         is_change = bool(rest) and rest[0].cue in SIGNS and not has_han(rest[0].text)
         return is_change and has_cue(rest[1:3], Cue.NAME) and not has_cue(rest[1:2], Cue.VERSUS, Cue.FROM)

@@ -34,7 +34,7 @@ class Timeline:
             anchor = (present[-1].when if present else self._earlier).anchor
             timing = self._own(statement, before, timings[-1] if timings else Timing(), anchor)
             if not self._is_excerpt:
-                _open_year(timing, statement, anchor or self._focus)
+                _open_year(timing, statement, anchor or self._focus, self._periods)
                 if (
                     self._focus
                     and max(self._focus.months, self._focus.end.month) < 12
@@ -129,7 +129,7 @@ def _only_dates(statement: Statement) -> bool:
     return bool(statement.when) and is_bare
 
 
-def _open_year(timing: Timing, statement: Statement, now: Period | None) -> None:
+def _open_year(timing: Timing, statement: Statement, now: Period | None, periods: list[Period]) -> None:
     """ "It began 2024 with 5" is said of the end of 2023."""
     year = timing.when.anchor or now
     if not (year and (year.months == 12 or not timing.is_own) and statement.says("opening")):
@@ -138,7 +138,8 @@ def _open_year(timing: Timing, statement: Statement, now: Period | None) -> None
         timing.when = When((span(year.end.year, 3, 3, year.calendar),))  # "...with quarterly sales of 5"
     else:
         timing.when, timing.is_own = When((span(year.end.year - 1, 12, 0, year.calendar),)), True
-        timing.others = [When((span(year.end.year, 1, 1, year.calendar),))]
+        january = span(year.end.year, 1, 1, year.calendar)
+        timing.others = [When((january,))] if january in periods else []
 
 
 def _opens_to_date(first: Statement) -> bool:

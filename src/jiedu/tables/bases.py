@@ -10,6 +10,7 @@ from statistics import median
 from jiedu.language.dates import SO_FAR
 from jiedu.language.numbers import parse_number
 from jiedu.language.units import NO_UNIT
+from jiedu.tables.blocks import Block
 from jiedu.tables.columns import Column
 from jiedu.tables.heading import Heading, is_earlier, period_within
 from jiedu.tables.labels import read_label
@@ -20,6 +21,7 @@ _RESULT = re.compile(r"^(?:produced|delivered|sold|bookings|sales|revenue|output
 _DONE = re.compile(r"完成|实际|^已|actual|spent|achieved", re.I)
 # The usual factor between two columns, row by row, as a log.
 _NEAR, _APART, _FAR = log(1.35), log(1.8), log(5)
+_EACH = 1.2  # Times the highest of the figures that it is set for.
 
 
 def place_bases(headings: list[Heading], columns: list[Column]) -> None:
@@ -42,6 +44,20 @@ def place_bases(headings: list[Heading], columns: list[Column]) -> None:
             base.name = owner.name
         elif before and _FAR < gaps[before[-1].column] < inf:  # A target for growth, beside the balance.
             base.name, base.measure, base.period = read_label(base.text), "", ""
+
+
+def is_everyones(target: Heading, others: list[Heading], block: Block) -> bool:
+    """Whether one target holds for each of several sites' columns. One for their sum is far above them."""
+    if measure_kind(target.measure) != "budget" or target.period or len(others) < 3:
+        return False
+    ratios = []
+    for row in block.sheet.rows.sample(block.data):
+        aim, *done = (
+            parse_number(block.sheet.rows[row][h.column], block.sheet.decimal) for h in (target, *others)
+        )
+        sizes = [abs(number.value) for number in done if number]
+        ratios += [abs(aim.value) / max(sizes)] if aim and len(sizes) > 2 and max(sizes) else []
+    return bool(ratios) and max(ratios) < _EACH
 
 
 def _is_bare_base(heading: Heading) -> bool:

@@ -11,6 +11,7 @@ from jiedu.language.periods import Period
 from jiedu.language.script import fold
 from jiedu.language.units import PERCENT
 from jiedu.tables.axes import Axes
+from jiedu.tables.bases import is_everyones
 from jiedu.tables.blocks import Block
 from jiedu.tables.captions import Caption, quantity_in
 from jiedu.tables.columns import Column, read_columns
@@ -147,7 +148,12 @@ class Layout:
         if all(groups) and len(self.names) < len(headings) and _are_entities(groups):
             for heading in headings:
                 found[heading.column], heading.group = heading.group, ""
-        elif self.keys.indicator and all(h.name.name for h in headings) and _are_entities(self.names):
+        elif self.keys.indicator and _are_entities(self.names):
+            bare = [heading for heading in headings if not heading.name.name]
+            headings = [heading for heading in headings if heading.name.name]
+            are_kpis = len({read_label(cell).unit for cell in self.keys.indicator.cells}) > 1
+            if bare and not (are_kpis and all(is_everyones(each, headings, self.block) for each in bare)):
+                return {}
             repeated = Counter(fold(heading.name.name) for heading in headings) - Counter(
                 map(fold, self.names)
             )
