@@ -285,6 +285,16 @@ CASES = {
         "50.0%",
         "没有本期",
     ),
+    "a price is for each row's unit": (
+        ("Item,Unit,Mar 2024 ($),Mar 2025 ($)", "Eggs,dozen,3.20,4.80", "Butter,lb,4.00,4.40"),
+        "$4.80/dozen",
+        "4.8 dozen",
+    ),
+    "an age after a year": (
+        ("方式,2022年（%）,2024年（%）,2024年18—34岁（%）", "地铁,24,31,39", "公交,20,14,12", "步行,8,5,3"),
+        "从18—34岁看",
+        "年18",
+    ),
     "debtors by their totals": (AGED, "Elm stood at 600, or 60.0% of the total", "Total for Ash"),
     "debts by their ages": (AGED, "Current stood at 700, or 70.0% of the total", "Current for Ash"),
 }

@@ -77,3 +77,33 @@ def test_one_wording_is_supported_and_the_other_is_wrong(table, text, right, wro
 )
 def test_a_true_claim_that_it_cannot_work_out_raises_no_alarm(table, text):
     assert verdict(table, text) != "wrong"
+
+
+SURVEY = "Way to work (% of respondents),2025,Aged 18-34 (2025),Aged 55+ (2025)\nCar,43,31,55\nBus,12,18,9\n"
+RETURNS = "Fund,Return 2023 (%),Return 2024 (%),Benchmark 2024 (%)\nAsh,5,18,19\nElm,6,10,9\nOak,7,12,8\n"
+SPEND = (
+    "Department,FY25 budget (£),FY25 actual (£)\nSales,1000,960\nLegal,200,260\nIT,800,850\nTotal,2000,2070\n"
+)
+PROFIT = "项目,2021年,2022年,2023年,2024年\n净利润（亿元）,90,60,30,70\n"
+DAYS = "日期,来电量（通）\n2025-03-10,400\n2025-03-11,300\n2025-03-12,200\n2025-03-13,100\n"
+TRADE = "伙伴,2024年出口（亿元）,2024年进口（亿元）\n东盟,60,40\n欧盟,50,20\n美国,20,10\n合计,130,70\n"
+BACKLOG = "Week,Backlog\nWeek 31,300\nWeek 32,700\nWeek 33,240\nWeek 34,265\n"
+
+
+@pytest.mark.parametrize(
+    ("table", "text", "right", "wrong"),
+    [
+        (SURVEY, "{}% of 18- to 34-year-olds take the bus.", "18", "12"),
+        (RETURNS, "{} of the three funds beat their benchmarks in 2024.", "Two", "One"),
+        (SPEND, "The worst overrun was in {}.", "Legal", "Sales"),
+        (SPEND, "{} stayed within budget.", "Sales", "IT"),
+        (PROFIT, "净利润在连续两年{}后，于2024年反弹至70亿元。", "下滑", "增长"),
+        (PROFIT, "2024年净利润为70亿元，是2023年的{}倍多。", "两", "三"),
+        (DAYS, "本周来电量合计{}通。", "1,000", "1,200"),
+        (TRADE, "2024年对东盟进出口100亿元，占总值的{}%。", "50", "70"),
+        (TRADE, "对美出口为20亿元，仅次于{}。", "东盟和欧盟", "东盟"),
+        (BACKLOG, "The backlog peaked at 700 and was down to {} by week 34.", "265", "240"),
+    ],
+)
+def test_the_same_for_surveys_streaks_and_ranks(table, text, right, wrong):
+    assert (verdict(table, text.format(right)), verdict(table, text.format(wrong))) == ("supported", "wrong")

@@ -76,6 +76,9 @@ def _measured(number: NumberMention, spelled: str, rows: Rows) -> NumberMention:
     if spelled.startswith("个千分点", end - 1) or (unit == NO_UNIT and spelled.startswith(" per mille", end)):
         unit, end = POINTS if unit.name else PERCENT, end + len("千分点" if unit.name else " per mille")
         number = number._replace(value=number.value / 10, step=number.step / 10, decimals=number.decimals + 1)
+    elif spelled.startswith("个bp", end - 1):
+        unit, end = POINTS._replace(scale=0.01), end + 2
+        number = number._replace(value=number.value / 100, step=number.step / 100)
     elif spelled.startswith("个点", end - 1):
         unit, end = POINTS, end + 1
     elif spelled.startswith("个小时", end - 1):

@@ -19,12 +19,17 @@ def ranges_of(labels: Iterable[str]) -> dict[str, tuple[float, float]]:
     """The two ends of each label that is a range, if enough of them are."""
     ranges = {label: edges for label in labels if (edges := _edges(label))}
     is_closed = any(-math.inf < low and high < math.inf for low, high in ranges.values())
-    return ranges if is_closed and len(ranges) > 2 else {}
+    are_ages = len(ranges) == 2 and all(expression("band_age").search(plain(label)) for label in ranges)
+    return ranges if is_closed and (len(ranges) > 2 or are_ages) else {}
 
 
 def bands_named(spelled: str, labels: Iterable[str]) -> Iterator[tuple[int, int, list[str]]]:
     """Each phrase that opens or closes at the edge of a range, with the labels that it takes in."""
     ranges = ranges_of(labels)
+    for found in expression("band_between").finditer(spelled) if ranges else ():
+        edges = tuple(map(int, re.findall(r"\d+", found[0])))
+        if same := [label for label in ranges if ranges[label] == edges]:
+            yield *found.span(), same
     for name, is_upwards in (("band_above", True), ("band_below", False)) if ranges else ():
         for found in expression(name).finditer(spelled):
             said = found[0].replace(" a ", " one ")

@@ -87,6 +87,8 @@ class Case:
     def rival_of(self, row: Series) -> Subject | None:
         """A rival that is only an entity is compared on the same line."""
         rival, line_of = self.rival, self.index.line_of
+        if rival and self.is_counted and not rival.entity and self.statement.says("its_benchmark"):
+            return replace(rival, rows=[other for other in rival.rows if other.entity == row.entity])
         if self.index.is_excerpt or not (rival and rival.entity and rival.is_line_open):
             return rival
         same = [other for other in rival.entity.rows if line_of(other) == line_of(row)]
@@ -112,9 +114,8 @@ class Case:
             return -sign * good_direction(track.series)
         is_outlay = track.series.indicator.nature == "cost"
         if Cue.BUDGET in self.statement.marks and self.move.text in listed("merits") | listed("meets"):
-            return sign * (
-                good_direction(track.series) or (-1 if self.move.text == "within" or is_outlay else 1)
-            )
+            way = good_direction(track.series) or (-1 if is_outlay else 1)
+            return -sign if self.move.text == "within" else sign * way
         if self.moves(Cue.BETTER, Cue.WORSE) or is_pace or self.subject.theme not in ("", "leverage"):
             is_cost = Cue.BUDGET in self.statement.marks and is_outlay
             if Cue.BUDGET in self.statement.marks and expression("spending_title").search(

@@ -124,7 +124,7 @@ def _without_asides(tokens: list[Token]) -> list[Token]:
             opened = None
         elif token.cue in MULTIPLES and [t.text for t in tokens[max(position - 1, 0) : position]] == ["than"]:
             dropped.update(tokens[max(position - 2, 0) : position])
-        elif token.cue is Cue.FIGURE and is_of_budget(tokens[position + 1 : position + 3]):
+        elif token.cue is Cue.FIGURE and is_of_budget(tokens[position + 1 : position + 4]):
             token.value = token.value._replace(bound="exact")
         elif token.cue is Cue.FIGURE and token.value.bound != "exact":
             dropped.update(_hedge(tokens[max(position - 2, 0) : position], token))
@@ -133,7 +133,8 @@ def _without_asides(tokens: list[Token]) -> list[Token]:
 
 def is_of_budget(after: list[Token]) -> bool:
     """Whether the words after a figure make it the budget, as in 低于95%的目标."""
-    return [token.cue for token in after[:2]] == [Cue.OF, Cue.BUDGET] and has_han(after[0].text)
+    cues = [token.cue for token in after[:3] if token.cue not in (Cue.CUMULATIVE, Cue.WHOLE_YEAR)]
+    return cues[:2] == [Cue.OF, Cue.BUDGET] and has_han(after[0].text)
 
 
 def _hedge(before: list[Token], figure: Token) -> list[Token]:

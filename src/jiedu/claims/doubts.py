@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from itertools import pairwise
 
+from jiedu.claims import movements
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import Cue
 from jiedu.claims.figures import Figures
 from jiedu.claims.findings import unverifiable
+from jiedu.claims.matches import Match
 from jiedu.claims.precision import Fit
 from jiedu.claims.tokens import has_cue
 from jiedu.claims.vocabulary import listed
@@ -20,6 +22,8 @@ def spare_misread(judged: list[tuple[Case, Figures]]) -> None:
             _spare(after, "superlative")
         if not second.is_carried:
             continue
+        if first.statement.extreme and (ends := _levels(before, after)):
+            _measure_from(second, after, *ends)
         if not second.statement.groups and (is_astray(before) or _may_compare_changes(before, second)):
             _spare(after)
         if not (first.statement.groups or second.move) and _is_other_share(first, after):
@@ -52,6 +56,19 @@ def _is_other_share(case: Case, after: Figures) -> bool:
     is_unread = after.matches and all(match.fit <= Fit.NO for match in after.matches)
     is_doubted = all(finding.verdict == "unverifiable" for finding in after.findings)
     return bool(is_unread) and is_doubted and case.measure == "share" and not case.subject.confirmed
+
+
+def _levels(*found: Figures) -> list[Match]:
+    """The one level that each gives, if all are of one row."""
+    levels = [match for each in found for match in each.matches if len(each.matches) == 1]
+    levels = [match for match in levels if match.role == "level" and match.fit is Fit.YES]
+    return levels if len(levels) == len(found) and len({m.track.series for m in levels}) == 1 else []
+
+
+def _measure_from(case: Case, found: Figures, old: Match, new: Match) -> None:
+    """ "It peaked at 700 and was down to 265 by June" measures from the peak."""
+    if case.moves(Cue.UP, Cue.DOWN) and found.findings[-1].aspect == "direction" and not case.statement.base:
+        found.findings[-1] = movements.between(case, old, new)
 
 
 def _narrows_field(case: Case) -> bool:

@@ -39,6 +39,8 @@ def pass_forward(statements: list[Statement], is_excerpt: bool) -> None:
             and not (second.when or second.move or second.has(Cue.VERSUS))
         ):
             second.when, second.base = second.base, []  # "25x 2025 earnings and 20x 2026"
+        elif Cue.STREAK in first.marks and second.clause.opens_with("until_then"):
+            first.marks[Cue.THEN] = second.clause.tokens[0]
         elif first.whole and not (first.clause.has_predicate or second.whole or has_cue(first.head, *NOUNS)):
             second.whole = first.whole  # "As a percentage of revenue, ..."
         elif not (first.clause.has_predicate or has_cue(tokens, Cue.NAME, Cue.WORD)):
@@ -90,7 +92,8 @@ def pass_forward(statements: list[Statement], is_excerpt: bool) -> None:
 def _pass_names_back(statement: Statement, later: list[Statement]) -> None:
     """ "Two stores fell: Leeds and York." """
     for other in later if Cue.COUNT in statement.marks else ():
-        if not all(token.cue in (Cue.NAME, Cue.AND, Cue.IS, Cue.SOFT) for token in other.clause.tokens):
+        tokens = other.clause.tokens[other.clause.opens_with("including") :]
+        if not all(token.cue in (Cue.NAME, Cue.AND, Cue.IS, Cue.SOFT) for token in tokens):
             break
         statement.counted += [token for token in other.clause.tokens if token.cue is Cue.NAME]
 
@@ -187,6 +190,16 @@ def set_part_of_change(case: Case, near: Case | None) -> None:
         and not statement.whole
     ):
         statement.marks.setdefault(Cue.CONTRIBUTION, statement.marks[Cue.WITHIN])  # 净增…，其中光伏占六成
+    is_part = near and near.move and Cue.WITHIN in near.statement.marks and not near.statement.move
+    if (
+        near
+        and is_part
+        and case.is_own
+        and case.is_carried
+        and case.measure == "share"
+        and not statement.whole
+    ):
+        statement.marks.setdefault(Cue.CONTRIBUTION, near.statement.marks[Cue.WITHIN])  # 其中光伏665万，占64%
     if not near or case.move or statement.extreme or any(group.unit == "%" for group in statement.groups):
         return
     tokens = near.statement.clause.tokens
@@ -266,6 +279,12 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
     if not is_near:
         return
     share_divisor(statement.groups, earlier.groups)
+    if (
+        case.is_own
+        and case.is_carried
+        and not (case.timing.bases or case.timing.against or case.timing.is_own)
+    ):
+        case.timing.bases = last.timing.bases if last.move else ()  # The figure before has shown which it is.
     is_same_rate = case.measure == "growth" and case.is_carried and Cue.ON_YEAR not in statement.marks
     kept = [Cue.ON_PERIOD] if is_same_rate else []
     if is_same_rate and case.is_own and not (statement.move or statement.has(Cue.GROWTH)):
@@ -300,7 +319,7 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
             )
             share_unit([*group.figures, earlier.groups[-1].figures[-1]])
             group.roles = ("base",)
-        elif not group.roles and group.unit != "%" and _is_level(statement, group):
+        elif not group.roles and _is_level(statement, group, earlier):
             group.roles = ("level",)
         elif not group.roles and earlier.groups:
             group.roles = (*earlier.groups[0].roles, "level", "change")
@@ -319,9 +338,11 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
     statement.marks |= {cue: earlier.marks[cue] for cue in (*kept, *always) if earlier.has(cue)}
 
 
-def _is_level(statement: Statement, group: Group) -> bool:
+def _is_level(statement: Statement, group: Group, earlier: Statement) -> bool:
     """A bound, a multiple, or a budget that opens its clause, does not repeat the change before it."""
     is_bound = group.figures[0].value.bound in ("over", "under")
+    if group.unit == "%":
+        return is_bound and any(each.unit == "points" for each in earlier.groups)
     is_bound = is_bound or (group.unit == "times" and bool(statement.base or statement.whole))
     return is_bound or has_cue(statement.clause.tokens[:1], Cue.BUDGET)
 
@@ -350,4 +371,9 @@ def set_place(case: Case, near: Case | None) -> None:
     if near and word.text == "the most" and Cue.IS not in case.statement.marks:
         case.move = case.move or near.move  # "All rose, exports the most."
     following = near.place + 1 if near and near.place else 2
-    case.place = (word.value[0] or 2) if word.cue is Cue.RANK else following if word.cue is Cue.NEXT else 1
+    following = (
+        following if word.cue is Cue.NEXT else max(sum(t.is_entity for t in case.statement.rival), 1) + 1
+    )
+    case.place = (
+        (word.value[0] or following) if word.cue is Cue.RANK else following if word.cue is Cue.NEXT else 1
+    )

@@ -89,7 +89,9 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
     if _scope(case, track) and not levels:
         periods = [case.timing.recalled or track.series.latest]
     sign = EXTREMES.get(word.cue, -1 if "倒数" in word.text else 1) * track.sign
-    if word.text in listed("judgements"):
+    if word.text == "worst" and case.moves(Cue.UP, Cue.DOWN):
+        sign = track.sign  # The worst overrun is the largest.
+    elif word.text in listed("judgements"):
         is_growth = Cue.CAGR in statement.marks or track.kind == "growth"
         sign *= track.sign * (1 if is_growth else _merit(track.series, word))
         if not sign:
@@ -133,6 +135,8 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
         may_be_time = may_be_time or (
             case.is_own and any(t.end == word.start for t in statement.when)
         )  # 在2022年最高
+        may_be_time = may_be_time or (case.is_own and statement.says("highest_in"))
+        is_of_rows = is_of_rows or (case.is_own and not is_time and statement.says("of_any"))
         if word.cue in EXTREMES and may_be_time and not is_of_rows:
             findings.append(_over_time(case, ranked, own, end, word))
     tested = [finding for finding in findings if finding]
@@ -313,11 +317,9 @@ def _over_time(case: Case, track: Track, own: Fact, sign: int, word: Token) -> F
 def _scope(case: Case, track: Track) -> Period | None:
     """In 创上半年新高 the half year is what the last clause's month is ranked within."""
     periods = case.timing.when.periods
-    return (
-        periods[-1]
-        if case.is_carried and case.timing.is_own and periods and pieces(track.series, periods[-1])
-        else None
-    )
+    is_field = case.is_carried or (case.is_own and case.statement.says("best_of_span"))
+    is_scope = is_field and case.timing.is_own and periods and pieces(track.series, periods[-1])
+    return periods[-1] if is_scope else None
 
 
 def _among_rows(case: Case, track: Track, own: Fact, sign: int, form: Form | None) -> Finding | None:
@@ -325,6 +327,10 @@ def _among_rows(case: Case, track: Track, own: Fact, sign: int, form: Form | Non
     series, facts = track.series, track.series.facts
     is_kind = any(token.text.rpartition(" ")[2] in listed("kinds") for token in case.statement.tail)
     groups = [breakdown.parts for breakdown in facts.breakdowns if series in breakdown.parts]
+    if case.is_own and series.unit.name == "%" and case.index.lines_of(series):
+        groups = [
+            rows for rows in groups if rows[0].entity != rows[-1].entity
+        ]  # Not its owner's other rates.
     if not groups and facts.peer_count > 1 and series.key:
         # The panel keeps each ranking, so that checking a whole market stays linear.
         if sign > 0 and not form and (known := facts.rank(series, own.period)):

@@ -175,12 +175,20 @@ def _agreement(case: Case, match: Match, grade: Grade, is_anchored: bool) -> Fin
         and not case.is_counted
     )
     is_floor = is_floor and number.unit.name in ("", match.facts[0].unit.name)
+    if number.unit.name == "times" and statement.says("and_a_bit") and _is_past_next(match):
+        return wrong("figure", match.track, match.facts[0])
     is_just = is_floor and statement.says("just_over")
     if is_just and distance(number, match.facts[0]) > _JUST_OVER:
         return wrong("figure", match.track, match.facts[0])
     if is_floor and distance(number, match.facts[0]) > _LOOSEST:
         return unverifiable("word", match.facts[0], other=match.token.text)
     return supported(*(match.facts if match.slot.span else match.facts[:1]))
+
+
+def _is_past_next(match: Match) -> bool:
+    """两倍多 is less than three times."""
+    fact = match.facts[0]
+    return abs(fact.value) / (100 if fact.unit.name == "%" else 1) >= match.token.value.value + 1
 
 
 def _is_part_for_whole(case: Case, match: Match) -> bool:

@@ -89,7 +89,11 @@ class Index(Rows):
         if size and not any(length == size for length, _ in found):
             piece = self._nickname(labels)
             meant = [name for length, name in others if length == size][:1]
-            if not (meant and piece.rows.keys() <= meant[0].rows.keys()):  # 不良 may be a ratio or a balance.
+            if meant and size > 3 and piece.rows.keys() < meant[0].rows.keys():  # 成交面积 is not 成交套数.
+                found.append((size, piece))
+            elif not (
+                meant and piece.rows.keys() <= meant[0].rows.keys()
+            ):  # 不良 may be a ratio or a balance.
                 piece.rows = {row: None for name in (*meant, piece) for row in name.rows}
                 found.append((size, piece))
         found += others

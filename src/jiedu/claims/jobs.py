@@ -126,7 +126,8 @@ def _job(token: Token, following: Token, further: list[Token]) -> Cue:
     if token.cue is Cue.SOFT and token.text in listed("kinds") and following.cue is Cue.NAME:
         # "product sales"
         return Cue.SOFT if has_han(token.text) or following.start > token.end + 1 else Cue.WORD
-    if token.text == "first" and following.cue not in (Cue.ABOVE, Cue.BELOW, Cue.FIGURE):
+    is_since = following.cue in (Cue.UP, Cue.DOWN) and has_cue(further[:1], Cue.SINCE)
+    if token.text == "first" and following.cue not in (Cue.ABOVE, Cue.BELOW, Cue.FIGURE) and not is_since:
         return Cue.FILLER
     return token.cue
 

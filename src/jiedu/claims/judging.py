@@ -102,6 +102,8 @@ def _judge(case: Case) -> Figures:
     ):
         return Figures([counts.judge(case, count, _judge_row)])
     found = figures.judge(case)
+    if count and count.value[0] and not case.subject.entity and _are_bounds(statement):
+        found.findings.append(unverifiable("unclear"))  # That one row passes the mark shows no count.
     has_sign = not statement.move and (is_losing or statement.has(Cue.POSITIVE, Cue.NEGATIVE))
     if ends := _ends(case, found):
         found.findings.append(movements.between(case, *ends))
@@ -160,6 +162,12 @@ def _is_of_each(case: Case) -> bool:
     is_whole = has_cue(statement.whole, Cue.OF)  # "Half of all sales"
     is_said = statement.move or statement.groups or statement.has(Cue.POSITIVE, Cue.NEGATIVE)
     return is_bound and bool(is_said) and not (is_named or is_whole or statement.extreme)
+
+
+def _are_bounds(statement: Statement) -> bool:
+    return bool(statement.groups) and all(
+        g.figures[0].value.bound in ("over", "under") for g in statement.groups
+    )
 
 
 def _is_alone(case: Case, found: Figures) -> bool:

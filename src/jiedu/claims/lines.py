@@ -28,7 +28,7 @@ def set_line(case: Case, subject: Subject) -> None:
         owned += [row for row in index.rows if (row.measure or is_unsuited) and row.label == owned[0].label]
     pool = [row for row in owned if not index.is_note(row)] or owned
     if _speaks_of_return(case) and (returns := [row for row in pool if is_change(row) and row.periods[1:]]):
-        subject.rows, subject.grade = returns, Grade.LIKELY
+        subject.rows, subject.grade, subject.confirmed = returns, Grade.LIKELY, set()
         return
     if _ranks_speed(statement) and (timed := [row for row in pool if is_timed(row)]) and timed != pool:
         subject.rows, subject.grade = timed, min(subject.grade, Grade.LIKELY) if timed[1:] else Grade.LIKELY
@@ -62,10 +62,12 @@ def _is_settled(case: Case, subject: Subject) -> bool:
 def _speaks_of_return(case: Case) -> bool:
     """A fund that lost money had a return below zero."""
     statement = case.statement
-    is_signed = statement.has(Cue.LOSS, Cue.GAIN, Cue.POSITIVE, Cue.NEGATIVE)
+    is_signed = statement.has(Cue.LOSS, Cue.GAIN, Cue.POSITIVE, Cue.NEGATIVE) or statement.says(
+        "its_benchmark"
+    )
     is_named = any(token.is_entity for token in statement.head) and not has_cue(statement.head, Cue.AND)
     is_open = not statement.lines and (is_named or case.is_carried or Cue.COUNT in statement.marks)
-    return is_signed and is_open and all(group.unit == "%" for group in statement.groups)
+    return is_signed and is_open and all(group.unit in ("%", "points") for group in statement.groups)
 
 
 def _ranks_speed(statement: Statement) -> bool:

@@ -11,11 +11,12 @@ from jiedu.claims.findings import Finding, kindest, supported, unverifiable, wro
 from jiedu.claims.index import Grade
 from jiedu.claims.labels import is_change
 from jiedu.claims.matches import Match
+from jiedu.claims.settling import has_object
 from jiedu.claims.slots import Slot, operands, reported
 from jiedu.claims.timing import When, locate, pairs, spans_mix, spots, window
 from jiedu.claims.tokens import has_cue
 from jiedu.claims.tracks import Track
-from jiedu.claims.vocabulary import expression, step_of
+from jiedu.claims.vocabulary import listed, step_of
 from jiedu.claims.worked import pieces
 from jiedu.facts import Fact, compare
 from jiedu.language.periods import Period
@@ -36,7 +37,8 @@ def judge(case: Case, part: Part) -> Finding:
         return unverifiable("no_subject")
     if Cue.NOT in case.statement.marks and case.move and not _is_denied(case):
         return unverifiable("unclear")  # "It did not keep up with the rise."
-    if Cue.THEN in case.statement.marks and not (case.timing.is_own or case.statement.groups):
+    is_dated = case.timing.is_own or case.statement.groups or _is_over(case)
+    if Cue.THEN in case.statement.marks and not is_dated:
         return unverifiable("unclear")  # "...and later fell"
     if case.statement.says("ended") or case.statement.says("not_until"):
         return unverifiable("unclear")  # "...ending three years of decline"
@@ -76,8 +78,11 @@ def judge(case: Case, part: Part) -> Finding:
     is_vague = is_vague or (grade < Grade.EXACT and not (subject.names or is_dated)) or case.moves_as("gross")
     is_vague = is_vague or (not subject.entity and len(subject.rows) > 1 and case.statement.says("mostly"))
     is_compared = case.rival or case.timing.bases or case.timing.against or Cue.BUDGET in case.statement.marks
-    needs_rival = case.move and (case.index.is_excerpt or expression("transitive").search(case.move.text))
-    is_vague = is_vague or bool(needs_rival and case.moves(Cue.ABOVE, Cue.BELOW) and not is_compared)
+    needs_rival = case.move is not None and has_object(case.move)
+    needs_rival = needs_rival or (case.index.is_excerpt and case.moves(Cue.ABOVE, Cue.BELOW))
+    is_vague = is_vague or bool(
+        needs_rival and case.moves(Cue.ABOVE, Cue.BELOW, *MULTIPLES) and not is_compared
+    )
     is_vague = is_vague or (
         case.index.is_growth(lead)
         and case.measure == "level"
@@ -350,9 +355,20 @@ def _run(case: Case, track: Track, run: list[Fact], when: When) -> Finding:
     return unverifiable("unclear", *run)
 
 
+def _is_over(case: Case) -> bool:
+    """ "After three straight falls" and 连降两年后 end just before the period spoken of."""
+    statement = case.statement
+    word = statement.marks.get(Cue.THEN)
+    is_past = (word is not None and word.text in listed("ending_streak")) or statement.says("afterwards")
+    return Cue.STREAK in statement.marks and is_past and not (case.timing.is_own or statement.since)
+
+
 def _end_of_streak(case: Case, track: Track) -> Period | None:
     """从8月起连续三个月 and "three months in a row after May" run on from the period that they name."""
     statement, timing, periods = case.statement, case.timing, track.series.periods
+    if _is_over(case):
+        now = next(iter(spots(track.series, timing.when, timing)[0]), None)
+        return periods[periods.index(now) - 1] if now in periods[1:] else None
     start = timing.when.first or next(iter(timing.bases), None)
     if start is None or statement.when or not statement.has(Cue.SINCE, Cue.ONWARDS):
         return None

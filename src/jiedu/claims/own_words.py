@@ -63,6 +63,8 @@ def _job(before: Token, token: Token, after: Token, index: Index) -> Cue | None:
         return Cue.EXCEPT  # "In every month but August"
     if word in ("less", "minus") and _are_lines(before, after):
         return Cue.EXCEPT  # "EBITDA less capex"
+    if word == "with" and before.text in listed("feelings"):
+        return Cue.IN
     if word == "since" and after.cue in (Cue.PEAK, Cue.TROUGH) and after.text.endswith("ing"):
         return Cue.THEN
     return Cue.FLAT if word == "平" and before.cue is Cue.COUNT else None

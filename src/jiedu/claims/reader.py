@@ -193,7 +193,7 @@ class _Reader:
         elif (
             cues[-1:] in ([], [Cue.IS], [Cue.TO])
             and _is_ratio_to(after)
-            and not (statement.move or statement.base)
+            and not (statement.move or statement.base or statement.extreme)
         ):
             statement.base.append(token)  # 是上年的1.2倍
         else:

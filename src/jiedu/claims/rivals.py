@@ -69,6 +69,9 @@ def set_rival(case: Case, subject: Subject, near: Case | None, last: Case | None
             case.rival = last.subject if case.index.is_excerpt else last.subject.capped(Grade.EXACT)
     elif own and (placed := _placed(case, own, phrase)):
         case.rival = Subject([placed], Grade.LIKELY)
+    elif Cue.COUNT in statement.marks and statement.says("its_benchmark"):
+        rows = list(case.index.indicator("benchmark").rows)
+        case.rival = Subject(rows, Grade.LIKELY if rows else Grade.OTHER)
     elif own is None:
         case.rival = Subject([], Grade.OTHER)
     elif has_cue(phrase, *_PEERS) and not any(token.is_entity for token in phrase):

@@ -263,6 +263,8 @@ class _Scanner:
             and not (self.index.has_part_years or self.index.is_excerpt)
         ):
             token.cue = Cue.YEAR_BEFORE  # The year may end in March.
+        elif token.text in listed("this_week") and self.index.weekdays:
+            token.cue = Cue.THROUGHOUT
         elif token.text in listed("mid_years") and self.index.has_part_years:
             token.cue, token.value = Cue.PERIOD, span(NO_YEAR, 6, 0, "yearless")
         elif token.text in listed("monthly_means") and self.index.has_months and not self.index.is_excerpt:

@@ -346,7 +346,8 @@ def _levels(case: Case, track: Track, period: Period | None, slot: Slot, unit: s
         track.kind == "level" and series.indicator.kind != "rate" and series.unit.name not in ("times", "%")
     )
     is_multiple = unit == "times" or (unit == "%" and Cue.OF in statement.marks)
-    is_amount = is_amount or (track.kind == "level" and {unit, series.unit.name} == {"times", "%"})
+    is_times = {unit, series.unit.name} == {"times", "%"} or (unit == "times" and statement.says("of_then"))
+    is_amount = is_amount or (track.kind == "level" and is_times)
     if is_amount and is_multiple and (case.timing.bases or case.timing.against):  # 是上年的1.2倍
         sides = (side[:2] for side in operands(case, track, period, slot.base))
         ratios = (

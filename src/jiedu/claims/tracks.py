@@ -122,6 +122,8 @@ def shares(part: Track, whole: Subject | None, words: list[Token], index: Index,
     facts = series.facts
     lead = series.terms[0][1] if isinstance(series, Worked) else series
     totals = [b.total for b in facts.breakdowns if b.total and lead in b.parts]
+    if isinstance(series, Worked) and series.owner and series.key and not is_ratio(series):
+        totals = [row for row in index.indicator(series.key).rows if row.role == "total"][:1] or totals
     own = [
         row
         for row in index.lines_of(lead)
@@ -235,4 +237,6 @@ def growths(track: Track, timing: Timing, index: Index, sign: int = 1) -> list[T
 
     notes = [note for note in index.notes.get(series, ()) if note_kind(note) == "growth"]
     reported = [Track(series, level(note).at, "growth", sign) for note in notes]
-    return [Track(series, rate, "growth", track.sign * sign), *reported]
+    worked = Track(series, rate, "growth", track.sign * sign)
+    is_real = any(expression("real_growth").search(plain(note.label + note.measure)) for note in notes)
+    return [*reported, worked] if is_real else [worked, *reported]

@@ -102,7 +102,7 @@ SMALL_CHANGE = ("pence", "cents", "hk cents", "us cents", "euro cents", "港仙"
 _BRACKETED = re.compile(
     r"(?P<scale>[百千万亿]+|(?:thousand|million|billion|'?000)s? )?"
     r"(?P<name>[通所票起栋幢处门款种批届篇枚卷根块趟列]|人天|人日|工时|箱次|店次|[微毫]克|[毫厘]米"
-    r"|[kKM]?t|[kKM]?oz|[mµμ]?g|lb|ha|m[23²³]|sq\.? ?(?:ft|m)|(?i:m{0,2}|k)(?:boe|bbls?)|[Mbm]+c[fm]"
+    r"|[kKM]?t|[kKM]?oz|[mµμ]?g|lb|ha|m[23²³]|sq\.? ?(?:ft|k?m)|(?i:m{0,2}|k)(?:boe|bbls?)|[Mbm]+c[fm]"
     r"|[kMG][lL]|[kMGT]Wp|[kM]?t ?CO2e?|Mtpa|bpd|secs?|mins?|hrs|FTEs?|nights|homes|plots|aircraft"
     r"|vehicles|vessels|rooms|beds|stores|calls|visits|trips|cases|head|seats)(?: ?/ ?(?P<per>\w+))?"
 )
@@ -188,6 +188,7 @@ def _bracketed_unit(text: str) -> Unit | None:
     return Unit(unit.name, unit.scale * scale, found["per"] or "")
 
 
+_PER_CENT_WHO = re.compile(r"^% |\(% (?:of|who|\w+(?:ed|ing)|agree)\b")
 _LETTERS = {"p": "pence", "h": "hours"}
 _SO_MANY_OF = re.compile(r"(?:thousand|million|billion)s of [a-z]+", re.I)
 _BRACKETS = re.compile(r"[(\[【]([^()\[\]【】]*)[)\]】]")
@@ -239,7 +240,7 @@ def split_unit(label: str) -> tuple[str, Unit]:
             is_size_class = _FIGURE_AT_END.search(text, 0, gap.start()) and not tail.lower().startswith("in ")
             is_base = text[: gap.start()].lower().endswith(" per")  # As in "Cases per million".
             return (label, NO_UNIT) if is_size_class or is_base else (label[: gap.start()].strip(), unit)
-    return label, PERCENT if "(% of " in text or text.startswith("% ") else NO_UNIT
+    return label, PERCENT if _PER_CENT_WHO.search(text) else NO_UNIT
 
 
 def _is_aside(rest: str, unit: Unit) -> bool:

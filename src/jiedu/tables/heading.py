@@ -153,6 +153,8 @@ def period_within(text: str) -> tuple[str, str]:
         if len(mentions) == 2 and (whole := parse_period(spaced[mentions[0].start : mentions[1].end])):
             is_range = whole.calendar == "calendar"  # Jan 2024 - Jun 2024
             latest = latest._replace(start=mentions[0].start, end=mentions[1].end) if is_range else latest
+        if re.match(r"年\d", spaced[latest.end :]):  # 2024年18-34岁
+            latest = latest._replace(end=latest.end + 1)
         rest = spaced[: latest.start].rstrip(GAP + "(（[") + " " + spaced[latest.end :].lstrip(GAP + ")）]")
         return spaced[latest.start : latest.end], rest.strip()
     folded = fold(spaced)

@@ -76,6 +76,8 @@ class Slots:
         # A column of currencies is for a whole row, ratios included. One that has other units too is exact.
         units = {_unit_in((cell,)) for c in layout.columns if c.role == "unit" for cell in c.cells}
         self.has_own_units = len(units) > 1 and not all(map(_is_bare_currency, units))
+        # Beside "dozen" and "lb", a column in dollars holds prices.
+        self.has_measures = all(unit.name not in ("%", *CURRENCIES) and unit.scale == 1 for unit in units)
         options = layout.options
         self.unit = options.stated_unit if options.unit else layout.caption.unit or NO_UNIT
         cells = [cell for column in layout.columns if column.role == "figures" for cell in column.cells]
@@ -175,14 +177,10 @@ class Slots:
         else:  # It is for the whole row, which may hold ratios too.
             wide = completed(beside, wide)
         is_bridge = own == NO_UNIT and BRIDGE.search(self.layout.caption.title)  # Its "Volume" is money too.
-        if (
-            heading.name.name.lower().endswith(("价", "价格", "price", "unit cost"))
-            and beside.name not in ("", "%", *CURRENCIES)
-            and not column.per
-        ):
-            return completed(column, self.unit)._replace(
-                per=beside.name
-            )  # Each row's price is for its own unit.
+        is_price = heading.name.name.lower().endswith(("价", "价格", "price", "unit cost"))
+        is_price = is_price or (self.has_measures and _is_bare_currency(column) and not heading.name.name)
+        if is_price and beside.name not in ("", "%", *CURRENCIES) and not column.per:
+            return completed(column, self.unit)._replace(per=beside.name)  # Each row's is for its own unit.
         if is_bridge or (column != NO_UNIT and heading.name.name):
             return completed(column, wide)
         if column != NO_UNIT and own == NO_UNIT:
