@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from jiedu.claims import tracks
 from jiedu.claims.atoms import plain
+from jiedu.claims.bases import earlier_pairs, pairs
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import Cue
 from jiedu.claims.labels import is_balance, is_change, is_ratio, note_kind
 from jiedu.claims.statements import Role
-from jiedu.claims.timing import When, earlier_pairs, locate, pairs, spots, window
+from jiedu.claims.timing import When, locate, spots, window
 from jiedu.claims.tokens import Token
 from jiedu.claims.tracks import Track
 from jiedu.claims.vocabulary import expression

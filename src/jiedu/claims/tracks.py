@@ -8,11 +8,12 @@ from functools import lru_cache, partial
 from typing import Literal
 
 from jiedu.claims.atoms import key_of, plain
+from jiedu.claims.bases import pairs
 from jiedu.claims.cues import Cue
 from jiedu.claims.index import Grade, Index
 from jiedu.claims.labels import is_ratio, note_kind
 from jiedu.claims.subjects import Subject
-from jiedu.claims.timing import Timing, pairs
+from jiedu.claims.timing import Timing
 from jiedu.claims.tokens import Token
 from jiedu.claims.vocabulary import expression, listed
 from jiedu.claims.worked import Worked, figure
