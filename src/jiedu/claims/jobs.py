@@ -37,6 +37,12 @@ def with_jobs(tokens: list[Token]) -> list[Token]:
             token.cue = Cue.FILLER
         elif token.text == "自" and is_percent(tokens[max(position - 1, 0) : position]):
             token.cue = Cue.CONTRIBUTION  # 七成来自华东
+        elif (
+            token.text == "的"
+            and tokens[position + 1].text == "比"
+            and has_cue(tokens[position + 2 :][:1], Cue.IS)
+        ):
+            tokens[position + 1].cue = Cue.SHARE  # 甲与乙的比为…
         elif token.text == "but" and has_cue(tokens[:position], Cue.COUNT) and position < 3:
             token.cue = Cue.EXCEPT  # "All regions but one"
     if not any(token.cue is Cue.FIGURE and token.value.bound in ("over", "under") for token in tokens):
