@@ -250,6 +250,11 @@ CASES = {
         "to 2.9% in December 2024",
         "Weight",
     ),
+    "nor where the weights come last": (
+        ("Group,Nov 2024 y/y (%),Dec 2024 y/y (%),Weight", "Food,2.1,2.6,18", "All items,2.7,2.9,100"),
+        "to 2.9% in December 2024",
+        "Weight",
+    ),
     "nor is it in Chinese": (
         ("类别,权重,11月同比（%）,12月同比（%）", "食品,28,2.1,2.6", "总指数,100,2.7,2.9"),
         "12月为2.9%",

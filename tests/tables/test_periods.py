@@ -38,7 +38,7 @@ SPELLINGS = {
 
 
 def test_a_weekday_shows_that_the_number_beside_a_month_is_a_day():
-    found = read_periods(["Mon Mar 24", "Tue Mar 25", "Wed Mar 26"])
+    found = read_periods(["Mon\u00a0Mar\u00a024", "Tue Mar 25", "Wed Mar 26"])
     assert [(period.end.day, period.months) for period in found.values()] == [(24, 0), (25, 0), (26, 0)]
 
 

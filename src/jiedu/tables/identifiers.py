@@ -47,12 +47,19 @@ def settle_identifiers(columns: list[Column]) -> None:
             column.role = "dimension" if is_first and not is_named else "ignored"
         elif is_place or (column.role == "figures" and _are_years(header, column.cells)):
             column.role = "ignored"
-    for column, following in pairwise(columns):  # Beside a basket's weights, it is prices that rose.
-        if _WEIGHT.fullmatch(fold(column.header)) and _GROWTH.search(fold(following.header)):
-            column.role = "ignored"
+    for column in _basket_weights([column for column in columns if column.role == "figures"]):
+        column.role = "ignored"
     for names, column in pairwise(columns[:2]):
         if names.role in NAMING_ROLES and column.role == "figures" and _make_a_grid(names, column):
             column.role = "label"
+
+
+def _basket_weights(figures: list[Column]) -> list[Column]:
+    """Before a rate of growth, or beside nothing else, they would be taken for what grew."""
+    rates = [column for column in figures if _GROWTH.search(fold(column.header))]
+    is_alone = len(rates) == len(figures) - 1 > 0
+    weights = (column for column in figures if any(_WEIGHT.fullmatch(fold(part)) for part in column.parts))
+    return [c for c in weights if c not in rates and (is_alone or any(r.index == c.index + 1 for r in rates))]
 
 
 def _make_a_grid(names: Column, column: Column) -> bool:

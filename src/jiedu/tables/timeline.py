@@ -23,8 +23,8 @@ from jiedu.language.steps import STEPS, read_steps, without_week
 
 _SEASON = re.compile(r"(\d{4})[-/](\d\d?)\**")
 _MONTH_AND_NUMBER = re.compile(
-    rf"(?P<weekday>{WEEKDAY}\.?,? )?"
-    rf"(?:(?P<month>{MONTH})\.?[ -]?(?P<after>\d\d?)\**|(?P<before>\d\d?)[ -](?P<late>{MONTH}))",
+    rf"(?P<weekday>{WEEKDAY}\.?,?\s)?"
+    rf"(?:(?P<month>{MONTH})\.?[\s-]?(?P<after>\d\d?)\**|(?P<before>\d\d?)[\s-](?P<late>{MONTH}))",
     re.I,
 )
 _YEAR_AND_MONTH = re.compile(r"\d{4}-\d\d")
@@ -222,7 +222,7 @@ def _days_or_years(labels: list[str]) -> dict[str, Period]:
     daily = len(set(months)) > 1 and any(a == b for a, b in pairwise(months))
     daily &= all(min(gap := abs((b - a).days), 366 - gap) < 32 for a, b in pairwise(days.values()))
     daily |= len(months) > 5 and len(set(months)) == 1 and months[0] % 3 != 0
-    daily |= all(label[0].isdigit() and " " in label for label in parts)  # 31 Oct is no month of 2031.
+    daily |= all(label[0].isdigit() and label.split()[1:] for label in parts)  # 31 Oct is no month of 2031.
     daily |= all(day.day > 29 and day == month_end(day.year, day.month) for day in days.values())
     if days and (daily or has_weekday or any(len(number) == 1 for _, number in parts.values())):
         return {label: Period(day, 0, "yearless") for label, day in days.items()}
