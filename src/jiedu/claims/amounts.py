@@ -10,7 +10,7 @@ from jiedu.claims.vocabulary import count_of, expression, matches
 from jiedu.language.mentions import Bound, NumberMention, PeriodMention, bound_of, find_numbers
 from jiedu.language.periods import NO_YEAR, span
 from jiedu.language.script import has_han
-from jiedu.language.units import NO_UNIT, PERCENT, POINTS, SCALE_WORDS, TIMES, Unit, parse_unit
+from jiedu.language.units import NO_UNIT, PERCENT, POINTS, RATIO_WORDS, SCALE_WORDS, TIMES, Unit, parse_unit
 
 _BOUNDS: tuple[Bound, ...] = ("nearly", "over", "about")
 _SHORT = {"p": "pence", "ki": "kwh", "me": "mwh", "gi": "gwh", "te": "twh"}  # By how `unit_after` starts.
@@ -77,7 +77,7 @@ def _measured(number: NumberMention, spelled: str, rows: Rows) -> NumberMention:
         unit, end = POINTS if unit.name else PERCENT, end + len("千分点" if unit.name else " per mille")
         number = number._replace(value=number.value / 10, step=number.step / 10, decimals=number.decimals + 1)
     elif spelled.startswith("个bp", end - 1):
-        unit, end = POINTS._replace(scale=0.01), end + 2
+        unit, end = RATIO_WORDS["bp"], end + 2
         number = number._replace(value=number.value / 100, step=number.step / 100)
     elif spelled.startswith("个点", end - 1):
         unit, end = POINTS, end + 1

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from jiedu.claims.cases import Case
+from jiedu.claims.coverage import knows
 from jiedu.claims.cues import Cue
 from jiedu.claims.index import Grade
 from jiedu.claims.labels import is_count, is_tallied, is_timed, note_kind
@@ -30,7 +31,7 @@ def set_line_by_unit(case: Case, subject: Subject) -> None:
     words = {row: len(case.echoes(row)) + any(row in t.value.rows for t in statement.lines) for row in rows}
     rows = [row for row in rows if words[row] == max(words.values())]
     if len(rows) == 1 and (words[rows[0]] or not rows[0].indicator.known or index.owner_of(lead)):
-        is_plain = index.knows(statement.head, rows[0]) and not subject.is_sliced
+        is_plain = knows(index, statement.head, rows[0]) and not subject.is_sliced
         subject.rows, subject.names = [*rows, *subject.rows] if statement.groups else rows, []
         subject.grade = Grade.LIKELY if is_plain else Grade.LOOSE
     elif statement.groups and not any(

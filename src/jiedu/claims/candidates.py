@@ -7,6 +7,7 @@ from itertools import islice
 
 from jiedu.claims.atoms import roots
 from jiedu.claims.cases import Case
+from jiedu.claims.coverage import covers
 from jiedu.claims.cues import EARLIER, NOUNS, Cue
 from jiedu.claims.index import Grade, Name
 from jiedu.claims.labels import is_count, note_kind
@@ -51,7 +52,7 @@ class Candidates:
         is_other = case.subject.is_sliced and not case.subject.grade
         for row in self._pool:
             slices = (token for token in self._nouns if token.cue in (Cue.SLICE, Cue.PEERS))
-            if self._is_barred(row) or not all(self._index.covers(token, row) for token in slices):
+            if self._is_barred(row) or not all(covers(self._index, token, row) for token in slices):
                 continue
             if self._is_named(row) or self._is_carried(row):
                 yield from [(row, not self._has_words)] * (not is_other)

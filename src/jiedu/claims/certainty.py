@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from jiedu.claims.atoms import plain, roots, terms
 from jiedu.claims.cases import Case
+from jiedu.claims.coverage import covers, knows
 from jiedu.claims.cues import EARLIER, Cue
 from jiedu.claims.findings import Finding
 from jiedu.claims.index import Grade
@@ -44,7 +45,7 @@ def is_certain(case: Case, match: Match, finding: Finding, grade: Grade, attempt
 def is_plainly_said(case: Case) -> bool:
     """Whether the linker knows every noun of a clause about a user's own table."""
     return case.is_own and all(
-        case.index.knows(case.statement.clause.tokens, r) for r in case.subject.rows[:1]
+        knows(case.index, case.statement.clause.tokens, r) for r in case.subject.rows[:1]
     )
 
 
@@ -77,7 +78,6 @@ def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
     number = match.token.value
     if case.is_own and _is_of_something_else(case, match):
         return True
-
     is_averaged = case.statement.says("averaged") and not is_ratio(match.track.series)
     if is_averaged and not (_is_near(match) and match.track.series.key):
         return True
@@ -131,7 +131,7 @@ def _is_row_guessed(case: Case, match: Match) -> bool:
     if is_anyones and subject.grade is Grade.LOOSE and not case.is_carried:
         return True
     is_vague = has_choice or is_anyones
-    is_vague = is_vague or not index.knows([*case.statement.head, *case.statement.whole], series)
+    is_vague = is_vague or not knows(index, [*case.statement.head, *case.statement.whole], series)
     return is_vague and distance(match.token.value, match.facts[0]) > _ALL_BUT[1]
 
 
@@ -351,7 +351,7 @@ def _is_all_in_headers(case: Case, row: Series) -> bool:
         if t.cue in (Cue.WORD, Cue.SLICE, Cue.NAME)
     ]
     is_named = plain(row.label) in statement.clause.words and not case.move
-    return is_named and all(case.index.covers(token, row) or terms(token.text) & words for token in nouns)
+    return is_named and all(covers(case.index, token, row) or terms(token.text) & words for token in nouns)
 
 
 def _is_mistimed(case: Case, match: Match) -> bool:

@@ -145,7 +145,7 @@ def _hedge(before: list[Token], figure: Token) -> list[Token]:
     if figure.value.bound == "nearly" and before[-1].text in listed("hedges"):
         return before[-1:]
     if before[-1].cue in (Cue.ABOVE, Cue.BELOW):
-        if figure.value.bound not in ("over", "under") or before[-1].text[-1] == "出":  # 高出近15个百分点
+        if not figure.value.is_bound or before[-1].text[-1] == "出":  # 高出近15个百分点
             return []
         return [token for token in before if token is before[-1] or token.cue is Cue.NOT]
     return before[-1:] if before[-1].text in listed("hedges") else []
@@ -166,6 +166,8 @@ def _is_cut(token: Token, last: Token | None, seen: set[Cue], ahead: list[Token]
     is_said = is_said or (cue is Cue.AND and last is not None and last.cue is Cue.BUDGET and Cue.IN in seen)
     if not is_said or last is None:
         return False
+    if cue is Cue.IS:  # "Sales of 9 at a margin of 20%"
+        return token.text == "at" and last.cue is Cue.FIGURE and _is_line_and_figure(ahead)
     rest = _up_to_pause(ahead)
     says_more = any(later.cue in PREDICATES for later in rest)
     if cue is Cue.COUNT:  # 三升两降
@@ -177,10 +179,6 @@ def _is_cut(token: Token, last: Token | None, seen: set[Cue], ahead: list[Token]
             and last.cue is Cue.NAME
             and has_cue(rest[: 4 if cue is Cue.CONTRIBUTION else 1], Cue.FIGURE)
         )
-    if cue is Cue.IS:  # "Sales of 9 at a margin of 20%"
-        is_line = has_cue(rest[:1], Cue.NAME, Cue.WORD) and not rest[0].is_entity
-        is_second = is_line and [later.cue for later in rest[1:3]] == [Cue.OF, Cue.FIGURE]
-        return token.text == "at" and last.cue is Cue.FIGURE and is_second
     if cue in (Cue.IN, Cue.OF, Cue.UP, Cue.DOWN, Cue.FROM):
         return Cue.FIGURE in seen and not has_han(token.text) and _opens_second(token, last, seen, rest)
     if cue is Cue.THEN and not has_han(token.text):  # "...after an 11% drop in 2023"
@@ -205,6 +203,11 @@ def _is_cut(token: Token, last: Token | None, seen: set[Cue], ahead: list[Token]
         return says_more and (is_next or last.cue is Cue.FIGURE)
     is_its_count = last.cue is Cue.FIGURE and seen == {Cue.FIGURE, Cue.COMMA}  # ", 40 of which are in Leeds"
     return cue is Cue.WITHIN and Cue.FIGURE in seen and not is_its_count
+
+
+def _is_line_and_figure(ahead: list[Token]) -> bool:
+    is_line = has_cue(ahead[:1], Cue.NAME, Cue.WORD) and not ahead[0].is_entity
+    return is_line and [later.cue for later in ahead[1:3]] == [Cue.OF, Cue.FIGURE]
 
 
 def _is_heading(seen: set[Cue], following: Token) -> bool:

@@ -30,10 +30,11 @@ def judge(case: Case, word: Token, judge_one: Callable[[Case], Finding]) -> Find
     against = [finding for finding in findings if finding.verdict == "wrong"]
     owner_of = case.index.owner_of
     named = {owner_of(row) or row for token in case.statement.counted for row in token.value.rows}
+    dates = case.timing.when.periods
+    is_listed = len(dates) == count > 1 if of_periods else len(case.statement.counted) <= count
     for each, finding in zip(rows, findings, strict=True):
-        row, dates = each.subject.rows[0], case.timing.when.periods
+        row = each.subject.rows[0]
         is_named = each.timing.when.periods[0] in dates if of_periods else (owner_of(row) or row) in named
-        is_listed = len(dates) == count > 1 if of_periods else len(case.statement.counted) <= count
         if is_named and is_listed and finding.verdict == "wrong":
             return finding
     if len(agreeing) + len(against) == len(rows) and len(agreeing) == (count or len(rows)):

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
 
-from jiedu.claims import ellipsis, tracks
+from jiedu.claims import ellipsis, losses
 from jiedu.claims.atoms import key_of
 from jiedu.claims.budgets import set_plan
 from jiedu.claims.by_unit import set_line_by_unit
 from jiedu.claims.cases import Case
-from jiedu.claims.cues import NOUNS, PACES, TURNS, Cue
+from jiedu.claims.coverage import covers
+from jiedu.claims.cues import NOUNS, PACES, Cue
 from jiedu.claims.index import Grade, Index, Name
 from jiedu.claims.labels import is_timed, note_kind
 from jiedu.claims.lines import set_line
@@ -23,7 +23,7 @@ from jiedu.claims.statements import Statement
 from jiedu.claims.subjects import Subject, says_nothing, split
 from jiedu.claims.timeline import Timeline
 from jiedu.claims.tokens import VERB_TAGS, Token, has_cue
-from jiedu.claims.vocabulary import expression, listed
+from jiedu.claims.vocabulary import listed
 from jiedu.claims.wholes import read_whole, set_whole
 from jiedu.facts import Series
 from jiedu.language.script import has_han
@@ -139,11 +139,7 @@ class Discourse:
             statement.head = [token for token in statement.head if token.text not in listed("the_rest")]
         tail = [*statement.tail, *read_whole(case, before, self._last if self._is_near else None)]
         names = [token for token in (*statement.head, *tail) if token.cue is Cue.NAME]
-        case.is_loss = Cue.LOSS in statement.marks or any(map(_names_loss, names))
-        in_the_red = statement.marks.get(Cue.NEGATIVE)
-        if in_the_red and statement.groups:  # "$5 million in the red", "negative cash flow of $5 million"
-            is_after = statement.groups[-1].figures[-1].end + 1 == in_the_red.start
-            case.is_loss |= is_after or any(0 <= name.start - in_the_red.end <= 1 for name in names)
+        losses.set_loss(case, names)
         case.measure = own_measure = ellipsis.measure_of(case)
         case.owner = self._owner
         case.is_adrift = bool(near and not near.subject.confirmed and has_cue(near.statement.head, Cue.WORD))
@@ -197,7 +193,7 @@ class Discourse:
                 case.measure = own_measure = "level"  # Faster turnover is not faster growth of it.
             for cue in statement.marks.keys() & {Cue.AVERAGE, Cue.MEDIAN}:
                 # The row is an average itself.
-                if any(self.index.covers(statement.marks[cue], each) for each in subjects[0].rows[:4]):
+                if any(covers(self.index, statement.marks[cue], each) for each in subjects[0].rows[:4]):
                     del statement.marks[cue]
         case.parts = parts_of(case, subjects, own_measure)
 
@@ -206,7 +202,7 @@ class Discourse:
         statement, near = case.statement, last if self._is_near else None
         if _is_cell(statement, near):
             return [Subject([], Grade.OTHER)]
-        if subject := (near and ellipsis.just_named(statement, near)) or self._profit(case, last):
+        if subject := (near and ellipsis.just_named(statement, near)) or losses.profit_implied(case, last):
             return [subject]
         if self._less and last and statement.groups and statement.says("that_is_it"):
             return [without(last.subject.capped(Grade.LIKELY), self._less, case)]  # "Net of cash, that is 5."
@@ -290,9 +286,7 @@ class Discourse:
             is_anyones = case.is_own and not (has_entity or entity or case.is_owned or self.index.is_market)
             if before and subject.entity and subject.names and is_anyones:
                 subject = self._or_everyone(subject, resolve(phrase, tail, self.index, None))
-            profit = subject.rows[0].facts.profit if subject.rows and not subject.names else None
-            if (case.is_loss or case.moves(*TURNS)) and profit and profit in subject.rows:
-                subject.rows, subject.grade = [profit], Grade.EXACT  # "Corvid returned to profit."
+            losses.narrow_to_profit(case, subject)
             is_unproven = subject.is_described and not (case.statement.groups or case.statement.extreme)
             if is_object or is_unproven or (is_narrowed and not has_entity):
                 subject.grade = min(subject.grade, Grade.LOOSE)
@@ -387,37 +381,6 @@ class Discourse:
         if may_be_new or not (self._is_near or self._was_one):
             return subject.capped(Grade.LOOSE)
         return subject if self._is_near else subject.capped(Grade.LIKELY)
-
-    def _profit(self, case: Case, last: Case | None) -> Subject | None:
-        """扭亏为盈 and "the loss narrowed" are about profit, unless the last subject can be negative too."""
-        row = next(iter(last.subject.rows), None) if last else None
-        is_said = has_cue(case.statement.clause.tokens, Cue.LOSS, Cue.GAIN) or case.statement.says(
-            "of_profit"
-        )
-        if not (is_said or case.moves(*TURNS)):
-            return None
-        if row and (row.indicator.nature in ("profit", "cash") or any(f.value < 0 for f in row.values())):
-            return None
-        if case.owner and row in self.index.segments:
-            rows = [row for row in case.owner.rows if expression("profit").search(row.label.lower())]
-            return Subject(rows, Grade.LIKELY if rows else Grade.OTHER, entity=case.owner)
-        facts = row.facts if row else self.index.subjects[0]
-        profits = [
-            found for key in ("net_profit", "parent_net_profit", "profit") if (found := facts.get(key))
-        ]
-        for key in ("net_profit", "profit"):
-            name = self.index.indicator(key)
-            profits = (
-                profits or [row for row in name.rows if row.facts is facts and name.grade >= Grade.LIKELY][:1]
-            )
-        return Subject(
-            profits, Grade.EXACT if profits else Grade.OTHER, entity=last.subject.entity if last else None
-        )
-
-
-def _names_loss(name: Token) -> bool:
-    """A loss ratio is no loss."""
-    return tracks.is_loss(name.text) and not any(row.unit.name == "%" for row in islice(name.value.rows, 1))
 
 
 def _is_cell(statement: Statement, near: Case | None) -> bool:

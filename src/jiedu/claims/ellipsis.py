@@ -47,15 +47,8 @@ def pass_forward(statements: list[Statement], is_excerpt: bool) -> None:
             second.head[:0] = [t for t in tokens if t.cue is Cue.SLICE]  # "At constant currency, ..."
     for number, statement in enumerate(statements):
         _pass_names_back(statement, statements[number + 1 : number + 8])
-    for before, aside, after in (
-        () if is_excerpt else zip(statements, statements[1:], statements[2:], strict=False)
-    ):
-        is_cut = aside.clause.aside and not (after.clause.aside or after.clause.has_predicate)
-        if is_cut and not any(has_cue(each.clause.tokens, Cue.NAME) for each in (before, aside)):
-            # "A majority (53%) would consider one."
-            (before if before.groups else aside).head += [
-                t for t in after.head if t.cue in (Cue.NAME, Cue.AND)
-            ]
+    if not is_excerpt:
+        _pass_names_over_asides(statements)
     first, *rest = statements
     if (
         not (is_excerpt or first.clause.has_predicate or has_cue(first.head, *NOUNS))
@@ -96,6 +89,15 @@ def _pass_names_back(statement: Statement, later: list[Statement]) -> None:
         if not all(token.cue in (Cue.NAME, Cue.AND, Cue.IS, Cue.SOFT) for token in tokens):
             break
         statement.counted += [token for token in other.clause.tokens if token.cue is Cue.NAME]
+
+
+def _pass_names_over_asides(statements: list[Statement]) -> None:
+    """ "A majority (53%) would consider one." """
+    for before, aside, after in zip(statements, statements[1:], statements[2:], strict=False):
+        is_cut = aside.clause.aside and not (after.clause.aside or after.clause.has_predicate)
+        if is_cut and not any(has_cue(each.clause.tokens, Cue.NAME) for each in (before, aside)):
+            owner = before if before.groups else aside
+            owner.head += [token for token in after.head if token.cue in (Cue.NAME, Cue.AND)]
 
 
 def has_no_subject(case: Case, tail: list[Token], near: Case | None) -> bool:
@@ -340,7 +342,7 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
 
 def _is_level(statement: Statement, group: Group, earlier: Statement) -> bool:
     """A bound, a multiple, or a budget that opens its clause, does not repeat the change before it."""
-    is_bound = group.figures[0].value.bound in ("over", "under")
+    is_bound = group.is_bound
     if group.unit == "%":
         return is_bound and any(each.unit == "points" for each in earlier.groups)
     is_bound = is_bound or (group.unit == "times" and bool(statement.base or statement.whole))

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from jiedu.claims import lists
 from jiedu.claims.cases import Case
 from jiedu.claims.certainty import is_certain, is_other_year, is_plainly_said, is_pointed_to
+from jiedu.claims.coverage import covers
 from jiedu.claims.cues import Cue
 from jiedu.claims.findings import Finding, supported, unverifiable, wrong
 from jiedu.claims.index import Grade
@@ -177,8 +178,7 @@ def _agreement(case: Case, match: Match, grade: Grade, is_anchored: bool) -> Fin
     is_floor = is_floor and number.unit.name in ("", match.facts[0].unit.name)
     if number.unit.name == "times" and statement.says("and_a_bit") and _is_past_next(match):
         return wrong("figure", match.track, match.facts[0])
-    is_just = is_floor and statement.says("just_over")
-    if is_just and distance(number, match.facts[0]) > _JUST_OVER:
+    if is_floor and statement.says("just_over") and distance(number, match.facts[0]) > _JUST_OVER:
         return wrong("figure", match.track, match.facts[0])
     if is_floor and distance(number, match.facts[0]) > _LOOSEST:
         return unverifiable("word", match.facts[0], other=match.token.text)
@@ -197,7 +197,7 @@ def _is_part_for_whole(case: Case, match: Match) -> bool:
     parts = (
         token for token in case.statement.head if token.cue is Cue.SLICE and token.text in listed("markets")
     )
-    return row in index.totals and not case.is_carried and not all(index.covers(part, row) for part in parts)
+    return row in index.totals and not case.is_carried and not all(covers(index, part, row) for part in parts)
 
 
 def _is_for_other_span(case: Case, match: Match) -> bool:
@@ -214,7 +214,7 @@ def _is_for_other_span(case: Case, match: Match) -> bool:
 def _earlier_too(case: Case, match: Match) -> Fact | None:
     """A figure past the mark before the one said to be the first, or just before one that crossed it."""
     statement, period = case.statement, match.facts[0].period
-    if match.token.value.bound not in ("over", "under") or not period or statement.since:
+    if not match.token.value.is_bound or not period or statement.since:
         return None
     periods = [each for each in match.track.series.periods if each < period and each.months == period.months]
     if Cue.FIRST not in statement.marks:

@@ -10,11 +10,11 @@ from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from jiedu.claims.atoms import Phrases, key_of, plain, roots, terms
+from jiedu.claims.atoms import Phrases, key_of, plain, terms
 from jiedu.claims.bands import bands_named
-from jiedu.claims.cues import Cue, quick
+from jiedu.claims.cues import quick
 from jiedu.claims.formulas import by_formula
-from jiedu.claims.labels import aliases_of, is_change, is_ratio, note_kind, row_names, spellings, trimmed
+from jiedu.claims.labels import aliases_of, is_ratio, note_kind, row_names, spellings, trimmed
 from jiedu.claims.likeness import Likeness
 from jiedu.claims.nicknames import Nicknames
 from jiedu.claims.rows import Rows
@@ -26,7 +26,7 @@ from jiedu.language.units import CURRENCIES, MEASURE_WORDS
 from jiedu.lazy import cached_property
 
 if TYPE_CHECKING:
-    from jiedu.claims.tokens import Token
+    pass
 
 _MOST_BANDS = 60  # Labels.
 
@@ -371,39 +371,6 @@ class Index(Rows):
                 found.append(main)  # A note's "Revenue" comes after the statement's "Sales".
             found.append(series)
         return found
-
-    def covers(self, token: Token, series: Series) -> bool:
-        """Whether a word adds nothing to what the row's own labels and the title say."""
-        word = token.text
-        labels = (series.entity, series.label, series.measure, series.block, series.parent, series.unit.name)
-        own = terms(" ".join((*labels, series.facts.entity)))
-        if len(word) == 1 and has_han(word):
-            return any(word in term for term in own | self.context)
-        is_quantity = not self.is_excerpt and series.unit.name not in CURRENCIES
-        is_quantity = is_quantity and bool(self.members or series.unit.name)
-        if is_quantity and word in listed("volumes"):
-            return series.unit.name != "%"  # "Wind output"
-        if word == "人均" and "平均" in series.label and not self.is_excerpt:
-            return True
-        is_changed = word in listed("changing") and is_change(series)  # "Prices", beside inflation rates
-        if not self.is_excerpt and (
-            is_changed or (token.cue is Cue.WORD and word.isascii() and roots(word) & roots(series.label))
-        ):
-            return True
-        meant = other_names("names").values.get(key_of(word), ())
-        others = ((" " if same[0].isascii() else "").join(same) for key in meant for same in synonyms(key))
-        if any(terms(other) <= self.context for other in others):
-            return True  # "Students", under the title "Enrolment".
-        aliases = self.catalogue.aliases.get(token.value.key, ()) if token.cue is Cue.NAME else ()
-        if aliases:  # 主营业务收入 shares most of its characters with 主营业务成本.
-            names = [word] if series.key else [word, *aliases]
-            return any(terms(name) <= own | self.context for name in names)
-        wanted = terms(word)
-        return 2 * sum(term in own or term in self.context for term in wanted) > len(wanted)
-
-    def knows(self, phrase: Iterable[Token], series: Series) -> bool:
-        """Whether every noun of the phrase that the linker does not know is one that `covers` accepts."""
-        return all(self.covers(t, series) for t in phrase if t.cue is Cue.WORD and not t.is_verb)
 
     def counted_in(self, unit: str) -> list[Series]:
         """A figure in 人次 can only be about the one line that counts them."""

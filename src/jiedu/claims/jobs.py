@@ -45,7 +45,7 @@ def with_jobs(tokens: list[Token]) -> list[Token]:
             tokens[position + 1].cue = Cue.SHARE  # 甲与乙的比为…
         elif token.text == "but" and has_cue(tokens[:position], Cue.COUNT) and position < 3:
             token.cue = Cue.EXCEPT  # "All regions but one"
-    if not any(token.cue is Cue.FIGURE and token.value.bound in ("over", "under") for token in tokens):
+    if not any(token.cue is Cue.FIGURE and token.value.is_bound for token in tokens):
         tokens = [token for token in tokens if not _is_length(token)]
     for token in tokens if is_percent(tokens) else ():
         if token.cue is Cue.ABOVE and token.text.startswith("完成"):

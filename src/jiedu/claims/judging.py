@@ -102,7 +102,13 @@ def _judge(case: Case) -> Figures:
     ):
         return Figures([counts.judge(case, count, _judge_row)])
     found = figures.judge(case)
-    if count and count.value[0] and not case.subject.entity and _are_bounds(statement):
+    if (
+        count
+        and count.value[0]
+        and not case.subject.entity
+        and statement.groups
+        and statement.has_only_bounds
+    ):
         found.findings.append(unverifiable("unclear"))  # That one row passes the mark shows no count.
     has_sign = not statement.move and (is_losing or statement.has(Cue.POSITIVE, Cue.NEGATIVE))
     if ends := _ends(case, found):
@@ -151,7 +157,6 @@ def _is_forecast_held(case: Case, found: Figures) -> bool:
 def _is_of_each(case: Case) -> bool:
     """Whether a direction or a bound is said of rows that the clause counts and does not name."""
     statement = case.statement
-    is_bound = all(group.figures[0].value.bound in ("over", "under") for group in statement.groups)
     is_named = (case.parts[1:] and not all(part.subject.names for part in case.parts)) or any(
         t.is_entity and t.value.rows.keys().isdisjoint(case.index.totals) for t in statement.head
     )
@@ -161,21 +166,14 @@ def _is_of_each(case: Case) -> bool:
     )  # "...and waste all rose"
     is_whole = has_cue(statement.whole, Cue.OF)  # "Half of all sales"
     is_said = statement.move or statement.groups or statement.has(Cue.POSITIVE, Cue.NEGATIVE)
-    return is_bound and bool(is_said) and not (is_named or is_whole or statement.extreme)
-
-
-def _are_bounds(statement: Statement) -> bool:
-    return bool(statement.groups) and all(
-        g.figures[0].value.bound in ("over", "under") for g in statement.groups
-    )
+    return statement.has_only_bounds and bool(is_said) and not (is_named or is_whole or statement.extreme)
 
 
 def _is_alone(case: Case, found: Figures) -> bool:
     """Whether "the only" sets a row against the others in a direction or a bound that it does meet."""
-    is_bound = all(group.figures[0].value.bound in ("over", "under") for group in case.statement.groups)
     is_true = found.findings and all(finding.verdict == "supported" for finding in found.findings)
     return (
-        is_bound
+        case.statement.has_only_bounds
         and bool(is_true)
         and case.is_own
         and not (case.parts[1:] and any(part.subject.is_sliced for part in case.parts))
@@ -199,7 +197,7 @@ def _is_figure_denied(statement: Statement) -> bool:
     following = (t for t in statement.clause.tokens if t.start >= denial.end and t.cue is not Cue.IS)
     token = next(following, denial)
     if token is statement.move:  # "It never fell below 5."
-        return any(group.figures[0].value.bound in ("over", "under") for group in statement.groups)
+        return any(group.is_bound for group in statement.groups)
     return token.cue is Cue.FIGURE and token.value.bound == "exact"
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from jiedu.claims.atoms import roots
 from jiedu.claims.cases import Case
+from jiedu.claims.coverage import knows
 from jiedu.claims.cues import Cue
 from jiedu.claims.index import Grade
 from jiedu.claims.labels import is_change, is_count, is_timed
@@ -41,7 +42,7 @@ def set_line(case: Case, subject: Subject) -> None:
     rows = [row for row in echoes if echoes[row] == most and (most or is_unsuited or row in subject.rows)]
     if len(set(map(index.line_of, rows))) != 1 or rows == subject.rows:
         return
-    is_plain = index.knows(statement.head, rows[0]) and not has_cue(statement.head, Cue.SLICE)
+    is_plain = knows(index, statement.head, rows[0]) and not has_cue(statement.head, Cue.SLICE)
     is_only_one = is_plain and subject.is_line_open and not (statement.extreme or subject.is_sliced)
     if most or is_only_one or is_unsuited or Cue.COUNT in statement.marks:
         subject.rows, subject.names = rows, [name for name in subject.names if rows[0] in name.rows]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from jiedu.claims import tracks
 from jiedu.claims.atoms import terms
 from jiedu.claims.cases import Case, Part
+from jiedu.claims.coverage import covers
 from jiedu.claims.cues import NOUNS, Cue
 from jiedu.claims.index import Grade
 from jiedu.claims.labels import note_kind, trimmed
@@ -71,7 +72,7 @@ def may_mean(case: Case, row: Series) -> bool:
     """Whether the clause has most of the row's label or, for a total, only words of the title."""
     statement, index = case.statement, case.index
     nouns = [t for t in (*statement.head, *statement.tail) if t.cue in NOUNS and t.cue is not Cue.SELF]
-    if any(token.cue in (Cue.SLICE, Cue.PEERS) and not index.covers(token, row) for token in nouns):
+    if any(token.cue in (Cue.SLICE, Cue.PEERS) and not covers(index, token, row) for token in nouns):
         return False
     if any(token.is_entity and row not in token.value.rows for token in nouns):
         return False

@@ -39,7 +39,7 @@ class Match(NamedTuple):
     @property
     def digits(self) -> int:
         number = self.token.value
-        is_just = number.bound in ("over", "under") and self.fit is Fit.YES and len(self.facts) == 1
+        is_just = number.is_bound and self.fit is Fit.YES and len(self.facts) == 1
         if is_just and distance(number, self.facts[0]) < _JUST:  # Only just met, it is no chance fit.
             return min(digits(number._replace(bound="exact")), TELLING - 1)
         return digits(number)
@@ -120,7 +120,7 @@ def _attempts(case: Case, group: Group) -> Iterator[list[Match]]:
 def _is_of_each(case: Case, group: Group) -> bool:
     """In "A and B topped 5" and "both grew 5%" it holds for each."""
     is_both = case.is_own and case.statement.says("both")
-    return len(group.figures) == 1 and (is_both or group.figures[0].value.bound in ("over", "under"))
+    return len(group.figures) == 1 and (is_both or group.is_bound)
 
 
 def _attempts_of(
@@ -128,7 +128,7 @@ def _attempts_of(
 ) -> Iterator[list[Match]]:
     found = _tracks(case, part, role, group)
     if (
-        case.is_own and group.unit == "%" and figures[0].value.bound in ("over", "under")
+        case.is_own and group.unit == "%" and figures[0].value.is_bound
     ):  # A bound would fit some guess by chance.
         found = [track for track in found if track.is_sure and track.kind == "share"] or found
     for track in found:
@@ -184,7 +184,7 @@ def _is_any_base(case: Case) -> bool:
 def tested(case: Case, match: Match) -> Match:
     """The same match, with its fit and its facts."""
     number, statement, slot = match.token.value, case.statement, match.slot
-    is_each = number.bound in ("over", "under") or Cue.ALL in statement.marks
+    is_each = number.is_bound or Cue.ALL in statement.marks
     if (
         is_each
         and match.role == "level"

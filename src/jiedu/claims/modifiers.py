@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import pairwise, zip_longest
 
+from jiedu.claims.coverage import covers
 from jiedu.claims.cues import NOUNS, Cue
 from jiedu.claims.index import Index
 from jiedu.claims.tokens import FIRM_TAGS, PLACE_TAGS, Token, has_cue
@@ -87,7 +88,7 @@ def is_elsewhere(head: list[Token], row: Series, index: Index) -> bool:
         )
         is_anothers = word.text in listed("outsiders") and not is_object and following is not None
         is_outsider = (is_industry or is_anothers) and not any(t.is_entity for t in head)
-        if (is_place or is_outsider) and not index.covers(word, row):
+        if (is_place or is_outsider) and not covers(index, word, row):
             return True
     return False
 

@@ -115,7 +115,7 @@ def _is_in_label(figure: Token, near: list[Token]) -> bool:
     """As in "customers with over $100,000 in ARR", for the row "Customers over $100K ARR"."""
     labels = {token.value.label for token in near if token.cue is Cue.NAME}
     numbers = (number for label in labels for number in find_numbers(label))
-    return figure.value.bound in ("over", "under") and any(n.value == figure.value.value for n in numbers)
+    return figure.value.is_bound and any(n.value == figure.value.value for n in numbers)
 
 
 def _is_nil(rest: list[Token]) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from jiedu.claims.atoms import plain
 from jiedu.claims.cases import Case, Part
+from jiedu.claims.coverage import knows
 from jiedu.claims.cues import SIGNS, Cue
 from jiedu.claims.index import Grade, Index
 from jiedu.claims.labels import is_ratio
@@ -159,7 +160,7 @@ def _of_column(case: Case, subject: Subject) -> Subject | None:
     if not rows:
         return Subject([], Grade.OTHER) if statement.has(Cue.TOP, Cue.SPREAD) else None
     # Unknown words may mean only some of the rows, and "the top two" may not be added up.
-    is_plain = len(rows) == 1 and index.knows(statement.head, rows[0]) and not subject.is_sliced
+    is_plain = len(rows) == 1 and knows(index, statement.head, rows[0]) and not subject.is_sliced
     is_plain = is_plain and (Cue.TOP not in statement.marks or statement.has(Cue.TOTAL, Cue.SHARE, Cue.GAP))
     return Subject(rows, Grade.LIKELY if is_plain else Grade.LOOSE, subject.names)
 
@@ -187,8 +188,7 @@ def _is_sum(case: Case, count: int) -> bool:
             sizes
             or (case.is_own and case.move and Cue.TOTAL in statement.marks and not statement.has(Cue.ALL))
         )
-    is_bound = all(group.figures[0].value.bound in ("over", "under") for group in statement.groups)
-    if case.is_own and (statement.says("both") or (is_bound and case.measure == "level")):
+    if case.is_own and (statement.says("both") or (statement.has_only_bounds and case.measure == "level")):
         return False
     is_each = Cue.ALL in statement.marks or has_cue(statement.head, Cue.SAME) or case.move
     is_amount = case.measure == "share" or all(group.unit != "%" for group in statement.groups)

@@ -43,7 +43,7 @@ class Fit(IntEnum):
 
 def digits(number: NumberMention) -> int:
     """How many significant digits are written."""
-    if number.bound in ("over", "under") or not number.value:
+    if number.is_bound or not number.value:
         return 1
     steps = round(abs(number.value) / number.step)
     if number.decimals > 1 and number.unit.name in ("%", "points"):
@@ -65,8 +65,7 @@ def fit(number: NumberMention, fact: Fact, sign: int, scales: set[float], counts
     `scales` are those that the table states anywhere. With `counts`, a noun follows the figure.
     """
     factors, verdict = _conversions(number, fact, scales, counts)
-    is_bound = number.bound in ("over", "under")
-    if is_bound and len(factors) > 1:  # A bound would hold in some scale by chance.
+    if number.is_bound and len(factors) > 1:  # A bound would hold in some scale by chance.
         factors = [
             min(factors, key=lambda factor: distance(number, replace(fact, value=fact.value * factor)))
         ]
@@ -75,9 +74,11 @@ def fit(number: NumberMention, fact: Fact, sign: int, scales: set[float], counts
     best = Fit.NO if verdict in (Fit.YES, Fit.POINTS) else Fit.APART
     for factor in factors:
         nearness = _signed_nearness(number, fact, factor * sign)
-        if nearness is not Fit.NO and (verdict is Fit.YES or not is_bound or distance(number, fact) <= NEAR):
+        if nearness is not Fit.NO and (
+            verdict is Fit.YES or not number.is_bound or distance(number, fact) <= NEAR
+        ):
             best = max(best, min(nearness, Fit.UNIT if verdict is Fit.APART else verdict))
-    if not is_bound:
+    if not number.is_bound:
         return Fit.UNIT if best <= Fit.NO and _is_rescaled(number, fact, best) else best
     is_far = factors == [1] and number.unit.scale > 1 and _FAR <= distance(number, fact) < math.inf
     return Fit.UNIT if best is Fit.YES and is_far else best

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from jiedu.claims.atoms import key_of, plain, terms
+from jiedu.claims.coverage import covers
 from jiedu.claims.cues import NOUNS, Cue
 from jiedu.claims.index import Grade, Index, Name
 from jiedu.claims.labels import note_kind
@@ -232,7 +233,7 @@ def _weigh_other_words(
     row = subject.rows[0]
     is_account = row.indicator.known and not index.table.one_commentary
     others = [
-        t for t in modifiers(head, tail, named) if not any(index.covers(t, r) for r in subject.rows[:4])
+        t for t in modifiers(head, tail, named) if not any(covers(index, t, r) for r in subject.rows[:4])
     ]
     firms = company_names(others, head) if row.indicator.known else []
     if firms and not row.facts.entity and not (index.table.title and has_han(firms[0].text)):
@@ -328,7 +329,7 @@ def _described(phrase: list[Token], index: Index, entity: Name | None, before: S
         return Subject([], Grade.OTHER)
 
     best = rows[0]
-    covered = [token for token in words if index.covers(token, best)]
+    covered = [token for token in words if covers(index, token, best)]
     part = len(covered) / len(words) if words else 1.0
     is_foreign = any(token.cue is Cue.NAME and token not in covered for token in words)
     if is_foreign and best.indicator.known:
@@ -375,4 +376,4 @@ def _is_its_measure(words: list[Token], phrase: list[Token], before: Subject, in
     is_sales = all(token.cue is Cue.NAME and token.value.key.endswith("revenue") for token in words)
     is_listed = bool(before.names) and not index.is_excerpt and row in index.members
     is_anothers = has_cue(phrase, Cue.TOTAL, Cue.SELF)
-    return (is_sales and is_listed and not is_anothers) or all(index.covers(token, row) for token in words)
+    return (is_sales and is_listed and not is_anothers) or all(covers(index, token, row) for token in words)

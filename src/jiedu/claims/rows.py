@@ -189,10 +189,9 @@ class Rows:
 
     def _by_ending(self) -> dict[str, list[Series]]:
         """Beside districts, 三个县 are the three whose names end so."""
-        rows = [row for row in self.main_rows[:_MOST_GROUPED] if is_member(row) and row not in self.totals]
-        kinds = _grouped(
-            (row for row in rows if row.entity[-1:] in listed("divisions")), lambda r: r.entity[-1]
-        )
+        named = (row for row in self.main_rows[:_MOST_GROUPED] if row.entity[-1:] in listed("divisions"))
+        rows = (row for row in named if is_member(row) and row not in self.totals)
+        kinds = _grouped(rows, lambda row: row.entity[-1])
         counts = {kind: len({row.entity for row in own}) for kind, own in kinds.items() if len(kinds) > 1}
         spoken = {kind: "两三四五六七八九"[count - 2] for kind, count in counts.items() if 1 < count < 10}
         return {f"{count}{each}{kind}": kinds[kind] for kind, count in spoken.items() for each in ("", "个")}

@@ -57,12 +57,7 @@ class Try(NamedTuple):
 def search(case: Case, group: Group) -> list[Try]:
     """For a group of one figure. It stops at the first stage that gives a fit."""
     number = group.figures[0].value
-    if (
-        number.bound in ("over", "under")
-        or not number.value
-        or group.stray
-        or (case.less and not case.subject.rows)
-    ):
+    if number.is_bound or not number.value or group.stray or (case.less and not case.subject.rows):
         return []
     candidates = Candidates(case, group)
     tries: list[Try] = []

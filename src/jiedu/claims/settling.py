@@ -200,11 +200,7 @@ def _short_of(statement: Statement) -> None:
 def _never(statement: Statement) -> None:
     """ "It never fell below 5" is a floor that holds in each period."""
     figure = statement.groups[0].figures[0]
-    if (
-        len(statement.groups) > 1
-        or figure.value.bound not in ("over", "under")
-        or not statement.says("never")
-    ):
+    if len(statement.groups) > 1 or not figure.value.is_bound or not statement.says("never"):
         return
     figure.value = figure.value._replace(bound="over" if figure.value.bound == "under" else "under")
     statement.move, statement.groups[0].roles = None, ("level",)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from jiedu.claims.atoms import key_of, plain
 from jiedu.claims.cases import Case
+from jiedu.claims.coverage import covers
 from jiedu.claims.cues import NOUNS, Cue
 from jiedu.claims.index import Grade, Index, Name
 from jiedu.claims.labels import is_count, is_ratio, note_kind
@@ -309,7 +310,7 @@ def paraphrased(case: Case, subject: Subject) -> Subject:
     row = index.likeness.paraphrased(
         ("" if has_han(statement.clause.words) else " ").join(t.text for t in said)
     )
-    if row is None or not all(index.covers(t, row) for t in said if t.cue in (Cue.SLICE, Cue.NAME)):
+    if row is None or not all(covers(index, t, row) for t in said if t.cue in (Cue.SLICE, Cue.NAME)):
         return subject
     is_unlike = row.unit.name == "%" and all(group.unit in CURRENCIES for group in statement.groups)
     if is_unlike or is_elsewhere(statement.head, row, index):

@@ -48,7 +48,7 @@ class Reading(NamedTuple):
 def layouts(case: Case, track: Track, role: Role, figures: list[Token]) -> Iterator[list[Slot]]:
     """Each way of giving the figures a period each, likeliest first."""
     count = len(figures)
-    is_bound = figures[0].value.bound in ("over", "under")  # It would fit some period by chance.
+    is_bound = figures[0].value.is_bound  # It would fit some period by chance.
     if is_bound and count == 1 and role == "level" and (run := _every_period(case, track)):
         yield [Slot([run[-1]], None, run)]
         return

@@ -27,6 +27,10 @@ class Group:
     def unit(self) -> str:
         return self.figures[0].value.unit.name
 
+    @property
+    def is_bound(self) -> bool:
+        return self.figures[0].value.is_bound
+
 
 @dataclass(slots=True)
 class Statement:
@@ -51,6 +55,11 @@ class Statement:
     def lines(self) -> list[Token]:
         """The names in its subject that are not an entity's."""
         return [token for token in (*self.head, *self.tail) if token.cue is Cue.NAME and not token.is_entity]
+
+    @property
+    def has_only_bounds(self) -> bool:
+        """True too where it has no figure."""
+        return all(group.is_bound for group in self.groups)
 
     @property
     def is_part_of_year(self) -> bool:

@@ -9,6 +9,7 @@ from typing import Literal
 
 from jiedu.claims.atoms import key_of, plain
 from jiedu.claims.bases import pairs
+from jiedu.claims.coverage import covers
 from jiedu.claims.cues import Cue
 from jiedu.claims.index import Grade, Index
 from jiedu.claims.labels import is_ratio, note_kind
@@ -136,7 +137,7 @@ def shares(part: Track, whole: Subject | None, words: list[Token], index: Index,
     if not (totals or notes or is_of_sales) and len(peers := index.column_of(lead)) > 1:
         return [quotient_of(part, index.sum_of(peers), "share", True)]
     is_listed = not (index.totals or notes or index.is_excerpt or is_ratio(lead)) and lead in index.members
-    if is_listed and all(index.covers(word, lead) or word.cue is Cue.TOTAL for word in words):
+    if is_listed and all(covers(index, word, lead) or word.cue is Cue.TOTAL for word in words):
         return [quotient_of(part, index.sum_of(index.members), "share", bool(words))]
     guesses = [*(whole.rows[:4] if whole else ()), *index.totals[:8], *filter(None, [facts.revenue])]
     guesses += [row for row in facts.series if series.parent and row.label == series.parent]

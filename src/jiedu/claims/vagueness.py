@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import takewhile
 
 from jiedu.claims.cases import Case, Part
+from jiedu.claims.coverage import covers
 from jiedu.claims.cues import Cue
 from jiedu.claims.labels import good_direction, is_ratio, is_timed
 from jiedu.claims.precision import measures_alike
@@ -62,10 +63,10 @@ def may_rank_otherwise(case: Case, part: Part, word: Token) -> bool:
         for token in after
         if token.cue in (Cue.WORD, Cue.RESULT) and token.text not in listed("neutral")
     ]
-    is_other = bool(nouns) and not any(case.index.covers(token, series) for token in nouns[:2])
+    is_other = bool(nouns) and not any(covers(case.index, token, series) for token in nouns[:2])
     is_other = is_other and not (case.is_own and subject.confirmed and statement.groups)
     is_size = not nouns or nouns[0].text in listed("kinds") or word.cue not in (Cue.MOST, Cue.LEAST)
-    if case.index.is_excerpt and not all(case.index.covers(token, series) for token in nouns):
+    if case.index.is_excerpt and not all(covers(case.index, token, series) for token in nouns):
         return True
     has_choice = len({(track.series.label, track.series.measure) for track in part.tracks}) > 1
     lines = {(row.label, row.measure) for row in subject.entity.rows} if subject.entity else ()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from jiedu.claims.cases import Case
+from jiedu.claims.coverage import covers
 from jiedu.claims.cues import Cue
 from jiedu.claims.index import Grade
 from jiedu.claims.labels import is_ratio
@@ -95,7 +96,7 @@ def set_whole(case: Case, subject: Subject) -> None:
         subject.rows, subject.grade = ratio, Grade.LIKELY
         case.whole, case.whole_words, case.measure = None, [], "level"
         return
-    is_titled = all(t.cue is not Cue.WORD or index.covers(t, whole.rows[0]) for t in case.whole_words)
+    is_titled = all(t.cue is not Cue.WORD or covers(index, t, whole.rows[0]) for t in case.whole_words)
     if case.is_own and subject.entity and case.statement.says("of_its"):
         _narrow(whole, subject.entity.rows)
     is_narrowed = whole.is_sliced or whole.entity or has_cue(case.whole_words, Cue.SLICE)

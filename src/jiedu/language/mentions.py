@@ -35,6 +35,11 @@ class NumberMention(NamedTuple):
     step: float  # What it is rounded to: 1,000,000 for 4.83亿, and 10 (percent) for 两成.
     bound: Bound = "exact"
 
+    @property
+    def is_bound(self) -> bool:
+        """Whether it is a floor or a ceiling, as in "more than 900"."""
+        return self.bound in ("over", "under")
+
 
 class PeriodMention(NamedTuple):
     start: int

@@ -151,9 +151,10 @@ class Layout:
         elif self.keys.indicator and _are_entities(self.names):
             bare = [heading for heading in headings if not heading.name.name]
             headings = [heading for heading in headings if heading.name.name]
-            are_kpis = len({read_label(cell).unit for cell in self.keys.indicator.cells}) > 1
-            if bare and not (are_kpis and all(is_everyones(each, headings, self.block) for each in bare)):
-                return {}
+            if bare:
+                are_kpis = len({read_label(cell).unit for cell in self.keys.indicator.cells}) > 1
+                if not (are_kpis and all(is_everyones(each, headings, self.block) for each in bare)):
+                    return {}
             repeated = Counter(fold(heading.name.name) for heading in headings) - Counter(
                 map(fold, self.names)
             )
