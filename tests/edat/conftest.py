@@ -1,3 +1,7 @@
+import itertools
+from importlib import import_module
+from types import SimpleNamespace
+
 import pytest
 import torch
 from edat.houses import desk_pairs, save
@@ -10,6 +14,14 @@ from jiedu import examples
 def one_thread():
     """These networks are too small to gain from more, and tests may run side by side."""
     torch.set_num_threads(1)
+
+
+@pytest.fixture(autouse=True)
+def steady_clock(monkeypatch):
+    """A text read or a step taken costs 1/64 s, so that a time budget buys the same work on any machine."""
+    clock = SimpleNamespace(monotonic=itertools.count(step=1 / 64).__next__)
+    for module in ("jiedu.api.train", "jiedu.edat.training", "jiedu.edat.loop"):
+        monkeypatch.setattr(import_module(module), "time", clock)
 
 
 @pytest.fixture(scope="session")

@@ -74,11 +74,17 @@ def test_a_chinese_style_is_kept_but_not_its_causes(chinese, write, reverse):
         )
 
 
+def test_reading_stops_at_half_the_budget_and_says_so(trained):
+    _, report = trained(desk_pairs(48), minutes=1 / 60)  # Half a second is 32 ticks of the steady clock.
+    assert report.texts == 33
+    assert "15 texts were not read (the time budget ran out)." in report.warnings
+
+
 def test_recurring_news_is_not_taken_for_style(trained, write):
     rng, pairs = random.Random(0), desk_pairs(60)
     for one in pairs[::7]:
         one["texts"][0] += rng.choice([" A new plant opened.", " The chair stepped down."])
-    model, report = trained(pairs, minutes=0.03)
+    model, report = trained(pairs, minutes=0.04)
     assert report.clauses_dropped["wording"] >= 7
     assert not any("plant" in clause.text or "chair" in clause.text for clause in load(model).grammar.clauses)
 
