@@ -136,7 +136,9 @@ def short_step(change: Fact) -> Fact | None:
 
 
 def amount_of(change: Fact) -> float:
-    """How far apart a change's two figures are."""
+    """How far apart a change's two figures are. A rate that the table reports implies the earlier one."""
+    if change.note == "reported" and (level := change.series.value(change.period)):
+        return abs(change.value * (level.value / (100 + change.value) if change.kind == "rate" else 1))
     return abs(change.operands[0].value - change.operands[1].value)
 
 

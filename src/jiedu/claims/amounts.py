@@ -13,7 +13,14 @@ from jiedu.language.script import has_han
 from jiedu.language.units import NO_UNIT, PERCENT, POINTS, RATIO_WORDS, SCALE_WORDS, TIMES, Unit, parse_unit
 
 _BOUNDS: tuple[Bound, ...] = ("nearly", "over", "about")
-_SHORT = {"p": "pence", "ki": "kwh", "me": "mwh", "gi": "gwh", "te": "twh"}  # By how `unit_after` starts.
+_SHORT = {
+    "p": "pence",
+    "c": "cents",
+    "ki": "kwh",
+    "me": "mwh",
+    "gi": "gwh",
+    "te": "twh",
+}  # By how `unit_after` starts.
 _WEIGHTS = {
     **dict.fromkeys(("kt", "kilotonnes"), Unit("tonnes", 1e3)),
     **{"t": Unit("tonnes"), "tco2e": Unit("tonnes"), "mt": Unit("tonnes", 1e6)},

@@ -8,6 +8,9 @@ from jiedu.claims.labels import note_kind
 from jiedu.claims.subjects import Subject
 from jiedu.claims.timing import When
 from jiedu.claims.tokens import Token, has_cue
+from jiedu.claims.worked import pieces, year_progress
+from jiedu.facts import Series
+from jiedu.language.periods import span
 
 
 def set_plan(case: Case, subjects: list[Subject]) -> None:
@@ -22,6 +25,8 @@ def set_plan(case: Case, subjects: list[Subject]) -> None:
         timing.when, timing.others = When(first=ahead[0].anchor, last=ahead[-1].anchor, is_window=True), []
     elif ahead and not timing.is_own:
         timing.when, *timing.others = sorted(ahead, key=lambda when: when != timing.when)
+    if statement.says("year_budget"):
+        _set_year(case, row)
     anchor = timing.when.anchor
     budget = row.facts.twin(row, "budget", anchor)
     if not (budget and budget.latest and row.latest):
@@ -39,7 +44,18 @@ def set_plan(case: Case, subjects: list[Subject]) -> None:
         statement.marks.pop(Cue.BUDGET, None)
     elif is_budgeted and not (timing.is_own or case.is_supposed or row.to_budget(anchor)):
         dated = [period for period in row.periods if row.to_budget(period)]
+        dated = dated or [period for period in budget.periods if pieces(row, period)]
         timing.when = When((dated[-1],)) if dated else timing.when
+
+
+def _set_year(case: Case, row: Series) -> None:
+    """Beside "the annual budget", the actual is the year so far or, once it is over, the whole year."""
+    timing, focus = case.timing, row.facts.period
+    case.is_for_year = year_progress(row, None) is not None
+    if timing.is_own or not (focus and focus.is_under_a_year):
+        return
+    year = When((span(focus.end.year, 12, 12, focus.calendar),))
+    timing.when, timing.others = When((row.latest,)) if case.is_for_year and row.latest else year, []
 
 
 def _is_of_budget(case: Case, word: Token) -> bool:

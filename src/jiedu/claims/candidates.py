@@ -15,7 +15,7 @@ from jiedu.claims.modifiers import is_elsewhere
 from jiedu.claims.precision import is_convertible
 from jiedu.claims.statements import Group
 from jiedu.claims.tokens import has_cue
-from jiedu.claims.worked import Worked
+from jiedu.claims.worked import Worked, first_row
 from jiedu.facts import Series
 from jiedu.language.units import CURRENCIES
 
@@ -106,7 +106,7 @@ class Candidates:
         return is_undated or is_elsewhere(statement.head, row, self._index)
 
     def _is_in(self, line: Name, row: Series) -> bool:
-        lead = row.terms[0][1] if isinstance(row, Worked) else row
+        lead = first_row(row)
         if lead in line.rows or (lead in self._index.segments and lead in self._index.holding(line)):
             return True
         rows = islice(line.rows, _MOST_ROWS)

@@ -59,6 +59,7 @@ class Case:
         False  # It is carried from a clause of this sentence that names it and has no figure.
     )
     is_supposed: bool = False
+    is_for_year: bool = False  # It sets the year so far against the whole year's budget.
     place: int = 0  # The rank that it claims.
 
     @property
@@ -147,12 +148,21 @@ class Case:
         if measure == "level":
             return levels
         word = self.statement.marks.get(Cue.SHARE)
-        whole = (
-            self.whole or (Subject(self.wider, Grade.LOOSE) if self.wider and not self.whole_words else None),
-            self.whole_words,
-        )
+        called = word.text if word else ""
         return [
             each
             for level in levels
-            for each in tracks.shares(level, *whole, index, word.text if word else "")
+            for each in tracks.shares(level, self._whole_of(level.series), self.whole_words, index, called)
         ]
+
+    def _whole_of(self, row: Series) -> Subject | None:
+        """Where the subject's whole is another of its own columns, a rival's is the rival's."""
+        if self.whole is None:
+            return Subject(self.wider, Grade.LOOSE) if self.wider and not self.whole_words else None
+        owner_of, whole = self.index.owner_of, self.whole.rows[0]
+        is_own = self.parts and {*map(owner_of, self.subject.rows[:1])} == {owner_of(whole)} - {
+            "",
+            owner_of(row),
+        }
+        theirs = (peer for peer in self.index.peers_of(whole) if owner_of(peer) == owner_of(row))
+        return replace(self.whole, rows=rows) if is_own and (rows := list(theirs)) else self.whole

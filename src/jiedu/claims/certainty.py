@@ -60,7 +60,9 @@ def is_of_another_figure(case: Case) -> bool:
     """Whether the words make the figure a ratio to something, or a part of another that they give."""
     statement = case.statement
     is_per = statement.says("for_every") and all(group.unit != "%" for group in statement.groups)
-    return is_per or any(map(statement.says, ("within_figure", "of_the_sum", "weighted")))
+    is_of_budget = Cue.BUDGET in statement.marks and statement.groups[-1].roles == ("base",)
+    is_part = statement.says("of_the_sum") and not (is_of_budget and statement.groups[0].unit == "%")
+    return is_per or is_part or any(map(statement.says, ("within_figure", "weighted")))
 
 
 def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:

@@ -46,6 +46,8 @@ def fits_verb(case: Case, track: Track, change: Fact) -> bool | None:
         true_to, false_from = LEVEL[cue]
         size = abs(new - old) / abs(old) * 100 if old else 100.0 * bool(new)
         is_slight = change.kind == "points" and abs(change.value) <= true_to / 4
+        if case.is_counted and cue is Cue.FLAT:  # Beside those that rose and fell, flat is not moving at all.
+            return change.state == "flat"
         if size <= true_to or change.state == "flat":
             return True
         return False if size > false_from and not is_slight else None

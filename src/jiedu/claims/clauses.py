@@ -132,9 +132,11 @@ def _without_asides(tokens: list[Token]) -> list[Token]:
 
 
 def is_of_budget(after: list[Token]) -> bool:
-    """Whether the words after a figure make it the budget, as in 低于95%的目标."""
+    """Whether the words after a figure make it the budget, as in 低于95%的目标 and "a $5m annual target"."""
     cues = [token.cue for token in after[:3] if token.cue not in (Cue.CUMULATIVE, Cue.WHOLE_YEAR)]
-    return cues[:2] == [Cue.OF, Cue.BUDGET] and has_han(after[0].text)
+    if after and has_han(after[0].text):
+        return cues[:2] == [Cue.OF, Cue.BUDGET]
+    return bool(expression("budget_after").match(" ".join(token.text for token in after[:3])))
 
 
 def _hedge(before: list[Token], figure: Token) -> list[Token]:

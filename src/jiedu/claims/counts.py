@@ -8,7 +8,7 @@ from dataclasses import replace
 from jiedu.claims import tracks
 from jiedu.claims.cases import Case, Part
 from jiedu.claims.cues import Cue
-from jiedu.claims.findings import Finding, supported, unverifiable, wrong
+from jiedu.claims.findings import Finding, kindest, supported, unverifiable, wrong
 from jiedu.claims.index import Grade
 from jiedu.claims.rows import is_pooled
 from jiedu.claims.subjects import Subject
@@ -20,6 +20,18 @@ from jiedu.facts import Series
 
 def judge(case: Case, word: Token, judge_one: Callable[[Case], Finding]) -> Finding:
     """`word` holds the number claimed and the number of rows, each 0 where it is not given."""
+    timing, row = case.timing, next(iter(case.subject.rows), None)
+    is_open = case.move and not (
+        timing.bases or timing.against or case.rival or Cue.BUDGET in case.statement.marks
+    )
+    if not (is_open and row and row.on_year() and row.on_period()):
+        return _judge(case, word, judge_one)
+    # Every row is measured from the same base.
+    cases = (replace(case, timing=replace(timing, against=way)) for way in (Cue.ON_PERIOD, Cue.ON_YEAR))
+    return kindest(_judge(each, word, judge_one) for each in cases)
+
+
+def _judge(case: Case, word: Token, judge_one: Callable[[Case], Finding]) -> Finding:
     count, among = word.value
     of_periods = counts_periods(case, word)
     rows = _times(case) if of_periods else list(_rows(case, set(case.less)))
@@ -105,7 +117,9 @@ def _members(case: Case, subject: Subject) -> list[Series]:
     if lead and is_one and len(peers := index.peers_of(lead)) > 1:
         return peers
     if Cue.BUDGET in case.statement.marks and not subject.names:
-        planned = [row for row in index.main_rows if row not in index.totals and row.to_budget()]
+        planned = [
+            row for row in index.main_rows if row not in index.totals and row.facts.twin(row, "budget")
+        ]
         if (
             len({row.measure for row in planned})
             == 1

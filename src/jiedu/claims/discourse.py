@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from jiedu.claims import ellipsis, losses
+from jiedu.claims.answers import place_answers, sample_meant
 from jiedu.claims.atoms import key_of
 from jiedu.claims.budgets import set_plan
 from jiedu.claims.by_unit import set_line_by_unit
@@ -25,6 +26,7 @@ from jiedu.claims.timeline import Timeline
 from jiedu.claims.tokens import VERB_TAGS, Token, has_cue
 from jiedu.claims.vocabulary import listed
 from jiedu.claims.wholes import read_whole, set_whole
+from jiedu.claims.worked import Worked, first_row
 from jiedu.facts import Series
 from jiedu.language.script import has_han
 
@@ -100,7 +102,11 @@ class Discourse:
                 self._last is not case and named[-1] is not self._owner
             )
             self._owner, self._is_owner_near = named[-1], True
-        elif rows and not statement.clause.cause and not (self._owner and rows[0] in self._owner.rows):
+        elif (
+            rows
+            and not statement.clause.cause
+            and not (self._owner and first_row(rows[0]) in self._owner.rows)
+        ):
             self._owner = None if rows[0] in index.totals else index.owner(rows[0])
 
     def _remember(self, case: Case) -> None:
@@ -135,6 +141,8 @@ class Discourse:
         ):
             case.timing.when = near.timing.when  # Its figures may have shown which period is meant.
         spell_out(statement, last, self.index)
+        if self.index.poll:
+            place_answers(statement)
         if self._less:
             statement.head = [token for token in statement.head if token.text not in listed("the_rest")]
         tail = [*statement.tail, *read_whole(case, before, self._last if self._is_near else None)]
@@ -145,9 +153,11 @@ class Discourse:
         case.is_adrift = bool(near and not near.subject.confirmed and has_cue(near.statement.head, Cue.WORD))
         case.is_owned = case.is_own and (self._is_owner_near or statement.says("pronoun"))
         case.is_carried = not names and ellipsis.has_no_subject(case, tail, near)
+        sample = sample_meant(case, names, near)
 
         case.is_carried = case.is_carried or (not names and len(self._each) > 1 and statement.says("the_two"))
         subjects = self._implied(case, last) if case.is_carried or _is_cell(statement, near) else None
+        subjects = [sample] if sample else subjects
         if subjects is None:
             subjects = self._named(case, tail, before)
             if near and ellipsis.is_parallel(statement, near.statement):
@@ -169,7 +179,7 @@ class Discourse:
         if near and case.is_carried and near.statement.lines and not near.statement.groups:
             case.is_introduced = near.subject.grade is Grade.EXACT and not (near.rival or near.whole)
         ellipsis.set_budget(case, near)
-        for subject in subjects if not self.index.is_excerpt else ():
+        for subject in subjects if not (self.index.is_excerpt or sample) else ():
             set_line(case, subject)
             set_line_by_unit(case, subject)
         ellipsis.set_part_of_change(case, near)
@@ -212,6 +222,15 @@ class Discourse:
             return [Subject([], Grade.OTHER)] if statement.clause.cause else None
         subjects = [part.subject for part in last.parts]
         counts = [len(group.figures) for group in statement.groups]
+        if near and case.is_own and case.move and len(self._each) > 1 and statement.says("net_of_two"):
+            came, went = (each.capped(Grade.LIKELY).rows[:1] for each in self._each[-2:])
+            if (
+                came and went and came[0].unit.name == went[0].unit.name and came != went
+            ):  # 入职73人，离职51人，净增22人
+                sides = (went, came) if case.moves(Cue.DOWN) else (came, went)
+                case.move = statement.move = None
+                statement.groups[0].roles = ("level",)
+                return [Subject([Worked(*sides)], Grade.LOOSE)]
         is_both = Cue.TOTAL in statement.marks or (Cue.GAP in statement.marks and statement.says("the_two"))
         is_each = is_both or (len(subjects) == 1 and len(self._each) in counts)
         has_whole = last.whole and (last.whole.entity or is_both)

@@ -281,6 +281,7 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
     if not is_near:
         return
     share_divisor(statement.groups, earlier.groups)
+    case.is_for_year = last.is_for_year and Cue.BUDGET not in statement.marks
     if (
         case.is_own
         and case.is_carried

@@ -193,7 +193,8 @@ def _changes(case: Case, track: Track, form: Form) -> Track:
     def at(period: Period | None) -> Fact | None:
         if case.statement.has(Cue.BUDGET, Cue.ATTAINED):
             is_done = Cue.ATTAINED in case.statement.marks
-            return series.to_budget(period, form) or (attainment(series, period) if is_done else None)
+            gap = None if case.is_for_year else series.to_budget(period, form)
+            return gap or (attainment(series, period, case.is_for_year) if is_done else None)
         if Cue.CAGR in case.statement.marks:
             return series.cagr(period)
         found = pairs(series, period, timing, timing.bases[-1] if timing.bases else timing.when.first)[:1]
@@ -264,7 +265,7 @@ def _among_rows(case: Case, track: Track, own: Fact, sign: int, form: Form | Non
         ]  # Not its owner's other rates.
     if not groups and facts.peer_count > 1 and series.key:
         # The panel keeps each ranking, so that checking a whole market stays linear.
-        if sign > 0 and not form and (known := facts.rank(series, own.period)):
+        if sign > 0 and not (form or track.whole) and (known := facts.rank(series, own.period)):
             is_true = known.value == case.place and _among(case) in (0, known.count)
             return supported(known) if is_true else wrong("superlative", tracks.level(series), known)
         groups = [[row for peer in facts.peers if (row := peer.get(series.key))]]
@@ -288,6 +289,11 @@ def _among_rows(case: Case, track: Track, own: Fact, sign: int, form: Form | Non
         groups = [items, [row for row in like if row.indicator.nature == series.indicator.nature]] * bool(
             form
         )
+    if case.index.poll and series.label in case.index.poll.groups:  # "The young are likeliest to cycle."
+        groups = [
+            *groups,
+            [row for row in (series, *case.index.lines_of(series)) if row.label in case.index.poll.groups],
+        ]
     if case.among:
         groups = [[row for row in rows if case.index.owner_of(row) in case.among] for rows in groups]
     findings = []
@@ -318,7 +324,7 @@ def _ranking(
     (period, sign, form, is_named), index, timing = way, case.index, case.timing
     is_margin = track.whole and not form and index.owner_of(track.whole) == index.owner_of(track.series) != ""
     whole = track.whole if is_margin else None
-    marks = (*map(case.statement.has, _MEASURED), case.move and case.move.cue)
+    marks = (*map(case.statement.has, _MEASURED), case.move and case.move.cue, case.is_for_year)
     key = (*rows[:1], len(rows), way, whole, marks, timing.bases, timing.against, timing.when.first)
     if key not in index.rankings:
         levels = [tracks.level(row) for row in rows if not (is_named and is_remainder(row))]

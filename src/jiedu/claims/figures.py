@@ -4,19 +4,26 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from jiedu.claims import lists
+from jiedu.claims import lists, tracks
 from jiedu.claims.cases import Case
-from jiedu.claims.certainty import is_certain, is_other_year, is_plainly_said, is_pointed_to
+from jiedu.claims.certainty import (
+    is_certain,
+    is_of_another_figure,
+    is_other_year,
+    is_plainly_said,
+    is_pointed_to,
+)
 from jiedu.claims.coverage import covers
 from jiedu.claims.cues import Cue
 from jiedu.claims.findings import Finding, supported, unverifiable, wrong
 from jiedu.claims.index import Grade
 from jiedu.claims.matches import Match, Stated, best_reading, tested
 from jiedu.claims.mistakes import misplaced, mistake
-from jiedu.claims.precision import TELLING, Fit, distance
+from jiedu.claims.precision import NEAR, TELLING, Fit, distance, fit
 from jiedu.claims.searching import LIKELY, SURE, Judged, adopt, search, slip
 from jiedu.claims.slots import Slot
 from jiedu.claims.statements import Group
+from jiedu.claims.subjects import Subject
 from jiedu.claims.vocabulary import expression, listed
 from jiedu.facts import Fact
 from jiedu.language.units import CURRENCIES
@@ -56,6 +63,7 @@ def judge(case: Case) -> Figures:
                 result.stated.pop(match.token, None)
             result.matches.append(match)
             result.findings.append(finding)
+    _find_whole(case, result)
     for match in result.matches if case.move else ():  # The verb speaks of what the figures do.
         if (
             match.fit is Fit.YES
@@ -64,6 +72,27 @@ def judge(case: Case) -> Figures:
         ):
             match.part.tracks = [replace(match.track, is_sure=True)]
     return result
+
+
+def _find_whole(case: Case, result: Figures) -> None:
+    """In "30% of the 1,040 rooms" the second figure is what the first was divided by."""
+    if not (len(result.matches) == len(result.findings) == 2 and is_of_another_figure(case)):
+        return
+    first, second = sorted(result.matches, key=lambda match: match.token.start)
+    if second.fit is Fit.YES or not first.facts or first.facts[0].kind != "share":
+        return
+    whole, at = first.facts[0].operands[1], result.matches.index(second)
+    nearness = fit(second.token.value, whole, 1, case.index.scales)
+    if nearness is Fit.YES:
+        result.findings[at], result.stated[second.token] = supported(whole), [whole]
+        if first.fit is Fit.NO and case.subject.grade >= Grade.LIKELY:
+            result.findings[1 - at] = wrong("figure", first.track, first.facts[0])
+    elif first.fit is Fit.YES and (
+        nearness is Fit.UNIT or (nearness is Fit.NO and distance(second.token.value, whole) < NEAR)
+    ):
+        result.findings[at] = wrong(
+            "unit" if nearness is Fit.UNIT else "figure", tracks.level(whole.series), whole
+        )
 
 
 def _second_reading(case: Case, group: Group, first: Judged) -> Judged:
@@ -110,6 +139,10 @@ def _learn(case: Case, match: Match, count: int) -> None:
         part.subject.confirmed.add(track.series)
     if match.role == "level" and track.kind in ("level", "share"):
         case.measure = "share" if track.kind == "share" else "level"
+    owner_of = case.index.owner_of
+    whole = track.whole if case.is_own and (match.role, track.kind) == ("level", "share") else None
+    if whole and not case.whole and owner_of(whole) == owner_of(track.series) != "":  # A rate of two columns.
+        case.whole, part.tracks = Subject([whole], Grade.EXACT), [replace(track, is_sure=True)]
     if count > 1 or period is None:
         return
     if match.role == "base" and not (

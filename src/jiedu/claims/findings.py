@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from jiedu.claims.results import Aspect, Verdict
-from jiedu.claims.vocabulary import vocabulary
+from jiedu.claims.vocabulary import expression, vocabulary
 from jiedu.facts import Fact, Formatter
 from jiedu.language.script import Language
 
@@ -88,7 +88,8 @@ class Wording:
             return self._phrases["rank"].format(name=name, rank=int(fact.value), count=fact.count)
         if fact.kind not in _CHANGES:
             figure = "-" + figure if fact.kind == "cagr" and fact.value < 0 else figure
-            return self._join(self._phrases["level"].format(when=when, name=name, figure=figure))
+            phrase = self._phrases["levels" if expression("plural").match(name) else "level"]
+            return self._join(phrase.format(when=when, name=name, figure=figure))
         change = formatter.change(fact).replace(formatter.figure(fact), figure)
         return self._join(
             self._phrases["change"].format(when=when, name=name, against=self._against(fact), change=change)

@@ -48,13 +48,14 @@ def _worked(key: str, formula: str, facts: Facts, owner: str | None, index: Inde
         if row is None:
             return None
         sides[sign].append(row)
-    lead, over = sides["+"][0], next(iter(sides["/"]), None)
+    lead, over = sides["+"][0], Worked(sides["/"]) if sides["/"][1:] else next(iter(sides["/"]), None)
     if any(row.unit.name != lead.unit.name for row in (*sides["+"], *sides["-"])):
         return None
     is_price = over and lead.unit.name in CURRENCIES and over.unit.name not in CURRENCIES
+    is_price = is_price or (over and bool(over.unit.name) and not lead.unit.name)  # People to a square mile.
     unit = PERCENT if formula.endswith("%") else lead.unit._replace(scale=1) if is_price else TIMES
     worked = Worked(sides["+"], sides["-"], over, unit)
-    worked.owner = owner
+    worked.owner = facts.own if len(index.subjects) > 1 else owner
     worked.role = "total" if owner == "" or lead in index.totals else "item"
     if known := facts.panel.catalogue.indicators.get(key):
         worked.label = known.zh if facts.language == "zh" else known.en

@@ -17,7 +17,7 @@ from jiedu.language.units import NO_UNIT
 if TYPE_CHECKING:
     from jiedu.claims.index import Index
 
-_MAY_BE_KIND = (Cue.WORD, Cue.SLICE, Cue.SELF, Cue.BUDGET)
+_MAY_BE_KIND = (Cue.WORD, Cue.SLICE, Cue.SELF, Cue.BUDGET, Cue.PEERS)
 _PLAIN = (Cue.IS, Cue.IN, Cue.PERIOD, Cue.AND)
 _POINTERS = {"全": Cue.SELF, "本": Cue.SELF, "我": Cue.SELF, "该": Cue.SAME, "各": Cue.SOFT}
 _CLAUSE = 12  # Tokens.
@@ -27,6 +27,10 @@ _EDGE = Token(Cue.STOP, 0, 0, "")
 def read_as_own(tokens: list[Token], index: Index) -> None:
     read_the_rest(tokens, index)
     _read_beside_fillers(tokens)
+    for at in reversed(range(1, len(tokens) - 1)):  # "...with margin up to 20%"
+        if tokens[at].text == "up to" and (tokens[at - 1].cue, tokens[at + 1].cue) == (Cue.NAME, Cue.FIGURE):
+            start, end = tokens[at].start, tokens[at].end
+            tokens[at : at + 1] = Token(Cue.UP, start, start + 2, "up"), Token(Cue.TO, end - 2, end, "to")
     said = [_EDGE, *(token for token in tokens if token.cue is not Cue.FILLER or token.text == "only"), _EDGE]
     for position, (before, token, after) in enumerate(zip(said, said[1:], said[2:], strict=False), 1):
         if _is_kind(token, index) or _is_suffix(before, token, index) or _opens_kind(token, after, index):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from jiedu.claims import tracks
 from jiedu.claims.atoms import plain
 from jiedu.claims.cases import Case, Part
 from jiedu.claims.coverage import knows
@@ -12,6 +13,7 @@ from jiedu.claims.index import Grade, Index
 from jiedu.claims.labels import is_ratio
 from jiedu.claims.precision import is_convertible
 from jiedu.claims.rivals import ranked
+from jiedu.claims.rows import is_pooled
 from jiedu.claims.statements import Statement
 from jiedu.claims.subjects import Subject
 from jiedu.claims.timing import spots
@@ -39,11 +41,15 @@ def parts_of(case: Case, subjects: list[Subject], own_measure: Measure) -> list[
         if case.is_carried and case.is_own and subject.confirmed:  # It is still the same owner's, or all's.
             owners = set(map(case.index.owner_of, subject.confirmed))
             subject.rows = [row for row in subject.rows if case.index.owner_of(row) in owners] or subject.rows
+            subject.rows = [row for row in subject.rows if row in subject.confirmed or not is_pooled(row)]
         found = case.tracks_of(subject, case.measure)
         if case.measure != own_measure:  # It was carried over, and the clause may not mean it.
             levels = case.tracks_of(subject, "level")
             is_rise = case.measure == "growth" and case.moves(Cue.UP, Cue.DOWN, Cue.BETTER, Cue.WORSE)
             found = [*levels, *found] if is_rise else [*found, *levels]
+        if case.measure == "level" and case.statement.groups and case.move:  # Its rate may go further back.
+            notes = (note for row in subject.rows[:1] for note in tracks.longer_growths(row, case.index))
+            found += map(tracks.level, notes)
         parts.append(Part(subject, found))
     return parts
 
@@ -55,6 +61,11 @@ def _combined(case: Case, subjects: list[Subject]) -> list[Subject]:
         return [worked]
     if len(subjects) == 1 and case.is_own and (kind := _of_a_kind(case, first)):
         rows = [kind, *first.rows] if Cue.TOTAL in statement.marks else [*first.rows, kind]
+        rows += [
+            row
+            for row in index.totals
+            if index.owner_of(row) and index.line_of(row) == index.line_of(first.rows[0])
+        ]
         return [replace(first, rows=rows)]
     if len(subjects) == 1 and not statement.has(Cue.GAP, Cue.TOTAL):
         return subjects

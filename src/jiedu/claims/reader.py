@@ -294,7 +294,9 @@ class _Reader:
                 statement.clause.words.partition(token.text)[0]
             ):
                 roles = ("level",)  # "Fell below 10%"
-            is_budget = statement.move and is_of_budget(after)
+            is_budget = (
+                statement.move or (group and not has_han(token.text + statement.clause.words))
+            ) and is_of_budget(after)
             if (last and last.cue is Cue.OF and "base" in roles) or is_budget:
                 roles = ("base",)
             is_bare = token.value.unit == NO_UNIT and not token.value.decimals

@@ -118,6 +118,7 @@ def _carried_entity(phrase: list[Token], index: Index, before: Subject | None) -
     """In a table of peers 公司 is the issuer; in a panel it is the company last named."""
     is_issuer = has_cue(phrase, Cue.SELF) and len(index.subjects) == 1
     is_all = has_cue(phrase, Cue.TOTAL) and not (index.is_excerpt or has_cue(phrase, Cue.SAME))
+    is_all = is_all and not (before and before.entity and before.entity.is_group)
     return before.entity if before and not (is_issuer or is_all) else None
 
 
@@ -205,6 +206,9 @@ def _choose(
     marked = [row for row in rows if any(note in words for note in _BRACKETED.findall(plain(row.label)))]
     if len(marked) == 1:  # 母公司资产负债率 is 资产负债率（母公司）.
         return marked, Grade.EXACT
+    overall = [row for row in rows if index.poll and row.label == index.poll.overall]
+    if len(overall) == 1 and not has_line:
+        return overall, Grade.LIKELY
     keys = {token.value.key for token in phrase if token.cue is Cue.NAME}
     is_one_entity = len(set(map(index.owner_of, rows))) == 1
     main = [row for row in rows if is_one_entity and row.key and (row.key in keys or not row.measure)]

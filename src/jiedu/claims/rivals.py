@@ -51,6 +51,7 @@ def set_rival(case: Case, subject: Subject, near: Case | None, last: Case | None
     is_its_own = statement.base and all(
         token.start > statement.base[0].start or token.cue is Cue.SAME for token in phrase
     )  # "2019 total"
+    is_its_own = is_its_own or Cue.BUDGET in statement.marks  # "a combined quota"
     is_empty = says_nothing(phrase) or (
         is_dated and not has_cue(phrase, Cue.NAME, *[Cue.TOTAL] * (not is_its_own))
     )
@@ -179,4 +180,8 @@ def beside(case: Case, subject: Subject, phrase: list[Token]) -> Subject:
         if same and any(token.is_entity for token in phrase):
             is_open = found.is_line_open and not same[0].is_derived
             return replace(found, rows=same, grade=max(found.grade, Grade.LIKELY), is_line_open=is_open)
+    if found.names and found.grade is Grade.LOOSE and not found.entity and index.owner_of(own):
+        rows = [row for row in found.names[-1].rows if index.owner_of(row) == index.owner_of(own)]
+        if len(rows) == 1 and not found.is_sliced:  # Another of the subject's own columns.
+            return replace(found, rows=rows, grade=Grade.LIKELY)
     return found

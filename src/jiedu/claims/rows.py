@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from jiedu.claims.atoms import plain, terms
 from jiedu.claims.bands import ranges_of
 from jiedu.claims.labels import is_ratio, note_kind
+from jiedu.claims.polls import Poll, poll_of
 from jiedu.claims.segments import segments
 from jiedu.claims.vocabulary import expression, listed, vocabulary
 from jiedu.claims.weekdays import days_of_week
@@ -243,6 +244,12 @@ class Rows:
         alike = (row for row in self.rows[:200] if (row.measure, row.unit) == (series.measure, series.unit))
         is_unnamed = series.unit.name == "%" and not (series.key or series.measure or series.entity)
         return is_unnamed and any(fact.value < 0 for row in alike for fact in row.values())
+
+    @cached_property
+    def poll(self) -> Poll | None:
+        return (
+            None if self.is_excerpt or len(self.rows) > _MOST_GROUPED else poll_of(self.main_rows, self.table)
+        )
 
     @cached_property
     def has_rates(self) -> bool:

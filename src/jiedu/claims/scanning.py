@@ -9,6 +9,7 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 from jiedu.claims.amounts import amounts, bare_ordinals, with_day, with_length
+from jiedu.claims.answers import read_as_answers
 from jiedu.claims.atoms import atoms, key_of, plain
 from jiedu.claims.cues import CUES, MULTIPLES, NOUNS, SIGNS, Cue
 from jiedu.claims.own_words import read_as_own
@@ -60,6 +61,7 @@ def tokenise(text: str, index: Index) -> list[Token]:
     tokens = list(segmented(scanned, index) if has_han(text) else scanned)
     if not index.is_excerpt:
         read_as_own(tokens, index)
+        read_as_answers(tokens, index)
     if gaps:
         _put_back(tokens, gaps)
     return tokens
@@ -183,9 +185,11 @@ class _Scanner:
         """Whether digits are a row's label: 1年以内, "70+", or a date in a table that has no periods."""
         if token.cue is not Cue.NAME:
             return False
-        if number.cue is Cue.PERIOD and not self.index.subjects[0].periods:
-            return token.end >= number.end
         label = plain(token.value.label)
+        if number.cue is Cue.PERIOD and not self.index.subjects[0].periods:  # 5月 is not 1—5月.
+            return token.end >= number.end and (
+                self.index.is_excerpt or not re.search(rf"\d.{re.escape(token.text)}", label)
+            )
         return token.end > number.end or (
             label[:-1] == token.text and self.spelled.startswith(label, token.start)
         )

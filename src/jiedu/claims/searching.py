@@ -119,6 +119,13 @@ def _matches(reading: Reading, group: Group) -> Iterator[Match]:
         if not case.timing.is_own and Cue.BUDGET in statement.marks and periods:  # The year so far.
             slots.append(Slot([periods[-1]._replace(months=periods[-1].end.month)]))
         is_run = case.timing.when.is_window or (len(periods) > 2 and periods[-1].months < 3)
+        if (
+            not case.timing.is_own
+            and role == "level"
+            and periods[1:]
+            and sum(p.months for p in periods) == 12
+        ):
+            slots.append(Slot([periods[-1]._replace(months=12)]))
         if is_run and role == "level" and not case.timing.when.periods:  # Their sum.
             slots.append(Slot([None], None, tuple(periods)))
         found = (tested(case, Match(group.figures[0], group, part, track, role, slot)) for slot in slots)

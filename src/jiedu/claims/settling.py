@@ -60,6 +60,8 @@ def _whole(statement: Statement) -> None:
     is_itself = not has_cue(whole, Cue.NAME, Cue.WORD, Cue.SLICE, Cue.IN) and (
         has_cue(whole, Cue.SAME, Cue.SOFT) or not has_cue(whole, Cue.TOTAL)
     )
+    verbs = (token for token in statement.clause.tokens if token.cue is Cue.IS)
+    is_itself = is_itself and not any(whole[0].start < v.start < t.start for v in verbs for t in later[:1])
     if Cue.CONTRIBUTION in statement.marks and statement.marks[Cue.CONTRIBUTION].cue in SIGNS:
         statement.whole = []
     elif later and is_itself and not (statement.base or has_han(later[0].text)):

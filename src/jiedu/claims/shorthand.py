@@ -274,6 +274,7 @@ def _company_words(statement: Statement, is_first: bool, index: Index) -> int:
         if token.cue not in (Cue.WORD, Cue.NAME, Cue.SELF) or (token.cue is Cue.NAME and token.value.rows):
             break
     is_firm = [token.cue for token in head[:2]] == [Cue.WORD, Cue.NAME] and head[0].end == head[1].start
+    is_firm = is_firm and len(head[0].text) > 1
     if is_firm and head[1].value.is_nickname and head[1].text in listed("company_endings") and not company:
         return 2 * has_cue(head[2:], Cue.NAME)  # The 软件 of 云砚软件 is not 软件许可收入.
     # A table that names no company belongs to the one that its text opens with: 澜溪2024年…

@@ -208,8 +208,9 @@ def operands(
     """The figure and what it is set against: a rival, the budget or an earlier period."""
     series, new = track.series, track.at(period)
     if Cue.BUDGET in case.statement.marks:
-        is_left = not case.move or case.moves_as("left_over")
-        gap = budget_gap(series, period) or (year_progress(series, period) if is_left else None)
+        is_left = not case.move or case.moves_as("left_over") or case.is_for_year
+        gap = None if case.is_for_year else budget_gap(series, period)
+        gap = gap or (year_progress(series, period) if is_left else None)
         if gap and case.rival and case.rival.rows[:1] != [series]:  # One budget against another.
             others = filter(None, (row.to_budget(period) for row in case.rival.rows[:1]))
             return [(gap.operands[1], other.operands[1], "") for other in others]
@@ -326,7 +327,7 @@ def _levels(case: Case, track: Track, period: Period | None, slot: Slot, unit: s
     if Cue.MEDIAN in statement.marks:
         return [Reading(fact) for fact in [series.facts.median(series, period)] if fact]
     if statement.has(Cue.ATTAINED, Cue.BUDGET) and unit == "%" != series.unit.name and track.kind == "level":
-        return [Reading(fact) for fact in [attainment(series, period)] if fact]
+        return [Reading(fact) for fact in [attainment(series, period, case.is_for_year)] if fact]
     if Cue.BUDGET in statement.marks and not case.move and Cue.VERSUS not in statement.marks:
         gaps, is_both = (
             operands(case, track, period, None),

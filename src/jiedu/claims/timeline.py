@@ -49,7 +49,10 @@ class Timeline:
             if is_led_in and timing.when == When(is_window=True) and timings[-1].when.first:
                 timing.when = timings[-1].when  # 自2023年起，各期均…
             is_bare = says_nothing(statement.head)
-            if timings and (is_led_in or not timing.is_own) and not statement.clause.fresh:
+            is_set_against = (
+                before is statements[0] and before.base and not (before.move or before.head or before.when)
+            )
+            if timings and (is_led_in or is_set_against or not timing.is_own) and not statement.clause.fresh:
                 _keep_base(timing, timings[-1], is_bare and not has_cue(statement.tail, Cue.NAME))
             if timings and not (timing.is_own or timing.is_single) and _opens_to_date(statements[0]):
                 timing.is_cumulative = True
@@ -157,7 +160,7 @@ def _keep_base(timing: Timing, before: Timing, is_bare: bool) -> None:
 def _looks_back(statement: Statement, when: When, anchor: Period | None, follows: bool) -> bool:
     """In 2024年为920万元，2023年为800万元 the second period is only recalled: the present stays 2024."""
     is_bare = says_nothing(statement.head) and statement.clause.has_predicate
-    is_earlier = is_bare or (has_cue(statement.clause.tokens[:1], Cue.THEN) and not follows)
+    is_earlier = is_bare or (has_cue(statement.clause.tokens[:1], Cue.THEN) and not (follows and anchor))
     if statement.clause.aside or (statement.clause.opens_with("asides") and is_earlier):
         return True
     if has_cue(statement.when, Cue.AGO, *EARLIER):

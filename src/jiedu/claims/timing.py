@@ -14,7 +14,7 @@ from jiedu.claims.vocabulary import expression, listed, step_of
 from jiedu.claims.worked import figure, pieces
 from jiedu.facts import Series
 from jiedu.facts.spans import nearest
-from jiedu.language.periods import NO_YEAR, Period, resolve, span
+from jiedu.language.periods import NO_YEAR, YEAR_TO_DATE, Period, resolve, span
 from jiedu.language.steps import STEPS
 
 _SPAN_MARKS = (Cue.SINCE, Cue.ONWARDS, Cue.SPAN, Cue.WHOLE_YEAR, Cue.THROUGHOUT)
@@ -110,7 +110,8 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
             timing.others = [When((later,))] if is_open else []
     elif (
         Cue.WHOLE_YEAR in statement.marks
-        and not (statement.is_part_of_year or (anchor and statement.says("best_of_year")))
+        and not (statement.is_part_of_year or statement.says("year_budget"))
+        and not (anchor and statement.says("best_of_year"))
         and now
         and now.is_under_a_year
         and (now.calendar != "relative" or Cue.BUDGET in statement.marks)
@@ -222,7 +223,10 @@ def locate(series: Series, wanted: Period, timing: Timing) -> tuple[list[Period 
     if not series.periods:
         return [None], True
     if series.periods[-1].calendar == "relative" != wanted.calendar:
-        return list(series.periods[::-1]), False
+        named = [
+            p for p in series.periods if p.calendar == "yearless" and p == wanted.in_year(NO_YEAR, p.calendar)
+        ]
+        return ([*named], True) if named else (list(series.periods[::-1]), False)
     if series.periods[-1].calendar in STEPS and wanted.calendar not in STEPS:  # 2024 is "Fall 2024".
         steps = [step for step in series.periods[::-1] if step.end.year == wanted.end.year]
         return [*steps], len(steps) == 1
@@ -315,6 +319,9 @@ def window(series: Series, when: When, timing: Timing) -> list[Period]:
 
 def spots(series: Series, when: When, timing: Timing) -> tuple[list[Period | None], bool]:
     """The one period that a statement is about: of a window, its end."""
+    has_both = series.latest == YEAR_TO_DATE and series.periods[0].calendar == "yearless"  # "Sep" and "YTD"
+    if has_both and (timing.is_cumulative or timing.is_single):
+        return [series.periods[-1 if timing.is_cumulative else -2]], True
     if when.periods:
         return locate(series, when.periods[-1], timing)
     if when.is_window and series.periods:

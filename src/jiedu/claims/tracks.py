@@ -17,7 +17,7 @@ from jiedu.claims.subjects import Subject
 from jiedu.claims.timing import Timing
 from jiedu.claims.tokens import Token
 from jiedu.claims.vocabulary import expression, listed
-from jiedu.claims.worked import Worked, figure
+from jiedu.claims.worked import Worked, figure, first_row
 from jiedu.facts import Fact, Series, add, compare, multiple, share
 from jiedu.language.periods import Period
 from jiedu.language.script import has_han
@@ -122,7 +122,7 @@ def shares(part: Track, whole: Subject | None, words: list[Token], index: Index,
         ]
         return [*kept, *worked, *(() if whole.grade is Grade.EXACT else _unsure(reported))]
     facts = series.facts
-    lead = series.terms[0][1] if isinstance(series, Worked) else series
+    lead = first_row(series)
     totals = [b.total for b in facts.breakdowns if b.total and lead in b.parts]
     if isinstance(series, Worked) and series.owner and series.key and not is_ratio(series):
         totals = [row for row in index.indicator(series.key).rows if row.role == "total"][:1] or totals
@@ -227,11 +227,21 @@ def amounts_of_change(track: Track) -> Track:
     return Track(track.series, lambda period: period and track.series.change(period, "amount"), "growth")
 
 
+def longer_growths(series: Series, index: Index) -> list[Series]:
+    """Beside one year's figures, the growth rates of two."""
+    notes = () if index.is_excerpt else index.notes.get(series, ())
+    return [
+        note for note in notes if note_kind(note) == "growth" and len(note.periods) > len(series.periods) > 0
+    ]
+
+
 def growths(track: Track, timing: Timing, index: Index, sign: int = 1) -> list[Track]:
     """With a `sign` of -1, the rate of decline."""
     series = track.series
     if index.is_growth(series):
         return [replace(track, sign=sign)]
+    if longer := longer_growths(series, index):
+        return [Track(note, level(note).at, "growth", sign) for note in longer]
 
     def rate(period: Period | None) -> Fact | None:
         found = pairs(series, period, timing)[:1]

@@ -23,7 +23,7 @@ def read_whole(case: Case, before: Subject | None, near: Case | None) -> list[To
     if not words:
         return []
     is_multiple = any(group.unit == "times" for group in statement.groups)
-    if all(row.unit.name == "%" for row in index.main_rows[:50]) and not is_multiple:
+    if (index.poll or all(row.unit.name == "%" for row in index.main_rows[:50])) and not is_multiple:
         return statement.whole
     if statement.is_part_of_year and statement.when and not has_cue(statement.head, Cue.NAME, Cue.WORD):
         return statement.whole  # "Q4 made up 40% of full-year profit."

@@ -49,8 +49,8 @@ def year_progress(series: Series, period: Period | None) -> Fact | None:
     return compare(figure(series, last._replace(months=last.end.month)), budget.value(year), None, "budget")
 
 
-def attainment(series: Series, period: Period | None) -> Fact | None:
-    gap = budget_gap(series, period) or year_progress(series, period)
+def attainment(series: Series, period: Period | None, is_for_year: bool = False) -> Fact | None:
+    gap = (None if is_for_year else budget_gap(series, period)) or year_progress(series, period)
     return gap and quotient("attainment", *gap.operands)
 
 
@@ -61,6 +61,11 @@ def pieces(series: Series, period: Period | None) -> list[Period]:
     inside = [each for each in series.periods if 0 < each.months < period.months and period.contains(each)]
     is_whole = len({each.months for each in inside}) == 1 and len(inside) * inside[0].months == period.months
     return inside if is_whole else []
+
+
+def first_row(row: Series) -> Series:
+    """The row itself or, if it is worked out, the first that goes into it."""
+    return row.terms[0][1] if isinstance(row, Worked) else row
 
 
 def _is_negative(row: Series) -> bool:

@@ -265,7 +265,7 @@ def _lend_kinds(all_series: list[Series]) -> None:
     if not unknown:
         return
     kinds: dict[str, Counter[str]] = defaultdict(Counter)
-    for series in all_series:
+    for series in {(s.block, s.label): s for s in all_series}.values():  # One column of funds is one line.
         if series.indicator.known and series.indicator.kind != "rate" and series.key != "closing_cash":
             kinds[series.block][series.indicator.kind] += 1
     # Chinese tables head flows with a span and balances with a date, unless they use dates for both.

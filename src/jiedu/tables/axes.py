@@ -188,6 +188,7 @@ class Axes:
             self._align_years(headings)
             if self.anchor:
                 self.of_column |= dict.fromkeys(self._under_title(headings), self.anchor)
+            self.of_column |= _latest_twins(headings, self.of_column)
             self.of_column |= measure_periods(headings, self.of_column)
 
     def _align_years(self, headings: list[Heading]) -> None:
@@ -281,6 +282,20 @@ def _pair_year_ago(headings: list[Heading], figures: list[Column]) -> None:
         before = [h for h, _ in rivals if h.column < heading.column]
         chosen = near if next_gap > 2 * gap or not before else before[-1]
         heading.period = _YEAR_BEFORE[parse_period(chosen.period)][heading.period.isascii()]
+
+
+def _latest_twins(headings: list[Heading], periods: dict[int, Period]) -> dict[int, Period]:
+    """Between 2025年6月末余额 and 2024年末不良率, a plain 不良率 is for the later date."""
+    latest, left, found = max(periods.values()), None, {}
+    for heading in headings:
+        left = periods.get(heading.column, left)
+        if heading.column in periods or heading.period or not heading.name.name or left != latest:
+            continue
+        twins = (h for h in headings if (h.name, h.measure) == (heading.name, heading.measure))
+        dates = [periods[twin.column] for twin in twins if twin.column in periods]
+        if dates and all(date.end < latest.end and date[1:] == latest[1:] for date in dates):
+            found[heading.column] = latest
+    return found
 
 
 def _stand_alone(headings: list[Heading]) -> list[int]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import pairwise, product
 
@@ -37,6 +38,7 @@ from jiedu.tables.vocabulary import (
     AMOUNTS,
     GRAND_TOTAL,
     LIFETIME,
+    TOTAL,
     WHOLE_YEAR,
     is_amount_name,
     measure_kind,
@@ -48,6 +50,8 @@ _NAME_AND_MEASURE = (
     re.compile(rf"(?P<measure>{SCENARIO})[ _]?(?P<name>.+)", re.I),
 )
 _CHANGE_SINCE = re.compile(r"(?P<name>.*?)(?P<since>[较比](?:年初|期初|上年末|上月))(?:增[减加])?")
+_BARE_GROWTH = re.compile(r"(?:同比)?(?:增速|增幅|增长率?)")
+_ON_YEAR = re.compile(r"(?:比上年|同比)(?:增速|增幅|增长率?)")
 _BARE_SPAN = re.compile(r"^(?:period|month|quarter)$", re.I)
 _YEAR_AT_END = re.compile(r"[a-z] (?:19|20)\d\d(?: \(.*\))?$|^(?:19|20)\d\d[年 ](?!以来)")
 _DIFFERENCE = re.compile(r"差[异额]|diff(?:erence)?|variance", re.I)
@@ -85,6 +89,7 @@ def read_headings(columns: list[Column], *, dated_rows: bool, has_title_period: 
     name_plans(headings)
     place_bases(headings, columns)
     _attach_changes(headings)
+    _join_growths(headings)
     _name_differences(headings)
     names = {heading.name.name for heading in headings}
     # Under a period and beside 同比, 数量 only says that this is the level.
@@ -194,6 +199,14 @@ def _attach_changes(headings: list[Heading]) -> None:
             heading.name, heading.measure = left.name, f"{found['since']}增减额"
 
 
+def _join_growths(headings: list[Heading]) -> None:
+    """2023年增速 after 比上年增长 is the same rate, a year earlier."""
+    for left, heading in pairwise(headings):
+        is_bare = heading.period and _BARE_GROWTH.fullmatch(heading.measure.replace(heading.period, ""))
+        if is_bare and not left.period and _ON_YEAR.fullmatch(left.measure) and left.name == heading.name:
+            heading.measure = left.measure
+
+
 def _name_differences(headings: list[Heading]) -> None:
     """With no budget or earlier period, 差额 after 出口 and 进口 is no change in either."""
     has_base = any(h.period or measure_kind(h.measure) in ("budget", "forecast") for h in headings)
@@ -239,7 +252,10 @@ def _share_names(headings: list[Heading]) -> None:
             stamp, rest = period_within(heading.name.name)  # A target after 收入 and 8月收入 is the first's.
             is_step = bool(stamp) or any(find_steps(heading.name.name))
             is_same = fold(rest).endswith(fold(named.name.name)) or bool(parse_step(heading.name.name))
-            is_recalled = is_step and is_same and not heading.period
+            is_sum = bool(named.period) and TOTAL.fullmatch(
+                fold(heading.name.name)
+            )  # So is one after "FY total".
+            is_recalled = ((is_step and is_same) or is_sum) and not heading.period
             named, is_apart = named if is_recalled else heading, False
             continue
         if heading.measure == "金额" and named.name.name.endswith("价"):
@@ -301,6 +317,14 @@ def measure_periods(headings: list[Heading], periods: dict[int, Period]) -> dict
             elif _WHOLE_YEAR.match(heading.measure):  # 年度计划 is not a plan for the months so far.
                 latest = max(real)
                 found[heading.column] = span(latest.end.year, 12, 12, latest.calendar)
+            elif kind == "attainment" and (year := _year_filled(found.values(), parts)):
+                found[heading.column] = year
             elif kind != "budget" or len(parts) < (1 if any(p.months == 12 for p in real) else 2):
                 found[heading.column] = max(alike or real)  # Else `facts` dates a budget by its size.
     return found
+
+
+def _year_filled(budgets: Iterable[Period], parts: set[Period]) -> Period | None:
+    """After H1, H2 and an annual quota, "Attainment" is for the year."""
+    years = (budget for budget in budgets if budget.months == 12)
+    return next((year for year in years if sum(p.months for p in parts if year.contains(p)) == 12), None)

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from jiedu.language.headings import NUMBERING
@@ -82,8 +83,26 @@ def outline(texts: Sequence[str], figures: Sequence[float | None]) -> list[Label
             item = label.name
         for part in _parts_below(row, printed, indents, figures):
             labels[part] = labels[part]._replace(role="part", parent=label.name)
+    labels = _in_unit_of_total(labels, figures)
     units = {label.name: label.unit for label in labels if label.unit.name != "%"}
     return [_in_unit(label, units.get(label.parent, NO_UNIT)) if label.parent else label for label in labels]
+
+
+def _in_unit_of_total(labels: list[Label], figures: Sequence[float | None]) -> list[Label]:
+    """Rows that add up to 合计（万元）, as printed, are in 万元 too."""
+    totals = [at for at, label in enumerate(labels) if label.role == "total" and label.unit != NO_UNIT]
+    labels = list(labels)
+    for at in totals:
+        for side in (range(at - 1, -1, -1), range(at + 1, len(labels))):
+            run = list(takewhile(lambda row: labels[row].unit == NO_UNIT, side))
+            items = [row for row in run if labels[row].role == "item"]
+            sums = accumulate(figures[row] or 0 for row in items)
+            fits = [
+                n for n, total in enumerate(sums, 1) if math.isclose(total, figures[at] or 0, rel_tol=2e-3)
+            ]
+            for row in items[: fits[-1]] if fits and fits[-1] > 1 and figures[at] else ():
+                labels[row] = labels[row]._replace(unit=labels[at].unit)
+    return labels
 
 
 def _in_unit(part: Label, whole: Unit) -> Label:

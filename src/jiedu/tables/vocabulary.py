@@ -75,7 +75,7 @@ _AGAINST = (  # As in 本期比上年同期.
     r"(?:[较比与]?(?:上年|去年|上期|上月|上季度?|年初|期初|同期)(?:同[期月]|度?年?末|度)?(?:相比)?)?"
 )
 # A budget with one of these words before it is for the whole year.
-WHOLE_YEAR = r"(?<!半)年(?:度|(?=计划|预算|目标))|全年|年初|调整后?|批复|annual|full ?-?year"
+WHOLE_YEAR = r"(?<!半)年(?:度|(?=计划|预算|目标))|全年|年初|调整后?|批复|annual|full ?-?year|fy(?! ?'?\d)"
 WHICH_BUDGET = rf"{WHOLE_YEAR}|original|initial|adopted|revised|amended|approved|final"
 _MEASURES: dict[MeasureKind, str] = {
     "value": r"|金额|数值|数额|值|数|余额|发生额|数据|实际(数|值|金额|完成[数值额]?|发生额?)?|完成[数值额]?"

@@ -33,7 +33,7 @@ def budget(draft: Draft) -> None:
         _progress(draft, is_under_way=True)
         return
     whole = (series for series in facts.series if not is_running(series))
-    gaps = [gap for series in whole if (gap := series.to_budget() or series.to_budget(series.other_span()))]
+    gaps = [gap for series in whole if (gap := _gap_of(series))]
     gaps = [gap for gap in gaps if not _is_whole_of_shares(gap)]
     if not gaps:
         _progress(draft)
@@ -65,6 +65,13 @@ def budget(draft: Draft) -> None:
     if verdict and (split := next(filter(_differs_over_other_span, leads or rest), None)):
         verdict = draft.say("growth.as_of", when=draft.during(split.operands[0]), first=verdict)
     draft.conclude(draft.heading("budget"), verdict, weight)
+
+
+def _gap_of(series: Series) -> Fact | None:
+    """For the period in focus, the year to date, or the year that this period closes."""
+    focus = series.facts.period
+    year = focus._replace(months=12) if focus and focus.months and focus.end.month == 12 else None
+    return series.to_budget() or series.to_budget(series.other_span()) or (year and series.to_budget(year))
 
 
 def _forecasts(draft: Draft) -> None:

@@ -17,6 +17,7 @@ DRIVER = 30  # Per cent of the total's change.
 REVENUES = ("revenue", "total_revenue", "main_revenue")
 DETAIL = ("operating_expenses", "period_expenses", "total_assets", "total_liabilities")
 MINOR = 3  # A part with a smaller share of the total is left out.
+NOTICEABLE = 0.003  # The part of the total that a move against it must come to.
 _RECENT = 13  # Periods.
 _TOP_FEW = re.compile(r"前.{1,2}[名大位]|\btop[ -]?(?:\d|three|five|ten)", re.I)
 
@@ -128,11 +129,12 @@ def _contrary(draft: Draft, breakdown: Breakdown, change: Fact) -> Fact | None:
     changes = [
         own
         for part in breakdown.parts
-        if not draft.is_told(part) and (own := part.change()) and own.direction * change.direction < 0
+        if not draft.is_told(part) and (own := change_of(part)) and own.direction * change.direction < 0
     ]
     alike = (own for own in changes if own.base == change.base)  # Not one on the month, one on the year.
     largest = max(alike, key=amount_of, default=None)
-    return largest if largest and amount_of(largest) >= 0.01 * abs(change.operands[0].value) else None
+    whole = change.series.value(change.period)
+    return largest if largest and whole and amount_of(largest) >= NOTICEABLE * abs(whole.value) else None
 
 
 def _verdict(
