@@ -55,6 +55,7 @@ def sample_meant(case: Case, names: list[Token], near: Case | None) -> Subject |
     is_part = near is not None and any(row in poll.samples.values() for row in near.subject.rows[:1])
     if not (is_count and (is_part or statement.says("sample"))):
         return None
-    labels = {row.label for token in names for row in token.value.rows} & set(poll.groups) or {poll.overall}
+    named = (token.value for token in names if token in statement.clause.tokens)
+    labels = {row.label for name in named for row in name.rows} & set(poll.groups) or {poll.overall}
     rows = [poll.samples[label] for label in labels if label in poll.samples]
     return Subject(rows, Grade.LIKELY) if len(rows) == 1 else None

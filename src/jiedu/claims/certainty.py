@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 from jiedu.claims.atoms import plain, roots, terms
 from jiedu.claims.cases import Case
 from jiedu.claims.coverage import covers, knows
@@ -17,9 +19,11 @@ from jiedu.claims.tokens import has_cue
 from jiedu.claims.vocabulary import expression, listed
 from jiedu.claims.worked import attainment
 from jiedu.facts import Fact, Series, add
+from jiedu.language.units import CURRENCIES
 
 _MOST_ADDED = 50  # Rows.
 _SLIP = 2.5  # A figure further out than this many times is likelier to be about something else.
+_OTHER_KIND = 30  # Times. So far out, and with other digits, it is a ratio to something.
 _ALL_BUT = (0.8, 1.3)  # Times the row. A smaller figure may be a part of it.
 
 
@@ -106,6 +110,9 @@ def _is_of_something_else(case: Case, match: Match) -> bool:
     statement, unit = case.statement, match.token.value.unit.name
     is_no_part = match.track.kind == "share" and match.facts[0].value > 100 >= match.token.value.value
     if Cue.NOT in statement.marks or (is_no_part and unit == "%"):
+        return True
+    is_amount = match.role == "level" and unit in CURRENCIES and not match.token.value.is_bound
+    if is_amount and case.is_carried and _OTHER_KIND < distance(match.token.value, match.facts[0]) < math.inf:
         return True
     if unit == "times":
         return match.facts[0].unit.name == "%" and match.role == "level" and not case.whole

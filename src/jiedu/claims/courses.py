@@ -85,6 +85,7 @@ def is_over(case: Case) -> bool:
     statement = case.statement
     word = statement.marks.get(Cue.THEN)
     is_past = (word is not None and word.text in listed("ending_streak")) or statement.says("afterwards")
+    is_past = is_past or (case.is_own and case.is_carried and statement.says("ended"))
     return Cue.STREAK in statement.marks and is_past and not (case.timing.is_own or statement.since)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from jiedu.claims import ellipsis, losses
+from jiedu.claims import ellipsis, losses, quotients
 from jiedu.claims.answers import place_answers, sample_meant
 from jiedu.claims.atoms import key_of
 from jiedu.claims.budgets import set_plan
@@ -68,7 +68,7 @@ class Discourse:
                 statement.head, statement.less = statement.less, []  # 扣除所得税4,580万元后
                 del statement.marks[Cue.EXCEPT]
             if Cue.EXCEPT in statement.marks and (statement.less or not statement.skipped):
-                self._less = [resolve(item, [], self.index, None) for item in split(statement.less)]
+                self._less += [resolve(item, [], self.index, None) for item in split(statement.less)]
                 if self.index.is_excerpt or not all(
                     less.grade >= Grade.LIKELY or (less.entity and less.rows and not less.is_sliced)
                     for less in self._less
@@ -162,6 +162,8 @@ class Discourse:
             subjects = self._named(case, tail, before)
             if near and ellipsis.is_parallel(statement, near.statement):
                 ellipsis.inherit(case, near, True)
+            if near and case.is_own and len(subjects) == 1 and statement.groups and not statement.lines:
+                subjects = [quotients.for_another(subjects[0], near.subject, self.index)]
             if self._less and statement.groups and Cue.COUNT not in statement.marks:
                 subjects = [without(subjects[0], self._less, case)]
             subjects = [paraphrased(case, subjects[0])] if len(subjects) == 1 else subjects
@@ -222,15 +224,8 @@ class Discourse:
             return [Subject([], Grade.OTHER)] if statement.clause.cause else None
         subjects = [part.subject for part in last.parts]
         counts = [len(group.figures) for group in statement.groups]
-        if near and case.is_own and case.move and len(self._each) > 1 and statement.says("net_of_two"):
-            came, went = (each.capped(Grade.LIKELY).rows[:1] for each in self._each[-2:])
-            if (
-                came and went and came[0].unit.name == went[0].unit.name and came != went
-            ):  # 入职73人，离职51人，净增22人
-                sides = (went, came) if case.moves(Cue.DOWN) else (came, went)
-                case.move = statement.move = None
-                statement.groups[0].roles = ("level",)
-                return [Subject([Worked(*sides)], Grade.LOOSE)]
+        if near and (net := _net_of_two(case, self._each[-2:])):
+            return [net]
         is_both = Cue.TOTAL in statement.marks or (Cue.GAP in statement.marks and statement.says("the_two"))
         is_each = is_both or (len(subjects) == 1 and len(self._each) in counts)
         has_whole = last.whole and (last.whole.entity or is_both)
@@ -400,6 +395,20 @@ class Discourse:
         if may_be_new or not (self._is_near or self._was_one):
             return subject.capped(Grade.LOOSE)
         return subject if self._is_near else subject.capped(Grade.LIKELY)
+
+
+def _net_of_two(case: Case, given: list[Subject]) -> Subject | None:
+    """In 入职73人，离职51人，净增22人 the last figure is the first less the second."""
+    statement = case.statement
+    if not (case.is_own and case.move and given[1:] and statement.groups and statement.says("net_of_two")):
+        return None
+    came, went = (each.capped(Grade.LIKELY).rows[:1] for each in given)
+    if not (came and went and came[0].unit.name == went[0].unit.name and came != went):
+        return None
+    sides = (went, came) if case.moves(Cue.DOWN) else (came, went)
+    case.move = statement.move = None
+    statement.groups[0].roles = ("level",)
+    return Subject([Worked(*sides)], Grade.LOOSE)
 
 
 def _is_cell(statement: Statement, near: Case | None) -> bool:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, product
 
-from jiedu.claims import tracks
+from jiedu.claims import quotients, tracks
 from jiedu.claims.bases import pairs, spans_mix
 from jiedu.claims.cases import Case, Part
 from jiedu.claims.cues import EXTREMES, PACES, Cue
@@ -37,8 +38,22 @@ def judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
     """A period that was only carried over may have been a passing mention."""
     first = _judge(case, part, word, figures)
     others = case.timing.others if first.verdict == "wrong" and not case.timing.is_own else []
-    cases = (replace(case, timing=replace(case.timing, when=when)) for when in others)
+    cases = [replace(case, timing=replace(case.timing, when=when)) for when in others]
+    cases += _from_other_bases(case) if first.verdict == "wrong" else ()
     return kindest([first, *(_judge(each, part, word, figures) for each in cases)])
+
+
+def _from_other_bases(case: Case) -> Iterator[Case]:
+    """The largest rise may be on the week as well as on the year, and one "since 2021" is from that year."""
+    statement, timing = case.statement, case.timing
+    if not (case.is_own and (case.move or case.measure == "growth")) or timing.bases or timing.against:
+        return
+    if statement.since and statement.since.cue is Cue.PERIOD and case.subject.entity:
+        ranked = replace(statement, since=None, marks=dict(statement.marks))
+        ranked.marks.pop(Cue.SINCE, None)
+        yield replace(case, statement=ranked, timing=replace(timing, bases=(statement.since.value,)))
+    elif case.index.table.week:
+        yield replace(case, timing=replace(timing, against=Cue.ON_PERIOD))
 
 
 def by_figure(case: Case, word: Token, shown: Case, match: Match) -> Finding:
@@ -269,6 +284,8 @@ def _among_rows(case: Case, track: Track, own: Fact, sign: int, form: Form | Non
             is_true = known.value == case.place and _among(case) in (0, known.count)
             return supported(known) if is_true else wrong("superlative", tracks.level(series), known)
         groups = [[row for peer in facts.peers if (row := peer.get(series.key))]]
+    if not groups and case.is_own and (alike := quotients.column_of(series, case.index)):
+        groups = [alike]
     if not groups and case.is_own and case.index.owner_of(series):
         groups = case.index.columns([series])
     if not groups and series.indicator.nature == "cost" and case.is_own:

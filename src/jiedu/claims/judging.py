@@ -93,16 +93,9 @@ def _judge(case: Case) -> Figures:
     """The findings on the figures, and then on whatever they leave untested."""
     statement = case.statement
     is_losing = Cue.STREAK in statement.marks and case.is_loss
-    unread = case.is_own and expression("superlative").search(
-        " ".join(t.text if t.cue is Cue.WORD else "." for t in statement.clause.tokens)
-    )
-    unread_too = (
-        [unverifiable("word", other=unread[0])]
-        if unread and f"the {unread[0]}" in statement.clause.words
-        else []
-    )
+    unread = _unknown_superlatives(case)
     if not (statement.clause.has_predicate or is_losing):
-        return Figures(unread_too if has_cue(statement.clause.tokens, Cue.NAME) else [])
+        return Figures(unread if has_cue(statement.clause.tokens, Cue.NAME) else [])
     if case.subject.theme and statement.groups:
         return Figures([unverifiable("no_subject")])
     if (count := statement.marks.get(Cue.COUNT)) and (
@@ -140,8 +133,19 @@ def _judge(case: Case) -> Figures:
         found.findings = [unverifiable("unclear")]
     elif word := _unknown_verb(statement) or _unfit_degree(statement, found.findings):
         found.findings.append(unverifiable("word", other=word))
-    found.findings[:0] = unread_too
+    found.findings[:0] = unread
     return found
+
+
+def _unknown_superlatives(case: Case) -> list[Finding]:
+    """A right figure does not make "the windiest site" true."""
+    clause = case.statement.clause
+    if not (case.is_own and "the " in clause.words):
+        return []
+    word = expression("superlative").search(
+        " ".join(t.text if t.cue is Cue.WORD else "." for t in clause.tokens)
+    )
+    return [unverifiable("word", other=word[0])] if word and f"the {word[0]}" in clause.words else []
 
 
 def _ends(case: Case, found: Figures) -> tuple[Match, Match] | None:

@@ -36,10 +36,15 @@ def set_line(case: Case, subject: Subject) -> None:
         return
     if subject.theme or not subject.grade or len(set(map(index.line_of, pool))) < 2:
         return
-    shared = frozenset.intersection(*(roots(f"{row.label} {row.measure}") for row in pool))
+    shared = frozenset.intersection(*(roots(_headers(row)) for row in pool))
     echoes = {row: len(case.echoes(row) - shared) for row in pool if _suits(case, row)}
     most = max(echoes.values(), default=0)
     rows = [row for row in echoes if echoes[row] == most and (most or is_unsuited or row in subject.rows)]
+    if most and len(subject.rows) > 1:  # 同比 is not 累计同比.
+        anchor = case.timing.when.anchor
+        pick = max if case.timing.is_cumulative or (anchor and 1 < anchor.months < 12) else min
+        length = pick(len(_headers(row)) for row in rows)
+        rows = [row for row in rows if len(_headers(row)) == length or not is_change(row)]
     if len(set(map(index.line_of, rows))) != 1 or rows == subject.rows:
         return
     is_plain = knows(index, statement.head, rows[0]) and not has_cue(statement.head, Cue.SLICE)
@@ -48,6 +53,10 @@ def set_line(case: Case, subject: Subject) -> None:
         subject.rows, subject.names = rows, [name for name in subject.names if rows[0] in name.rows]
         if is_plain and len(rows) == 1 and not statement.lines:
             subject.grade, subject.is_sliced = Grade.LIKELY, False
+
+
+def _headers(row: Series) -> str:
+    return f"{row.label} {row.measure}"
 
 
 def _is_settled(case: Case, subject: Subject) -> bool:

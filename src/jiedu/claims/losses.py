@@ -8,6 +8,7 @@ from jiedu.claims import tracks
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import TURNS, Cue
 from jiedu.claims.index import Grade
+from jiedu.claims.labels import is_change
 from jiedu.claims.subjects import Subject
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.vocabulary import expression
@@ -46,6 +47,8 @@ def profit_implied(case: Case, last: Case | None) -> Subject | None:
         profits = (
             profits or [row for row in name.rows if row.facts is facts and name.grade >= Grade.LIKELY][:1]
         )
+    if not profits and case.is_own and any(map(is_change, case.index.main_rows[:20])):
+        return None  # A fund makes money by its return.
     return Subject(
         profits, Grade.EXACT if profits else Grade.OTHER, entity=last.subject.entity if last else None
     )

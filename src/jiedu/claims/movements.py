@@ -37,7 +37,7 @@ def judge(case: Case, part: Part) -> Finding:
     is_dated = case.timing.is_own or case.statement.groups or is_over(case)
     if Cue.THEN in case.statement.marks and not is_dated:
         return unverifiable("unclear")  # "...and later fell"
-    if case.statement.says("ended") or case.statement.says("not_until"):
+    if (case.statement.says("ended") and not is_over(case)) or case.statement.says("not_until"):
         return unverifiable("unclear")  # "...ending three years of decline"
     if case.moves(Cue.UP, Cue.DOWN, Cue.FLAT) and case.statement.says("rank_move"):
         return unverifiable("unclear")
@@ -185,6 +185,12 @@ def _step(case: Case, track: Track, period: Period | None) -> Finding:
             return unverifiable("no_period")
         is_true = (fact.value > 0) == statement.has(Cue.POSITIVE)
         return supported(fact) if is_true != statement.has(Cue.NOT) else wrong("direction", track, fact)
+    is_unmoved = case.moves(Cue.FLAT) and not (case.rival or statement.has(Cue.GROWTH, Cue.DECLINE))
+    if (
+        is_unmoved and case.is_own and is_change(track.series) and not track.series.periods[1:]
+    ):  # 价格环比持平
+        fact = track.at(period)
+        return supported(fact) if fact and not fact.value else unverifiable("unclear")
     if _speaks_of_level(case, track):
         fact = track.at(period)
         if fact is None or not case.sign(track):

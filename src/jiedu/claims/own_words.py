@@ -67,6 +67,8 @@ def _job(before: Token, token: Token, after: Token, index: Index) -> Cue | None:
         return Cue.EXCEPT  # "In every month but August"
     if word in ("less", "minus") and _are_lines(before, after):
         return Cue.EXCEPT  # "EBITDA less capex"
+    if word == "record" and before.cue is Cue.NAME and not before.is_entity and after.cue is not Cue.NAME:
+        return Cue.SOFT  # "Its on-time record"
     if word == "with" and before.text in listed("feelings"):
         return Cue.IN
     if word == "since" and after.cue in (Cue.PEAK, Cue.TROUGH) and after.text.endswith("ing"):
@@ -94,13 +96,23 @@ def _read_beside_fillers(tokens: list[Token]) -> None:
     """Some words need the fillers around them, which later stages do not see."""
     padded = [_EDGE, _EDGE, *tokens, _EDGE, _EDGE]
     for position, token in enumerate(tokens, 2):
-        after, budget = padded[position + 1 : position + 3]
+        after = padded[position + 1]
         if token.text == "shares" and padded[position - 1].text == "the":
             token.cue = Cue.SELF
         elif after.cue is Cue.PERIOD and _ends_firm(token, padded[position - 2 : position]):
             token.cue, token.value = Cue.SELF, None
-        elif token.cue is Cue.FILLER and (after.cue, budget.cue) == (Cue.PERIOD, Cue.BUDGET):
-            token.cue = Cue.ABOVE if token.text in listed("meets") else token.cue  # 完成了上半年目标
+        elif (
+            token.cue is Cue.FILLER
+            and token.text in listed("meets")
+            and _opens_budget(padded[position + 1 : position + 5])
+        ):
+            token.cue = Cue.ABOVE  # 完成了上半年目标
+
+
+def _opens_budget(after: list[Token]) -> bool:
+    """Whether the words name a budget and go on to no share of it."""
+    cues = [token.cue for token in after[after[0].cue in (Cue.PERIOD, Cue.FILLER, Cue.NAME) :]]
+    return cues[0] is Cue.BUDGET and Cue.FIGURE not in cues
 
 
 def _ends_firm(name: Token, before: list[Token]) -> bool:

@@ -202,9 +202,12 @@ def _is_sum(case: Case, count: int) -> bool:
     if case.is_own and (statement.says("both") or (statement.has_only_bounds and case.measure == "level")):
         return False
     is_each = Cue.ALL in statement.marks or has_cue(statement.head, Cue.SAME) or case.move
-    is_amount = case.measure == "share" or all(group.unit != "%" for group in statement.groups)
+    is_answers = case.index.poll and not any(
+        len({r.entity for r in t.value.rows}) > 1 for t in statement.whole if t.is_entity
+    )
+    is_amount = case.measure == "share" or is_answers or all(g.unit != "%" for g in statement.groups)
     is_joint_share = case.measure == "share" and set(sizes) == {1} and Cue.ALL not in statement.marks
-    return (is_joint_share or (sizes == [1] and is_amount and not is_each)) and case.is_own
+    return (is_joint_share or (sizes == [1] and bool(is_amount) and not is_each)) and case.is_own
 
 
 def without(subject: Subject, less: list[Subject], case: Case) -> Subject:
@@ -231,6 +234,14 @@ def without(subject: Subject, less: list[Subject], case: Case) -> Subject:
         or {row.unit.name for row in rows} != {wholes[0].unit.name}
     ):
         return Subject([], Grade.OTHER)
+    if wholes[0].indicator.nature == "profit" and not any(
+        row.indicator.nature == "profit" or row.entity != wholes[0].entity for row in rows
+    ):
+        return Subject(
+            [Worked([wholes[0], *rows]), Worked(wholes[:1], rows)], Grade.LOOSE
+        )  # A cost is added back.
+    if rows[1:] and subject.names and not case.index.members:  # Some may never have been in it.
+        return Subject([Worked(wholes[:1], some) for some in (rows, *([row] for row in rows))], Grade.LOOSE)
     if subject.names and expression("net_row").search(plain(wholes[0].label)):  # It is already net of them.
         return Subject([Worked(wholes[:1], rows), wholes[0]], min(subject.grade, Grade.LIKELY))
     return Subject(

@@ -299,6 +299,10 @@ class _Reader:
             ) and is_of_budget(after)
             if (last and last.cue is Cue.OF and "base" in roles) or is_budget:
                 roles = ("base",)
+            if is_percent([token]) and has_cue(
+                after[:1], Cue.ATTAINED
+            ):  # "...against a quota of 6, or 99% attainment"
+                roles = ("level",)
             is_bare = token.value.unit == NO_UNIT and not token.value.decimals
             is_label = last and last.cue in (Cue.WORD, Cue.DASH, Cue.PER, Cue.IN) and not last.is_verb
             stray = (

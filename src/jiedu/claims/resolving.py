@@ -12,6 +12,7 @@ from jiedu.claims.cues import NOUNS, Cue
 from jiedu.claims.index import Grade, Index, Name
 from jiedu.claims.labels import note_kind
 from jiedu.claims.modifiers import company_names, is_elsewhere, modifiers
+from jiedu.claims.rows import is_pooled
 from jiedu.claims.subjects import MOST_ROWS, Subject, says_nothing, table_names
 from jiedu.claims.tokens import FIRM_TAGS, PLACE_TAGS, Token, has_cue
 from jiedu.claims.vocabulary import is_among, listed, other_names
@@ -220,7 +221,8 @@ def _choose(
         if len(column := index.column_of(rows[0])) > 1:
             first = [index.sum_of(column), *first]
     is_few = is_one_entity and len(rows) <= 3
-    if first is main and main[0].key:
+    is_piece = all(token.value.is_nickname for token in named if not token.is_entity)  # 库存 of 库存周转天数
+    if first is main and main[0].key and (main[0].key in keys or not is_piece):
         spoken = {token.text for token in named}
         return list(
             dict.fromkeys([*(row for row in rows if row.label in spoken and not row.measure), *main])
@@ -257,6 +259,8 @@ def _weigh_other_words(
     is_stranger = is_stranger and not (
         is_among(others[0].text, "doings") or is_among(others[0].text, "harmless") or has_cue(head, Cue.TOTAL)
     )
+    if is_stranger and others[0] is head[0] and others[0].text.isascii() and is_pooled(row):
+        subject.rows, is_stranger = [row], False  # Any first word has a capital, and no company's is the sum.
     is_quality = any(token.cue is Cue.QUALITY and token.text not in row.label.lower() for token in head)
     # Where the table names its company, a noun just before an indicator names a part of it: "cargo revenue".
     is_part = (

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from jiedu.claims import quotients
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import NOUNS, Cue
 from jiedu.claims.index import Grade
@@ -176,6 +177,7 @@ def beside(case: Case, subject: Subject, phrase: list[Token]) -> Subject:
         same = [row for row in found.entity.rows if (row.label, row.measure) == (own.label, own.measure)]
         worked = (row for name in subject.names[-1:] for row in name.rows if isinstance(row, Worked))
         same = same or [row for row in worked if row.owner == index.owner_of(owner)]
+        same = same or [row for row in quotients.column_of(own, index) if row.entity == owner.entity]
         same = same or [row for row in [owner.facts.get(own.key) if own.key else None] if row]
         if same and any(token.is_entity for token in phrase):
             is_open = found.is_line_open and not same[0].is_derived

@@ -271,11 +271,16 @@ class _Scanner:
             token.cue = Cue.THROUGHOUT
         elif token.text in listed("mid_years") and self.index.has_part_years:
             token.cue, token.value = Cue.PERIOD, span(NO_YEAR, 6, 0, "yearless")
-        elif token.text in listed("monthly_means") and self.index.has_months and not self.index.is_excerpt:
+        elif not self.index.is_excerpt and self._is_mean(token.text):
             token.cue = Cue.AVERAGE
         elif token.text in listed("year_ends") and self.index.has_part_years:
             token.cue, token.value = Cue.PERIOD, span(NO_YEAR, 12, 0, "yearless")
         return token
+
+    def _is_mean(self, word: str) -> bool:
+        """月均 in a table of months, or 日均 in one of days."""
+        is_monthly = word in listed("monthly_means") and self.index.has_months
+        return is_monthly or (word in listed("daily_means") and bool(self.index.weekdays))
 
     def _is_proper(self, start: int, end: int) -> bool:
         """As in "Marlen Falls", where the title has it so."""

@@ -11,7 +11,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from jiedu.claims import tracks
+from jiedu.claims import quotients, tracks
 from jiedu.claims.atoms import plain, roots
 from jiedu.claims.candidates import Candidates
 from jiedu.claims.cases import Case, Part
@@ -28,7 +28,7 @@ from jiedu.claims.statements import Group, Role
 from jiedu.claims.subjects import Subject
 from jiedu.claims.tracks import Measure, Track
 from jiedu.claims.vocabulary import expression
-from jiedu.claims.worked import Worked
+from jiedu.claims.worked import Product, Worked
 from jiedu.facts import Series
 
 Judged = list[tuple[Match, Finding]]
@@ -144,6 +144,12 @@ def _single(case: Case, candidates: Candidates) -> Iterator[Reading]:
             read = replace(case, measure=measure)
             found = read.tracks_of(Subject([row], Grade.LIKELY), measure)[:2]
             yield from (Reading(read, track, (), is_pinned) for track in found)
+        if (
+            case.measure == "level"
+            and not case.subject.entity
+            and (whole := quotients.blended(row, case.index))
+        ):
+            yield Reading(case, tracks.level(whole))
         track = tracks.level(row)
         if candidates.unit == "%" != row.unit.name and case.timing.is_own and _is_share(case, row):
             yield Reading(replace(case, measure="share"), tracks.part_of_run(track), ("level",))
@@ -186,6 +192,8 @@ def _paired(case: Case, candidates: Candidates) -> Iterator[Reading]:
         if is_alike and is_one_thing and case.move and _is_base(second, case):
             rival = Subject([second], Grade.LIKELY)
             yield Reading(replace(read, rival=rival), tracks.level(first), is_pinned=True)
+        elif first.unit.name == "%" != unit and _is_of_whole(case, first, second):
+            yield Reading(read, tracks.level(Product(first, second)))
         elif is_ratio(first) or is_ratio(second):
             continue
         elif is_alike and unit in ("", first.unit.name) and _is_net_of(case, first, second):
@@ -203,6 +211,11 @@ def _paired(case: Case, candidates: Candidates) -> Iterator[Reading]:
         ):
             each = Worked([first], over=second, unit=first.unit._replace(scale=1, per=second.unit.name))
             yield Reading(read, tracks.level(each), (), _are_named(case, first, second))
+
+
+def _is_of_whole(case: Case, part: Series, whole: Series) -> bool:
+    """Whether a count of the over-65s may be their share of the population."""
+    return not (case.move or is_ratio(whole)) and _is_line(part, "share_row") and _are_named(case, part)
 
 
 def _may_be_spread(case: Case, row: Series) -> bool:

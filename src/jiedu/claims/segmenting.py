@@ -85,6 +85,10 @@ def _words(run: str) -> list[tuple[Cue, str, str]]:
             words += [(known.get((word[:-1],), Cue.WORD), word[:-1], tag), (Cue.TO, word[-1], "")]
         elif len(word) == 2 and word[1] == "比" and word[0] in "费额量数价款":  # 推广费比去年…
             words += [(Cue.SOFT, word[0], ""), (Cue.VERSUS, word[1], "")]
+        elif (
+            len(word) == 2 and word[1] in "高低" and not following and not _SKIPPED_TAGS.fullmatch(tag)
+        ):  # 比职能岗高…
+            words += [(Cue.WORD, word[0], "n"), (known[word[1],], word[1], "")]
         elif word[1:] == "得" and (cue := known.get((word[0],))) in (Cue.UP, Cue.DOWN, Cue.LOSS):  # 跌得最多
             words.append((cue or Cue.WORD, word, tag))
         elif (

@@ -24,6 +24,7 @@ def settled(statement: Statement) -> Statement:
         _multiple(statement)
         _range(statement)
         _ends(statement)
+        _steps(statement)
         _short_of(statement)
         _never(statement)
     share_divisor(statement.groups, statement.groups)
@@ -184,6 +185,17 @@ def _ends(statement: Statement) -> None:
         joint = replace(named[0], cue=Cue.AND, value=None)
         statement.head, statement.tail = [named[0], joint, named[1], *statement.lines], []
         del statement.marks[Cue.FROM], statement.marks[Cue.TO]
+
+
+def _steps(statement: Statement) -> None:
+    """ "From 5% to 7% to 9%" is a list, with a figure for each period."""
+    groups = statement.groups
+    is_run = [group.roles for group in groups[:3]] == [("base",), ("level",), ("level",)]
+    is_alike = len({group.unit for group in groups}) == 1 and sum(len(g.figures) for g in groups) == len(
+        groups
+    )
+    if is_run and is_alike and not (statement.when or statement.base) and statement.says("steps"):
+        statement.groups = [Group([group.figures[0] for group in groups], ("level",))]
 
 
 def _short_of(statement: Statement) -> None:

@@ -182,6 +182,15 @@ def readings(case: Case, track: Track, role: Role, slot: Slot, unit: str) -> lis
     for period in slot.periods:
         if role == "change":
             found += _changes(case, track, period, slot)
+        elif role == "base" and case.rival and slot.span and case.is_own:  # Each is added up over the span.
+            rivals = case.tracks_of(case.rival, "level")[:1]
+            found += [
+                Reading(fact, each.sign)
+                for each in rivals
+                for fact in _over_span(case, each, slot.span)
+                if fact
+            ]
+            found += [Reading(old, track.sign) for _, old, _ in operands(case, track, period, slot.base)]
         elif role == "base" and Cue.CAGR not in case.statement.marks:
             sides = operands(case, track, period, slot.base, slot.is_free)
             olds = [old for _, old, _ in sides]
@@ -333,6 +342,12 @@ def _levels(case: Case, track: Track, period: Period | None, slot: Slot, unit: s
             operands(case, track, period, None),
             len(statement.groups) > 1,
         )  # "8 of the 12 planned"
+        if statement.says("budget_left"):
+            left = (compare(new, old, "amount", "budget") for new, old, _ in gaps)
+            return [
+                *(Reading(fact, -1) for fact in left if fact),
+                *(Reading(old) for _, old, _ in gaps if is_both),
+            ]
         return [Reading(fact) for new, old, _ in gaps for fact in (old, *[new] * is_both)]
     if unit == "%" and (part := _part_of_year(case, series, period)):
         return [Reading(part)]

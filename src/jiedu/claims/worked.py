@@ -110,6 +110,11 @@ class Worked(Series):
         unit = unit if over else POINTS if is_gap else lead.unit
         super().__init__(lead.facts, entity, label, Meaning(indicator, label), unit)
 
+    @property
+    def quotient(self) -> tuple[Series, Series] | None:
+        """Its two rows, if it is one divided by another."""
+        return (self.terms[0][1], self._over) if self._over and len(self.terms) == 1 else None
+
     @cached_property
     def periods(self) -> list[Period]:
         return [period for period in self.terms[0][1].periods if self._stored(period)]
@@ -167,6 +172,23 @@ class Spread(Worked):
         high, low = self._ends(period)
         fact = Worked([high], [low])._result(period)
         return fact and replace(fact, series=self)
+
+
+class Product(Worked):
+    """So many per cent of an amount."""
+
+    def __init__(self, rate: Series, amount: Series) -> None:
+        super().__init__([amount])
+        self._rate, self.label = rate, f"{amount.label} × {rate.label}"
+
+    def _result(self, period: Period | None) -> Fact | None:
+        amount, rate = figure(self.terms[0][1], period), figure(self._rate, period)
+        if not (amount and rate):
+            return None
+        value = amount.value * rate.value / 100
+        return Fact(
+            "value", self, amount.period, value, self.unit, 2, None, (amount, rate), expression="{0} × {1}"
+        )
 
 
 class Ranking:

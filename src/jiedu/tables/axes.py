@@ -1,6 +1,7 @@
 """Where a block's periods run, and the period of each of its rows and columns."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from math import log
 from operator import itemgetter
@@ -24,10 +25,10 @@ from jiedu.tables.captions import Caption
 from jiedu.tables.columns import Column
 from jiedu.tables.false_periods import are_not_a_timeline, dated, is_ledger, lifetime_budgets, not_periods
 from jiedu.tables.footnotes import shortened
-from jiedu.tables.heading import Heading
+from jiedu.tables.heading import Heading, period_within
 from jiedu.tables.headings import measure_periods, read_headings
 from jiedu.tables.keys import first_with, period_labels, time_columns, with_spans
-from jiedu.tables.labels import Label, read_label
+from jiedu.tables.labels import Label, read_label, tidy
 from jiedu.tables.options import ReadOptions
 from jiedu.tables.plans import with_actuals
 from jiedu.tables.timeline import DateOrderError, in_sequence, openings, read_sheet_periods
@@ -35,6 +36,7 @@ from jiedu.tables.titled import dated_by_title, keep_to_title, parts_of_years
 from jiedu.tables.vocabulary import SUMMARY, TIME_ROLES, TOTAL, measure_kind, name_quantities, role_of
 from jiedu.tables.year_to_date import fits_january, is_borne_out, years_to_date
 
+_MOST_LABELS = 200
 _TO_DATE = re.compile(r"(?<!year.)\bto.date|so far", re.I)
 _YEAR_BEFORE: dict[Period | None, tuple[str, str]] = {
     THIS_MONTH: ("上年同月", "same month last year"),
@@ -54,6 +56,7 @@ class Axes:
         self._openings: set[str] = set()  # Labels that are passed over without a warning.
         self.of_row: dict[int, Period] = {}
         self.of_column: dict[int, Period] = {}
+        self.row_names: dict[int, str] = {}  # What is left of a label that holds its row's period.
         self.time = [] if options.layout == "across" else time_columns(columns)
         figures = [column for column in columns if column.role == "figures"]
         if self.time and not options.layout and is_ledger(self.time[0], columns):
@@ -236,6 +239,24 @@ class Axes:
                     place = self._header_cell(heading)
                     self.warnings.append(notice("undated_column", place=place, text=heading.text[:40]))
         self.headings = [heading for heading in self.headings if heading.column not in undated]
+
+    def date_labels(self, column: Column) -> None:
+        """一季度单量 and 二季度单量 are one line, in two periods."""
+        rows = self.block.data[:_MOST_LABELS]
+        texts = {row: tidy(self.block.sheet.rows[row][column.index]) for row in rows}
+        parts = {row: period_within(text) for row, text in texts.items()}
+        parts = {
+            row: (stamp, rest) for row, (stamp, rest) in parts.items() if texts[row].startswith(stamp or "\n")
+        }
+        names = Counter(rest for _, rest in set(parts.values()) if rest)
+        found = read_sheet_periods([stamp for stamp, _ in parts.values()], None, self.anchor, alone=True)
+        is_alike = len({period[1:] for period in found.values() if period.months}) == 1
+        if len(parts) < len(self.block.data) or len(names) < 2 or max(names.values()) < 2 or not is_alike:
+            return
+        if all(stamp in found and rest for stamp, rest in parts.values()):
+            self.labels |= found
+            self.of_row = {row: found[stamp] for row, (stamp, _) in parts.items()}
+            self.row_names = {row: rest for row, (_, rest) in parts.items()}
 
     def date_rows(self, *, repeats: bool) -> None:
         """`repeats` says that several rows may share a period, which is then written once."""

@@ -63,6 +63,8 @@ class Layout:
         self._drop_idle_name()
         if self.axes.time:
             self.axes.date_rows(repeats=bool(self.keys.entity or self.keys.indicator))
+        elif self.keys.indicator and not self.axes.of_column:
+            self.axes.date_labels(self.keys.indicator)
         self.warnings += self.axes.warnings
         self.entity_of_column = self._take_entities_from_header()
         self.are_companies = self.keys.are_companies or bool(self.entity_of_column)

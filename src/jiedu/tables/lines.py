@@ -43,7 +43,7 @@ def read_lines(layout: Layout, rows: list[int]) -> dict[int, Line]:
     """A line for each row that names an indicator, even if all its figures are missing."""
     sheet, keys, is_long = layout.block.sheet, layout.keys, bool(layout.axes.time)
     cells = [sheet.rows[row] for row in rows]
-    texts = [_text(row, keys) for row in cells]
+    texts = [layout.axes.row_names.get(row) or _text(own, keys) for row, own in zip(rows, cells, strict=True)]
     texts = filled_down(texts) if is_long else texts  # In long form a label may be merged down its periods.
     groups = filled_down([row[keys.group.index] if keys.group else "" for row in cells])
     values = [[text for h in layout.headings if (text := row[h.column].strip())] for row in cells]

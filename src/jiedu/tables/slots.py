@@ -129,7 +129,7 @@ class Slots:
             measure = f"{heading.name.name} {measure}".strip()
         placed = member if member.role != "item" and not line.label.name else label
         axes = layout.axes
-        is_titled = not (axes.time or axes.of_column or LIFETIME.match(heading.name.name))
+        is_titled = not (axes.time or axes.of_row or axes.of_column or LIFETIME.match(heading.name.name))
         period = axes.of_column.get(heading.column) or (axes.anchor if is_titled else None)
         block = " / ".join(filter(None, (layout.caption.title, section)))
         exponent = f"e{round(log10(unit.scale))}"
