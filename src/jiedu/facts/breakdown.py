@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
@@ -148,10 +148,21 @@ def find_breakdowns(facts: Facts) -> list[Breakdown]:
             blocks[series.entity, series.block, series.measure, series.unit.name].append(series)
     found += _by_outline(filled) if len(facts.entities) == 1 else []
     taken = {breakdown.total for breakdown in found}
-    found += [new for rows in blocks.values() for new in _down_rows(rows) if new.total not in taken]
+    down = [new for rows in blocks.values() for new in _down_rows(rows) if new.total not in taken]
+    found += _not_by_chance(down, filled)
     if not found and facts.is_ranking and len(facts.entities) == 1:
         found = [Breakdown(None, [series for series in filled if series.role == "item"])]
     return found
+
+
+def _not_by_chance(breakdowns: list[Breakdown], filled: list[Series]) -> Iterator[Breakdown]:
+    """An unmarked column is the sum of the others only if that holds in at least half of the rows."""
+    hits = Counter(breakdown.total.label for breakdown in breakdowns if breakdown.total)
+    tried = Counter(label for label, _ in {(s.label, s.entity) for s in filled if s.label in hits})
+    for breakdown in breakdowns:
+        total = breakdown.total
+        if total is None or total.role == "total" or 2 * hits[total.label] >= tried[total.label]:
+            yield breakdown
 
 
 def _by_outline(filled: list[Series]) -> Iterator[Breakdown]:
@@ -170,7 +181,7 @@ def _across_entities(filled: list[Series]) -> Iterator[Breakdown]:
     columns: dict[tuple[str, ...], list[Series]] = defaultdict(list)
     for series in filled:
         columns[series.label, series.measure, series.block, series.unit.name, series.unit.per].append(series)
-    summed = {total.entity for column in columns.values() if (total := _head_or_foot(column))}
+    summed = _unmarked_sums(list(columns.values()))
     cuts = max(map(_cuts, columns.values()), key=len, default=[])
     things = {series.entity for series in filled if is_member(series)} - summed
     is_ledger = any(_DIFFERENCE.search(fold(name)) for name in things)
@@ -219,6 +230,15 @@ def _cuts(column: list[Series]) -> list[set[str]]:
         cuts.append({series.entity for series in rows[:end]})
         rows = rows[end:]
     return cuts if len(cuts) > 1 and not rows else []
+
+
+def _unmarked_sums(columns: list[list[Series]]) -> set[str]:
+    """The rows that sum the rest in at least half of the like columns. In one of four it is chance."""
+    totals = [total for column in columns if (total := _head_or_foot(column))]
+    hits = Counter((total.entity, total.unit.name) for total in totals)
+    amounts = (column[0] for column in columns if column[0].meaning.aspect == "value")
+    tried = Counter(series.unit.name for series in amounts if series.indicator.kind != "rate")
+    return {entity for (entity, unit), count in hits.items() if 2 * count >= tried[unit]}
 
 
 def _head_or_foot(column: list[Series]) -> Series | None:

@@ -24,6 +24,7 @@ _HALF = 0.62
 _IN_STEP = 1.25
 _ROUGHLY = 2
 _COUNT_OF_RARE_EVENTS = 20  # A series below this may really run down to zero.
+_PEERS = 5
 _SAYS_WHOLE = re.compile(r"[度报]|ended|full", re.I)
 
 
@@ -143,12 +144,18 @@ def _is_cut_short(facts: Facts, period: Period) -> bool:
     # Beside a known flow, an unknown line that holds steady may be a level, such as the number of stores.
     rest = [ratio for series, ratio in shares.items() if series.key or not lead.key or ratio < _STEADY]
     is_alike = all(_is_near(ratio, share, _IN_STEP if share > 0.1 else _ROUGHLY) for ratio in rest)
-    if not is_alike or not _is_unprecedented(lead, period):
+    if not is_alike or not _is_unprecedented(lead, period) or _is_whole_for_peers(facts, period):
         return False
     if share < _HALF:
         return _is_near(median(profits), share, _ROUGHLY) if profits else bool(rest)
     is_borne_out = bool(profits) and len(profits) + len(rest) > 1 and _balances_hold(facts, period)
     return is_borne_out and _is_near(median(profits), share, _IN_STEP)
+
+
+def _is_whole_for_peers(facts: Facts, period: Period) -> bool:
+    """A period that is cut short is so for everyone in the table."""
+    others = [peer for peer in facts.peers[:_PEERS] if peer.own != facts.own and _flows(peer, period)]
+    return len(others) > 1 and not any(_drop(peer, period) for peer in others)
 
 
 def _is_near(ratio: float, share: float, factor: float) -> bool:

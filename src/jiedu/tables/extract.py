@@ -21,6 +21,7 @@ from jiedu.tables.timeline import crossed
 from jiedu.tables.vocabulary import WHOLE_GROUP, measure_kind, role_of
 
 _BLANKS = frozenset(("", "--", "-"))
+_UNCHANGED = ("持平", "flat", "unchanged", "no change")  # In a column of growth rates.
 _PREFERRED = re.compile(r"1(?:\.0)?|true|a|合并(?:报表|期末)?|consolidated", re.I)
 _NO_LINE = Line(Label(""), "", "", NO_UNIT, False)
 _new = tuple.__new__  # Half the cost of calling a named tuple, which counts over a million cells.
@@ -91,6 +92,7 @@ class Extractor:
                 value, decimals = float(text + exponent), len(text.partition(".")[2])
             else:
                 text = without_bound(text) if measure_kind(measure) == "budget" else text
+                text = "0%" if text in _UNCHANGED and measure_kind(measure) == "growth" else text
                 value, own_unit, decimals = self._figure(text, unit, cell, warnings)
                 unit, borrows = own_unit, borrows and own_unit is unit
             when = period if own is None else own if period is None else crossed(own, period)

@@ -42,6 +42,7 @@ _NOT_DATED = re.compile(
     re.I,
 )
 _MID_YEAR = re.compile(r"(?<= )mid-(?=\d{4})", re.I)
+_NOT_UNITS = ("bps", "pts", "points")  # Alone in a header: book value per share, and a team's points.
 NO_NAME = Label("")
 GAP = " _-—/:：,，·"
 _TRIM = GAP + "()（）[]"
@@ -89,7 +90,7 @@ def read_heading(column: Column, steps: dict[str, tuple[str, str]], *, split_nam
         label = read_label(_VENDOR_TAG.sub(lambda tag: f"({tag['unit']})" if tag["unit"] else " ", part))
         if label.unit != NO_UNIT and "/" in part and could_be_period(part):  # 2024年末/度 is not in degrees.
             label = Label(part)
-        is_name = could_be_period(part) or column.header.lower() == "bps"  # Book value per share.
+        is_name = could_be_period(part) or column.header.lower() in _NOT_UNITS
         whole_unit = None if is_name else parse_unit(part)
         stated = whole_unit or label.unit
         if stated not in (NO_UNIT, Unit(heading.unit.name)):  # A "$" below "Revenue ($m)" keeps the scale.

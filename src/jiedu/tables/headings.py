@@ -82,7 +82,10 @@ def read_headings(columns: list[Column], *, dated_rows: bool, has_title_period: 
     # "Rate in 2024" is not for the title's 2025.
     repeated |= has_title_period and not dated_rows and any(_YEAR_AT_END.search(h.text) for h in dated)
     # Down the months, "Opening stock" and "Closing stock" are two lines.
-    repeated &= not (dated_rows and {parse_period(h.period) for h in dated} == {OPENING, CLOSING})
+    if dated_rows and {parse_period(h.period) for h in dated} == {OPENING, CLOSING}:
+        repeated = False
+        for heading in (heading for heading in plain if heading.period):
+            heading.name, heading.period, heading.measure = read_label(heading.text), "", ""
     all_dated = all(h.period or h.measure for h in split) and not any(is_relative(h.period) for h in dated)
     headings = split if repeated or (all_dated and not dated_rows) else plain
     _split_measures(headings)

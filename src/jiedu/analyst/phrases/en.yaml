@@ -519,6 +519,7 @@ notes:
   missing_topics: the table lacks the figures needed to assess {names}
   missing_values: "the table has no usable figure for {names} for {when}"
   figure: "{name} at {value}"
+  provisional: "the table marks the figures for {when} as provisional"
   taken_as_whole: "the comparisons assume that the figures for {when} cover the whole period"
   unfinished: "for {when} the table shows {first}; that period may be incomplete, and is not compared"
   nothing: the table has no usable figures for this period

@@ -474,6 +474,7 @@ notes:
   missing_topics: 表中缺少评价{names}所需的数据
   missing_values: "{when}{names}的数据缺失"
   figure: "{name}为{value}"
+  provisional: "表中{when}的数据为初步数据"
   taken_as_whole: "以上比较以{when}的数据涵盖整个期间为前提"
   unfinished: "表中{when}{first}，该期数据可能不完整，未作比较"
   nothing: 表中没有本期可用的数据

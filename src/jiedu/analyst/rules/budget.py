@@ -49,6 +49,8 @@ def budget(draft: Draft) -> None:
     notable = [gap for gap in rest if gap.kind == "amount" or abs(gap.value) >= MATERIAL] or rest
     notable = rest if len(rest) <= FEW else notable
     shown = notable[: draft.pick(1, 4, 12)]
+    if draft.normal and len({gap.direction for gap in (*leads, *shown)}) == 1:  # As the one overspend may be.
+        shown += [gap for gap in notable if gap.direction == -shown[0].direction][:1] if shown else []
     for group in (leads, shown):
         draft.add(*(_against_budget(draft, gap) for gap in group))
     for series in (gap.series for gap in leads if draft.normal):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from jiedu.analyst.draft import Draft
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact
@@ -15,6 +17,7 @@ OUTPUT = (
     "secondary_industry",
     "tertiary_industry",
 )
+_PROVISIONAL = re.compile(r"prelim|provisional|初步|\d{4}p$", re.I)
 DIAGNOSIS = ("growth", "profitability", "solvency", "efficiency", "cash_flow")
 
 
@@ -22,6 +25,12 @@ def notes(draft: Draft, asked: list[str]) -> None:
     facts = draft.facts
     _missing_values(draft)
     _unfinished(draft)
+    if (
+        facts.period
+        and _PROVISIONAL.search(facts.table.period_labels.get(facts.period, ""))
+        and draft.sections
+    ):
+        draft.add(draft.say("notes.provisional", when=draft.formatter.period(facts.period)))
     written = {section.topic for section in draft.sections}
     is_diagnosis = draft.normal and not facts.table.is_pair and not facts.is_financial
     is_diagnosis = is_diagnosis and draft.heading("budget") not in written

@@ -84,6 +84,7 @@ def _verdict(draft: Draft, ranks: list[Fact]) -> Sentence:
 def _place(draft: Draft, rank: Fact, has_median: bool) -> Sentence:
     median = draft.facts.median(rank.series) if has_median else None
     key = "peers.place" if rank.indicator.good > 0 else "peers.place_from_highest"  # First may not be best.
-    when = draft.when(rank) if rank.series.other_span() else ""  # The month's place, or the year's so far?
+    # It may be the month's place or the year's so far, and its peers' texts may be about a later period.
+    when = draft.when(rank) if rank.series.other_span() or draft.facts.period != draft.facts.latest else ""
     clause = draft.say(key, name=draft.names.of(rank.series), rank=rank, when=when)
     return draft.say("peers.median", first=clause, median=median) if median else clause

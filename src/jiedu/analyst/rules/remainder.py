@@ -45,7 +45,8 @@ def remainder(draft: Draft) -> None:
         rest = [series for series in rest if series.meaning.aspect != "share" or facts.table.is_pair]
     if not draft.sections and (lead := lead_of(rest)):
         describe(draft, lead)
-        rest.remove(lead)
+        is_closing = _CLOSING.match(lead.label)  # The opening balance is the last period's news.
+        rest = [s for s in rest if s is not lead and not (is_closing and _OPENING.match(s.label))]
     is_covered = facts.table.is_pair and sum(len(section.sentences) for section in draft.sections) > 3
     if rest and (not draft.sections or draft.long or (draft.normal and not is_covered)):
         _several(draft, rest)
@@ -112,7 +113,7 @@ def lead_of(candidates: list[Series]) -> Series | None:
     if not candidates:
         return None
     closing = [series for series in candidates if _CLOSING.match(series.label)]
-    if _OPENING.match(candidates[0].label) and closing:  # The opening balance is the last period's news.
+    if _OPENING.match(candidates[0].label) and closing:
         return closing[0]
     news = [series for series in candidates if not _CALENDAR.search(series.label)] or candidates
     # Of an index on the month and one on the year, the second leads.

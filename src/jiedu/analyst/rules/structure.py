@@ -134,7 +134,11 @@ def _contrary(draft: Draft, breakdown: Breakdown, change: Fact) -> Fact | None:
     alike = (own for own in changes if own.base == change.base)  # Not one on the month, one on the year.
     largest = max(alike, key=amount_of, default=None)
     whole = change.series.value(change.period)
-    return largest if largest and whole and amount_of(largest) >= NOTICEABLE * abs(whole.value) else None
+    if not (largest and whole):
+        return None
+    # Among places or branches, the only one that went the other way is news at any size.
+    is_exception = len(changes) == 1 and len(draft.facts.entities) > 1 and not is_remainder(largest.series)
+    return largest if is_exception or amount_of(largest) >= NOTICEABLE * abs(whole.value) else None
 
 
 def _verdict(

@@ -17,9 +17,11 @@ from jiedu.analyst.rules.growth import compound_growth, over_other_span, with_st
 from jiedu.analyst.rules.notes import OUTPUT
 from jiedu.commentary import Sentence
 from jiedu.facts import Fact, Series
+from jiedu.language.periods import Period
 
 SHARP = 20  # Per cent.
 SLIGHT = 2
+_YEAR = 360  # Days.
 OFF_PEAK = 0.05  # The share below the high, from which the high is worth recalling.
 
 
@@ -40,6 +42,10 @@ def describe(draft: Draft, series: Series, topic: str = "trend") -> None:
         if not (is_index and change.against == "year" and key in draft.phrases):
             key = f"trend.{shape}"
         verdict = draft.say(key, name=name, change=change, base=grounds) if shape else None
+        if verdict and _is_against_course(change, grounds):
+            verdict = draft.say("growth.as_of", when=draft.during(value), first=verdict)
+            if draft.phrases.word("names.again"):  # Chinese has no subject there, and opens with the period.
+                draft.turn_to(value)
         clause: Sentence | None = draft.moved(change, draft.phrases.word("names.again") if verdict else name)
         if grounds and grounds.kind == "rate":
             key = f"trend.after_{grounds.state}"
@@ -84,6 +90,16 @@ def _shape(series: Series, change: Fact) -> tuple[str, Fact | None]:
     return degree(change), None
 
 
+def _is_against_course(change: Fact, grounds: Fact | None) -> bool:
+    """A day's or a month's step against the way that the whole table goes is no verdict on that table."""
+    first = change.series.history()[0].period
+    is_short = change.period and change.base and (change.period.end - change.base.end).days < _YEAR
+    if grounds or not (is_short and first) or change.series.facts.table.is_pair:
+        return False
+    overall = change.series.between(None, first)
+    return overall is not None and overall.direction * change.direction < 0
+
+
 def degree(change: Fact) -> str:
     """As in "up", "up_sharp" or "down_slight"."""
     if not change.direction:
@@ -93,6 +109,13 @@ def degree(change: Fact) -> str:
     if change.kind == "points" and abs(change.value) < 1:  # From 1.7% to 2.6% is no leap.
         size = min(size, SLIGHT)
     return change.state + ("_sharp" if size >= SHARP else "_slight" if size < SLIGHT else "")
+
+
+def _is_other_season(first: Period, change: Fact) -> bool:
+    """Once August is set against August, its distance from a January says nothing."""
+    last = change.period
+    is_amount = change.kind != "points" and change.against == "year" and not change.series.facts.table.is_pair
+    return bool(is_amount and last and last.is_under_a_year and last.end.month != first.end.month)
 
 
 def _longer_run(draft: Draft, value: Fact, change: Fact) -> None:
@@ -119,7 +142,7 @@ def _longer_run(draft: Draft, value: Fact, change: Fact) -> None:
         and (rate := compound_growth(draft, series, 5, again))
     ):
         draft.add(rate)
-    elif first.period and first.period not in told:
+    elif first.period and first.period not in told and not _is_other_season(first.period, change):
         overall = series.between(None, first.period)
         is_plain = overall and (overall.kind == "points" or is_plain_rate(overall))
         if overall and overall.state == change.state == "flat":

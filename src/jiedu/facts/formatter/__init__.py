@@ -58,7 +58,8 @@ class Formatter:
         """As it would stand in the middle of a sentence."""
         if series.indicator.key:
             aliases = series.facts.panel.catalogue.aliases.get(series.indicator.key, [])
-            label = "" if "renamed" in series.indicator.traits else series.label
+            label = without_basis(series.label) if series.meaning.basis else series.label
+            label = "" if "renamed" in series.indicator.traits else label
             return self._words.name(series.indicator, label, aliases)
         is_plain = series.meaning.aspect == "value" or series.label.endswith(series.measure)
         label = without_base(series.label) if _needs_no_base(series) else series.label
