@@ -143,7 +143,7 @@ class Names:
     def is_quantity(self, total: Series) -> bool:
         """Whether a total's name is that of an amount, as 销售额 is and 全国 is not."""
         if len(self._facts.entities) > 1:
-            return bool(total.label)
+            return total.label not in ("", UNNAMED["zh"])
         return bool(total.key) or total.label.endswith(("计", "额"))
 
     def is_bare(self, total: Series) -> bool:

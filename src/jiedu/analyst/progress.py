@@ -18,8 +18,10 @@ _YEARLY = re.compile(r"annual|full.?year|全年|(?<!半)年度?(?:预算|目标|
 
 def is_running(series: Series) -> bool:
     """By its own label, as "Spend to date" is."""
-    is_for_whole = not series.periods or series.attainment() is not None
-    return is_for_whole and bool(_SO_FAR.search(series.label) or USED.search(series.label))
+    done = series.attainment()
+    is_accrued = done and series.label.startswith("累计") and done.operands[1].series.measure == "预算"
+    is_said = is_accrued or _SO_FAR.search(series.label) or USED.search(series.label)
+    return bool((done or not series.periods) and is_said)
 
 
 def is_period_open(facts: Facts) -> bool:

@@ -88,6 +88,8 @@ def _measured(number: NumberMention, spelled: str, rows: Rows) -> NumberMention:
         number = number._replace(value=number.value / 100, step=number.step / 100)
     elif spelled.startswith("个点", end - 1):
         unit, end = POINTS, end + 1
+    elif unit == NO_UNIT and (found := expression("to_one").match(spelled, end)):
+        unit, end = TIMES, found.end()
     elif spelled.startswith("个小时", end - 1):
         unit, end = Unit("小时"), end + 2
     elif spelled.endswith("pct", start, end) and has_han(spelled[max(start - _REACH, 0) : start]):

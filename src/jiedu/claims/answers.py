@@ -58,4 +58,4 @@ def sample_meant(case: Case, names: list[Token], near: Case | None) -> Subject |
     named = (token.value for token in names if token in statement.clause.tokens)
     labels = {row.label for name in named for row in name.rows} & set(poll.groups) or {poll.overall}
     rows = [poll.samples[label] for label in labels if label in poll.samples]
-    return Subject(rows, Grade.LIKELY) if len(rows) == 1 else None
+    return Subject(rows, Grade.LIKELY, confirmed={*rows}) if len(rows) == 1 else None

@@ -25,11 +25,17 @@ def ranges_of(labels: Iterable[str]) -> dict[str, tuple[float, float]]:
 
 def bands_named(spelled: str, labels: Iterable[str]) -> Iterator[tuple[int, int, list[str]]]:
     """Each phrase that opens or closes at the edge of a range, with the labels that it takes in."""
+    labels = list(labels)
     ranges = ranges_of(labels)
     for found in expression("band_between").finditer(spelled) if ranges else ():
         edges = tuple(map(int, re.findall(r"\d+", found[0])))
         if same := [label for label in ranges if ranges[label] == edges]:
             yield *found.span(), same
+    current = (
+        [label for label in labels if expression("not_overdue").fullmatch(plain(label))] if ranges else []
+    )
+    for found in expression("overdue").finditer(spelled) if current else ():
+        yield *found.span(), [label for label in ranges if label not in current]
     for name, is_upwards in (("band_above", True), ("band_below", False)) if ranges else ():
         for found in expression(name).finditer(spelled):
             said = found[0].replace(" a ", " one ")

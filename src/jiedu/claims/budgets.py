@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from jiedu.claims.cases import Case
 from jiedu.claims.cues import Cue
+from jiedu.claims.index import Grade
 from jiedu.claims.labels import note_kind
 from jiedu.claims.subjects import Subject
 from jiedu.claims.timing import When
@@ -17,10 +18,14 @@ def set_plan(case: Case, subjects: list[Subject]) -> None:
     """A budget dates a clause that names no period. In a year that has no actuals, it is what is meant."""
     statement, timing, table = case.statement, case.timing, case.index.table
     subject, is_budgeted = subjects[0], statement.has(Cue.BUDGET, Cue.ATTAINED)
-    if not (subject.rows and (case.is_supposed or is_budgeted or statement.says("looking_ahead"))):
+    is_ahead = case.is_carried and timing.bases and case.index.has_budget  # It may go on about next year's.
+    if not (
+        subject.rows and (case.is_supposed or is_budgeted or is_ahead or statement.says("looking_ahead"))
+    ):
         return
     row, word = subject.rows[0], statement.marks.get(Cue.BUDGET)
     ahead = [When((period,)) for period in row.periods if table.is_estimate(period)]
+    ahead = [] if is_ahead and not (case.is_supposed or is_budgeted) else ahead
     if ahead[1:] and not timing.is_own and Cue.STEADY in statement.marks:  # 预测期内逐年放缓
         timing.when, timing.others = When(first=ahead[0].anchor, last=ahead[-1].anchor, is_window=True), []
     elif ahead and not timing.is_own:
@@ -36,16 +41,26 @@ def set_plan(case: Case, subjects: list[Subject]) -> None:
         if word and (table.is_estimate(anchor) or note_kind(row) == "budget" or is_outlay):
             del statement.marks[Cue.BUDGET]
         return
-    is_ahead = anchor and row.latest.end < anchor.end and budget.value(anchor)
+    is_ahead = bool(anchor and row.latest.end < anchor.end and budget.value(anchor))
     if is_ahead or (word and _is_of_budget(case, word)):
         for each in filter(None, (*subjects, case.whole)):
             each.rows = [own.facts.twin(own, "budget", anchor) or own for own in each.rows[:1]]
         case.is_supposed = case.is_supposed and not is_ahead
         statement.marks.pop(Cue.BUDGET, None)
+    elif case.is_carried and case.is_owned and anchor and not anchor.months:
+        return  # It goes on about the date just given.
     elif is_budgeted and not (timing.is_own or case.is_supposed or row.to_budget(anchor)):
         dated = [period for period in row.periods if row.to_budget(period)]
         dated = dated or [period for period in budget.periods if pieces(row, period)]
         timing.when = When((dated[-1],)) if dated else timing.when
+
+
+def set_outturn(case: Case, subject: Subject) -> None:
+    """In "the 2025 budget is 3% above 2024's outturn" the base is an actual."""
+    plan = next(iter(subject.rows), None)
+    if plan and note_kind(plan) == "budget" and case.timing.bases and case.statement.says("actual"):
+        actuals = [row for row in plan.facts.series if plan in case.index.notes.get(row, ())]
+        case.rival = Subject(actuals[:1], Grade.LIKELY) if actuals else case.rival
 
 
 def _set_year(case: Case, row: Series) -> None:

@@ -10,13 +10,13 @@ from jiedu.claims.coverage import covers, knows
 from jiedu.claims.cues import EARLIER, Cue
 from jiedu.claims.findings import Finding
 from jiedu.claims.index import Grade
-from jiedu.claims.labels import is_ratio, is_tallied, note_kind
+from jiedu.claims.labels import is_balance, is_ratio, is_tallied, note_kind
 from jiedu.claims.matches import Match, tested
 from jiedu.claims.precision import TELLING, Fit, distance, fit
 from jiedu.claims.settling import has_object
 from jiedu.claims.statements import Role
 from jiedu.claims.tokens import has_cue
-from jiedu.claims.vocabulary import expression, listed
+from jiedu.claims.vocabulary import expression, is_among, listed
 from jiedu.claims.worked import attainment
 from jiedu.facts import Fact, Series, add
 from jiedu.language.units import CURRENCIES
@@ -71,7 +71,7 @@ def is_of_another_figure(case: Case) -> bool:
 
 def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
     """Whether the figure is true under a reading that the words allow, though the linker took another."""
-    if is_of_another_figure(case):
+    if is_of_another_figure(case) or (case.is_own and match.facts and match.fit is Fit.APART):
         return True
     if finding.aspect == "period" and match.role == "change" and case.statement.says("from_a_level"):
         return True
@@ -92,6 +92,9 @@ def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
     is_fraction = number.unit.name == "%" and number.step > 1 and not any(map(str.isdigit, match.token.text))
     if is_fraction and match.role == "change" and not case.statement.move and case.measure == "level":
         return True  # "A third of it came in August."
+    base = match.facts[0].base if match.facts and case.timing.against is Cue.LAST_YEAR_END else None
+    if base and base.end.month == 1 and is_balance(match.track.series):
+        return True  # The end of January only stands in for the start of the year.
     if any(expression("earlier_row").search(token.text) for token in case.statement.whole):
         return True  # "42% of its opening headcount"
     if _is_against_unknown(case, match) or _is_row_guessed(case, match):
@@ -150,6 +153,9 @@ def _is_against_unknown(case: Case, match: Match) -> bool:
         is_first = match.group is case.statement.groups[0] and not case.is_carried
         return not (is_first or attainment(match.track.series, match.facts[0].period))
     is_compared = case.rival or case.timing.bases or case.timing.against
+    words = (t for t in case.statement.rival if t.cue is Cue.SOFT and is_among(t.text, "outlays"))
+    if match.role == "base" and not is_compared and any(words):
+        return True  # "Fares of 35 against costs of 52"
     is_gap = Cue.GAP in case.statement.marks and case.is_own and case.index.entity_count > 1
     is_race = is_gap or (case.move and not case.moves(Cue.UP, Cue.DOWN) and has_object(case.move))
     return bool(is_race) and match.role == "change" and not is_compared

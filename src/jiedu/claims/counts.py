@@ -43,7 +43,8 @@ def _judge(case: Case, word: Token, judge_one: Callable[[Case], Finding]) -> Fin
     owner_of = case.index.owner_of
     named = {owner_of(row) or row for token in case.statement.counted for row in token.value.rows}
     dates = case.timing.when.periods
-    is_listed = len(dates) == count > 1 if of_periods else len(case.statement.counted) <= count
+    is_dated = len(dates) == count and (count > 1 or (case.timing.is_own and word.text == "once"))
+    is_listed = is_dated if of_periods else len(case.statement.counted) <= count
     for each, finding in zip(rows, findings, strict=True):
         row = each.subject.rows[0]
         is_named = each.timing.when.periods[0] in dates if of_periods else (owner_of(row) or row) in named
@@ -70,8 +71,15 @@ def judge_only(case: Case, judge_one: Callable[[Case], Finding]) -> Finding:
         others: Iterator[Case] = (each for each in _times(case) if each.timing.when.periods[0] not in own)
     else:
         others = _rows(case, named)
+    tokens = case.statement.clause.tokens
+    after = tokens[tokens.index(case.statement.marks[Cue.ONLY]) + 1 :][:2]
+    is_narrowed = has_cue(after[:1], Cue.WORD) and has_cue(after[1:], Cue.SOFT)  # "The only overdue band"
+    if group := next((t.value for t in after[:1] if t.is_entity and t.value.is_group), None):
+        others = (each for each in others if each.subject.rows[0] in group.rows)
     findings = []
     for finding in map(judge_one, others):
+        if finding.verdict == "supported" and is_narrowed:
+            return unverifiable("unclear")
         if finding.verdict == "supported":
             fact = finding.facts[0]
             return replace(wrong("figure", tracks.level(fact.series), fact), reason="count")
@@ -92,7 +100,18 @@ def _rows(case: Case, but: set[Series]) -> Iterator[Case]:
         if (index.owner_of(rows[0]) or rows[0]) not in left_out and len(set(map(index.owner_of, rows))) == 1:
             each = (Subject([row], Grade.EXACT, case.subject.names) for row in rows)
             parts = [Part(subject, case.tracks_of(subject, case.measure)) for subject in each]
-            yield replace(case, parts=parts, is_counted=True)
+            yield replace(case, parts=parts, is_counted=True, rival=_rival_for(case, rows[0]))
+
+
+def _rival_for(case: Case, row: Series) -> Subject | None:
+    """In "joiners outnumbered leavers in five teams" each team is set against its own leavers."""
+    rival, index = case.rival, case.index
+    if not (rival and rival.rows and rival.names) or any(t.is_entity for t in case.statement.rival):
+        return rival
+    own = [
+        peer for peer in index.peers_of(rival.rows[0]) if index.owner_of(peer) == index.owner_of(row) != ""
+    ]
+    return replace(rival, rows=own) if own and own != [row] else rival
 
 
 def _times(case: Case) -> list[Case]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from jiedu.claims import ellipsis, losses, quotients
 from jiedu.claims.answers import place_answers, sample_meant
 from jiedu.claims.atoms import key_of
-from jiedu.claims.budgets import set_plan
+from jiedu.claims.budgets import set_outturn, set_plan
 from jiedu.claims.by_unit import set_line_by_unit
 from jiedu.claims.cases import Case
 from jiedu.claims.coverage import covers
@@ -120,6 +120,7 @@ class Discourse:
         is_apposition = case.statement.extreme and not (
             case.statement.groups or Cue.IS in case.statement.marks
         )
+        is_apposition = is_apposition or (clause.opens_with("including") and not clause.has_predicate)
         if is_apposition and self._is_near and self._last and not self._last.statement.clause.has_predicate:
             return  # "Property, our largest asset, was..."
         if is_new or (
@@ -190,6 +191,7 @@ class Discourse:
         )
         set_plan(case, subjects)
         set_rival(case, subjects[0], near, last)
+        set_outturn(case, subjects[0])
         if case.rival and ellipsis.compares_growth(case, subjects[0], case.rival):
             case.measure = own_measure = "growth"
         for subject in subjects[::-1]:
@@ -379,7 +381,8 @@ class Discourse:
             is_of_budget and statement.base and all(group.unit != "%" for group in last.groups)
         ):  # "The budget is 9, which is 1 above last year."
             return Subject([], Grade.OTHER)
-        if subject.rows and note_kind(plan := subject.rows[0]) == "budget" and statement.says("actual"):
+        is_actual = statement.says("actual") and not statement.base
+        if subject.rows and note_kind(plan := subject.rows[0]) == "budget" and is_actual:
             actuals = [row for row in plan.facts.series if plan in self.index.notes.get(row, ())]
             return replace(subject, rows=actuals or subject.rows, confirmed=set())
         has_words = any(

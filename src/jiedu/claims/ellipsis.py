@@ -49,6 +49,7 @@ def pass_forward(statements: list[Statement], is_excerpt: bool) -> None:
         _pass_names_back(statement, statements[number + 1 : number + 8])
     if not is_excerpt:
         _pass_names_over_asides(statements)
+        _pass_column_on(statements)
     first, *rest = statements
     if (
         not (is_excerpt or first.clause.has_predicate or has_cue(first.head, *NOUNS))
@@ -56,6 +57,9 @@ def pass_forward(statements: list[Statement], is_excerpt: bool) -> None:
     ):  # 从增速看
         for statement in (statement for statement in rest if not (statement.lines or statement.move)):
             statement.marks.setdefault(Cue.GROWTH, first.marks[Cue.GROWTH])
+    if not (is_excerpt or first.clause.has_predicate) and Cue.ATTAINED in first.marks:  # "On attainment, ..."
+        for statement in (statement for statement in rest if not (statement.lines or statement.move)):
+            statement.marks.setdefault(Cue.ATTAINED, first.marks[Cue.ATTAINED])
     tokens = first.clause.tokens
     if rest and has_cue(tokens[:1], Cue.IS, Cue.WITH) and not (first.when or is_excerpt):
         first.when = list(rest[0].when)  # "At $9 million, costs were highest in 2024."
@@ -98,6 +102,21 @@ def _pass_names_over_asides(statements: list[Statement]) -> None:
         if is_cut and not any(has_cue(each.clause.tokens, Cue.NAME) for each in (before, aside)):
             owner = before if before.groups else aside
             owner.head += [token for token in after.head if token.cue in (Cue.NAME, Cue.AND)]
+
+
+def _pass_column_on(statements: list[Statement]) -> None:
+    """After "Among over-55s" or 从销量看, a clause that names only a row means that column of it."""
+    for lead, statement in pairwise(statements):
+        lines, named = lead.lines, [t for t in (*statement.head, *statement.tail) if t.is_entity]
+        is_opening = not (lead.clause.has_predicate or lead.clause.aside or lead.clause.cause)
+        if not (is_opening and len(lines) == 1 and named) or any(t.is_entity for t in lead.clause.tokens):
+            continue
+        is_theirs = not lines[0].value.rows.keys().isdisjoint(named[0].value.rows)
+        if is_theirs and statement.clause.has_predicate and not statement.lines:
+            statement.head.insert(0, lines[0])
+            statement.marks = {
+                cue: lead.marks[cue] for cue in (Cue.GROWTH,) if lead.has(cue)
+            } | statement.marks
 
 
 def has_no_subject(case: Case, tail: list[Token], near: Case | None) -> bool:
@@ -287,7 +306,10 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
         and case.is_carried
         and not (case.timing.bases or case.timing.against or case.timing.is_own)
     ):
-        case.timing.bases = last.timing.bases if last.move else ()  # The figure before has shown which it is.
+        is_same_base = last.move and not has_cue(statement.rival, Cue.NAME)
+        case.timing.bases = (
+            last.timing.bases if is_same_base else ()
+        )  # The figure before has shown which it is.
     is_same_rate = case.measure == "growth" and case.is_carried and Cue.ON_YEAR not in statement.marks
     kept = [Cue.ON_PERIOD] if is_same_rate else []
     if is_same_rate and case.is_own and not (statement.move or statement.has(Cue.GROWTH)):
@@ -333,6 +355,8 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
             group.roles = ("change", "level")
         elif group.unit == "points" and "change" in group.roles and earlier.move and earlier.extreme:
             group.roles = ("change",)
+        elif group.unit == "points" and earlier.extreme and (fall := earlier.marks.get(Cue.DECLINE)):
+            case.measure, case.move, kept = "level", replace(fall, cue=Cue.DOWN), []  # 降幅最大，为2个百分点
         if group.roles[:1] == ("change",):
             verb = earlier.marks.get(Cue.GROWTH) or earlier.marks.get(Cue.DECLINE)  # "Rose faster, by 7%"
             case.move = verb if verb and verb.cue in (Cue.UP, Cue.DOWN) else last.move

@@ -134,8 +134,10 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
     is_time = is_time or bool(expression("best_time").search(statement.clause.words.partition(word.text)[2]))
     is_time = is_time or statement.says("at_its") or (case.is_carried and statement.says("own_record"))
     is_kind = any(t.text in listed("kinds") and t.start == word.end + 1 for t in statement.tail)
+    is_kind = is_kind or (f"{word.text} single " in statement.clause.words and not is_time)
     is_kind = is_kind and not (is_time and has_han(word.text))  # 最高的年份
     is_time = is_time and not (is_kind and case.is_own and statement.says("in_every"))
+    is_time = is_time and not (case.is_own and statement.says("in_both_years"))
     is_dated = case.is_own and case.timing.is_own and (case.is_carried or not subject.entity)  # 其中2月最高
     is_kind = is_kind or (Cue.WITHIN in statement.marks and not (is_time or is_dated))  # 在各货类中最多
     findings = []
@@ -317,8 +319,12 @@ def _among_rows(case: Case, track: Track, own: Fact, sign: int, form: Form | Non
     for is_named, rows in product((False, True), groups):  # "Others" need not count as a rival.
         field = _ranking(case, track, rows, (own.period, sign, form, is_named))
         mine = field.of.get(series)
-        if mine is None or len(field.of) < 2:
-            continue
+        if (
+            mine is None
+            or len(field.of) < 2
+            or (case.is_own and len(field.places(mine)) == len(field.of) > 2)
+        ):
+            continue  # Where all are level, it is some other column that is ranked.
         places = field.places(mine)
         if (
             places.start < case.place + len(case.parts)

@@ -79,9 +79,10 @@ def _find_whole(case: Case, result: Figures) -> None:
     if not (len(result.matches) == len(result.findings) == 2 and is_of_another_figure(case)):
         return
     first, second = sorted(result.matches, key=lambda match: match.token.start)
-    if second.fit is Fit.YES or not first.facts or first.facts[0].kind != "share":
+    whole = _divisor(case, first.facts[0]) if first.facts and second.fit is not Fit.YES else None
+    if whole is None:
         return
-    whole, at = first.facts[0].operands[1], result.matches.index(second)
+    at = result.matches.index(second)
     nearness = fit(second.token.value, whole, 1, case.index.scales)
     if nearness is Fit.YES:
         result.findings[at], result.stated[second.token] = supported(whole), [whole]
@@ -93,6 +94,14 @@ def _find_whole(case: Case, result: Figures) -> None:
         result.findings[at] = wrong(
             "unit" if nearness is Fit.UNIT else "figure", tracks.level(whole.series), whole
         )
+
+
+def _divisor(case: Case, share: Fact) -> Fact | None:
+    """What a share was divided by or, in a survey, how many were asked."""
+    sample = case.index.poll.samples.get(share.series.label) if case.index.poll else None
+    if share.kind == "share":
+        return share.operands[1]
+    return sample.value(share.period) if sample else None
 
 
 def _second_reading(case: Case, group: Group, first: Judged) -> Judged:
@@ -143,6 +152,8 @@ def _learn(case: Case, match: Match, count: int) -> None:
     whole = track.whole if case.is_own and (match.role, track.kind) == ("level", "share") else None
     if whole and not case.whole and owner_of(whole) == owner_of(track.series) != "":  # A rate of two columns.
         case.whole, part.tracks = Subject([whole], Grade.EXACT), [replace(track, is_sure=True)]
+    elif whole and case.whole and whole in case.whole.rows:
+        case.whole = replace(case.whole, rows=[whole])
     if count > 1 or period is None:
         return
     if match.role == "base" and not (

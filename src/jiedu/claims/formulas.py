@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from jiedu.claims.labels import note_kind
+from jiedu.claims.labels import merit_of, note_kind
 from jiedu.claims.vocabulary import vocabulary
 from jiedu.claims.worked import Worked
 from jiedu.facts import Facts, Series
@@ -23,7 +23,7 @@ def by_formula(key: str, index: Index) -> list[Series]:
         owners = ((facts, owner) for facts in index.subjects for owner in _owners(index))
         rows = [row for facts, owner in owners if (row := _worked(key, formula, facts, owner, index))]
         for row in rows:
-            row.label = rows[0].label
+            row.label = rows[-1].label  # The first may be the owners' sum, which names them all.
         index.compare_as_peers([row for row in rows if row.role != "total"])
         found += rows
     return found
@@ -60,6 +60,8 @@ def _worked(key: str, formula: str, facts: Facts, owner: str | None, index: Inde
     if known := facts.panel.catalogue.indicators.get(key):
         worked.label = known.zh if facts.language == "zh" else known.en
         worked.indicator = replace(worked.indicator, key=key, good=known.good, nature=known.nature)
+    elif over:
+        worked.indicator = replace(worked.indicator, good=merit_of(key.replace("_", " ")))
     return worked
 
 

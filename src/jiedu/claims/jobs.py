@@ -121,7 +121,10 @@ def _job(token: Token, following: Token, further: list[Token]) -> Cue:
     if token.text in listed("changes") and following.cue in (Cue.IS, Cue.FIGURE):
         return Cue.GROWTH
     is_of_budget = following.cue is Cue.BUDGET or (
-        following.cue is Cue.SAME and has_cue(further[:1], Cue.BUDGET)
+        following.cue in (Cue.SAME, Cue.PERIOD) and has_cue(further[:1], Cue.BUDGET)
+    )
+    is_of_budget = is_of_budget and not (
+        token.text == "on" and following.start > token.end + 1 and has_cue(further[:1], Cue.OF)
     )
     if is_of_budget and (token.text in ("over", "under", "on") or token.text in listed("meets")):
         if has_han(token.text) and has_cue(further, Cue.FIGURE):  # 完成了预算的103%

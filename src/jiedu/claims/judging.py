@@ -95,7 +95,7 @@ def _judge(case: Case) -> Figures:
     is_losing = Cue.STREAK in statement.marks and case.is_loss
     unread = _unknown_superlatives(case)
     if not (statement.clause.has_predicate or is_losing):
-        return Figures(unread if has_cue(statement.clause.tokens, Cue.NAME) else [])
+        return Figures(unread if has_cue(statement.clause.tokens, Cue.NAME, Cue.SOFT) else [])
     if case.subject.theme and statement.groups:
         return Figures([unverifiable("no_subject")])
     if (count := statement.marks.get(Cue.COUNT)) and (
@@ -151,7 +151,11 @@ def _unknown_superlatives(case: Case) -> list[Finding]:
 def _ends(case: Case, found: Figures) -> tuple[Match, Match] | None:
     """The two figures of "fell from 5 to 4", once both are found in one row."""
     statement = case.statement
-    if not (case.is_own and case.moves(Cue.UP, Cue.DOWN) and len(found.matches) == 2):
+    if not (case.is_own and case.moves(Cue.UP, Cue.DOWN) and found.matches[1:]):
+        return None
+    if statement.says("steps") and all(match.fit is Fit.YES for match in found.matches):
+        return found.matches[0], found.matches[-1]
+    if found.matches[2:]:
         return None
     old, new = sorted(found.matches, key=lambda match: match.role != "base")
     is_found = all(match.fit is Fit.YES for match in (old, new)) and old.track.series is new.track.series

@@ -93,14 +93,18 @@ def good_direction(series: Series) -> int:
     meant = () if indicator.known else other_names("names").values.get(key_of(trimmed(series.label)), ())
     if good := next(filter(None, (series.facts.panel.catalogue.by_key(key).good for key in meant)), 0):
         return good
-    for words in (
-        () if indicator.known else map(plain, (series.qualifier + series.label, series.facts.table.title))
-    ):
-        if expression("bad_row").search(words):
-            return -1
-        if expression("good_row").search(words):
-            return 1
-    return 0
+    if indicator.known:
+        return 0
+    return merit_of(series.qualifier + series.label) or merit_of(series.facts.table.title)
+
+
+def merit_of(words: str) -> int:
+    """The good direction of what the words name, as far as they alone say."""
+    return (
+        -1
+        if expression("bad_row").search(plain(words))
+        else int(bool(expression("good_row").search(plain(words))))
+    )
 
 
 @lru_cache(maxsize=8192)

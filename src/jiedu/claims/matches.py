@@ -101,8 +101,11 @@ def _score(attempt: list[Match]) -> tuple[int, ...]:
 def _attempts(case: Case, group: Group) -> Iterator[list[Match]]:
     figures = group.figures
     roles: Sequence[Role] = group.roles or ("level", "change")
-    if group.unit == "points" and (
-        "change" in roles or (case.is_own and case.move and case.statement.extreme)
+    is_gap = all(row.unit.name == "points" for row in case.subject.rows[:1]) and not case.move
+    if (
+        group.unit == "points"
+        and not (is_gap and case.is_own and not group.roles)
+        and ("change" in roles or (case.is_own and case.move and case.statement.extreme))
     ):
         roles = ("change",)
     for role in dict.fromkeys(roles):

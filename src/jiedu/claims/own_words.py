@@ -69,6 +69,19 @@ def _job(before: Token, token: Token, after: Token, index: Index) -> Cue | None:
         return Cue.EXCEPT  # "EBITDA less capex"
     if word == "record" and before.cue is Cue.NAME and not before.is_entity and after.cue is not Cue.NAME:
         return Cue.SOFT  # "Its on-time record"
+    if token.cue is Cue.PERIOD and before.text in listed("maturing"):
+        return Cue.WORD  # "The notes due 2028"
+    if token.cue is Cue.NAME and len(word) == 1 and (before.cue, before.end) == (Cue.FIGURE, token.start):
+        return Cue.WORD  # In 10胜3平 each figure comes before its name.
+    if (
+        word == "loss"
+        and after.cue is Cue.NAME
+        and after.value.is_exact
+        and not (after.is_entity or after.value.key)
+    ):
+        return Cue.SOFT  # "The loss allowance"
+    if word == "between them" and before.cue is Cue.GAP:
+        return Cue.SAME
     if word == "with" and before.text in listed("feelings"):
         return Cue.IN
     if word == "since" and after.cue in (Cue.PEAK, Cue.TROUGH) and after.text.endswith("ing"):

@@ -28,9 +28,8 @@ def poll_of(rows: list[Series], table: Table) -> Poll | None:
     if len(table.by_entity) < 2 or not columns:
         return None
     ranges = ranges_of(columns)
-    ages = sorted(
-        (label for label in ranges if expression("band_age").search(plain(label))), key=ranges.__getitem__
-    )
+    are_ages = any(expression("band_age").search(plain(label)) for label in ranges)
+    ages = sorted(ranges, key=ranges.__getitem__) if are_ages else []
     samples = _samples(columns, table)
     if not (ages or samples or expression("polled").search(plain(" ".join([table.title, *columns])))):
         return None

@@ -21,6 +21,7 @@ from jiedu.facts import Series
 from jiedu.facts.breakdown import is_place
 from jiedu.language.script import has_han
 from jiedu.language.units import CURRENCIES
+from jiedu.tables.vocabulary import GRAND_TOTAL
 
 _BRACKETED = re.compile(r"\(([^()]{2,})\)")
 
@@ -210,6 +211,9 @@ def _choose(
     overall = [row for row in rows if index.poll and row.label == index.poll.overall]
     if len(overall) == 1 and not has_line:
         return overall, Grade.LIKELY
+    summed = [row for row in rows if GRAND_TOTAL.fullmatch(plain(row.measure))]
+    if len(summed) == 1 and len({row.label for row in rows}) == 1 and not index.is_excerpt:
+        return list(dict.fromkeys([*summed, *rows])), Grade.LIKELY  # Beside "Restricted" and "Unrestricted".
     keys = {token.value.key for token in phrase if token.cue is Cue.NAME}
     is_one_entity = len(set(map(index.owner_of, rows))) == 1
     main = [row for row in rows if is_one_entity and row.key and (row.key in keys or not row.measure)]
@@ -296,6 +300,7 @@ def _weigh_other_words(
     if subject.grade in (Grade.LOOSE, Grade.LIKELY) and subject.names and len(index.subjects) == 1:
         words = " ".join(token.text for token in [*head, *tail] if token.cue in NOUNS)
         is_settled = subject.names[-1].is_exact and not index.is_excerpt and row in index.members
+        is_settled = is_settled or bool(isinstance(row, Worked) and row.quotient)
         alike = [
             s
             for part, s in index.likeness.alike(words)

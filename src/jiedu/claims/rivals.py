@@ -171,6 +171,8 @@ def ranked(case: Case, rows: list[Series]) -> list[Series]:
 def beside(case: Case, subject: Subject, phrase: list[Token]) -> Subject:
     """What a phrase names, taking from the subject the line or the entity that it leaves out."""
     index, own = case.index, subject.rows[0]
+    if any(t.is_entity and not t.value.is_group for t in phrase):  # 同为股票型的甲
+        phrase = [t for t in phrase if not (t.is_entity and t.value.is_group)]
     found = resolve([token for token in phrase if token.cue in NOUNS], [], index, subject)
     if found.entity and not any(t.cue is Cue.NAME and not t.is_entity for t in phrase) and found.grade:
         owner = next(iter(found.entity.rows))

@@ -30,6 +30,7 @@ from jiedu.claims.tracks import Measure, Track
 from jiedu.claims.vocabulary import expression
 from jiedu.claims.worked import Product, Worked
 from jiedu.facts import Series
+from jiedu.language.periods import Period
 
 Judged = list[tuple[Match, Finding]]
 SURE, LIKELY = 0.1, 0.3  # A fit must be this unlikely by chance to overturn "wrong", and to settle a doubt.
@@ -118,24 +119,37 @@ def _matches(reading: Reading, group: Group) -> Iterator[Match]:
             slots += [Slot([periods[-1]], base) for base in periods[:-1]]
         if not case.timing.is_own and Cue.BUDGET in statement.marks and periods:  # The year so far.
             slots.append(Slot([periods[-1]._replace(months=periods[-1].end.month)]))
-        is_run = case.timing.when.is_window or (len(periods) > 2 and periods[-1].months < 3)
-        if (
-            not case.timing.is_own
-            and role == "level"
-            and periods[1:]
-            and sum(p.months for p in periods) == 12
-        ):
-            slots.append(Slot([periods[-1]._replace(months=12)]))
-        if is_run and role == "level" and not case.timing.when.periods:  # Their sum.
-            slots.append(Slot([None], None, tuple(periods)))
+        slots += _unstated(case, periods, role)
         found = (tested(case, Match(group.figures[0], group, part, track, role, slot)) for slot in slots)
-        yield from (match for match in found if match.facts)
+        # Once a period is being spoken of, another's cell is no reading of the whole run.
+        is_dated = bool(case.timing.when.periods)
+        yield from (
+            m
+            for m in found
+            if m.facts and not (is_dated and m.slot.span and m.slot.periods == [None] and m.facts[0].cell)
+        )
+
+
+def _unstated(case: Case, periods: list[Period], role: Role) -> Iterator[Slot]:
+    """The sum of the periods, or the change between two that the sentence has given."""
+    timing = case.timing
+    if role == "change" and case.is_carried and timing.when.periods and not (timing.is_own or timing.bases):
+        yield from (Slot([timing.when.anchor], when.anchor) for when in timing.others if when.periods)
+    if role != "level" or not periods[1:] or (timing.is_own and timing.when.periods):
+        return
+    if not timing.is_own and sum(period.months for period in periods) == 12:
+        yield Slot([periods[-1]._replace(months=12)])
+    is_short = periods[-1].months < (12 if case.is_owned else 3 * (len(periods) > 2))
+    if timing.when.is_window or is_short:
+        yield Slot([None], None, tuple(periods))
 
 
 def _single(case: Case, candidates: Candidates) -> Iterator[Reading]:
     statement = case.statement
     is_ratio_unit = case.measure == "growth" or candidates.unit in ("%", "points", "times", "")
     is_measured = is_ratio_unit and (statement.has(Cue.SHARE, Cue.GROWTH, Cue.DECLINE) or statement.whole)
+    for row in case.subject.rows[:1] if statement.lines else ():
+        yield from _blended(case, row)
     for row, is_pinned in candidates.rows():
         measures: list[Measure] = [case.measure]
         if case.measure != "level" and (row.unit.name == "%" or not is_measured):
@@ -144,12 +158,7 @@ def _single(case: Case, candidates: Candidates) -> Iterator[Reading]:
             read = replace(case, measure=measure)
             found = read.tracks_of(Subject([row], Grade.LIKELY), measure)[:2]
             yield from (Reading(read, track, (), is_pinned) for track in found)
-        if (
-            case.measure == "level"
-            and not case.subject.entity
-            and (whole := quotients.blended(row, case.index))
-        ):
-            yield Reading(case, tracks.level(whole))
+        yield from _blended(case, row)
         track = tracks.level(row)
         if candidates.unit == "%" != row.unit.name and case.timing.is_own and _is_share(case, row):
             yield Reading(replace(case, measure="share"), tracks.part_of_run(track), ("level",))
@@ -168,6 +177,11 @@ def _single(case: Case, candidates: Candidates) -> Iterator[Reading]:
         ):
             read = replace(case, move=None, measure="level")
             yield Reading(read, replace(track, sign=sign), ("level",), is_pinned)
+
+
+def _blended(case: Case, row: Series) -> Iterator[Reading]:
+    if case.measure == "level" and not case.subject.entity and (whole := quotients.blended(row, case.index)):
+        yield Reading(case, tracks.level(whole))
 
 
 def _is_share(case: Case, row: Series) -> bool:

@@ -25,6 +25,7 @@ def settled(statement: Statement) -> Statement:
         _range(statement)
         _ends(statement)
         _steps(statement)
+        _scoreline(statement)
         _short_of(statement)
         _never(statement)
     share_divisor(statement.groups, statement.groups)
@@ -57,6 +58,10 @@ def has_object(comparative: Token) -> bool:
 def _whole(statement: Statement) -> None:
     """Some words after "of" are no whole: "60% of the increase", "a third of February's figure"."""
     whole = statement.whole
+    if statement.says("of_them") and has_cue(whole[2:], Cue.NAME) and not statement.lines:
+        statement.tail, statement.whole = whole[2:], whole[:2]  # "4% of them became customers"
+        statement.marks.setdefault(Cue.SHARE, whole[0])
+        return
     later = [token for token in statement.when if token.start > whole[0].start]
     is_itself = not has_cue(whole, Cue.NAME, Cue.WORD, Cue.SLICE, Cue.IN) and (
         has_cue(whole, Cue.SAME, Cue.SOFT) or not has_cue(whole, Cue.TOTAL)
@@ -114,6 +119,10 @@ def _comparison(statement: Statement, move: Token) -> None:
     if is_aimed and move.cue in (Cue.UP, Cue.DOWN) and statement.lines and all(t.is_entity for t in rival):
         statement.head, statement.rival = [*rival, *statement.head], []  # "Claims against Acme fell."
         statement.marks.pop(Cue.VERSUS, None)
+    verb = next((t for t in statement.clause.tokens if t.cue is Cue.IS and t.start > move.start), None)
+    if verb and statement.says("those_that") and not any(t.is_entity for t in statement.head):
+        statement.tail += [t for t in rival if t.start > verb.start]  # 高于全市的有甲和乙
+        rival[:] = [t for t in rival if t.start < verb.start]
     if rival[2:] and rival[0].is_entity and rival[1].cue is Cue.IN and not statement.lines:
         statement.tail += rival[1:]  # "A overtook B in profit."
         del rival[1:]
@@ -196,6 +205,16 @@ def _steps(statement: Statement) -> None:
     )
     if is_run and is_alike and not (statement.when or statement.base) and statement.says("steps"):
         statement.groups = [Group([group.figures[0] for group in groups], ("level",))]
+
+
+def _scoreline(statement: Statement) -> None:
+    """In "A overtook B, by 61% to 58%" the second figure is B's."""
+    groups = statement.groups
+    is_pair = len(groups) == 2 and groups[0].unit == groups[1].unit and Cue.FROM not in statement.marks
+    has_verb = statement.move is not None and not any(token.is_entity for token in statement.rival)
+    if is_pair and statement.says("scoreline") and not has_verb:
+        groups[0].roles, groups[1].roles = ("level",), ("base",)
+        statement.marks[Cue.VERSUS] = statement.marks.pop(Cue.TO)
 
 
 def _short_of(statement: Statement) -> None:

@@ -84,7 +84,7 @@ def _single(case: Case, track: Track, role: Role, when: When) -> Iterator[Slot]:
     if end := next((pick() for name, pick in ends if not timing.bases and case.statement.says(name)), None):
         yield Slot(periods, end.period, (), is_sure)
     elif timing.bases and (role != "level" or case.measure == "growth" or not covered):
-        is_during = not (when.is_stated or case.statement.has(Cue.VERSUS, Cue.FROM))
+        is_during = not (timing.is_own or case.statement.has(Cue.VERSUS, Cue.FROM))
         if is_during and periods and periods[0] and timing.bases[-1].end >= periods[0].end:
             yield Slot(locate(series, timing.bases[-1], timing)[0])  # "rose 15% over 2024"
         for base in timing.bases:

@@ -32,6 +32,7 @@ class Timeline:
         main = None
         for before, statement in zip([None, *statements], statements, strict=False):
             anchor = (present[-1].when if present else self._earlier).anchor
+            anchor = recalled[0].anchor if recalled and has_cue(statement.when, Cue.YEAR_AFTER) else anchor
             timing = self._own(statement, before, timings[-1] if timings else Timing(), anchor)
             if not self._is_excerpt:
                 _open_year(timing, statement, anchor or self._focus, self._periods)
@@ -53,7 +54,7 @@ class Timeline:
                 before is statements[0] and before.base and not (before.move or before.head or before.when)
             )
             if timings and (is_led_in or is_set_against or not timing.is_own) and not statement.clause.fresh:
-                _keep_base(timing, timings[-1], is_bare and not has_cue(statement.tail, Cue.NAME))
+                _keep_base(timing, timings[-1], statement)
             if timings and not (timing.is_own or timing.is_single) and _opens_to_date(statements[0]):
                 timing.is_cumulative = True
             if timing.is_own and _looks_back(statement, timing.when, anchor, bool(before) and not is_led_in):
@@ -139,6 +140,8 @@ def _open_year(timing: Timing, statement: Statement, now: Period | None, periods
         return
     if timing.is_single:
         timing.when = When((span(year.end.year, 3, 3, year.calendar),))  # "...with quarterly sales of 5"
+    elif periods and periods[0].calendar == "yearless" and not periods[0].months:  # "1 Jan" and "31 Dec"
+        timing.when, timing.is_own = When((periods[0],)), True
     else:
         timing.when, timing.is_own = When((span(year.end.year - 1, 12, 0, year.calendar),)), True
         january = span(year.end.year, 1, 1, year.calendar)
@@ -150,8 +153,9 @@ def _opens_to_date(first: Statement) -> bool:
     return has_cue(first.clause.tokens[:1], Cue.NOW) and Cue.CUMULATIVE in first.marks
 
 
-def _keep_base(timing: Timing, before: Timing, is_bare: bool) -> None:
-    if not (timing.bases or timing.against):
+def _keep_base(timing: Timing, before: Timing, statement: Statement) -> None:
+    is_bare = says_nothing(statement.head) and not has_cue(statement.tail, Cue.NAME)
+    if not (timing.bases or timing.against or (has_cue(statement.rival, Cue.NAME) and statement.groups)):
         timing.bases, timing.against = before.bases, before.against
     timing.is_single = timing.is_single or (before.is_single and not timing.is_cumulative)
     timing.is_cumulative = timing.is_cumulative or (before.is_cumulative and is_bare and not timing.is_single)

@@ -14,7 +14,7 @@ from jiedu.claims.vocabulary import expression, listed, step_of
 from jiedu.claims.worked import figure, pieces
 from jiedu.facts import Series
 from jiedu.facts.spans import nearest
-from jiedu.language.periods import NO_YEAR, YEAR_TO_DATE, Period, resolve, span
+from jiedu.language.periods import CLOSING, NO_YEAR, OPENING, YEAR_TO_DATE, Period, resolve, span
 from jiedu.language.steps import STEPS
 
 _SPAN_MARKS = (Cue.SINCE, Cue.ONWARDS, Cue.SPAN, Cue.WHOLE_YEAR, Cue.THROUGHOUT)
@@ -203,6 +203,8 @@ def _relative(token: Token, now: Period | None, focus: Period | None) -> Period 
         return focus._replace(months=step)  # "The latest quarter", beside the year to date.
     if cue is Cue.NOW or now is None or now.end.year < 3:
         return focus
+    if token.text == "期初" and now in (OPENING, CLOSING):
+        return OPENING
     if cue is Cue.LAST_YEAR_END or (token.text == "期初" and not now.months and now.end.month < 12):
         return span(now.end.year - 1, 12, 0, now.calendar)
     if cue is Cue.AGO:

@@ -236,7 +236,10 @@ def pair_year_ago(all_series: list[Series]) -> None:
 def _is_sawtooth(series: Series) -> bool:
     """An unknown series may be a growing stock, so one rising year is not enough unless its label agrees."""
     if series.meaning.basis == "ytd":
-        return _evidence(series) > 0.5
+        dates = {(period.end.year, period.months) for period in series.records if period}
+        # A project's 累计支出 at the end of May and of June may run from any day.
+        is_open_ended = series.label.startswith("累计") and len(dates) == 1 and not min(dates)[1]
+        return not is_open_ended and _evidence(series) > 0.5
     values = [series.records[period].value or 0 for period in sorted(filter(None, series.records))]
     return any(new < 0.45 * old for old, new in pairwise(values)) and _evidence(series) > 2.5
 

@@ -20,8 +20,8 @@ RELATIVE_WORDS = {
         periods.YEAR_TO_DATE.year_before(): "上年累计|去年累计|上年同期累计|去年同期累计|同期累计|prior ytd"
         "|py ytd"
         "|prior year ytd|last year ytd|上年年初至报告期末",
-        periods.THIS_YEAR: "本年|当年|本年度|今年|this year|current year|cy|ty",
-        periods.THIS_YEAR.year_before(): "上年|上年度|上年全年|去年全年|去年"
+        periods.THIS_YEAR: "本年|当年|本年度|今年|本赛季|this season|this year|current year|cy|ty",
+        periods.THIS_YEAR.year_before(): "上年|上年度|上年全年|去年全年|去年|上赛季|last season"
         "|last year|prior year|previous year|py|ly",
         periods.CLOSING: "期末|本期末|本期期末|报告期末|本报告期末|closing|ending|period end|end of period",
         periods.OPENING: "期初|本期初|本报告期初|上期末|上期期末"

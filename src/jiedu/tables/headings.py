@@ -77,8 +77,9 @@ def read_headings(columns: list[Column], *, dated_rows: bool, has_title_period: 
     dated = [heading for heading in split if heading.period]
     repeated = len({(h.name.name, h.period) for h in dated}) > len({h.name.name for h in dated})
     undated = {_name_and_measure(heading.name.name)[0] for heading in split if not heading.period} - {""}
-    # 收入 beside 上年收入; or beside 8月收入, under a title for September.
-    repeated |= any((has_title_period or is_relative(h.period)) and h.name.name in undated for h in dated)
+    # 收入 beside 上年收入; or beside 8月收入, under a title or beside a column for September.
+    has_present = has_title_period or (not dated_rows and len({h.period for h in dated}) > 1)
+    repeated |= any((has_present or is_relative(h.period)) and h.name.name in undated for h in dated)
     # "Rate in 2024" is not for the title's 2025.
     repeated |= has_title_period and not dated_rows and any(_YEAR_AT_END.search(h.text) for h in dated)
     # Down the months, "Opening stock" and "Closing stock" are two lines.

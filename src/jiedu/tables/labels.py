@@ -140,7 +140,7 @@ _PER_SHARE = re.compile(r"每股|per (?:\w+ ){0,2}share|\b[ed]ps\b|\bbv?ps\b")
 _RATIO = re.compile(
     r"(?:率|比|比例|比重|倍数|乘数|系数|天数|周期|次数|指数|增速|增幅|同比.*|环比.*)$|%"
     r"|\b(?:ratio|yoy|qoq|mom|roe|roa|roic|p/?e|p/?b|percent(?:age)?)\b"
-    r"|\b(?:rate|growth|yield|days|cover|coverage|factor|index|multiple)$|^(?:days|return on)\b"
+    r"|\b(?:rate|growth|yield|(?<![\d+] )days|cover|coverage|factor|index|multiple)$|^(?:days|return on)\b"
     r"|(?:assets?|inventory|receivables?|payables?|staff|employee) turnover"
     r"|^total days|(?:/| to) ?ebitda$"
 )

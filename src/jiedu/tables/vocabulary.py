@@ -145,7 +145,7 @@ SCOPE = re.compile(
 )
 _QUANTITY = re.compile(
     r"收入|营收|成本|利润|毛利|费|资产|负债|权益|现金|收益|税|款|存货|销售|产值|亏损|人口|面积|价|(?:总|计划|完成)投资"
-    r"|[率额量数值]$"
+    r"|(?:[率额量数值]|进度)$"
     r"|revenue|sales|costs?\b|profit|income|margin|expense|assets|liabilit|equity|cash|earnings|ebit|tax|debt"
     r"|price"
     r"|ratio|\brate\b|volume|turnover|headcount|employees|population"

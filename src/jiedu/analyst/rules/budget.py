@@ -240,7 +240,7 @@ def _verdict(draft: Draft, leads: list[Fact], rest: list[Fact]) -> Sentence:
         is_unanimous = len({gap.direction for gap in rest}) == 1
         is_split = {1, -1} <= {gap.direction for gap in rest}
         key = f"all_{rest[0].state}" if is_unanimous else "both_sides" if is_split else "mixed"
-        verdict = _say(draft, f"budget.{key}")
+        verdict = _say(draft, f"budget.{key}", gap=rest[0])
     rivals = [gap for gap in (*leads, *rest) if gap.series.role == "item" and not _is_total(gap.series)]
     has_others = any(
         s.meaning.aspect == "other" and measure_kind(s.measure) == "budget" for s in draft.facts.series

@@ -60,7 +60,7 @@ def _which_budget(draft: Draft, printed: list[Fact]) -> Sentence | None:
         return None
     if len({record.cell for record in plan.records.values()}) < len(plan.records):
         return draft.say("notes.one_target", name=plan.measure)
-    budgets = (series for series in draft.facts.series if series.meaning.aspect == "budget")
+    budgets = (s for s in draft.facts.series if (s.meaning.aspect, s.label) == ("budget", plan.label))
     rivals = {series.measure for series in budgets if series.records.keys() & plan.records}
     return draft.say("notes.budget", name=plan.measure) if len(rivals) > 1 else None
 

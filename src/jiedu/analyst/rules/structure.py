@@ -39,6 +39,7 @@ def structure(draft: Draft) -> None:
             things = {part.entity for b in draft.facts.breakdowns for part in b.parts if sums_its_row(part)}
             breakdowns = [b for b in breakdowns if b.total and b.total.entity not in things]
             breakdowns.sort(key=lambda b: not (b.total and sums_its_row(b.total)))
+    if len(draft.facts.entities) > 1 or not draft.facts.table.is_pair:
         breakdowns.sort(key=lambda breakdown: change_of(breakdown.total) is None)
     for breakdown in breakdowns[: draft.pick(1, 2, 4)]:
         if _is_news(draft, breakdown):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
     from jiedu.facts.subject import Facts
 
 _WORDS: dict[Language, Words] = {"zh": Chinese(), "en": English()}
+_AT_END = re.compile(r"^[期年季月]末(?=\w{2})")
 _CHANGES = ("rate", "amount", "points", "cagr")
 _LAST_YEAR = {  # Beside months that name no year.
     span(NO_YEAR - 1, 12, 12, "yearless"): THIS_YEAR.year_before(),
@@ -65,6 +67,8 @@ class Formatter:
         label = without_base(series.label) if _needs_no_base(series) else series.label
         if series.meaning.basis == "single" or (series.meaning.basis and series.indicator.kind == "flow"):
             label = without_basis(label)  # The period says so, and a single month may be taken out of it.
+        if is_plain and series.latest and not series.latest.months and not series.facts.table.is_pair:
+            label = _AT_END.sub("", label)  # The period says so.
         if is_plain and series.facts.twin(series, "budget"):
             label = without_actual(label)
         if not is_plain and label in UNNAMED.values():
