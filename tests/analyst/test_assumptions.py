@@ -18,7 +18,7 @@ MILLIONS = ("Key figures (£m)", ",2023,2024", "Revenue,400,440")
         ("Comparable sales,3.1,2.4", "to 2.4 in"),
         ("Dividend (p),10,11", "to 11 pence"),
         ("Dividend (HK cents),10,11", "to 11 hk cents"),
-        ("Net debt / EBITDA,2.4,1.9", "to 1.9 times in"),
+        ("Net debt / EBITDA,2.4,1.9", "to 1.9 times at"),
         ("Marketing spend,20,22", "to £22 million"),
         ("Backlog,£200,£220", "to £220 million"),
     ],

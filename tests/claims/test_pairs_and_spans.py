@@ -3,6 +3,9 @@
 import pytest
 from claims.test_free_wording import verdict
 
+from jiedu.claims.vocabulary import vocabulary
+from jiedu.facts.catalogue import UNKNOWN, built_in
+
 UNITS = """Unit,Profit 2022 ($m),Profit 2023 ($m),Profit 2024 ($m)
 Pumps,50,80,96
 Valves,60,70,73
@@ -52,6 +55,21 @@ COSTS = """险种,2023年费用率,2024年费用率
 农险,20.0%,19.6%
 健康险,26.5%,26.3%
 """
+SEASONS = """季度,经营现金流净额（万元）
+2023Q1,-960
+2023Q2,210
+2023Q3,400
+2023Q4,2480
+2024Q1,-740
+2024Q2,-800
+"""
+PACK = """£'000,March actual,March last year,YTD actual
+Revenue,3360,3000,9240
+"""
+PER_HEAD = """指标,城镇居民2024年（元）,城镇居民2023年（元）,农村居民2024年（元）,农村居民2023年（元）
+人均可支配收入,52400,50100,23850,22360
+工资性收入,31440,29860,10260,9480
+"""
 PROVISIONS = """账龄,期末余额（万元）,期末坏账准备（万元）,期初余额（万元）,期初坏账准备（万元）
 1年以内,8640,432,7200,360
 1至2年,2150,215,2560,256
@@ -76,9 +94,26 @@ PROVISIONS = """账龄,期末余额（万元）,期末坏账准备（万元）,�
         (LEADS, "Social produced 5,000 leads, but only {}% of them became customers.", "3.6", None),
         (MODES, "2019年公路占总量的60%，2025年降至39%，下降{}个百分点。", "21", None),
         (COSTS, "车险费用率降幅最大，为{}个百分点。", "2.5", "1.5"),
+        (UNITS, "In 2024 Valves rose by 4% and Pumps by {}%.", "20", "12"),
+        (UNITS, "In 2024 there was more profit at Pumps ($96m) than Valves (${}m).", "73", "22"),
+        (BEDS, "Occupancy bottomed out in 2021 before rising {} points.", "9", "19"),
+        (SHOPS, "Sales at Cole (note 4) were £{},000 in 2024.", "560", "650"),
+        (SEASONS, "两年的一季度经营现金流均为{}。", "负", "正"),
+        (SEASONS, "经营现金流在2023年四季度见顶后连续两个季度{}。", None, "上升"),
+        (PACK, "Revenue was £{}k in March last year.", "3,000", "3,360"),
+        (PER_HEAD, "2024年农村居民人均工资性收入为{}元。", "10260", "12060"),
         (PROVISIONS, "期初1年以内的坏账准备为{}万元。", "360", "432"),
     ],
 )
 def test_the_true_claim_is_supported_and_the_false_one_is_not(table, text, true, false):
-    assert verdict(table, text.format(true)) == "supported"
+    assert true is None or verdict(table, text.format(true)) == "supported"
     assert verdict(table, text.format(false or "47")) in (("wrong",) if false else ("wrong", "unverifiable"))
+
+
+def test_a_name_that_only_the_linker_knows_is_an_unknown_indicator():
+    catalogue = built_in()
+    own = [
+        key for key in vocabulary("names")["names"] if key.removesuffix("_growth") not in catalogue.indicators
+    ]
+    assert "natural_growth" in own
+    assert all(catalogue.by_key(key) is UNKNOWN for key in own if key not in catalogue.indicators)

@@ -23,7 +23,7 @@ _SHORT = {
 }  # By how `unit_after` starts.
 _WEIGHTS = {
     **dict.fromkeys(("kt", "kilotonnes"), Unit("tonnes", 1e3)),
-    **{"t": Unit("tonnes"), "tco2e": Unit("tonnes"), "mt": Unit("tonnes", 1e6)},
+    **{"t": Unit("tonnes"), "mt": Unit("tonnes", 1e6), "gt": Unit("tonnes", 1e9)},
     **{"m2": Unit("m2"), "m3": Unit("m3"), "kilos": Unit("kg")},
     **{"oz": Unit("ounces"), "koz": Unit("ounces", 1e3), "moz": Unit("ounces", 1e6)},
 }
@@ -100,7 +100,7 @@ def _measured(number: NumberMention, spelled: str, rows: Rows) -> NumberMention:
             unit = POINTS if is_points else Unit(_SHORT.get(found[0][:3].strip(" -"), found[0]))
             end = found.end()
     elif not unit.name and (found := expression("weight_after").match(spelled, end)):
-        short = _WEIGHTS.get(found[1], Unit(found[1]))
+        short = _WEIGHTS.get(found[1].removesuffix("co2e"), Unit(found[1]))
         number = number._replace(value=number.value * short.scale, step=number.step * short.scale)
         unit, end = Unit(short.name, unit.scale * short.scale), found.end()
     elif not unit.name:

@@ -31,6 +31,10 @@ def bands_named(spelled: str, labels: Iterable[str]) -> Iterator[tuple[int, int,
         edges = tuple(map(int, re.findall(r"\d+", found[0])))
         if same := [label for label in ranges if ranges[label] == edges]:
             yield *found.span(), same
+    for found in () if ranges else expression("band_above").finditer(spelled):  # A lone column, "Aged 65+".
+        ages = [(float(edge), math.inf) for edge in re.findall(r"\d+", found[0])]
+        if expression("band_age").search(found[0]) and (same := [x for x in labels if _edges(x) in ages]):
+            yield *found.span(), same
     current = (
         [label for label in labels if expression("not_overdue").fullmatch(plain(label))] if ranges else []
     )

@@ -82,7 +82,8 @@ def _may_be_misread(case: Case, match: Match, finding: Finding) -> bool:
     if finding.aspect != "figure":
         return False
     number = match.token.value
-    if case.is_own and _is_of_something_else(case, match):
+    is_taken_over = case.is_carried or match.role == "base"  # No word of the clause names its row.
+    if case.is_own and (_is_of_something_else(case, match) or (is_taken_over and _is_far_out(match))):
         return True
     is_averaged = case.statement.says("averaged") and not is_ratio(match.track.series)
     if is_averaged and not (_is_near(match) and match.track.series.key):
@@ -159,6 +160,12 @@ def _is_against_unknown(case: Case, match: Match) -> bool:
     is_gap = Cue.GAP in case.statement.marks and case.is_own and case.index.entity_count > 1
     is_race = is_gap or (case.move and not case.moves(Cue.UP, Cue.DOWN) and has_object(case.move))
     return bool(is_race) and match.role == "change" and not is_compared
+
+
+def _is_far_out(match: Match) -> bool:
+    """A rate or a change may be out by any factor, but an amount so far out is another thing's."""
+    is_amount = match.role != "change" and match.token.value.unit.name not in ("%", "points", "times")
+    return is_amount and match.digits > 1 and bool(match.facts) and not _is_near(match)
 
 
 def _is_far(match: Match, finding: Finding) -> bool:

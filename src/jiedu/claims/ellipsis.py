@@ -97,6 +97,10 @@ def _pass_names_back(statement: Statement, later: list[Statement]) -> None:
 
 def _pass_names_over_asides(statements: list[Statement]) -> None:
     """ "A majority (53%) would consider one." """
+    for before, aside in pairwise(statements):  # "...more burglaries (96) than thefts (80)"
+        is_rivals = has_cue(before.clause.tokens[:1], Cue.VERSUS) and not before.clause.has_predicate
+        if is_rivals and aside.clause.aside and len(aside.clause.tokens) == 1 and aside.groups:
+            aside.head += [token for token in before.rival if token.cue is Cue.NAME]
     for before, aside, after in zip(statements, statements[1:], statements[2:], strict=False):
         is_cut = aside.clause.aside and not (after.clause.aside or after.clause.has_predicate)
         if is_cut and not any(has_cue(each.clause.tokens, Cue.NAME) for each in (before, aside)):
@@ -236,6 +240,8 @@ def is_parallel(statement: Statement, earlier: Statement) -> bool:
     """In "revenue rose 15% and cost 20%" the second clause leaves out its verb."""
     if statement.extreme and (earlier.extreme or statement.extreme.cue is Cue.NEXT):
         return not any(token.cue is Cue.NAME and not token.is_entity for token in statement.clause.tokens)
+    if earlier.move and Cue.BY in statement.marks and statement.groups and not statement.move:
+        return True  # "A fell by 5% and B by 9%."
     if statement.move or not statement.groups or any(group.roles for group in statement.groups):
         return False
     return any(group.unit == statement.groups[0].unit for group in earlier.groups)
@@ -323,6 +329,13 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
     )
     always = [*[Cue.TOTAL] * is_summed, *[Cue.ATTAINED, Cue.CAGR] * bool(is_ranked)]
     always += [Cue.CAGR] * bool(case.is_carried and statement.rival and not statement.groups)
+    units = {group.unit for group in statement.groups}
+    always += [Cue.ATTAINED] * bool(case.is_carried and statement.rival and units == {"points"})
+    is_done = case.is_carried and units == {"%"} and statement.groups[0].roles == ("level",)
+    if is_done and earlier.move and Cue.BUDGET in earlier.marks and statement.says("at_a_rate"):
+        statement.marks.setdefault(
+            Cue.ATTAINED, earlier.marks[Cue.BUDGET]
+        )  # "It was 9 short of quota, at 71%."
     is_compared = statement.base or statement.rival or statement.has(Cue.ON_YEAR, Cue.ON_PERIOD)
     is_gap = case.moves(Cue.ABOVE, Cue.BELOW) or Cue.GAP in statement.marks
     if case.is_carried and is_gap and not is_compared:

@@ -123,7 +123,11 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
         is_rate = word.text in listed("fastest") or statement.says("a_rate")
         forms = ("rate",) if Cue.ATTAINED in statement.marks or is_rate else forms
         is_part = any(track.series in breakdown.parts for breakdown in track.series.facts.breakdowns)
-        if case.is_own and Cue.CONTRIBUTION in statement.marks and not (is_part or case.move):
+        if (
+            case.is_own
+            and Cue.CONTRIBUTION in statement.marks
+            and not ((is_part and not levels) or case.move)
+        ):
             forms = (None,)  # Of several years' sum, the largest year gave most.
         if case.is_own and is_change(track.series) and not case.moves(*PACES):
             forms, track = (None,), tracks.level(track.series)

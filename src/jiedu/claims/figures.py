@@ -79,7 +79,8 @@ def _find_whole(case: Case, result: Figures) -> None:
     if not (len(result.matches) == len(result.findings) == 2 and is_of_another_figure(case)):
         return
     first, second = sorted(result.matches, key=lambda match: match.token.start)
-    whole = _divisor(case, first.facts[0]) if first.facts and second.fit is not Fit.YES else None
+    wholes = _divisors(case, first.facts[0]) if first.facts and second.fit is not Fit.YES else []
+    whole = min(wholes, key=lambda fact: distance(second.token.value, fact), default=None)
     if whole is None:
         return
     at = result.matches.index(second)
@@ -96,12 +97,15 @@ def _find_whole(case: Case, result: Figures) -> None:
         )
 
 
-def _divisor(case: Case, share: Fact) -> Fact | None:
-    """What a share was divided by or, in a survey, how many were asked."""
-    sample = case.index.poll.samples.get(share.series.label) if case.index.poll else None
-    if share.kind == "share":
-        return share.operands[1]
-    return sample.value(share.period) if sample else None
+def _divisors(case: Case, part: Fact) -> list[Fact]:
+    """What a share was divided by, the total that a figure is in or, in a survey, how many were asked."""
+    row, poll = part.series, case.index.poll
+    if part.kind == "share":
+        return [part.operands[1]]
+    wholes = (
+        [poll.samples.get(row.label)] if poll else [b.total for b in row.facts.breakdowns if row in b.parts]
+    )
+    return [fact for whole in wholes if whole and (fact := whole.value(part.period))]
 
 
 def _second_reading(case: Case, group: Group, first: Judged) -> Judged:

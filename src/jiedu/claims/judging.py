@@ -17,6 +17,7 @@ from jiedu.claims.matches import Match
 from jiedu.claims.precision import Fit
 from jiedu.claims.statements import Statement
 from jiedu.claims.subjects import says_nothing
+from jiedu.claims.timing import Timing
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.vocabulary import expression, listed
 
@@ -80,7 +81,7 @@ def _settle(case: Case, later: list[Case]) -> bool:
         return False  # 回款在变慢 may speak of the row's own speed, or of its growth.
     for other in () if subject.confirmed else later:
         is_open = subject.names or subject.entity or says_nothing(case.statement.head)
-        if other.statement.clause.opens_with("including"):
+        if other.statement.clause.opens_with("including") or (case.rival and other.statement.says("despite")):
             break
         is_same = other.is_carried or (is_open and not (subject.is_sliced or case.index.is_excerpt))
         if is_same and (rows := other.subject.confirmed.intersection(subject.rows)):
@@ -117,6 +118,9 @@ def _judge(case: Case) -> Figures:
     elif has_sign or _is_move_open(case, found):
         moves = [movements.judge(case, part) for part in case.parts]
         found.findings += [unverifiable("unclear")] if case.is_own and doubts.is_astray(found) else moves
+    elif statement.move and statement.extreme and Cue.STREAK in statement.marks:  # 见顶后连续两年下降
+        later = replace(case, timing=Timing())
+        found.findings += [movements.judge(later, part) for part in case.parts]
     if Cue.ONLY in statement.marks and _is_alone(case, found):
         found.findings.append(counts.judge_only(case, _judge_row))
     if statement.extreme and not _is_quoted(case, statement.extreme):

@@ -80,6 +80,10 @@ def _job(before: Token, token: Token, after: Token, index: Index) -> Cue | None:
         and not (after.is_entity or after.value.key)
     ):
         return Cue.SOFT  # "The loss allowance"
+    if token.cue is Cue.SLICE and word == "人均" and index.is_per_head:
+        return Cue.SOFT
+    if _is_piece(token) and any(_is_piece(t) and _are_strangers(token, t) for t in (before, after)):
+        return Cue.WORD  # 储能电池 is neither 瀚珀储能 nor 沐晟电池.
     if word == "between them" and before.cue is Cue.GAP:
         return Cue.SAME
     if word == "with" and before.text in listed("feelings"):
@@ -87,6 +91,15 @@ def _job(before: Token, token: Token, after: Token, index: Index) -> Cue | None:
     if word == "since" and after.cue in (Cue.PEAK, Cue.TROUGH) and after.text.endswith("ing"):
         return Cue.THEN
     return Cue.FLAT if word == "平" and before.cue is Cue.COUNT else None
+
+
+def _is_piece(token: Token) -> bool:
+    return token.is_entity and token.value.is_nickname and has_han(token.text)
+
+
+def _are_strangers(first: Token, second: Token) -> bool:
+    is_joined = first.end == second.start or second.end == first.start
+    return is_joined and first.value.rows.keys().isdisjoint(second.value.rows)
 
 
 def _is_off_budget(before: Token, word: Token, after: Token, index: Index) -> bool:
@@ -112,6 +125,12 @@ def _read_beside_fillers(tokens: list[Token]) -> None:
         after = padded[position + 1]
         if token.text == "shares" and padded[position - 1].text == "the":
             token.cue = Cue.SELF
+        elif (
+            token.cue is Cue.FIGURE
+            and padded[position - 1].text in listed("notes")
+            and not token.value.unit.name
+        ):
+            token.cue = Cue.FILLER  # "(note 19)"
         elif after.cue is Cue.PERIOD and _ends_firm(token, padded[position - 2 : position]):
             token.cue, token.value = Cue.SELF, None
         elif (

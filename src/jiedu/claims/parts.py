@@ -22,6 +22,7 @@ from jiedu.claims.tracks import Measure
 from jiedu.claims.vocabulary import expression
 from jiedu.claims.worked import Spread, Worked
 from jiedu.facts import Series
+from jiedu.facts.breakdown import is_place
 
 _MOST_ROWS = 60
 
@@ -183,9 +184,8 @@ def _columns(case: Case, subject: Subject) -> list[list[Series]]:
         return []
     named = [row for name in subject.names[-1:] for row in name.rows]
     units = {group.unit for group in statement.groups} - {"", "%", "points", "times"}
-    rows = [
-        row for row in index.main_rows[:_MOST_ROWS] if all(is_convertible(u, row.unit.name) for u in units)
-    ]
+    rows = [row for row in index.main_rows[:_MOST_ROWS] if not is_place(row)]
+    rows = [row for row in rows if all(is_convertible(unit, row.unit.name) for unit in units)]
     return index.columns(named) or index.columns(rows) or index.columns(subject.rows[:_MOST_ROWS])
 
 

@@ -56,7 +56,8 @@ def set_rival(case: Case, subject: Subject, near: Case | None, last: Case | None
     is_empty = says_nothing(phrase) or (
         is_dated and not has_cue(phrase, Cue.NAME, *[Cue.TOTAL] * (not is_its_own))
     )
-    if is_empty and case.is_own and not is_on_time and has_cue(phrase, Cue.WORD):
+    is_overall = {Cue.TREND, Cue.VERSUS} <= statement.marks.keys()  # 比总体涨幅高
+    if is_empty and case.is_own and not is_on_time and (has_cue(phrase, Cue.WORD) or is_overall):
         case.rival = Subject([], Grade.OTHER)  # "...more than we shipped"
     elif is_empty and not has_cue(phrase, *_PEERS):
         has_gap = any("level" not in group.roles for group in statement.groups)

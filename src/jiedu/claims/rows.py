@@ -252,6 +252,14 @@ class Rows:
         )
 
     @cached_property
+    def is_per_head(self) -> bool:
+        """Under 人均可支配收入, its parts are per head too."""
+        lead = self.rows[:1]
+        return all("人均" in row.label for row in lead) and all(
+            r.unit == lead[0].unit for r in self.main_rows[:60]
+        )
+
+    @cached_property
     def has_rates(self) -> bool:
         return not self.is_excerpt or any(series.unit.name == "%" for series in self.rows[:50])
 

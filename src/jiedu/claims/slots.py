@@ -142,7 +142,8 @@ def _across(series: Series, period: Period) -> Iterator[Slot]:
 def _may_be_sum(case: Case, track: Track) -> bool:
     """A figure for several periods may be their sum, though no word says so."""
     is_flow = track.kind == "level" and not (is_ratio(track.series) or is_balance(track.series))
-    return is_flow and not (case.index.is_excerpt or case.move or case.statement.extreme)
+    is_moved = case.move and not case.moves_as("either_role")  # "Lost 625 hours over the year"
+    return is_flow and not (case.index.is_excerpt or is_moved or case.statement.extreme)
 
 
 def _listed(case: Case, track: Track, role: Role, when: When, count: int) -> Iterator[list[Slot]]:
@@ -364,6 +365,7 @@ def _levels(case: Case, track: Track, period: Period | None, slot: Slot, unit: s
     )
     is_multiple = unit == "times" or (unit == "%" and Cue.OF in statement.marks)
     is_times = {unit, series.unit.name} == {"times", "%"} or (unit == "times" and statement.says("of_then"))
+    is_times = is_times or (unit == "%" and statement.says("fraction_of_then"))
     is_amount = is_amount or (track.kind == "level" and is_times)
     if is_amount and is_multiple and (case.timing.bases or case.timing.against):  # 是上年的1.2倍
         sides = (side[:2] for side in operands(case, track, period, slot.base))

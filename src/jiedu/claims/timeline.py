@@ -32,7 +32,8 @@ class Timeline:
         main = None
         for before, statement in zip([None, *statements], statements, strict=False):
             anchor = (present[-1].when if present else self._earlier).anchor
-            anchor = recalled[0].anchor if recalled and has_cue(statement.when, Cue.YEAR_AFTER) else anchor
+            is_onward = has_cue(statement.when, Cue.YEAR_AFTER) or statement.says("before_that")
+            anchor = recalled[0].anchor if recalled and is_onward else anchor
             timing = self._own(statement, before, timings[-1] if timings else Timing(), anchor)
             if not self._is_excerpt:
                 _open_year(timing, statement, anchor or self._focus, self._periods)
@@ -101,6 +102,10 @@ class Timeline:
         if before and before.since and before.extreme and statement.move and not statement.when:
             statement.since = statement.since or before.since  # "The worst since May, losing 9%"
         timing = stated(statement, anchor, self._focus)
+        if anchor and last.is_own and not timing.is_own and (later := self._after(statement, anchor)):
+            return replace(timing, when=later[0], others=later[1:], is_own=True)
+        if anchor and has_cue(statement.when, Cue.YEAR_AFTER) and statement.says("over_the_next"):
+            timing.bases = (anchor,)
         if is_of_base and last.bases and not timing.is_own:
             return Timing(When(last.bases[-1:]), is_own=True)
         is_lead_in = has_cue(statement.clause.tokens[:1], Cue.EXCEPT)
@@ -108,6 +113,12 @@ class Timeline:
         if skipping and skipping.skipped and not timing.when.periods:
             return replace(timing, when=self._all_but(skipping, anchor), is_own=True)
         return timing
+
+    def _after(self, statement: Statement, anchor: Period) -> list[When]:
+        """In "it peaked in 2023 before easing 5%" the fall is in a later period."""
+        is_open = statement.move and not (statement.base or statement.extreme or self._is_excerpt)
+        periods = sorted(self._periods) if is_open and statement.says("next_step") else []
+        return [When((period,)) for period in periods if period.end > anchor.end]
 
     def _all_but(self, statement: Statement, anchor: Period | None) -> When:
         """除第三周外 and "in every month but August" leave the table's other periods."""

@@ -82,7 +82,9 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
             recalled=anchor
         )  # 全年唯一的季度, 三年来首次: the span is only where it is picked from.
     timing = Timing(is_single=Cue.SINGLE in statement.marks, is_cumulative=is_cumulative)
-    if statement.is_range and len(periods) == 2:
+    if years := _part_of_each_year(statement, periods, focus):
+        timing.when = When(years)
+    elif statement.is_range and len(periods) == 2:
         timing.when = When(first=min(periods), last=max(periods), is_window=True)
     elif statement.is_range and len(periods) == 3:  # 2017-2019年及2020年1-6月
         timing.when = When(first=periods[0], last=periods[2], is_window=True)
@@ -150,6 +152,19 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
     relative += [cue for cue in (Cue.ON_YEAR, Cue.ON_PERIOD) if statement.has(cue)]
     timing.against = relative[0] if relative and not timing.bases else None
     return timing
+
+
+def _part_of_each_year(
+    statement: Statement, periods: tuple[Period, ...], focus: Period | None
+) -> tuple[Period, ...]:
+    """两年的一季度 is the first quarter of each."""
+    if not (Cue.SPAN in statement.marks and focus and len(periods) == 1 and statement.says("of_each_year")):
+        return ()
+    last = periods[0].in_year(focus.end.year)
+    last = last if last.end <= focus.end else last.year_before()
+    return tuple(
+        last.shifted(-12 * back) for back in reversed(range(min(statement.marks[Cue.SPAN].value[0], 9)))
+    )
 
 
 def _is_among(statement: Statement) -> bool:
@@ -225,9 +240,8 @@ def locate(series: Series, wanted: Period, timing: Timing) -> tuple[list[Period 
     if not series.periods:
         return [None], True
     if series.periods[-1].calendar == "relative" != wanted.calendar:
-        named = [
-            p for p in series.periods if p.calendar == "yearless" and p == wanted.in_year(NO_YEAR, p.calendar)
-        ]
+        same = wanted if wanted in series.periods else wanted.in_year(NO_YEAR, "yearless")
+        named = [period for period in series.periods if period == same]
         return ([*named], True) if named else (list(series.periods[::-1]), False)
     if series.periods[-1].calendar in STEPS and wanted.calendar not in STEPS:  # 2024 is "Fall 2024".
         steps = [step for step in series.periods[::-1] if step.end.year == wanted.end.year]

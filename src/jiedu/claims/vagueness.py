@@ -30,6 +30,8 @@ def may_rank_otherwise(case: Case, part: Part, word: Token) -> bool:
     ):
         return True
     series = part.tracks[0].series
+    if case.is_own and case.moves(Cue.BETTER, Cue.WORSE) and not good_direction(series):
+        return True  # It is not known which way is an improvement.
     if Cue.PER in statement.marks and case.is_own and not is_ratio(series):
         return True  # "The lowest cost per lead" does not rank leads.
     is_guess = subject.names and all(name.is_nickname for name in subject.names)

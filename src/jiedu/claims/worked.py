@@ -105,7 +105,8 @@ class Worked(Series):
         indicator = replace(UNKNOWN, kind="rate" if over else lead.indicator.kind)
         indicator = indicator if over or less else lead.indicator.anonymous()
         label = f"{lead.label} ({label})" if is_one_line else label
-        entity = lead.facts.own or "" if is_one_line else lead.entity
+        is_one_subject = all(row.facts is lead.facts for _, row in self.terms)
+        entity = (lead.facts.own or "") * is_one_subject if is_one_line else lead.entity
         is_gap = less and lead.unit == PERCENT and not lead.facts.table.is_pair
         unit = unit if over else POINTS if is_gap else lead.unit
         super().__init__(lead.facts, entity, label, Meaning(indicator, label), unit)

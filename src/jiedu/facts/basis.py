@@ -188,6 +188,11 @@ def set_spans(all_series: list[Series], basis: str, last_month: int, is_statemen
             mode, series.indicator = "ytd", replace(indicator, kind="flow")
         else:  # Of unknown kind; but beside cumulative figures it cannot be set against the quarter before.
             mode = "ytd" if basis == "ytd" and needs_basis(printed) else "single" if only_flows else "printed"
+            labels = series.facts.table.period_labels
+            if not series.meaning.basis and all(
+                labels.get(p, "").endswith(("末", "底")) for p in printed if p
+            ):
+                mode = "printed"  # Under 6月末, an unknown ratio is as at that day.
             if series.meaning.basis == "ytd" and "growth" in indicator.traits and needs_basis(printed):
                 mode = "ytd"
         ends_in = _month_before_first(series) if mode == "ytd" and series.meaning.basis == "ytd" else None

@@ -14,7 +14,7 @@ from jiedu.facts.series import Series
 from jiedu.language.periods import Period
 from jiedu.language.script import fold
 from jiedu.language.units import PERCENT
-from jiedu.tables.vocabulary import ELIMINATION, GRAND_TOTAL, WINDOW, measure_kind
+from jiedu.tables.vocabulary import ELIMINATION, GRAND_TOTAL, WINDOW, measure_kind, name_quantities
 
 if TYPE_CHECKING:
     from jiedu.facts.subject import Facts
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 _AGGREGATE = re.compile(
     r"总[额数量]$|^oecd\b|^(?:high|low|(?:upper |lower )?middle)[- ]income$"
     r"|^(?:net|week)$|^全体|平均|均值|中位|中值|^全[国球省市部]$|^世界$|\b(?:average|median)\b"
+    r"|^营业总?收入$|^(?:top (?:\d+|three|five|ten)|(?:\d+|three|five|ten) largest) [a-z]+s$"
     r"|^(?:world(?:wide)?|global|overall|all|mean|nationwide"
     r"|eu(?:[- ]?2\d)?|european union|euro ?(?:area|zone))\W*$"
 )
@@ -97,7 +98,7 @@ class Breakdown:
 def is_remainder(series: Series) -> bool:
     """Whether a row, such as "Others", gathers what the table does not list."""
     is_listed = series.entity != series.facts.own
-    return _REMAINDER.search(fold(series.entity if is_listed else series.label)) is not None
+    return any(_REMAINDER.search(fold(name)) for name in (series.entity, *[series.label] * (not is_listed)))
 
 
 def is_place(series: Series) -> bool:
@@ -150,7 +151,9 @@ def find_breakdowns(facts: Facts) -> list[Breakdown]:
     taken = {breakdown.total for breakdown in found}
     down = [new for rows in blocks.values() for new in _down_rows(rows) if new.total not in taken]
     found += _not_by_chance(down, filled)
-    if not found and facts.is_ranking and len(facts.entities) == 1:
+    # One segment's assets, revenue and profit are no rivals.
+    are_lines = len(facts.table.by_entity) > 1 and name_quantities([series.label for series in filled])
+    if not found and facts.is_ranking and len(facts.entities) == 1 and not are_lines:
         found = [Breakdown(None, [series for series in filled if series.role == "item"])]
     return found
 
@@ -184,6 +187,7 @@ def _across_entities(filled: list[Series]) -> Iterator[Breakdown]:
     summed = _unmarked_sums(list(columns.values()))
     cuts = max(map(_cuts, columns.values()), key=len, default=[])
     things = {series.entity for series in filled if is_member(series)} - summed
+    things -= set() if summed else _subtotals(list(columns.values()))
     is_ledger = any(_DIFFERENCE.search(fold(name)) for name in things)
     for column in columns.values():
         members = [s for s in column if is_member(s) or (sums_its_row(s) and not is_ledger)]
@@ -239,6 +243,17 @@ def _unmarked_sums(columns: list[list[Series]]) -> set[str]:
     amounts = (column[0] for column in columns if column[0].meaning.aspect == "value")
     tried = Counter(series.unit.name for series in amounts if series.indicator.kind != "rate")
     return {entity for (entity, unit), count in hits.items() if 2 * count >= tried[unit]}
+
+
+def _subtotals(columns: list[list[Series]]) -> set[str]:
+    """Rows that sum the next few in two columns, as 粮食 does before 稻谷, 小麦 and 玉米."""
+    amounts = (c for c in columns if c[0].indicator.kind != "rate" and len(c) <= _LONGEST_CUTS)
+    found: Counter[tuple[str, int]] = Counter()
+    for column in (column for column in amounts if all(series.role == "item" for series in column)):
+        for at, row in enumerate(column):
+            ends = range(at + 3, min(at + _SUB_ROWS, len(column)) + 1) if row.largest > _BY_CHANCE else ()
+            found.update((row.entity, end) for end in ends if _adds_up(row, column[at + 1 : end]))
+    return {entity for (entity, _), count in found.items() if count > 1}
 
 
 def _head_or_foot(column: list[Series]) -> Series | None:

@@ -229,4 +229,8 @@ def rank(own: Fact, field: list[Fact]) -> Fact:
 
 
 def _alike(first: Unit, second: Unit) -> bool:
-    return first.name == second.name or not ((first.name and second.name) or "%" in (first.name, second.name))
+    """A bare figure may be in dollars, but set against thousands of them it would be out by that scale."""
+    if first.name == second.name or (first.name and second.name) or "%" in (first.name, second.name):
+        return first.name == second.name
+    bare, named = (second, first) if first.name else (first, second)
+    return bare.scale > 1 or named.scale == 1

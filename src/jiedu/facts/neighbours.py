@@ -103,6 +103,7 @@ def _settle_revenue(known: list[Series], found: list[Series]) -> None:
         is_vague = is_vague or (label == "sales" and has_total)
         # Above "Total revenue", a line called "Sales" is only one of its parts.
         is_part = series.key == "revenue" and label.isascii() and (series.entity, series.measure) in totals
+        is_part = is_part or (label == "销售收入" and any(other.label == "销售净额" for other in found))
         is_part = is_part or series.largest < interest  # A bank's filing calls its fees "revenue".
         if is_part or (is_vague and is_one_line):
             series.indicator = series.indicator.anonymous()
@@ -232,8 +233,10 @@ def _come_to_100(found: list[Series], least: int) -> bool:
 def _lend_index(found: list[Series]) -> None:
     """A bare 96.9 is an index on last year = 100 beside another such, or beside its own change of -3.1."""
     bare = [series for series in found if series.unit == NO_UNIT]
+    has_pmi = any(series.key.endswith("pmi") for series in found)  # Its parts stand around 50.
     for series in bare:  # With no base stated, it may be such an index, and so gets no rate.
-        if series.label.endswith("指数") and not series.key and _is_near_100(series):
+        is_index = series.label.lower().endswith(("指数", "index")) and has_pmi
+        if not series.key and (is_index or (series.label.endswith("指数") and _is_near_100(series))):
             series.indicator = INDEX
     unknown = [series for series in bare if not series.indicator.kind]
     if not unknown:

@@ -10,7 +10,7 @@ from functools import cached_property
 
 from jiedu.errors import NoDataError, OptionError
 from jiedu.facts import basis
-from jiedu.facts.breakdown import is_member
+from jiedu.facts.breakdown import is_member, is_remainder
 from jiedu.facts.catalogue import Catalogue, built_in, squeeze
 from jiedu.facts.fact import Fact
 from jiedu.facts.formatter import Formatter
@@ -101,7 +101,7 @@ class Panel:
         )
         if name not in self._fields:
             matches = (_counterpart(peer, series) for peer in facts.peers)
-            values = [match.value(own.period) for match in matches if match and is_member(match)]
+            values = [match.value(own.period) for match in matches if match and _is_rival(match)]
             alike = [fact for fact in values if fact and (fact.period, fact.unit.name) == name[-2:]]
             self._fields[name] = sorted(alike, key=lambda fact: fact.value)
         return self._fields[name]
@@ -122,6 +122,11 @@ class Panel:
         for entity in self.table.by_entity:
             groups[self._industry(entity)].append(entity)
         return groups
+
+
+def _is_rival(series: Series) -> bool:
+    """Neither an average nor "Others" takes a place in a ranking."""
+    return is_member(series) and not is_remainder(series)
 
 
 def _counterpart(peer: Facts, series: Series) -> Series | None:

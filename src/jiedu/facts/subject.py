@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from jiedu.facts import basis as bases
 from jiedu.facts import focus, sector, twins, unfinished
 from jiedu.facts.borrowed import withdraw_doubtful_units
-from jiedu.facts.breakdown import Breakdown, find_breakdowns, is_member
+from jiedu.facts.breakdown import Breakdown, find_breakdowns, is_member, is_remainder
 from jiedu.facts.catalogue import FINANCE_TOPICS
 from jiedu.facts.cleaning import clean, drop_ratios_without_base, drop_unfinished_years
 from jiedu.facts.derived import derive
@@ -253,7 +253,7 @@ class Facts:
     def rank(self, series: Series, period: Period | None = None) -> Fact | None:
         own = series.value(period)
         field = self._field(own)
-        return rank(own, field) if own and len(field) > 1 else None
+        return rank(own, field) if own and len(field) > 1 and not is_remainder(series) else None
 
     def median(self, series: Series, period: Period | None = None) -> Fact | None:
         own = series.value(period)

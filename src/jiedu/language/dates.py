@@ -218,7 +218,7 @@ A_YEAR_BEFORE = ", a year before"  # After a label, for the prior year under a h
 
 _ENDED = re.compile(
     r"(?:for the )?(?:(?P<count>\w+)[ -](?P<of>month|week)s?(?: period)?|(?:fiscal |financial )?(?P<word>year"
-    r"|quarter|half[ -]year)s?)"
+    r"|month|quarter|half[ -]year)s?)"
     r" end(?:ed|ing)(?: on)?|止(?P<zh>\w{1,2}个月|年度)"
 )
 _SPAN_TO = re.compile(r"\b(weeks|months|year|quarter) to\b(?! date)")  # In a header: "52 weeks to 1 March".
@@ -257,7 +257,7 @@ def length_ended(text: str) -> int | None:
 def _length(found: Match) -> int | None:
     word = found["count"] or (found["zh"] or "").removesuffix("个月")
     if found["word"] or word == "年度":
-        return {"q": 3, "h": 6}.get((found["word"] or "year")[0], 12)
+        return {"m": 1, "q": 3, "h": 6}.get((found["word"] or "year")[0], 12)
     if not (word.isascii() and word.isdigit()) and word not in _COUNTS:
         return None
     months = round(_count(word[:6]) / 4.35) if found["of"] == "week" else _count(word[:6])

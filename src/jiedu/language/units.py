@@ -125,7 +125,7 @@ def any_of(words: Iterable[str]) -> str:
 _WORDS = {*CURRENCY_WORDS, *SCALE_WORDS, *RATIO_WORDS, *MEASURE_WORDS}
 _FILLER = re.compile(
     r"(?:金额|货币|计量|价格|[数销产]量)?单位|币种"
-    r"|\b(?:amounts?|figures|units?(?=:)|all|in|of|expressed|current(?= us))\b|[:,] |[():]"
+    r"|\b(?:amounts?|figures|units?(?=:)|all|in|of|expressed|current(?= us)|(?<=s )co2e?)\b|[:,] |[():]"
 )
 _EXCHANGE_RATE = re.compile("(?:{0})/(?:{0})".format("|".join(CURRENCIES)))  # EUR/USD is not in euros.
 _RAND = re.compile(r"^R ?(?=[mb]illion|'?000|bn)")

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from jiedu.language.units import parse_unit
 from jiedu.tables.captions import is_caption, read_caption
 from jiedu.tables.grid import Sheet
 from jiedu.tables.headers import find_header
@@ -103,7 +104,7 @@ def _extend(block: Block, between: list[Shape], run: list[int]) -> None:
         is_footer = not run and (block.below or _is_note(row.label) or _states_scale(row))
         if is_footer and role_of(row.label) != "remark":
             block.below.append(row.number)
-        elif len(row.cells) > 1 or not _is_note(row.label):
+        elif len(row.cells) > 1 or not (_is_note(row.label) or (not block.body and _is_only_unit(row))):
             block.body.append(row.number)
             block.text_rows.add(row.number)
         elif not block.body:  # （单位：万元） under the header.
@@ -114,6 +115,10 @@ def _extend(block: Block, between: list[Shape], run: list[int]) -> None:
 def _is_note(text: str) -> bool:
     """注：未经审计 is a note, and 其中：利息费用 is a label."""
     return bool(NOTE.match(text.lower())) or is_caption(read_label(text).name)
+
+
+def _is_only_unit(row: Shape) -> bool:
+    return _states_scale(row) and parse_unit(row.label) is not None
 
 
 def _states_scale(row: Shape) -> bool:

@@ -79,7 +79,7 @@ _GROWTH = re.compile(
     rf"{_ONE_THING}(?:增速|增长率|增长速度|[同环]比增长|\bgrowth\b|(?:%|cent(?:age)?) change)"
 )
 _ONLY_GROWTH = re.compile(rf"{_ONE_THING}(?:增速|增长率?|同比|\bgrowth(?: rates?)?)$")
-LENGTH_TO = re.compile(r"\b(?:\w+ (?:months|weeks)|year|quarter) (?:to|ended|ending) $", re.I)
+LENGTH_TO = re.compile(r"\b(?:\w+ (?:months|weeks)|year|quarter|month(?! to)) (?:to|ended|ending) $", re.I)
 _TO = re.compile(r"(?<!month )\bto $", re.I)
 _UP_TO = re.compile(r"(?:截[至止]到?|\bas (?:of|at)) ?$", re.I)
 # 2025年双11 is a few days, which its year would misdate.

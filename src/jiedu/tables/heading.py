@@ -41,6 +41,7 @@ _NOT_DATED = re.compile(
     r"|[较比]\d{4}年?(?:同期)?|\d{4}级",
     re.I,
 )
+_AS_AT = re.compile(r"(?<=[a-z]) (?:as )?at$")  # "Stock at 31 December"
 _MID_YEAR = re.compile(r"(?<= )mid-(?=\d{4})", re.I)
 _NOT_UNITS = ("bps", "pts", "points")  # Alone in a header: book value per share, and a team's points.
 NO_NAME = Label("")
@@ -156,7 +157,11 @@ def period_within(text: str) -> tuple[str, str]:
             latest = latest._replace(start=mentions[0].start, end=mentions[1].end) if is_range else latest
         if re.match(r"年\d", spaced[latest.end :]):  # 2024年18-34岁
             latest = latest._replace(end=latest.end + 1)
-        rest = spaced[: latest.start].rstrip(GAP + "(（[") + " " + spaced[latest.end :].lstrip(GAP + ")）]")
+        rest = (
+            _AS_AT.sub("", spaced[: latest.start].rstrip(GAP + "(（["))
+            + " "
+            + spaced[latest.end :].lstrip(GAP + ")）]")
+        )
         return spaced[latest.start : latest.end], rest.strip()
     folded = fold(spaced)
     if len(folded) == len(text) and (found := _RELATIVE.search(folded)):

@@ -81,6 +81,10 @@ def read_headings(columns: list[Column], *, dated_rows: bool, has_title_period: 
     has_present = has_title_period or (not dated_rows and len({h.period for h in dated}) > 1)
     repeated |= any((has_present or is_relative(h.period)) and h.name.name in undated for h in dated)
     # "Rate in 2024" is not for the title's 2025.
+    repeated |= any(  # 本月销售 beside a bare 去年同月.
+        left.name.name and is_relative(left.period) and is_earlier(h.period) and not h.name.name
+        for left, h in pairwise(split)
+    )
     repeated |= has_title_period and not dated_rows and any(_YEAR_AT_END.search(h.text) for h in dated)
     # Down the months, "Opening stock" and "Closing stock" are two lines.
     if dated_rows and {parse_period(h.period) for h in dated} == {OPENING, CLOSING}:
@@ -160,7 +164,12 @@ def _supply_current(headings: list[Heading], *, dated_rows: bool) -> None:
     """Beside 上年同期, figures that name no period are the current ones."""
     stated = [parse_period(heading.period) for heading in headings if heading.period]
     relative = [period for period in stated if period and period.calendar == "relative"]
-    if stated and relative == stated and (dated_rows or max(relative).end < THIS_MONTH.end):
+    so_far = {(h.name.name, h.measure.lower()) for h in headings if parse_period(h.period) == YEAR_TO_DATE}
+    twins = [h for h in headings if not h.period and h.measure and (h.name.name, h.measure.lower()) in so_far]
+    if set(stated) == {YEAR_TO_DATE} and any(measure_kind(h.measure) == "value" for h in twins):
+        for heading in () if dated_rows else twins:  # "Actual" and "Budget" beside "YTD actual".
+            heading.period = "本期" if has_han(heading.text) else "current period"
+    elif stated and relative == stated and (dated_rows or max(relative).end < THIS_MONTH.end):
         zh, en = ("本月", "this month") if THIS_MONTH.previous() in relative else ("本期", "current period")
         for heading in headings:
             if not heading.period and measure_kind(heading.measure) in ("value", "budget"):
@@ -168,10 +177,11 @@ def _supply_current(headings: list[Heading], *, dated_rows: bool) -> None:
 
 
 def _share_units(headings: list[Heading]) -> None:
-    """Of one quantity's periods only the first, or only 全年, may state the unit."""
+    """Of one quantity's periods only the first, or only 全年 or the target, may state the unit."""
     runs: dict[tuple[str, str], list[Heading]] = defaultdict(list)
     for heading in headings:
-        if heading.period and measure_kind(heading.measure) in ("value", "budget"):
+        kind = measure_kind(heading.measure)
+        if (heading.period and kind == "value") or kind == "budget":
             runs[heading.group, heading.name.name].append(heading)
     for run in runs.values():
         stated = {heading.unit for heading in run} - {NO_UNIT}
@@ -247,7 +257,8 @@ def _share_names(headings: list[Heading]) -> None:
     unnamed = (h for h in headings if h.measure and not h.name.name and not (is_actual and h.period))
     has_own_actual = "value" in (measure_kind(h.measure) for h in unnamed)
     is_alike = headings[0].unit == named.unit and (named.unit != NO_UNIT or USED.fullmatch(named.name.name))
-    is_its_budget = not has_own_actual and (is_one or is_alike)
+    is_its_budget = not has_own_actual and bool(is_one or is_alike)
+    is_its_budget |= bool(named.period) and named.period == headings[0].period  # "Q3 quota", "Q3 bookings"
     if named is not headings[0] and not (is_its_budget and measure_kind(headings[0].measure) == "budget"):
         return
     for heading in headings:

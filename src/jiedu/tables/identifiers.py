@@ -20,6 +20,7 @@ _ID = re.compile(
     r"|(?!total |average |avg )[a-z]+[ _](?:no\.?|nr|#|ref|id)|(?:tele)?phone|zip|post ?code"
     r"|(?:asset|badge|batch|employee|id|payroll|room|serial|site|store|unit)[ _]number"
 )
+_CENTRE = re.compile(r"(?:cost|profit) cent(?:re|er)|(?:成本|利润)中心")
 _GROUP = re.compile(r"班级|楼[层栋]|房间|车间|班组|room|floor|class|ward|bay|lot|shift|team|zone|grade|route")
 _WHEN = re.compile(
     r"\b(?:(?:model|build|start|end|birth) year|year (?:of )?[a-z]+|maturity|due|built|opened|vintage"
@@ -42,7 +43,7 @@ def settle_identifiers(columns: list[Column]) -> None:
         is_place = _PLACE.fullmatch(header) and not any(other.role in ("period", "year") for other in others)
         if is_first and _GROUP.fullmatch(header):
             column.role = "dimension"
-        elif _ID.fullmatch(header) and (header.endswith("number") or not name_quantities([header])):
+        elif _is_id(header):
             is_named = any(other.role in NAMING_ROLES and _is_distinct(other) for other in others)
             column.role = "dimension" if is_first and not is_named else "ignored"
         elif is_place or (column.role == "figures" and _are_years(header, column.cells)):
@@ -52,6 +53,11 @@ def settle_identifiers(columns: list[Column]) -> None:
     for names, column in pairwise(columns[:2]):
         if names.role in NAMING_ROLES and column.role == "figures" and _make_a_grid(names, column):
             column.role = "label"
+
+
+def _is_id(header: str) -> bool:
+    is_numbered = _ID.fullmatch(header) and (header.endswith("number") or not name_quantities([header]))
+    return bool(is_numbered or _CENTRE.fullmatch(header))
 
 
 def _basket_weights(figures: list[Column]) -> list[Column]:

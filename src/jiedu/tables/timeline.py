@@ -198,6 +198,10 @@ def _seasons(found: dict[str, Period]) -> dict[str, Period]:
     others = {period.months for label, period in found.items() if label not in pairs}
     # After the last whole year, it is more likely the latest month.
     is_among_years = others == {12} and max(found, key=found.__getitem__) not in pairs
+    if len(pairs) == 1 and all(
+        f"{int(match[1]) + step}" in found for match in pairs.values() for step in (0, 1)
+    ):
+        return {label: found[f"{int(match[1]) + 1}"] for label, match in pairs.items()}  # "Change 2023-24"
     if len(pairs) < 2 and not is_among_years:
         return {}
     if not all(str(int(match[1]) + 1).endswith(match[2]) for match in pairs.values()):
@@ -332,6 +336,9 @@ def _relative(found: dict[str, Period], anchor: Period | None) -> dict[str, Peri
     latest = max((period for period in found.values() if period.calendar == "yearless"), default=None)
     if anchor is None and present in ({periods.YEAR_AGO}, {periods.YEAR_START}):
         anchor = latest  # "A year ago" beside "1 September", or 上年末 beside 6月末.
+    months = [period for period in found.values() if period.calendar == "yearless" and period.months == 1]
+    if anchor is None and months and present == {periods.THIS_MONTH.year_before()}:
+        return dict.fromkeys(relative, max(months).year_before())  # 上年同月 beside 10月 and 1-10月.
     if anchor is None and latest and present == {periods.THIS_YEAR.year_before()}:
         return dict.fromkeys(relative, span(NO_YEAR - 1, 12, 12, "yearless"))  # 上年全年 comes before 1-6月.
     if anchor is None or (anchor.months == 12 and present & {periods.THIS_MONTH, periods.THIS_QUARTER}):

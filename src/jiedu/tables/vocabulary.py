@@ -115,7 +115,7 @@ TOTAL = re.compile(
 )
 GRAND_TOTAL = re.compile(r"合计|总计|(grand )?totals?")
 WHOLE_GROUP = re.compile(r"合计|总计|全[行市省国]|全公司|全集团|grand total")  # "Total" may be a company.
-ELIMINATION = re.compile(r"抵[销消]|^(?:inter-?\w+ )?eliminations?$")
+ELIMINATION = re.compile(r"抵[销消]|^(?:inter-?\w+ |\w+ (?:and|&) )?eliminations?$")
 BRIDGE = re.compile(r"\b(?:ebit\w*|profit|revenue|sales|cash|margin|debt) (?:bridge|walk|waterfall)\b", re.I)
 SUMMARY = re.compile(r"平均值?|均值|月均|累计|average|avg|mean|median|ytd|latest qtr")
 LIFETIME = re.compile(

@@ -22,13 +22,23 @@ _BALANCE_AT = re.compile(
 def ranking(draft: Draft) -> None:
     if not draft.facts.is_ranking:
         return
-    breakdowns = [b for b in draft.facts.breakdowns if len(b.ranked()) > 1 and _is_news(draft, b)]
+    named = (_without_remainder(breakdown) for breakdown in draft.facts.breakdowns)
+    breakdowns = [b for b in named if len(b.ranked()) > 1 and _is_news(draft, b)]
     # After its first column a sheet works towards a result: a rate, or else its last column.
     breakdowns[1:] = sorted(breakdowns[1:], key=lambda b: (not _is_rate(b), b is not breakdowns[-1]))
     breakdowns.sort(key=lambda b: not sums_its_row(b.parts[0]))
     breakdowns.sort(key=lambda b: last_change(b.parts[0]) is None)  # A history has more to tell.
     for number, breakdown in enumerate(breakdowns[: draft.pick(1, 3, 8)]):
         _rank(draft, breakdown, is_alone=len(draft.facts.breakdowns) == 1, is_first=not number)
+
+
+def _without_remainder(breakdown: Breakdown) -> Breakdown:
+    """ "Others" may be the largest part of a total, and eliminations the smallest. Neither is ranked."""
+    ranked = breakdown.ranked()
+    is_misplaced = any(is_remainder(fact.series) for fact in ranked if fact is ranked[0] or fact.value < 0)
+    if not is_misplaced or ranked[0].series.facts.table.is_pair:
+        return breakdown
+    return Breakdown(breakdown.total, [part for part in breakdown.parts if not is_remainder(part)])
 
 
 def _is_rate(breakdown: Breakdown) -> bool:
@@ -56,7 +66,7 @@ def _lead(leaders: list[Fact], rest: list[Fact]) -> str:
         return "tied" if len(leaders) <= 3 else "many_tied"
     if len(rest) == 1:
         return "higher"
-    if rest[0].value <= 0:
+    if rest[0].value <= 0 or "chained" in rest[0].indicator.traits:  # 102 is twice as far from 100 as 101.
         return "first"
     margin = leaders[0].value / rest[0].value
     return "far_ahead" if margin >= FAR_AHEAD else "narrowly" if margin < CLOSE else "first"
@@ -102,7 +112,7 @@ def _aside(draft: Draft, clause: Sentence, names: list[str]) -> Sentence:
 def _unranked(draft: Draft, breakdown: Breakdown, one: Fact) -> list[Series]:
     line = (one.series.label, one.series.measure, one.series.block, "item")
     column = (s for s in draft.facts.series if (s.label, s.measure, s.block, s.role) == line)
-    ranked = {part for other in draft.facts.breakdowns for part in other.parts}
+    ranked = {part for other in draft.facts.breakdowns for part in _without_remainder(other).parts}
     return [s for s in column if s not in ranked and s is not breakdown.total]
 
 

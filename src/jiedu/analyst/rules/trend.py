@@ -46,7 +46,7 @@ def describe(draft: Draft, series: Series, topic: str = "trend") -> None:
             verdict = draft.say("growth.as_of", when=draft.during(value), first=verdict)
             if draft.phrases.word("names.again"):  # Chinese has no subject there, and opens with the period.
                 draft.turn_to(value)
-        clause: Sentence | None = draft.moved(change, draft.phrases.word("names.again") if verdict else name)
+        clause: Sentence | None = draft.moved(change, _again(draft, value, name) if verdict else name)
         if grounds and grounds.kind == "rate":
             key = f"trend.after_{grounds.state}"
             clause = draft.say(key, first=clause, before=grounds, earlier=draft.earlier(grounds, change))
@@ -64,6 +64,11 @@ def describe(draft: Draft, series: Series, topic: str = "trend") -> None:
     if last.period != value.period and draft.facts.table.is_estimate(last.period):
         draft.add(draft.say("trend.forecast", when=draft.formatter.period(last.period), value=last))
     draft.conclude(draft.heading(topic), verdict, 3 + min(abs(rate_of(change) or 0), 100) / 50)
+
+
+def _again(draft: Draft, value: Fact, name: str) -> str:
+    """Chinese leaves the name out, unless there is no period to open the sentence with."""
+    return draft.phrases.word("names.again") or ("" if value.period else name)
 
 
 def _shape(series: Series, change: Fact) -> tuple[str, Fact | None]:
@@ -92,7 +97,7 @@ def _shape(series: Series, change: Fact) -> tuple[str, Fact | None]:
 
 def _is_against_course(change: Fact, grounds: Fact | None) -> bool:
     """A day's or a month's step against the way that the whole table goes is no verdict on that table."""
-    first = change.series.history()[0].period
+    first = next((fact.period for fact in change.series.history()), None)
     is_short = change.period and change.base and (change.period.end - change.base.end).days < _YEAR
     if grounds or not (is_short and first) or change.series.facts.table.is_pair:
         return False

@@ -83,7 +83,7 @@ class Chinese:
 
     def name(self, indicator: Indicator, label: str, aliases: Sequence[str]) -> str:
         """The table's own word where it is short: 销售额 stays 销售额, and 常住人口 is not just 人口."""
-        label = label.removeprefix("期末").removeprefix("年末")  # The period says so.
+        label = label.removeprefix("期末").removeprefix("年末").removeprefix("月末")  # The period says so.
         longest = max(len(indicator.zh), _SHORT if indicator.importance <= 3 and "总" not in label else 0)
         is_tidy = len(label) <= longest and not label.endswith(("合计", "加权", "摊薄"))
         if (label == indicator.en and label.isupper()) or label in _NOT_RENAMED:
