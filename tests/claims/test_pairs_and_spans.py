@@ -3,6 +3,8 @@
 import pytest
 from claims.test_free_wording import verdict
 
+from jiedu.claims.index import Grade
+from jiedu.claims.subjects import Subject
 from jiedu.claims.vocabulary import vocabulary
 from jiedu.facts.catalogue import UNKNOWN, built_in
 
@@ -117,3 +119,7 @@ def test_a_name_that_only_the_linker_knows_is_an_unknown_indicator():
     ]
     assert "natural_growth" in own
     assert all(catalogue.by_key(key) is UNKNOWN for key in own if key not in catalogue.indicators)
+
+
+def test_a_subject_without_rows_has_no_grade():
+    assert Subject([], Grade.LIKELY).widened([]).grade is Grade.OTHER

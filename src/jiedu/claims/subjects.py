@@ -28,6 +28,9 @@ class Subject:
     guesses: Collection[Series] = ()  # Those of the rows that no word points to, so that only digits can.
     is_sliced: bool = False  # An unknown word narrows it, and so may narrow the next subject too.
 
+    def __post_init__(self) -> None:
+        self.grade = self.grade if self.rows else Grade.OTHER  # So that any other grade has a first row.
+
     @property
     def theme(self) -> str:
         return self.names[-1].theme if self.names else ""
