@@ -15,6 +15,7 @@ from jiedu.claims.coverage import covers
 from jiedu.claims.cues import NOUNS, PACES, Cue
 from jiedu.claims.index import Grade, Index, Name
 from jiedu.claims.labels import is_timed, note_kind
+from jiedu.claims.lead_ins import pass_forward
 from jiedu.claims.lines import set_line
 from jiedu.claims.parts import group_of, parts_of, without
 from jiedu.claims.resolving import resolve
@@ -51,7 +52,7 @@ class Discourse:
 
     def read(self, statements: list[Statement], is_new_paragraph: bool) -> Iterator[Case]:
         """The cases of one sentence. Judge each before taking the next, which builds on what that finds."""
-        ellipsis.pass_forward(statements, self.index.is_excerpt)
+        pass_forward(statements, self.index.is_excerpt)
         self._last, self._is_near = self._main, False
         is_both = statements[0].says("the_two") and Cue.TOTAL in statements[0].marks
         self._earlier, self._each = self._each[-1:], self._each[-2:] if is_both else []
@@ -120,7 +121,10 @@ class Discourse:
         is_apposition = case.statement.extreme and not (
             case.statement.groups or Cue.IS in case.statement.marks
         )
-        is_apposition = is_apposition or (clause.opens_with("including") and not clause.has_predicate)
+        is_example = (
+            case.is_own and clause.words.lstrip().startswith("including") and not clause.has_predicate
+        )
+        is_apposition = is_apposition or is_example
         if is_apposition and self._is_near and self._last and not self._last.statement.clause.has_predicate:
             return  # "Property, our largest asset, was..."
         if is_new or (

@@ -130,7 +130,10 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
         ):
             forms = (None,)  # Of several years' sum, the largest year gave most.
         if case.is_own and is_change(track.series) and not case.moves(*PACES):
-            forms, track = (None,), tracks.level(track.series)
+            has_steps = (
+                case.moves(Cue.UP, Cue.DOWN) and track.series.periods[1:]
+            )  # The rate itself may have risen.
+            forms, track = (None, "amount") if has_steps else (None,), tracks.level(track.series)
         way = _direction(case, track, periods[0] if periods else None)
     is_time = word.cue in (Cue.PEAK, Cue.TROUGH) or (
         statement.has(*_OVER_TIME) and Cue.CAGR not in statement.marks

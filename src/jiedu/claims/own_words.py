@@ -84,6 +84,8 @@ def _job(before: Token, token: Token, after: Token, index: Index) -> Cue | None:
         return Cue.SOFT
     if _is_piece(token) and any(_is_piece(t) and _are_strangers(token, t) for t in (before, after)):
         return Cue.WORD  # 储能电池 is neither 瀚珀储能 nor 沐晟电池.
+    if _is_piece(token) and before.is_entity and _are_strangers(before, token):
+        return Cue.SOFT  # The 价格 of 猪肉价格 is not 居民消费价格.
     if word == "between them" and before.cue is Cue.GAP:
         return Cue.SAME
     if word == "with" and before.text in listed("feelings"):

@@ -373,7 +373,7 @@ structure:
   fall_also: "{first}, and contributed {share} of the decrease"
   fall_alone: "{first}, contributing {share} of the decrease"
   of_which: "within that, {first}"
-  contrary: "by contrast, {first}"
+  contrary: "against the overall trend, {first}"
 
 trend:
   up: "{name} increased"
