@@ -88,3 +88,10 @@ def test_the_margin_is_on_sales_after_allowances(write):
 def test_a_bulletin_without_dates_is_written(write):
     rows = ("进出口总额,2860,4.4", "出口,1820,8.3", "进口,1040,-1.8")
     assert "进出口总额为2,860亿元，同比增长4.4%" in write("指标,绝对值（亿元）,比上年增长（%）", *rows).text
+
+
+def test_a_total_may_say_so_in_brackets(write):
+    text = write("Source,Employees", "Plants (total),1900", "Gas,475", "Wind,460", "Coal,450", "Oil,20").text
+    assert "Gas stood at 475, or 25.0% of the total" in text
+    text = write("类别,人数", "电力（合计）,1900", "火电,475", "核电,460", "水电,450", "风电,20").text
+    assert "火电为475，占比25.0%" in text

@@ -79,7 +79,7 @@ def test_office_prose_keeps_its_accuracy(office_prose):
     assert share_called(office_prose, "supported", KINDS[1:]) <= 0.01
 
 
-@pytest.mark.parametrize(("tables", "least"), [("statements", 0.86), ("business", 0.76), ("public", 0.75)])
+@pytest.mark.parametrize(("tables", "least"), [("statements", 0.88), ("business", 0.88), ("public", 0.77)])
 def test_wordings_that_the_checker_was_not_tuned_on_get_no_worse(tables, least):
     verdicts = judged(sorted((FILES[0].parent / "held_out").glob(f"{tables}_*.txt")))
     assert min(share_right(verdicts, kind) for kind in KINDS) >= least

@@ -115,5 +115,14 @@ def test_forecasts_are_marked():
     assert estimates(read_periods(["2022*", "2023"]), "") == set()
 
 
+def test_a_title_may_say_where_the_forecasts_begin():
+    years = read_periods(["2017", "2018", "2019", "2020"])
+    assert estimates(years, "Kite users from 2017 to 2018 with a forecast until 2020") == {
+        year(2019),
+        year(2020),
+    }
+    assert estimates(years, "Kite users 2017-2019, and projections to 2020") == {year(2020)}
+
+
 def test_a_month_may_run_into_a_figure():
     assert [period for _, _, period in find_periods("2024年7月1,250万元")] == [span(2024, 7, 1)]

@@ -35,9 +35,8 @@ def set_plan(case: Case, subjects: list[Subject]) -> None:
     anchor = timing.when.anchor
     budget = row.facts.twin(row, "budget", anchor)
     if not (budget and budget.latest and row.latest):
-        is_outlay = (
-            word and not case.index.names_budget and _is_of_budget(case, word)
-        )  # "The ad budget grew."
+        # "The ad budget grew."
+        is_outlay = word and not case.index.names_budget and _is_of_budget(case, word)
         if word and (table.is_estimate(anchor) or note_kind(row) == "budget" or is_outlay):
             del statement.marks[Cue.BUDGET]
         return

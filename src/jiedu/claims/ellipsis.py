@@ -210,9 +210,8 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
         and not (case.timing.bases or case.timing.against or case.timing.is_own)
     ):
         is_same_base = last.move and not has_cue(statement.rival, Cue.NAME)
-        case.timing.bases = (
-            last.timing.bases if is_same_base else ()
-        )  # The figure before has shown which it is.
+        # The figure before has shown which it is.
+        case.timing.bases = last.timing.bases if is_same_base else ()
     is_same_rate = case.measure == "growth" and case.is_carried and Cue.ON_YEAR not in statement.marks
     kept = [Cue.ON_PERIOD] if is_same_rate else []
     if is_same_rate and case.is_own and not (statement.move or statement.has(Cue.GROWTH)):
@@ -230,18 +229,16 @@ def inherit(case: Case, last: Case, is_near: bool) -> None:
     always += [Cue.ATTAINED] * bool(case.is_carried and statement.rival and units == {"points"})
     is_done = case.is_carried and units == {"%"} and statement.groups[0].roles == ("level",)
     if is_done and earlier.move and Cue.BUDGET in earlier.marks and statement.says("at_a_rate"):
-        statement.marks.setdefault(
-            Cue.ATTAINED, earlier.marks[Cue.BUDGET]
-        )  # "It was 9 short of quota, at 71%."
+        # "It was 9 short of quota, at 71%."
+        statement.marks.setdefault(Cue.ATTAINED, earlier.marks[Cue.BUDGET])
     is_compared = statement.base or statement.rival or statement.has(Cue.ON_YEAR, Cue.ON_PERIOD)
     is_gap = case.moves(Cue.ABOVE, Cue.BELOW) or Cue.GAP in statement.marks
     if case.is_carried and is_gap and not is_compared:
         case.rival, kept = last.rival, [Cue.BUDGET]  # 比预算多11万元，高出10%
     elif case.is_carried and Cue.VERSUS in statement.marks and not is_compared:
         is_multiple = any(group.unit == "times" for group in earlier.groups)
-        case.rival = last.rival or (
-            last.whole if is_multiple else None
-        )  # "A outgrew B, rising 6% against 3%."
+        # "A outgrew B, rising 6% against 3%."
+        case.rival = last.rival or (last.whole if is_multiple else None)
     for group in statement.groups if not statement.move else ():
         # "EUR 184 million (172)"
         is_alone = (

@@ -130,9 +130,8 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
         ):
             forms = (None,)  # Of several years' sum, the largest year gave most.
         if case.is_own and is_change(track.series) and not case.moves(*PACES):
-            has_steps = (
-                case.moves(Cue.UP, Cue.DOWN) and track.series.periods[1:]
-            )  # The rate itself may have risen.
+            # The rate itself may have risen.
+            has_steps = case.moves(Cue.UP, Cue.DOWN) and track.series.periods[1:]
             forms, track = (None, "amount") if has_steps else (None,), tracks.level(track.series)
         way = _direction(case, track, periods[0] if periods else None)
     is_time = word.cue in (Cue.PEAK, Cue.TROUGH) or (
@@ -158,9 +157,8 @@ def _judge(case: Case, part: Part, word: Token, figures: Figures) -> Finding:
         is_of_rows = is_kind or (among and len(track.series.periods) < 3)
         may_be_time = not among or Cue.THROUGHOUT in statement.marks or case.is_carried
         may_be_time = may_be_time or bool(statement.when and f"its {word.text}" in statement.clause.words)
-        may_be_time = may_be_time or (
-            case.is_own and any(t.end == word.start for t in statement.when)
-        )  # 在2022年最高
+        # 在2022年最高
+        may_be_time = may_be_time or (case.is_own and any(t.end == word.start for t in statement.when))
         may_be_time = may_be_time or (case.is_own and statement.says("highest_in"))
         is_of_rows = is_of_rows or (case.is_own and not is_time and statement.says("of_any"))
         if word.cue in EXTREMES and may_be_time and not is_of_rows:
@@ -284,9 +282,8 @@ def _among_rows(case: Case, track: Track, own: Fact, sign: int, form: Form | Non
     is_kind = any(token.text.rpartition(" ")[2] in listed("kinds") for token in case.statement.tail)
     groups = [breakdown.parts for breakdown in facts.breakdowns if series in breakdown.parts]
     if case.is_own and series.unit.name == "%" and case.index.lines_of(series):
-        groups = [
-            rows for rows in groups if rows[0].entity != rows[-1].entity
-        ]  # Not its owner's other rates.
+        # Not its owner's other rates.
+        groups = [rows for rows in groups if rows[0].entity != rows[-1].entity]
     if not groups and facts.peer_count > 1 and series.key:
         # The panel keeps each ranking, so that checking a whole market stays linear.
         if sign > 0 and not (form or track.whole) and (known := facts.rank(series, own.period)):

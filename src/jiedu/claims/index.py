@@ -232,9 +232,8 @@ class Index(Rows):
 
     def _of_synonym(self, key: str) -> Name | None:
         names = filter(None, map(self._names.values.get, synonyms(key)))
-        return next(
-            (name for name in names if not name.is_group), None
-        )  # The outlets are not all the stores.
+        # The outlets are not all the stores.
+        return next((name for name in names if not name.is_group), None)
 
     def _of_kin(self, key: str, kin: list[str]) -> Name | None:
         rows = {row: None for other in kin for row in self._rows_of(other) if not note_kind(row)}

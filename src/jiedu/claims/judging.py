@@ -182,9 +182,10 @@ def _is_of_each(case: Case) -> bool:
         t.is_entity and t.value.rows.keys().isdisjoint(case.index.totals) for t in statement.head
     )
     is_named = is_named or any(token.is_entity for token in statement.tail)
+    # "...and waste all rose"
     is_named = is_named or (
         len(statement.lines) > 1 and (not case.index.kinds or (case.owner is not None and case.is_owned))
-    )  # "...and waste all rose"
+    )
     is_whole = has_cue(statement.whole, Cue.OF)  # "Half of all sales"
     is_said = statement.move or statement.groups or statement.has(Cue.POSITIVE, Cue.NEGATIVE)
     return statement.has_only_bounds and bool(is_said) and not (is_named or is_whole or statement.extreme)

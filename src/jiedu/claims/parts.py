@@ -237,9 +237,8 @@ def without(subject: Subject, less: list[Subject], case: Case) -> Subject:
     if wholes[0].indicator.nature == "profit" and not any(
         row.indicator.nature == "profit" or row.entity != wholes[0].entity for row in rows
     ):
-        return Subject(
-            [Worked([wholes[0], *rows]), Worked(wholes[:1], rows)], Grade.LOOSE
-        )  # A cost is added back.
+        # A cost is added back.
+        return Subject([Worked([wholes[0], *rows]), Worked(wholes[:1], rows)], Grade.LOOSE)
     if rows[1:] and subject.names and not case.index.members:  # Some may never have been in it.
         return Subject([Worked(wholes[:1], some) for some in (rows, *([row] for row in rows))], Grade.LOOSE)
     if subject.names and expression("net_row").search(plain(wholes[0].label)):  # It is already net of them.

@@ -117,9 +117,8 @@ class _Reader:
             and token.text == "growth"
             and statement.groups
         ):
-            statement.marks[Cue.CONTRIBUTION] = statement.marks.pop(
-                Cue.GROWTH
-            )  # "a third of the group's growth"
+            # "a third of the group's growth"
+            statement.marks[Cue.CONTRIBUTION] = statement.marks.pop(Cue.GROWTH)
             statement.whole, self.nouns = [], []
         elif cue is Cue.CONTRIBUTION and last and last.start > statement.marks[cue].start:  # 贡献了GDP增量的…
             self.nouns[:] = [noun for noun in self.nouns if noun.start < statement.marks[cue].start]

@@ -49,9 +49,10 @@ def set_rival(case: Case, subject: Subject, near: Case | None, last: Case | None
         case.rival = Subject([whole], Grade.LIKELY, entity=case.index.owner(whole), is_line_open=True)
         return
     is_dated = statement.base or Cue.BUDGET in statement.marks  # "...more than the team spent in 2024"
+    # "2019 total"
     is_its_own = statement.base and all(
         token.start > statement.base[0].start or token.cue is Cue.SAME for token in phrase
-    )  # "2019 total"
+    )
     is_its_own = is_its_own or Cue.BUDGET in statement.marks  # "a combined quota"
     is_empty = says_nothing(phrase) or (
         is_dated and not has_cue(phrase, Cue.NAME, *[Cue.TOTAL] * (not is_its_own))

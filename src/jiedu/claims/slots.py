@@ -339,10 +339,11 @@ def _levels(case: Case, track: Track, period: Period | None, slot: Slot, unit: s
     if statement.has(Cue.ATTAINED, Cue.BUDGET) and unit == "%" != series.unit.name and track.kind == "level":
         return [Reading(fact) for fact in [attainment(series, period, case.is_for_year)] if fact]
     if Cue.BUDGET in statement.marks and not case.move and Cue.VERSUS not in statement.marks:
+        # "8 of the 12 planned"
         gaps, is_both = (
             operands(case, track, period, None),
             len(statement.groups) > 1,
-        )  # "8 of the 12 planned"
+        )
         if statement.says("budget_left"):
             left = (compare(new, old, "amount", "budget") for new, old, _ in gaps)
             return [

@@ -78,9 +78,8 @@ def stated(statement: Statement, anchor: Period | None, focus: Period | None) ->
     if is_field or (
         statement.has(Cue.FIRST) and statement.has(Cue.SPAN) and statement.groups and not periods
     ):
-        return Timing(
-            recalled=anchor
-        )  # 全年唯一的季度, 三年来首次: the span is only where it is picked from.
+        # 全年唯一的季度, 三年来首次: the span is only where it is picked from.
+        return Timing(recalled=anchor)
     timing = Timing(is_single=Cue.SINGLE in statement.marks, is_cumulative=is_cumulative)
     if years := _part_of_each_year(statement, periods, focus):
         timing.when = When(years)

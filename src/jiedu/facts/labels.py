@@ -98,9 +98,8 @@ _PROFIT = re.compile(r"(?:利润|盈利|\bprofits?|\b(?:net|operating) (?:income
 _COST = re.compile(r"(?:费用?|成本|支出|开支|薪酬|工资|租金|\b(?:expenses?|costs?|salaries|wages|rent))$")
 _NET = re.compile(r"收入[和与及、]|\bincome (?:and|or|&) ")
 _BALANCE = re.compile(r"余额|期末|年末|月末|存量|债务$|\bbalance$|\boutstanding$")
-_OPENING = re.compile(
-    r"[期年月]初|opening|beginning"
-)  # Such a balance does not stand at the end of its column.
+# Such a balance does not stand at the end of its column.
+_OPENING = re.compile(r"[期年月]初|opening|beginning")
 _RATIO = re.compile(
     r"[率比]$|占比|比重|比例|rate$|\b(?:rate|ratio|occupancy|utili[sz]ation|churn|retention|percent(?:age)?|pct)\b|lpr|ibor|sofr|^fedfunds|^dgs\d"
 )

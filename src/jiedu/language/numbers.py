@@ -38,9 +38,8 @@ _LETTERS = {"m": Unit("", 1e6), "b": Unit("", 1e9), "p": Unit("pence")}  # Units
 _FOOTNOTE = re.compile(r"(?<=[\d%]) \([1-9a]\)$")
 _FLAG = re.compile(r"(?<=\d) (?:[bdepsu]|b[de]|[de]p)$")  # Eurostat's: "3.7 b" is a break in the series.
 _SIGNS = re.compile(r"[-+–—()]")
-_VERB = re.compile(
-    r"^(?:(?P<down>减少|下降|降低|↓|▼)|增加|增长|上升|提高|↑) ?(?=\d)"
-)  # In a column of changes.
+# In a column of changes.
+_VERB = re.compile(r"^(?:(?P<down>减少|下降|降低|↓|▼)|增加|增长|上升|提高|↑) ?(?=\d)")
 _BOUND = re.compile(
     r"^(?:[<>]=?|[≤≥≦≧⩽⩾]|不[低少小高多大]于|不超过|[低高小大]于(?:等于)?|至少"
     r"|at (?:least|most)|(?:not? )?(?:more|less|fewer) than|(?:min|max)(?:imum|\.)?"

@@ -21,13 +21,14 @@ from jiedu.tables.sheets import source_name
 PairsSource = Source | list[Table]
 
 _TABLE_SUFFIXES = (".csv", ".tsv", ".xls", ".xlsx", ".xlsm", ".ods")
+# The last four, so that they are reported.
 _REPORT_SUFFIXES = (
     *DOCUMENT_SUFFIXES,
     ".doc",
     ".wps",
     ".rtf",
     ".odt",
-)  # The last four, so that they are reported.
+)
 _FORMS = (
     "Give a spreadsheet with a commentary column, a folder of tables with reports of the same name,"
     ' or JSON Lines with "texts".'

@@ -202,9 +202,8 @@ def _corner(block: Block) -> Caption:
         if role_of(aside[1]) and inner.unit and name_quantities([aside[2]]):
             return Caption(subject=aside[2].partition(" in ")[0].capitalize(), unit=inner.unit)
     if any(role_of(read_label(cell).name) for cell in cells):
-        quantity = "".join(
-            re.findall("[销产]量(?=单位)", "".join(cells))
-        )  # 项目（万元）, 门店（销量单位：辆）
+        # 项目（万元）, 门店（销量单位：辆）
+        quantity = "".join(re.findall("[销产]量(?=单位)", "".join(cells)))
         return Caption(subject=quantity, unit=said.unit, basis=said.basis, of_gdp=said.of_gdp)
     over_labels = any(cell.strip()[:1].isalpha() for cell in grid.column(column, block.data[:3]))
     is_title = said.unit or said.entity or len(said.title.encode()) > 17 or name_quantities(cells)

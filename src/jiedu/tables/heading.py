@@ -31,9 +31,8 @@ _TIME_WORD = re.compile(
 )
 _DAY_AT_END = re.compile(rf" (?:\d\d? {MONTH}|{MONTH} (?:\d|3[01]))$", re.I)  # "Jan 25" may be a month.
 _MONTH_AND_YEAR = re.compile(rf"(?<=[a-z)%]) {MONTH}-\d\d$|^{MONTH}-\d\d (?=[a-z])", re.I)  # "Act Nov-26"
-_WORD_OR_MONTH = re.compile(
-    r"^(?:May|March|Mar) | (?:May|March|Mar)$| \((?:May|March|Mar)\)$"
-)  # Prose needs an "in" before these.
+# Prose needs an "in" before these.
+_WORD_OR_MONTH = re.compile(r"^(?:May|March|Mar) | (?:May|March|Mar)$| \((?:May|March|Mar)\)$")
 # A change from a year is not for that year, and need not be on the year before. 累计结余 is a balance,
 # and 2024级 an intake that is still enrolled.
 _NOT_DATED = re.compile(

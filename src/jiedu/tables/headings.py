@@ -267,9 +267,8 @@ def _share_names(headings: list[Heading]) -> None:
             stamp, rest = period_within(heading.name.name)  # A target after 收入 and 8月收入 is the first's.
             is_step = bool(stamp) or any(find_steps(heading.name.name))
             is_same = fold(rest).endswith(fold(named.name.name)) or bool(parse_step(heading.name.name))
-            is_sum = bool(named.period) and TOTAL.fullmatch(
-                fold(heading.name.name)
-            )  # So is one after "FY total".
+            # So is one after "FY total".
+            is_sum = bool(named.period) and TOTAL.fullmatch(fold(heading.name.name))
             is_recalled = ((is_step and is_same) or is_sum) and not heading.period
             named, is_apart = named if is_recalled else heading, False
             continue

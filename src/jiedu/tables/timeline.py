@@ -28,6 +28,7 @@ _MONTH_AND_NUMBER = re.compile(
     re.I,
 )
 _YEAR_AND_MONTH = re.compile(r"\d{4}-\d\d")
+_LAST_ACTUAL = re.compile(r"(\d{4}),? \(?(?:with|and) (?:an? )?(?:forecast|projection|estimate)", re.I)
 
 
 class DateOrderError(AmbiguousError):
@@ -55,6 +56,8 @@ def estimates(labels: dict[str, Period], title: str) -> frozenset[Period]:
     # A financial year may be named a year ahead, so its first quarters may be over. All of it cannot be.
     if says_so or any(p.end.year > today.year + (p.months < 12) for p in ahead):
         marked |= ahead
+    if stated := _LAST_ACTUAL.search(title):  # "2015 to 2018, with a forecast until 2023"
+        marked |= {p for p in labels.values() if p.calendar == "calendar" and p.end.year > int(stated[1])}
     starred = {period for label, period in labels.items() if label.endswith("*")}
     last_plain = max(set(labels.values()) - starred, default=None)
     last = {period for period in starred if last_plain is None or period > last_plain}

@@ -109,7 +109,7 @@ _MEASURE_PATTERNS = [(kind, re.compile(pattern)) for kind, pattern in _MEASURES.
 
 TOTAL = re.compile(
     r".*(合计|总计|小计|共计|总指数)|总[额数量值]|合并数|汇总|全[国省市区县镇行院校厂部班]|全?年级|全公司|全集团"
-    r"|(公司|集团)?(总体|整体)"
+    r"|(公司|集团)?(总体|整体)|.+\(([合总小]计|(sub-?)?total)\)"
     r"|(grand |sub-? ?)?totals?( .*)?|.*[^,] total|sum|overall|all( [a-z]+s)?"
     r"|net:? (likely|agree|satisfied|positive|favou?rable)|top[ -]?(2|two) box"
 )

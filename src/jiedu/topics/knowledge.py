@@ -69,9 +69,8 @@ def relatedness(graph: sparse.csr_array, sets: np.ndarray) -> np.ndarray:
 def typicality(counts: np.ndarray, root: np.ndarray) -> np.ndarray:
     """For subtopics: probability times inverse topic frequency, less the root's share of the word."""
     phi, below = probabilities(counts), counts.sum(axis=1)
-    holders = phi.sum(axis=1) ** 2 / np.maximum(
-        np.einsum("ij,ij->i", phi, phi), 1e-30
-    )  # Inverse Simpson index.
+    # Inverse Simpson index.
+    holders = phi.sum(axis=1) ** 2 / np.maximum(np.einsum("ij,ij->i", phi, phi), 1e-30)
     itf = np.log((1 + phi.shape[1]) / np.maximum(holders, 1)) * below / np.maximum(below + root, 1)
     return scaled(phi * itf.astype(np.float32)[:, None])
 
@@ -130,9 +129,8 @@ class Knowledge:
         sets = word_sets(typical)
         if self.with_relatedness:
             related = relatedness(self.graph, sets)
-            boost[:, 1:] += related / (
-                1 + related
-            )  # Levelled off, or a tight clique of words takes the topic.
+            # Levelled off, or a tight clique of words takes the topic.
+            boost[:, 1:] += related / (1 + related)
         if self.with_contribution:
             boost[:, 0] *= 1 + root_contribution(below, parents)
             boost[:, 1:] *= 1 + subtopic_contribution(below, parents, self.vectors, typical, sets)

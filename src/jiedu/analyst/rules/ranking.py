@@ -120,9 +120,8 @@ def _left_aside(draft: Draft, breakdown: Breakdown, top: Fact, way: int = 1) -> 
     """The rows beyond the first, or with a `way` of -1 the last, that are not ranked: "Others" or "EU"."""
     unranked = _unranked(draft, breakdown, top)
     beyond = (s for s in unranked if (own := s.value()) and (own.value - top.value) * way > 0)
-    unlike = (
-        s for s in unranked if way > 0 and s.value() and s.unit.per != top.unit.per
-    )  # It may be dearer.
+    # It may be dearer.
+    unlike = (s for s in unranked if way > 0 and s.value() and s.unit.per != top.unit.per)
     return [draft.names.row(series) for series in dict.fromkeys([*beyond, *unlike])]
 
 

@@ -46,9 +46,8 @@ class Notation:
 
     units: dict[str, str] = field(default_factory=dict)  # "USD" to "$#", where # is the number and its scale.
     scale_words: dict[str, str] = field(default_factory=dict)  # "1e+09" to "bn".
-    scales: dict[str, str] = field(
-        default_factory=dict
-    )  # For each sort of figure: table, natural or a number.
+    # For each sort of figure: table, natural or a number.
+    scales: dict[str, str] = field(default_factory=dict)
     places: dict[str, str] = field(default_factory=dict)  # The same: table, 2, or "2-" for at most 2.
     grouped: bool = True
     plus: bool = False  # Whether a rise with no verb has a plus sign.

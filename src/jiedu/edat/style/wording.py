@@ -14,9 +14,8 @@ from jiedu.language.script import Language
 
 Kind = Literal["slot", "free", "verbs", "shows", "bounds", "move", "condition", "foreign"]
 
-_PUNCTUATION = re.escape(
-    ",.;:!?()'\"-–—+，。；：！？（）、“”‘’＋"
-)  # Any other sign, such as ▲, may mean something.
+# Any other sign, such as ▲, may mean something.
+_PUNCTUATION = re.escape(",.;:!?()'\"-–—+，。；：！？（）、“”‘’＋")
 
 
 class Word(NamedTuple):
