@@ -69,3 +69,8 @@ def test_the_end_of_the_month_is_said_once(write):
 def test_bands_of_days_are_in_the_tables_currency(write):
     rows = ("Not yet due,900,800", "1-30 days,200,300", "Over 30 days,150,160", "Total,1250,1260")
     assert "$300,000" in write("Age,30 June 2024 ($000),30 September 2024 ($000)", *rows).text
+
+
+def test_money_received_takes_the_tables_unit(write):
+    rows = ("翠湖苑,820,779", "金桂园,640,544", "江南里,510,469", "合计,1970,1792")
+    assert "实收合计为1,792万元" in write("单位：万元,,", "小区,应收,实收", *rows).text

@@ -95,3 +95,9 @@ def test_a_total_may_say_so_in_brackets(write):
     assert "Gas stood at 475, or 25.0% of the total" in text
     text = write("类别,人数", "电力（合计）,1900", "火电,475", "核电,460", "水电,450", "风电,20").text
     assert "火电为475，占比25.0%" in text
+
+
+def test_a_citywide_rate_takes_no_place_among_boroughs(write):
+    rows = ("Harwick,6.4", "Dunmore,4.0", "Oakvale,3.3", "Portside,7.0", "Citywide,5.1")
+    text = write("Area,Unemployment rate (%)", *rows).text
+    assert "Harwick at 6.4%, Dunmore at 4.0% and Oakvale at 3.3%. Citywide stood at 5.1%." in text

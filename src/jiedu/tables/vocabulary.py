@@ -111,6 +111,7 @@ TOTAL = re.compile(
     r".*(合计|总计|小计|共计|总指数)|总[额数量值]|合并数|汇总|全[国省市区县镇行院校厂部班]|全?年级|全公司|全集团"
     r"|(公司|集团)?(总体|整体)|.+\(([合总小]计|(sub-?)?total)\)"
     r"|(grand |sub-? ?)?totals?( .*)?|.*[^,] total|sum|overall|all( [a-z]+s)?"
+    r"|(city|county|state|district|company|firm|group|system)[- ]?wide|whole (city|county|company|group)"
     r"|net:? (likely|agree|satisfied|positive|favou?rable)|top[ -]?(2|two) box"
 )
 GRAND_TOTAL = re.compile(r"合计|总计|(grand )?totals?")
@@ -156,7 +157,7 @@ _AMOUNT_ZH = re.compile(
     r"^(?:应[收付交]|预[收付]|收到|支付)|(?:收入|营收|销售|成本|利润|毛利|费用?|资产|负债|债务|权益|收益|税|款项?|存货"
     r"|[产市增价总净原]值|增加值|亏损|损[失益]|[支开]出|开支|薪酬?|工资|[额金债息]|投[资入]|[资股]本|公积|准备|折旧"
     r"|摊销|减值|股利|分红|补[助贴]|预算|优惠|扣除|期[初末]数|结[余存]|盈[利余]|现金流量?|流[入出]|融资|采购"
-    r"|gmv|gdp|ebit(?:da)?)(?:[合总小]计)?$"
+    r"|[实已未欠][收付缴]|gmv|gdp|ebit(?:da)?)(?:[合总小]计)?$"
 )
 _AMOUNT_EN = re.compile(
     r"(?:revenue|sale|cost|profit|income|expense|expenditure|spend(?:ing)?|asset|liabilit(?:y|ie)|equity|cash"
