@@ -18,14 +18,13 @@ def set_plan(case: Case, subjects: list[Subject]) -> None:
     """A budget dates a clause that names no period. In a year that has no actuals, it is what is meant."""
     statement, timing, table = case.statement, case.timing, case.index.table
     subject, is_budgeted = subjects[0], statement.has(Cue.BUDGET, Cue.ATTAINED)
-    is_ahead = case.is_carried and timing.bases and case.index.has_budget  # It may go on about next year's.
-    if not (
-        subject.rows and (case.is_supposed or is_budgeted or is_ahead or statement.says("looking_ahead"))
-    ):
+    is_planned = case.is_supposed or is_budgeted
+    may_go_on = case.is_carried and timing.bases and case.index.has_budget  # About next year's budget.
+    if not (subject.rows and (is_planned or may_go_on or statement.says("looking_ahead"))):
         return
     row, word = subject.rows[0], statement.marks.get(Cue.BUDGET)
     ahead = [When((period,)) for period in row.periods if table.is_estimate(period)]
-    ahead = [] if is_ahead and not (case.is_supposed or is_budgeted) else ahead
+    ahead = [] if may_go_on and not is_planned else ahead
     if ahead[1:] and not timing.is_own and Cue.STEADY in statement.marks:  # 预测期内逐年放缓
         timing.when, timing.others = When(first=ahead[0].anchor, last=ahead[-1].anchor, is_window=True), []
     elif ahead and not timing.is_own:
@@ -58,7 +57,7 @@ def set_outturn(case: Case, subject: Subject) -> None:
     """In "the 2025 budget is 3% above 2024's outturn" the base is an actual."""
     plan = next(iter(subject.rows), None)
     if plan and note_kind(plan) == "budget" and case.timing.bases and case.statement.says("actual"):
-        actuals = [row for row in plan.facts.series if plan in case.index.notes.get(row, ())]
+        actuals = case.index.actuals_of(plan)
         case.rival = Subject(actuals[:1], Grade.LIKELY) if actuals else case.rival
 
 

@@ -159,10 +159,9 @@ class Case:
         """Where the subject's whole is another of its own columns, a rival's is the rival's."""
         if self.whole is None:
             return Subject(self.wider, Grade.LOOSE) if self.wider and not self.whole_words else None
+        if not (self.parts and self.subject.rows and self.whole.rows):
+            return self.whole
         owner_of, whole = self.index.owner_of, self.whole.rows[0]
-        is_own = self.parts and {*map(owner_of, self.subject.rows[:1])} == {owner_of(whole)} - {
-            "",
-            owner_of(row),
-        }
-        theirs = (peer for peer in self.index.peers_of(whole) if owner_of(peer) == owner_of(row))
-        return replace(self.whole, rows=rows) if is_own and (rows := list(theirs)) else self.whole
+        is_own = owner_of(self.subject.rows[0]) == owner_of(whole) not in ("", owner_of(row))
+        theirs = self.index.same_line(whole, owner_of(row)) if is_own else []
+        return replace(self.whole, rows=theirs) if theirs else self.whole

@@ -108,9 +108,7 @@ def _rival_for(case: Case, row: Series) -> Subject | None:
     rival, index = case.rival, case.index
     if not (rival and rival.rows and rival.names) or any(t.is_entity for t in case.statement.rival):
         return rival
-    own = [
-        peer for peer in index.peers_of(rival.rows[0]) if index.owner_of(peer) == index.owner_of(row) != ""
-    ]
+    own = index.same_line(rival.rows[0], owner) if (owner := index.owner_of(row)) else []
     return replace(rival, rows=own) if own and own != [row] else rival
 
 

@@ -387,8 +387,7 @@ class Discourse:
             return Subject([], Grade.OTHER)
         is_actual = statement.says("actual") and not statement.base
         if subject.rows and note_kind(plan := subject.rows[0]) == "budget" and is_actual:
-            actuals = [row for row in plan.facts.series if plan in self.index.notes.get(row, ())]
-            return replace(subject, rows=actuals or subject.rows, confirmed=set())
+            return replace(subject, rows=self.index.actuals_of(plan) or subject.rows, confirmed=set())
         has_words = any(
             token.cue is Cue.WORD or key_of(token.text)[0] in listed("outlays")
             for token in statement.head

@@ -323,13 +323,11 @@ def _among_rows(case: Case, track: Track, own: Fact, sign: int, form: Form | Non
     for is_named, rows in product((False, True), groups):  # "Others" need not count as a rival.
         field = _ranking(case, track, rows, (own.period, sign, form, is_named))
         mine = field.of.get(series)
-        if (
-            mine is None
-            or len(field.of) < 2
-            or (case.is_own and len(field.places(mine)) == len(field.of) > 2)
-        ):
-            continue  # Where all are level, it is some other column that is ranked.
+        if mine is None or len(field.of) < 2:
+            continue
         places = field.places(mine)
+        if case.is_own and len(places) == len(field.of) > 2:
+            continue  # Where all are level, it is some other column that is ranked.
         if (
             places.start < case.place + len(case.parts)
             and case.place < places.stop

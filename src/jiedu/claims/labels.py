@@ -100,11 +100,10 @@ def good_direction(series: Series) -> int:
 
 def merit_of(words: str) -> int:
     """The good direction of what the words name, as far as they alone say."""
-    return (
-        -1
-        if expression("bad_row").search(plain(words))
-        else int(bool(expression("good_row").search(plain(words))))
-    )
+    words = plain(words)
+    if expression("bad_row").search(words):
+        return -1
+    return 1 if expression("good_row").search(words) else 0
 
 
 @lru_cache(maxsize=8192)

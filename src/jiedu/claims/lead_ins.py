@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 
 from jiedu.claims.cues import NOUNS, Cue
 from jiedu.claims.statements import Statement
@@ -41,15 +41,8 @@ def pass_forward(statements: list[Statement], is_excerpt: bool) -> None:
         _pass_names_over_asides(statements)
         _pass_column_on(statements)
     first, *rest = statements
-    if (
-        not (is_excerpt or first.clause.has_predicate or has_cue(first.head, *NOUNS))
-        and Cue.GROWTH in first.marks
-    ):  # 从增速看
-        for statement in (statement for statement in rest if not (statement.lines or statement.move)):
-            statement.marks.setdefault(Cue.GROWTH, first.marks[Cue.GROWTH])
-    if not (is_excerpt or first.clause.has_predicate) and Cue.ATTAINED in first.marks:  # "On attainment, ..."
-        for statement in (statement for statement in rest if not (statement.lines or statement.move)):
-            statement.marks.setdefault(Cue.ATTAINED, first.marks[Cue.ATTAINED])
+    if not (is_excerpt or first.clause.has_predicate):
+        _pass_measure_on(first, rest)
     tokens = first.clause.tokens
     if rest and has_cue(tokens[:1], Cue.IS, Cue.WITH) and not (first.when or is_excerpt):
         first.when = list(rest[0].when)  # "At $9 million, costs were highest in 2024."
@@ -74,6 +67,14 @@ def pass_forward(statements: list[Statement], is_excerpt: bool) -> None:
             first.tail += [
                 replace(t) for t in main.tail if t.cue is Cue.NAME or t.text in ("margin", "margins")
             ]
+
+
+def _pass_measure_on(lead: Statement, rest: list[Statement]) -> None:
+    """As 从增速看 and "On attainment, ..." do."""
+    measures = (Cue.ATTAINED,) if has_cue(lead.head, *NOUNS) else (Cue.GROWTH, Cue.ATTAINED)
+    for cue, statement in product(filter(lead.has, measures), rest):
+        if not (statement.lines or statement.move):
+            statement.marks.setdefault(cue, lead.marks[cue])
 
 
 def _pass_names_back(statement: Statement, later: list[Statement]) -> None:
@@ -108,6 +109,5 @@ def _pass_column_on(statements: list[Statement]) -> None:
         is_theirs = not lines[0].value.rows.keys().isdisjoint(named[0].value.rows)
         if is_theirs and statement.clause.has_predicate and not statement.lines:
             statement.head.insert(0, lines[0])
-            statement.marks = {
-                cue: lead.marks[cue] for cue in (Cue.GROWTH,) if lead.has(cue)
-            } | statement.marks
+            if lead.has(Cue.GROWTH):
+                statement.marks.setdefault(Cue.GROWTH, lead.marks[Cue.GROWTH])

@@ -12,7 +12,8 @@ from jiedu.claims.cases import Case, Part
 from jiedu.claims.cues import EXTREMES, Cue
 from jiedu.claims.index import Grade
 from jiedu.claims.precision import NEAR, TELLING, Fit, digits, distance, fit
-from jiedu.claims.slots import Slot, layouts, readings
+from jiedu.claims.readings import readings
+from jiedu.claims.slots import Slot, layouts
 from jiedu.claims.statements import Group, Role
 from jiedu.claims.tokens import Token, has_cue
 from jiedu.claims.tracks import Track

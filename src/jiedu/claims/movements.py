@@ -13,8 +13,9 @@ from jiedu.claims.findings import Finding, kindest, supported, unverifiable, wro
 from jiedu.claims.index import Grade
 from jiedu.claims.labels import is_change
 from jiedu.claims.matches import Match
+from jiedu.claims.readings import operands, reported
 from jiedu.claims.settling import has_object
-from jiedu.claims.slots import Slot, operands, reported
+from jiedu.claims.slots import Slot
 from jiedu.claims.timing import When, spots, window
 from jiedu.claims.tokens import has_cue
 from jiedu.claims.tracks import Track

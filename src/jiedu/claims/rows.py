@@ -146,6 +146,13 @@ class Rows:
         is_whole = len(self.subjects) in (1, len(self.table.by_entity))
         return self._peers.get(self.line_of(series), []) if is_whole else []
 
+    def same_line(self, series: Series, owner: str) -> list[Series]:
+        """Another entity's or segment's row for the line."""
+        return [peer for peer in self.peers_of(series) if self.owner_of(peer) == owner]
+
+    def actuals_of(self, plan: Series) -> list[Series]:
+        return [row for row in plan.facts.series if plan in self.notes.get(row, ())]
+
     def compare_as_peers(self, rows: list[Series]) -> None:
         """Rows that were worked out by one formula."""
         if len(rows) > 1:

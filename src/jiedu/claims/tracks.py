@@ -55,9 +55,7 @@ def levels(series: Series, as_loss: bool) -> list[Track]:
     """A negative figure may be spoken of by its size. For a profit, the text must then say "loss"."""
     track = level(series)
     label, indicator = plain(series.label), series.indicator
-    printed = (
-        series.terms[0][1] if isinstance(series, Worked) and series.indicator.nature == "cost" else series
-    )
+    printed = first_row(series) if indicator.nature == "cost" else series
     values = [record.value * printed.factor for record in printed.records.values() if record.value]
     is_named_loss = is_loss(label) or is_loss(plain(series.entity)) or indicator.nature == "cost"
     if as_loss and not (is_named_loss and max(values, default=0) > 0):

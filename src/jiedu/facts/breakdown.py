@@ -98,7 +98,8 @@ class Breakdown:
 def is_remainder(series: Series) -> bool:
     """Whether a row, such as "Others", gathers what the table does not list."""
     is_listed = series.entity != series.facts.own
-    return any(_REMAINDER.search(fold(name)) for name in (series.entity, *[series.label] * (not is_listed)))
+    names = (series.entity,) if is_listed else (series.entity, series.label)
+    return any(_REMAINDER.search(fold(name)) for name in names)
 
 
 def is_place(series: Series) -> bool:

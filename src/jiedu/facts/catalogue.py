@@ -122,12 +122,8 @@ class Catalogue:
 
     def by_key(self, key: str) -> Indicator:
         """Also makes the entry for a reported growth rate, such as revenue_growth."""
-        if (
-            key not in self.indicators
-            and key.endswith("_growth")
-            and key.removesuffix("_growth") in self.indicators
-        ):
-            return growth_indicator(self.indicators[key.removesuffix("_growth")], on_year=True)
+        if key not in self.indicators and (grown := self.indicators.get(key.removesuffix("_growth"))):
+            return growth_indicator(grown, on_year=True)
         return self.indicators.get(key, UNKNOWN)
 
     def vendor_of(self, labels: Iterable[str]) -> str:
